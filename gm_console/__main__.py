@@ -1,0 +1,5 @@
+import sys
+
+from gm_console.cli import main
+
+sys.exit(main())

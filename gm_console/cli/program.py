@@ -1,0 +1,92 @@
+"""Arguments, and choosing what to run."""
+
+import argparse
+import gc
+import io
+import os
+import sys
+
+from gm_console.api import Refused
+from gm_console.cli import headless
+from gm_console.rules.refusal import Refusal
+from gm_console.storage.shelf import Shelf
+from gm_console.text.catalogue import LANGUAGES, Texts, system_language
+from gm_console.text.sentences import explain
+
+_ARGUMENTS = {
+    "play": ("campaign",),
+    "demo": (),
+    "table": ("campaign",),
+    "new": ("campaign",),
+    "list": (),
+    "run": ("campaign", "script", "--json", "--keep-going"),
+    "show": ("campaign", "--json"),
+    "party": ("campaign", "file"),
+    "pack": ("file",),
+    "recap": ("campaign", "--session", "--players"),
+    "export": ("campaign", "file"),
+    "import": ("file", "--as"),
+}
+_SHAPES: dict[str, dict[str, object]] = {
+    "campaign": {"metavar": "CAMPAIGN"},
+    "file": {"metavar": "FILE"},
+    "script": {"metavar": "FILE", "nargs": "?"},
+    "--json": {"action": "store_true"},
+    "--keep-going": {"action": "store_true"},
+    "--players": {"action": "store_true"},
+    "--session": {"metavar": "N", "type": int},
+    "--as": {"metavar": "CAMPAIGN", "dest": "campaign"},
+    "--saves": {"metavar": "DIR", "default": argparse.SUPPRESS},
+    "--lang": {"choices": LANGUAGES, "default": argparse.SUPPRESS},
+    "--seed": {"metavar": "N", "type": int, "default": argparse.SUPPRESS},
+}
+_EVERYWHERE = ("--saves", "--lang", "--seed")
+
+
+def run_program(argv: list[str] | None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    # The help itself is in the user's language, so these options are read first.
+    early = argparse.ArgumentParser(prog="gm-console", add_help=False, allow_abbrev=False)
+    _add(early, _EVERYWHERE, None)
+    options = vars(early.parse_known_args(argv)[0])
+    shelf = Shelf(options.get("saves"))
+    saved = shelf.preferences.get("language")
+    t = Texts(options.get("lang") or (saved if saved in LANGUAGES else system_language()))
+    args = _parser(t).parse_args(argv)
+    args.seed = options.get("seed")
+    try:
+        if action := headless.ACTIONS.get(args.action):
+            gc.enable()
+            return action(shelf, t, args)
+        from gm_console.cli.screens import open_screen
+
+        return open_screen(shelf, t, args)
+    except Refusal as refusal:
+        print(explain(t, refusal), file=sys.stderr)
+    except Refused as refused:
+        print(refused, file=sys.stderr)
+    except BrokenPipeError:
+        # Whoever read the output has gone. Without this, Python complains again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 1
+
+
+def _parser(t: Texts) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("gm-console", description=t("cli.about"), allow_abbrev=False)
+    _add(parser, _EVERYWHERE, t)
+    actions = parser.add_subparsers(dest="action", metavar="COMMAND")
+    for name, arguments in _ARGUMENTS.items():
+        about = t(f"cli.action.{name}")
+        action = actions.add_parser(name, help=about, description=about, allow_abbrev=False)
+        _add(action, arguments + _EVERYWHERE, t)
+    return parser
+
+
+def _add(parser: argparse.ArgumentParser, names: tuple[str, ...], t: Texts | None) -> None:
+    for name in names:
+        about = t(f"cli.argument.{name.lstrip('-')}") if t else None
+        parser.add_argument(name, help=about, **_SHAPES[name])  # type: ignore[arg-type]

@@ -1,0 +1,1 @@
+"""The open campaign: apply, preview, undo, redo, amend and checkpoints."""

@@ -1,0 +1,50 @@
+"""Commands about the campaign and its history rather than about the game."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from gm_console.rules.command import Command
+from gm_console.rules.fields import MaybePositive, Name, Words
+
+FilePath = Annotated[str, Words(source="files")]
+
+
+class Undo(Command):
+    verb = "undo"
+    positional = ("number",)
+
+    number: MaybePositive = None
+
+
+class Redo(Command):
+    verb = "redo"
+
+
+class Amend(Command):
+    """Its words are fields of whichever move was rolled last."""
+
+    verb = "amend"
+
+    words: dict[str, Any] = Field(default_factory=dict)
+
+
+class SaveCheckpoint(Command):
+    verb = "checkpoint"
+    positional = ("name",)
+
+    name: Name
+
+
+class Restore(Command):
+    verb = "restore"
+    positional = ("name",)
+
+    name: Annotated[str, Words(is_name=True, source="checkpoints")]
+
+
+class InstallPack(Command):
+    verb = "pack"
+    positional = ("file",)
+
+    file: FilePath

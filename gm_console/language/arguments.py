@@ -1,0 +1,115 @@
+"""Matching the words after a verb to a command's fields."""
+
+import re
+from typing import Any
+
+from gm_console.language.spellings import keyword
+from gm_console.language.tokens import Token, joined
+from gm_console.language.values import INTEGER, PICKS, integer, read
+from gm_console.rules.command import Command, Slot
+from gm_console.rules.fields import Flag, Option, Who, Words
+from gm_console.rules.refusal import Refusal
+from gm_console.rules.rolling import RollCommand
+from gm_console.rules.state import GameState
+
+_DICE = re.compile(r"[0-9]+(,[0-9]+)*")
+
+
+class Arguments:
+    def __init__(self, command: type[Command], state: GameState, amending: bool = False) -> None:
+        self._state = state
+        self._rolls = issubclass(command, RollCommand)
+        slots = command.slots()
+        self.unfilled = [] if amending else [slots[name] for name in command.positional]
+        """The positional fields that are still to come."""
+        self.named = {
+            slot.word: slot
+            for slot in slots.values()
+            if slot.name not in command.positional or (amending and not slot.required)
+        }
+        self.flags = [word for word, slot in self.named.items() if isinstance(slot.kind, Flag)]
+        self.flags += ["still"] if self._rolls else []
+        self.values: dict[str, Any] = {}
+
+    def take(self, tokens: list[Token]) -> None:
+        tokens = list(tokens)
+        while tokens:
+            token = tokens.pop(0)
+            if self._starts_phrase(token):
+                self._fill(self.unfilled.pop(0), self._phrase(token, tokens))
+                continue
+            while token.bare.endswith(",") and tokens:
+                token = joined(token, tokens.pop(0))
+            if "=" in token.bare:
+                self._take_named(*token.split("=", 1))
+            else:
+                self._take_word(token, tokens)
+
+    def _starts_phrase(self, token: Token) -> bool:
+        """A phrase that ends a command may go without quotes."""
+        kind = self.unfilled[0].kind if self.unfilled else None
+        if not isinstance(kind, Words) or kind.is_name or token.quoted:
+            return False
+        return not keyword(token, self.flags)
+
+    def _phrase(self, first: Token, rest: list[Token]) -> Token:
+        while rest and not (len(rest) == 1 and keyword(rest[0], self.flags)):
+            first = joined(first, rest.pop(0), " ")
+        return first
+
+    def _take_named(self, key: Token, value: Token) -> None:
+        word = "total" if self._rolls and not key.text else keyword(key, self.named)
+        if word is None:
+            raise Refusal("unknown_field", name=key.text, options=list(self.named))
+        slot = self.named[word]
+        if not value.text and not isinstance(slot.kind, Words):
+            raise Refusal("missing", field=word)
+        self._fill(slot, value)
+
+    def _take_word(self, token: Token, rest: list[Token]) -> None:
+        due = self.unfilled[0] if self.unfilled and self.unfilled[0].required else None
+        if due and _must_be(due, token):
+            self._fill(self.unfilled.pop(0), token)
+        elif flag := keyword(token, self.flags):
+            self._set("moving" if flag == "still" else flag, flag != "still")
+        elif due:
+            self._fill(self.unfilled.pop(0), token)
+        elif self._rolls and _DICE.fullmatch(token.bare):
+            self._fill(self.named["dice"], token)
+        elif self._rolls and INTEGER.fullmatch(token.bare):
+            self.values["bonus"] = self.values.get("bonus", 0) + integer("bonus", token.text)
+        elif "pierce" in self.named and keyword(token, ["pierce"]):
+            self._fill(self.named["pierce"], Token.of("on"))
+        else:
+            self._take_optional(token, rest)
+
+    def _take_optional(self, token: Token, rest: list[Token]) -> None:
+        while len(self.unfilled) > 1 and self._is_skipped(token, rest):
+            self.unfilled.pop(0)
+        if not self.unfilled:
+            raise Refusal("unexpected_word", word=token.text)
+        self._fill(self.unfilled.pop(0), token)
+
+    def _is_skipped(self, token: Token, rest: list[Token]) -> bool:
+        """Whether a word is meant not for the next optional field but for the one after it."""
+        kind = self.unfilled[0].kind
+        if isinstance(kind, Option):
+            # Only quotes skip a stat, so that a misspelt one is not taken for a move's name.
+            return token.quoted
+        if any("=" not in other.bare for other in rest):
+            return False
+        return not rest or keyword(token.split(",")[0], (*PICKS, "none")) is not None
+
+    def _fill(self, slot: Slot, token: Token) -> None:
+        self._set(slot.name, read(slot, token, self._state))
+
+    def _set(self, name: str, value: Any) -> None:
+        if self.values.setdefault(name, value) != value:
+            raise Refusal("given_twice", field=name.rstrip("_"))
+
+
+def _must_be(slot: Slot, token: Token) -> bool:
+    """Whether the word fills a required field even though it could be a flag."""
+    if isinstance(slot.kind, Option):
+        return keyword(token, slot.kind.options) is not None
+    return isinstance(slot.kind, Who) or (isinstance(slot.kind, Words) and slot.kind.is_name)

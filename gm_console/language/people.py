@@ -1,0 +1,65 @@
+"""Finding characters by name, by the start of one, or by seat."""
+
+import re
+from collections.abc import Sequence
+
+from gm_console.language.spellings import keyword
+from gm_console.language.tokens import Token
+from gm_console.rules.characters import Character
+from gm_console.rules.fields import Who
+from gm_console.rules.names import fold, named
+from gm_console.rules.refusal import Refusal
+from gm_console.rules.state import GameState
+
+_NUMBERED = re.compile(r"(.*?\D) ?([0-9]+)")
+
+
+def eligible(state: GameState, kind: Who) -> list[Character]:
+    return [one for role in kind.roles for one in state.everyone if one.role == role]
+
+
+def find_all(state: GameState, token: Token, kind: Who) -> list[Character]:
+    found: list[Character] = []
+    for part in token.split(","):
+        match keyword(part, ("all", "none", "foes") if "foe" in kind.roles else ("all", "none")):
+            case "all":
+                found += state.party
+            case "foes":
+                found += [foe for foe in state.foes if foe.status == "alive"]
+            case None:
+                found.append(_find(state, part, kind))
+    for one in found:
+        if one.role not in kind.roles:
+            raise Refusal("wrong_role", who=one.name, role=one.role, roles=kind.roles)
+    return list({one.id: one for one in found}.values())
+
+
+def _find(state: GameState, token: Token, kind: Who) -> Character:
+    if not token.quoted and re.fullmatch("[0-9]+", token.text):
+        if not 1 <= int(token.text) <= len(state.heroes):
+            raise Refusal("no_such_seat", seat=token.text, seats=len(state.heroes))
+        return state.heroes[int(token.text) - 1]
+    if whole := named(state.everyone, token.text):
+        return whole
+    pool = eligible(state, kind)
+    # Looking among the rest too lets the refusal say what is wrong with the one who was meant.
+    found = matching(pool, token.text) or matching(state.everyone, token.text)
+    if len(found) == 1:
+        return found[0]
+    code = "unclear_name" if found else "unknown_name"
+    raise Refusal(code, name=token.text, candidates=[one.name for one in found or pool])
+
+
+def matching(pool: Sequence[Character], text: str) -> list[Character]:
+    typed = fold(text)
+    if not typed:
+        return []
+    if asked := _NUMBERED.fullmatch(typed):
+        stem, number = asked[1].strip(), asked[2]
+        names = [(one, _NUMBERED.fullmatch(fold(one.name))) for one in pool]
+        numbered = [(one, name[1].strip()) for one, name in names if name and name[2] == number]
+        whole = [one for one, name in numbered if name == stem]
+        begun = [one for one, name in numbered if name.startswith(stem)]
+        unnumbered = [one for one, name in names if not name and fold(one.name).startswith(typed)]
+        return whole or begun or unnumbered
+    return [one for one in pool if fold(one.name).startswith(typed)]

@@ -1,0 +1,59 @@
+"""Names to offer for a text field: from the packs, or from what the hero and campaign have."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from gm_console.engine.campaign import Campaign
+from gm_console.rules.characters import Hero
+from gm_console.rules.content import Entry, entry_named, in_language
+from gm_console.rules.fields import Words
+from gm_console.rules.names import fold
+from gm_console.rules.refusal import Refusal
+from gm_console.storage.user_files import user_path
+from gm_console.text.catalogue import Texts
+
+
+def suggestions(
+    campaign: Campaign, t: Texts, kind: Words, hero: Hero | None, typed: str = ""
+) -> list[str]:
+    names = [t.word(kind.keyword)] if kind.keyword else []
+    with suppress(Refusal, OSError, ValueError):
+        names += _from_source(campaign, t.language, kind.source, hero, typed)
+    unique = {fold(name): name for name in names}
+    return [name for folded, name in unique.items() if folded.startswith(fold(typed))]
+
+
+def _from_source(
+    campaign: Campaign, language: str, source: str, hero: Hero | None, typed: str
+) -> list[str]:
+    def titles(entries: Sequence[Entry]) -> list[str]:
+        names = [in_language(entry.name, language) for entry in entries]
+        # Once something is typed, a name in the other language may be what is meant.
+        return names + [name for entry in entries if typed for name in entry.name.values()]
+
+    match source:
+        case "archetypes" | "foes" | "animals" | "goods":
+            return titles(getattr(campaign.library(), source))
+        case "clocks":
+            return [clock.name for clock in campaign.state.clocks]
+        case "checkpoints":
+            return [checkpoint.name for checkpoint in campaign.checkpoints.all()]
+        case "files":
+            return _files(typed)
+        case "items" | "counters" if hero:
+            return [thing.name for thing in getattr(hero, source)]
+        case "learned" if hero:
+            return hero.moves
+        case "moves" if hero:
+            return [*(hero.form or hero).moves, *titles(campaign.library().moves)]
+        case "learnable" if hero:
+            own = entry_named(campaign.library().archetypes, hero.archetype)
+            moves = own.moves if own else []
+            return titles([move for move in moves if not any(map(move.language_of, hero.moves))])
+    return []
+
+
+def _files(typed: str) -> list[str]:
+    folder = typed[: typed.rfind("/") + 1]
+    paths = sorted(user_path(folder or ".").glob("[!.]*"))
+    return [folder + path.name + ("/" if path.is_dir() else "") for path in paths]

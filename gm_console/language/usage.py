@@ -1,0 +1,47 @@
+"""How a command is typed, written out from its fields."""
+
+from gm_console.engine.commands import Amend
+from gm_console.rules.command import Command, Slot
+from gm_console.rules.fields import Amount, Flag, Number, Option, Shares, Who, Words
+from gm_console.rules.rolling import RollCommand
+from gm_console.text.catalogue import Texts
+
+
+def is_roll_word(command: type[Command], slot: Slot) -> bool:
+    return issubclass(command, RollCommand) and slot.name in RollCommand.slots()
+
+
+def usage(t: Texts, command: type[Command]) -> str:
+    words = [t.word(command.verb, "verbs")]
+    for slot in command.slots().values():
+        if is_roll_word(command, slot):
+            continue
+        if slot.name in command.positional:
+            word = _placeholder(t, slot)
+        elif isinstance(slot.kind, Flag):
+            word = t.word(slot.word)
+        else:
+            word = f"{t.word(slot.word)}={_placeholder(t, slot)}"
+        words.append(word if slot.required else f"[{word}]")
+    if issubclass(command, RollCommand | Amend):
+        words.append(f"[{t('typing.usage.roll')}]")
+    return " ".join(words)
+
+
+def _placeholder(t: Texts, slot: Slot) -> str:
+    match slot.kind:
+        case Who():
+            return t("typing.usage.who")
+        case Number(signed=signed, words=words):
+            return "|".join(["±N" if signed else "N", *map(t.word, words)])
+        case Shares():
+            return f"{t('typing.usage.who')}:N,…"
+        case Amount():
+            return t("typing.usage.amount")
+        case Option(options=options, open=False) if len(options) <= 2:
+            return "|".join(map(t.word, options))
+        case Option(options=options):
+            return t("typing.usage.stat" if "daring" in options else "typing.usage.option")
+        case Words(is_name=True):
+            return t("typing.usage.name")
+    return '"…"'

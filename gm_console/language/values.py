@@ -1,0 +1,92 @@
+"""Reading one field's value. Typed lines, forms and spreadsheet cells all come through here."""
+
+import re
+from typing import Any
+
+from gm_console.language.people import find_all
+from gm_console.language.spellings import keyword
+from gm_console.language.tokens import Token
+from gm_console.rules import limits
+from gm_console.rules.command import Slot
+from gm_console.rules.dice import Dice
+from gm_console.rules.fields import Amount, Flag, Number, Option, Shares, Throw, Who, Words
+from gm_console.rules.move_table import MOVE_COMMANDS
+from gm_console.rules.refusal import Refusal
+from gm_console.rules.state import GameState
+
+INTEGER = re.compile(r"([-+−–—‐‑]?)([0-9]+)")
+PICKS = tuple(
+    dict.fromkeys(pick for move in MOVE_COMMANDS.values() for pick in getattr(move, "options", ()))
+)
+
+
+def integer(field: str, text: str) -> int:
+    if not (match := INTEGER.fullmatch(text.strip())):
+        raise Refusal("not_a_number", field=field, value=text)
+    if len(match[2]) > limits.LINE or int(match[2]) > limits.NUMBER:
+        raise Refusal("number_limit", field=field, limit=limits.NUMBER)
+    return int(match[2]) * (1 if match[1] in ("", "+") else -1)
+
+
+def read(slot: Slot, token: Token, state: GameState) -> Any:
+    value = _read(slot, token, state)
+    if value is not None:
+        slot.kind.check(slot.word, value)
+    return value
+
+
+def _read(slot: Slot, token: Token, state: GameState) -> Any:
+    field = slot.word
+    match slot.kind:
+        case Who(many=True) as kind:
+            return [one.id for one in find_all(state, token, kind)]
+        case Who() as kind:
+            found = find_all(state, token, kind)
+            if len(found) > 1:
+                raise Refusal("only_one", field=field, candidates=[one.name for one in found])
+            return found[0].id if found else ""
+        case Number() as kind:
+            if word := keyword(token, kind.words):
+                return word
+            number = integer(field, token.text)
+            if kind.signed and token.text[0].isdigit():
+                raise Refusal("needs_sign", field=field, value=number)
+            return number
+        case Shares():
+            return _shares(field, token, state)
+        case Amount():
+            return str(Dice.parse(token.text))
+        case Throw():
+            return [integer(field, face.text) for face in token.split(",")]
+        case Option(many=True) as kind:
+            none = keyword(token, ["none"])
+            return [] if none else [_option(kind, part) for part in token.split(",")]
+        case Option() as kind:
+            return _option(kind, token)
+        case Words(many=True):
+            # Quotes around the whole list only keep its spaces together.
+            parts = (token if "," in token.bare else Token.of(token.text)).split(",")
+            return [part.text.strip() for part in parts if part.text.strip()]
+        case Words() as kind:
+            return None if kind.keyword and keyword(token, [kind.keyword]) else token.text.strip()
+        case Flag():
+            word = keyword(token, ("on", "off"))
+            Option(("on", "off")).check(field, word or token.text)
+            return word == "on"
+    raise NotImplementedError(slot.kind)
+
+
+def _option(kind: Option, token: Token) -> str:
+    return keyword(Token.of(token.text), kind.options or PICKS) or token.text
+
+
+def _shares(field: str, token: Token, state: GameState) -> dict[str, int]:
+    shares: dict[str, int] = {}
+    for part in [] if keyword(token, ["none"]) else token.split(","):
+        who, *number = part.split(":", 1)
+        if not number:
+            raise Refusal("bad_share", field=field, value=part.text)
+        Number().check(field, share := integer(field, number[0].text))
+        for hero in find_all(state, who, Who()):
+            shares[hero.id] = shares.get(hero.id, 0) + share
+    return shares

@@ -1,0 +1,12 @@
+"""How much the console accepts. These guard the program; they are not rules of the game."""
+
+LINE = 2_000
+NAME = 60
+NUMBER = 1_000_000
+DICE = 100
+SIDES = 1_000
+HEROES = 24
+FOES_AT_ONCE = 100
+DAYS = 365
+CLOCK = 24
+FILE_MEGABYTES = 5

@@ -1,0 +1,66 @@
+"""The table of moves. The parser, the Moves tab, the palette and the reference all read it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from gm_console.rules.command import Command
+from gm_console.rules.moves import (
+    animal,
+    basic,
+    bonds,
+    camp,
+    death,
+    feast,
+    fight,
+    goods,
+    journey,
+    recover,
+    session,
+)
+
+
+@dataclass(frozen=True)
+class Move:
+    id: str
+    """Also the move's table in the `moves` catalogue."""
+    family: Literal["basic", "additional", "bond", "otherworldly"]
+    topic: str
+    """Where its commands stand in the help and in the history's filter."""
+    commands: tuple[type[Command], ...] = ()
+    """The first is the move itself. A move with none is a word of another move's roll."""
+
+
+MOVES = (
+    Move("defy", "basic", "moves", (basic.Defy,)),
+    Move("fight", "basic", "moves", (fight.Fight,)),
+    Move("recall", "basic", "moves", (basic.Recall,)),
+    Move("parley", "basic", "moves", (basic.Parley,)),
+    Move("assess", "basic", "moves", (basic.Assess,)),
+    Move("aid", "basic", "moves", (basic.Aid,)),
+    Move("interfere", "basic", "moves", (basic.Interfere,)),
+    Move("bag", "additional", "gear", (goods.FromTheBag,)),
+    Move("load", "additional", "gear", (goods.HeavyLoad,)),
+    Move("camp", "additional", "road", (camp.MakeCamp, camp.BreakCamp)),
+    Move("watch", "additional", "road", (camp.Watch,)),
+    Move(
+        "journey",
+        "additional",
+        "road",
+        (journey.SetOut, journey.NextDay, journey.Delay, journey.Arrive),
+    ),
+    Move("end", "additional", "downtime", (session.EndSession,)),
+    Move("levelup", "additional", "downtime", (session.LevelUp,)),
+    Move("trade", "additional", "gear", (goods.Trade, goods.Buy, goods.Sell)),
+    Move("recover", "additional", "downtime", (recover.Recover,)),
+    Move("feast", "additional", "downtime", (feast.HoldFeast,)),
+    Move("forge", "bond", "bonds", (bonds.Forge,)),
+    Move("pull", "bond", "bonds"),
+    Move("test", "bond", "bonds", (bonds.StrainBond,)),
+    Move("fate", "otherworldly", "moves"),
+    Move("breath", "otherworldly", "health", (death.DeathsBreath,)),
+    Move("spirit", "otherworldly", "road", (journey.SetOut,)),
+    Move("shift", "otherworldly", "moves", (animal.Shift, animal.Revert)),
+    Move("humanity", "otherworldly", "moves", (animal.KeepHumanity,)),
+)
+
+MOVE_COMMANDS = {command.verb: command for move in MOVES for command in move.commands}

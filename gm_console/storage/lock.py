@@ -1,0 +1,26 @@
+"""One writer to a campaign. The system drops the lock with the process, so none goes stale."""
+
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from gm_console.rules.refusal import Refusal
+
+
+class CampaignLock:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._lock = FileLock(folder / ".lock", thread_local=False)
+
+    @property
+    def held(self) -> bool:
+        return self._lock.is_locked
+
+    def take(self) -> None:
+        try:
+            self._lock.acquire(blocking=False)
+        except Timeout:
+            raise Refusal("open_elsewhere", path=str(self._folder)) from None
+
+    def release(self) -> None:
+        self._lock.release(force=True)

@@ -1,0 +1,122 @@
+"""Content packs: the starter pack, and the GM's own in the saves folder."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from gm_console.rules.content import Content
+from gm_console.rules.names import fold
+from gm_console.rules.refusal import Refusal
+from gm_console.rules.turn import Event
+from gm_console.storage.atomic import refusing, write_atomically
+from gm_console.storage.user_files import read_text
+
+STARTER = Path(__file__).parents[1] / "data" / "starter.toml"
+
+_FAULTS = {
+    "missing": "missing",
+    "extra_forbidden": "unknown",
+    "int_type": "number",
+    "greater_than_equal": "range",
+    "less_than_equal": "range",
+    "bool_type": "switch",
+    "list_type": "list",
+    "literal_error": "option",
+}
+
+
+def parse_pack(text: str, file: str) -> Content:
+    import tomllib
+
+    try:
+        data = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        line = re.search(r"line (\d+)", str(error))
+        raise Refusal(
+            "pack_syntax", file=file, line=line[1] if line else text.count("\n")
+        ) from None
+    try:
+        content = Content.model_validate(data)
+    except ValidationError as error:
+        # A misspelt field is both unknown and missing, and the first is the better clue.
+        fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
+        entry, field = _locate(data, fault["loc"])
+        kind = "dice" if field == "damage" else _FAULTS.get(fault["type"], "text")
+        details = {"fault": kind, "value": str(fault["input"])[:60]}
+        raise Refusal("pack_field", file=file, entry=entry, name=field, **details) from None
+    _refuse_twins(content, file)
+    return content
+
+
+def _locate(data: Any, place: tuple[int | str, ...]) -> tuple[str, str]:
+    """The entry and the field at fault, as the pack's author would look for them."""
+    entries = []
+    while len(place) >= 2 and isinstance(place[1], int):
+        data = data[place[0]][place[1]]
+        name = data.get("name") if isinstance(data, dict) else None
+        name = next(iter(name.values()), None) if isinstance(name, dict) else name
+        entries.append(f"{place[0]} {place[1] + 1}" + (f" «{name}»" if name else ""))
+        field, place = str(place[0]), place[2:]
+    field = ".".join(str(key) for key in place if key != "[key]") or field
+    return " / ".join(entries) or "—", field
+
+
+def _refuse_twins(content: Content, file: str) -> None:
+    for section in Content.model_fields:
+        seen: set[str] = set()
+        for place, entry in enumerate(getattr(content, section), 1):
+            names = set(map(fold, entry.name.values()))
+            if twins := names & seen:
+                details = {"entry": f"{section} {place}", "fault": "twin", "value": min(twins)}
+                raise Refusal("pack_field", file=file, name="name", **details)
+            seen |= names
+
+
+@cache
+def _starter() -> Content:
+    return parse_pack(read_text(STARTER), STARTER.name)
+
+
+class Packs:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._read: dict[Path, tuple[int, Content | Refusal]] = {}
+
+    def library(self, kept: Content) -> Content:
+        """The GM's packs come first, then what the campaign has kept, then the starter pack."""
+        own = [pack for pack in self._own() if isinstance(pack, Content)]
+        return Content.merged([*own, kept, _starter()])
+
+    def problems(self) -> list[Refusal]:
+        return [pack for pack in self._own() if isinstance(pack, Refusal)]
+
+    def summary(self, path: Path) -> Event:
+        """Check a pack, and say what installing it brings."""
+        content = parse_pack(read_text(path), path.name)
+        counts = {section: len(getattr(content, section)) for section in Content.model_fields}
+        return Event(kind="pack", data={"file": path.name, **counts})
+
+    def install(self, path: Path) -> None:
+        """Check a pack and copy it in, over an earlier version with the same file name."""
+        parse_pack(text := read_text(path), path.name)
+        with refusing("cannot_save", self.folder):
+            self.folder.mkdir(parents=True, exist_ok=True)
+            target = self.folder / f"{path.stem}.toml"
+            write_atomically(target, text.encode(), target.with_suffix(".previous"))
+
+    def _own(self) -> list[Content | Refusal]:
+        """Read again whenever a file has changed, so a pack can be edited during play."""
+        packs = []
+        for path in sorted(self.folder.glob("[!.]*.toml")):
+            try:
+                with refusing("cannot_read", path):
+                    changed = path.stat().st_mtime_ns
+                if path not in self._read or self._read[path][0] != changed:
+                    self._read[path] = changed, parse_pack(read_text(path), path.name)
+                packs.append(self._read[path][1])
+            except Refusal as refusal:
+                packs.append(refusal)
+        return packs

@@ -1,0 +1,30 @@
+"""The language, the theme and the last campaign. Losing them loses no play, so nothing refuses."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+from gm_console.storage.atomic import write_atomically
+
+Key = Literal["language", "theme", "campaign"]
+
+
+class Preferences:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def get(self, key: Key) -> str:
+        return str(self._read().get(key, ""))
+
+    def set(self, key: Key, value: str) -> None:
+        if (values := self._read()).get(key) != value:
+            with suppress(OSError):
+                self._path.parent.mkdir(parents=True, exist_ok=True)
+                write_atomically(self._path, json.dumps(values | {key: value}).encode())
+
+    def _read(self) -> dict[str, object]:
+        try:
+            return dict(json.loads(self._path.read_bytes()))
+        except (OSError, ValueError, TypeError):
+            return {}

@@ -1,0 +1,122 @@
+"""The saves folder: which campaigns there are, and making, renaming and deleting them."""
+
+import os
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from gm_console.rules.fields import Words
+from gm_console.rules.names import named
+from gm_console.rules.refusal import Refusal
+from gm_console.storage.atomic import refusing, sync_folder
+from gm_console.storage.database import Page
+from gm_console.storage.file_names import PACKS_FOLDER, from_file_name, to_file_name
+from gm_console.storage.journal_files import file_numbers, journal_path
+from gm_console.storage.lock import CampaignLock
+from gm_console.storage.packs import Packs
+from gm_console.storage.preferences import Preferences
+from gm_console.storage.records import Snapshot
+from gm_console.storage.user_files import user_path
+
+
+@dataclass
+class Saved:
+    """A campaign is named by its folder, so a rename is one atomic step."""
+
+    name: str
+    folder: Path
+    changed: float
+
+
+def default_location() -> Path:
+    if chosen := os.environ.get("GM_CONSOLE_SAVES"):
+        return Path(chosen)
+    checkout = Path(__file__).resolve().parents[2]
+    if (checkout / "pyproject.toml").is_file() and (checkout / "saves").is_dir():
+        return checkout / "saves"
+    from platformdirs import user_data_path
+
+    return user_data_path("gm-console", appauthor=False)
+
+
+class Shelf:
+    def __init__(self, folder: str | Path | None = None) -> None:
+        self.folder = user_path(folder or default_location()).absolute()
+        self.packs = Packs(self.folder / PACKS_FOLDER)
+        self.preferences = Preferences(self.folder / ".preferences")
+        self._trash = self.folder / ".trash"
+
+    def campaigns(self) -> list[Saved]:
+        """Last played first."""
+        with refusing("cannot_read", self.folder):
+            return _campaigns_in(self.folder.glob("[!.]*"))
+
+    def deleted(self) -> list[Saved]:
+        with refusing("cannot_read", self._trash):
+            return _campaigns_in(self._trash.glob("*/*"))
+
+    def get(self, name: str) -> Saved:
+        if found := named(known := self.campaigns(), name):
+            return found
+        candidates = [saved.name for saved in known]
+        raise Refusal("unknown_thing", what="campaign", name=name, candidates=candidates)
+
+    def create(self, name: str) -> Saved:
+        with self.incoming(name) as folder:
+            Page(Snapshot.empty().model_dump(mode="json"), {}).write(journal_path(folder, 1))
+        return self.get(name)
+
+    @contextmanager
+    def incoming(self, name: str) -> Iterator[Path]:
+        """A folder to fill, which becomes the campaign only if all goes well."""
+        target = self._free_folder(name)
+        draft = self.folder / f".incoming-{os.getpid()}-{time.time_ns()}"
+        try:
+            with refusing("cannot_save", self.folder):
+                draft.mkdir(parents=True)
+                yield draft
+                self._free_folder(name)
+                draft.rename(target)
+            sync_folder(self.folder)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+
+    def rename(self, saved: Saved, name: str) -> None:
+        self._move(saved, self._free_folder(name, saved))
+
+    def delete(self, saved: Saved) -> None:
+        self._move(saved, self._trash / str(time.time_ns()) / saved.folder.name)
+
+    def bring_back(self, saved: Saved, name: str) -> None:
+        self._move(saved, self._free_folder(name))
+        with suppress(OSError):
+            saved.folder.parent.rmdir()
+
+    def _move(self, saved: Saved, target: Path) -> None:
+        lock = CampaignLock(saved.folder)
+        with refusing("cannot_save", self.folder):
+            # Not held through the move, because Windows cannot move a folder with an open file.
+            lock.take()
+            lock.release()
+            target.parent.mkdir(parents=True, exist_ok=True)
+            saved.folder.rename(target)
+        sync_folder(self.folder)
+
+    def _free_folder(self, name: str, owner: Saved | None = None) -> Path:
+        Words(is_name=True).check("name", name)
+        holder = named(self.campaigns(), name)
+        if holder and not (owner and holder.folder == owner.folder):
+            raise Refusal("campaign_exists", field="name", name=holder.name)
+        return self.folder / to_file_name(name.strip())
+
+
+def _campaigns_in(folders: Iterator[Path]) -> list[Saved]:
+    found = []
+    for folder in folders:
+        with suppress(OSError):
+            if file_numbers(folder):
+                found.append(Saved(from_file_name(folder.name), folder, folder.stat().st_mtime))
+    return sorted(found, key=lambda saved: -saved.changed)

@@ -1,0 +1,112 @@
+"""A whole campaign as one JSON file."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from gm_console.rules.base import Model
+from gm_console.rules.fields import Words
+from gm_console.rules.refusal import Refusal
+from gm_console.rules.registry import load_command
+from gm_console.storage.atomic import refusing, write_atomically
+from gm_console.storage.changes import Data, patched
+from gm_console.storage.checkpoints import Checkpoints
+from gm_console.storage.database import Damaged, Page, encode
+from gm_console.storage.journal import Journal
+from gm_console.storage.journal_files import journal_path
+from gm_console.storage.records import FORMAT, Record, Snapshot, check_format
+from gm_console.storage.shelf import Saved, Shelf
+
+_OPENING = b'{"kind":"gm-console campaign"'
+
+
+class _File(Model):
+    snapshot: Data
+    journal: dict[int, Data]
+
+
+class _Bundle(Model):
+    kind: Literal["gm-console campaign"]
+    format: Literal[1]
+    name: str
+    files: dict[Annotated[int, Field(ge=1, le=999_999)], _File] = Field(min_length=1)
+    checkpoints: dict[str, Snapshot]
+
+
+def export_campaign(saved: Saved, target: Path) -> list[Refusal]:
+    """Returns what could not be read and so was left out."""
+    journal = Journal(saved.folder, writable=False)
+    left_out: list[Refusal] = []
+    files, checkpoints = {}, {}
+    for number, page in reversed(list(journal.pages())):
+        if isinstance(page, Page):
+            files[number] = {"snapshot": page.snapshot, "journal": page.records}
+        else:
+            left_out.append(page)
+    for checkpoint in reversed(Checkpoints(saved.folder).all()):
+        try:
+            checkpoints[checkpoint.name] = checkpoint.load().model_dump(mode="json")
+        except Refusal as refusal:
+            left_out.append(refusal)
+    bundle = {"kind": "gm-console campaign", "format": FORMAT, "name": saved.name}
+    with refusing("cannot_write", target):
+        if target.exists() and not _is_replaceable(target):
+            raise Refusal("file_exists", path=str(target))
+        write_atomically(target, encode(bundle | {"files": files, "checkpoints": checkpoints}))
+    return left_out
+
+
+def _is_replaceable(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(_OPENING)) in (_OPENING, b"")
+
+
+def import_campaign(shelf: Shelf, source: Path, name: str | None = None) -> Saved:
+    with refusing("cannot_read", source):
+        content = source.read_bytes()
+    try:
+        document: Any = json.loads(content)
+        check_format(document)
+        bundle = _Bundle.model_validate(document)
+        pages = {n: Page(file.snapshot, file.journal) for n, file in sorted(bundle.files.items())}
+        _check_history(pages)
+        for checkpoint in bundle.checkpoints:
+            Words(is_name=True).check("name", checkpoint)
+        encode(document["checkpoints"])
+    except (Damaged, ValueError, LookupError, TypeError, RecursionError):
+        raise Refusal("bad_export", path=str(source)) from None
+    name = bundle.name if name is None else name
+    with shelf.incoming(name) as folder:
+        for number, page in pages.items():
+            page.write(journal_path(folder, number))
+        for checkpoint, snapshot in bundle.checkpoints.items():
+            Checkpoints(folder).save(checkpoint, snapshot)
+    return shelf.get(name)
+
+
+def _check_history(pages: dict[int, Page]) -> None:
+    """Each file's records must lead from the snapshot before it to its own."""
+    records = {id: record for page in pages.values() for id, record in page.records.items()}
+    states = {0: Snapshot.empty().state.model_dump(mode="json")}
+    for number, page in pages.items():
+        check_format(page.snapshot)
+        states[number] = page.checked(number).state.model_dump(mode="json")
+        # After a gap, or an undo that reaches into one, there is nothing to compare with.
+        state = states.get(number - 1)
+        for record in map(Record.model_validate, page.records.values()):
+            for step in record.steps:
+                for command in step.commands:
+                    load_command(command)
+            source = record
+            if record.kind in ("undo", "redo"):
+                if record.target not in records:
+                    state = None
+                    continue
+                source = Record.model_validate(records[record.target or 0])
+            state = state and patched(state, source.all_changes, record.kind == "undo")
+        if state and page.records and state != states[number]:
+            raise Damaged

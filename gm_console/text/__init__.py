@@ -1,0 +1,1 @@
+"""Words for people: the English and Russian catalogues, sentences for events, and the recap."""

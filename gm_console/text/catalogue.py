@@ -1,0 +1,116 @@
+"""The catalogues, and filling their templates.
+
+A key such as `events.healed` is a file and a path inside it. Templates are `str.format` strings
+with these specs:
+
+    {n:+}             a signed number
+    {n:day|days}      a number and its noun; Russian gives three forms
+    {stat:@terms}     the value, or each of a list, looked up under another key
+    {note:? (#)}      the text after `?`, with the value at `#`, or nothing if there is no value
+    {terms:sum}       numbers as `5 + 1`
+    {dice:dice}       dice in the language's own notation
+    {field:word}      a word, or each of a list, as it is typed in the language
+"""
+
+import locale
+import os
+import tomllib
+from functools import cache
+from pathlib import Path
+from string import Formatter
+from typing import Any
+
+from gm_console.rules.refusal import Refusal
+
+LANGUAGES = ("en", "ru")
+FOLDER = Path(__file__).parent / "catalogues"
+_MOST_LISTED = 24
+
+
+@cache
+def entries(language: str, file: str) -> dict[str, str]:
+    def flat(table: dict[str, Any], prefix: str) -> dict[str, str]:
+        found: dict[str, str] = {}
+        for key, value in table.items():
+            found |= (
+                flat(value, f"{prefix}{key}.") if isinstance(value, dict) else {prefix + key: value}
+            )
+        return found
+
+    return flat(tomllib.loads((FOLDER / language / f"{file}.toml").read_text("utf-8")), "")
+
+
+def system_language() -> str:
+    names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    name = next((name for name in names if name), None) or locale.getlocale()[0] or ""
+    return "ru" if name.lower().startswith("ru") else "en"
+
+
+def plain(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def signed(number: int) -> str:
+    return f"+{number}" if number > 0 else plain(number)
+
+
+def term(number: int) -> str:
+    """A number that follows another in a sum: `+ 2` or `− 1`."""
+    return f"{'−' if number < 0 else '+'} {abs(number)}"
+
+
+class Texts(Formatter):
+    """Call it with a key and values. Users' text is only ever a value, never a template."""
+
+    def __init__(self, language: str) -> None:
+        self.language = language
+
+    def __call__(self, key: str, /, **values: Any) -> str:
+        if (template := self.get(key)) is None:
+            raise KeyError(key)
+        return self.format(template, **values) if values else template
+
+    def get(self, key: str) -> str | None:
+        file, _, path = key.partition(".")
+        return entries(self.language, file).get(path)
+
+    def word(self, word: str, table: str = "words") -> str:
+        """How a word of the command line is typed in this language."""
+        word = word.rstrip("_")
+        return (self.get(f"typing.{table}.{word}") or word).split("|")[0]
+
+    def dice(self, notation: str) -> str:
+        return notation.replace("d", self("terms.die"))
+
+    def refusal(self, refusal: Refusal) -> str:
+        return self.format(self(f"refusals.{refusal.code}"), **refusal.details)
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        spec = format_spec
+        if spec.startswith("?"):
+            return spec[1:].replace("#", self.format_field(value, "")) if value else ""
+        if spec == "sum":
+            return " ".join([plain(value[0]), *map(term, value[1:])])
+        if isinstance(value, list | tuple):
+            more = ", …" if len(value) > _MOST_LISTED else ""
+            return ", ".join(self.format_field(each, spec) for each in value[:_MOST_LISTED]) + more
+        if spec.startswith("@"):
+            return self(f"{spec[1:]}.{value}")
+        if "|" in spec:
+            return f"{plain(value)} {spec.split('|')[self._plural_form(value)]}"
+        if spec in ("dice", "word"):
+            return self.dice(value) if spec == "dice" else self.word(str(value))
+        if isinstance(value, Refusal):
+            return self.refusal(value)
+        if isinstance(value, int):
+            return signed(value) if spec == "+" else plain(value)
+        # Text that was refused may be echoed, and must not reach the terminal as control codes.
+        return "".join(c if c.isprintable() or c in "\xa0\u200d" else "�" for c in str(value))
+
+    def _plural_form(self, number: int) -> int:
+        number = abs(number)
+        if self.language == "en":
+            return int(number != 1)
+        if number % 100 in range(11, 15):
+            return 2
+        return {1: 0, 2: 1, 3: 1, 4: 1}.get(number % 10, 2)

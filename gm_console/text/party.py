@@ -1,0 +1,76 @@
+"""The party in words: shared by `show`, the dashboard and the players' screen."""
+
+from gm_console.rules.base import STATS
+from gm_console.rules.characters import Hero
+from gm_console.rules.modifier import bonus_parts
+from gm_console.rules.moves.journey import days_of_food
+from gm_console.rules.state import GameState
+from gm_console.text.catalogue import Texts, signed
+from gm_console.text.sentences import SEPARATOR, part_name
+
+
+def whereabouts(t: Texts, state: GameState) -> list[str]:
+    places = []
+    if journey := state.journey:
+        places.append(t("ui.where.road", to=journey.to, day=journey.day, days=journey.days))
+    if state.camp:
+        places.append(t("ui.where.camp", at=state.camp.at))
+    return places
+
+
+def conditions(t: Texts, state: GameState, hero: Hero) -> list[tuple[str, str]]:
+    """What the GM must not forget about a hero, most urgent first, each with its tone."""
+    if hero.status == "dead":
+        return [(t("ui.flag.dead"), "dim")]
+    flags = [(t("ui.flag.dying"), "bad")] if hero.status == "dying" else []
+    flags += [] if hero.present else [(t("ui.flag.away"), "dim")]
+    if form := hero.form:
+        flags += [(t("ui.flag.overdue"), "warn")] if form.overdue else []
+    verbs = dict.fromkeys(choice.verb for choice in state.choices if choice.hero == hero.id)
+    flags += [(t("ui.flag.waiting", move=verb), "accent") for verb in verbs]
+    for part in bonus_parts("forward", hero.forward) + bonus_parts("ongoing", hero.ongoing):
+        tone = "good" if part.value > 0 else "warn"
+        flags.append((f"{signed(part.value)} {part_name(t, part)}", tone))
+    flags += [(t("ui.flag.insight", count=hero.insights), "good")] if hero.insights else []
+    for counter in hero.counters:
+        limit = "" if counter.max is None else f"/{counter.max}"
+        flags.append((f"{counter.name} {counter.value}{limit}", "dim"))
+    return flags
+
+
+def food_outlook(t: Texts, state: GameState) -> str:
+    """How long the party can eat if it shares, and who has nothing."""
+    food = {hero.name: days_of_food(state, hero) for hero in state.party}
+    if not food:
+        return ""
+    outlook = t("ui.food.days", days=sum(food.values()) // len(food))
+    hungry = [name for name, days in food.items() if not days]
+    if hungry and len(hungry) < len(food):
+        outlook += SEPARATOR + t("ui.food.none", names=hungry)
+    return outlook
+
+
+def report(t: Texts, name: str, state: GameState) -> str:
+    lines = [SEPARATOR.join([name, t("ui.where.game", n=state.session), *whereabouts(t, state)])]
+    for seat, hero in enumerate(state.heroes, 1):
+        stats = ", ".join(f"{t(f'terms.stat.{stat}')} {signed(hero.stats[stat])}" for stat in STATS)
+        lines.append(
+            t(
+                "cli.hero",
+                seat=seat,
+                name=hero.name,
+                form=hero.form and hero.form.name,
+                hp=hero.body.hp,
+                max_hp=hero.body.max_hp,
+                armor=hero.protection,
+                damage=hero.body.damage,
+                fate="—" if hero.fate is None else hero.fate,
+                xp=hero.xp,
+            )
+        )
+        gear = t("cli.gear", supplies=hero.supplies, silver=hero.silver, load=hero.load_band)
+        notes = [text for text, _ in conditions(t, state, hero)]
+        notes += [t("cli.injury", **injury.model_dump()) for injury in hero.injuries]
+        lines += [f"   {part}" for part in (stats, gear, SEPARATOR.join(notes)) if part]
+    lines += [t("cli.foe", **foe.model_dump()) for foe in state.foes]
+    return "\n".join(lines if state.heroes else [*lines, t("cli.no_heroes")])

@@ -1,0 +1,61 @@
+"""A game session's digest as sections of short lines, and as Markdown."""
+
+import re
+from collections import Counter
+
+from gm_console.engine.digest import Digest
+from gm_console.rules.turn import Event
+from gm_console.text.catalogue import Texts
+
+_ORDER = ("road", "fights", "death", "shapes", "bonds", "feast", "threats", "notes", "growth")
+_MARKUP = re.compile(r"[\\`*_\[\]|~#$!^=]|^[-+]|:(?=\S)|@|(?<=www)\.", re.IGNORECASE)
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
+
+
+def sections(t: Texts, digest: Digest) -> dict[str, list[str]]:
+    """Lines by heading. A section with nothing to tell is left out."""
+    lines = {name: _moments(t, events) for name, events in digest.moments.items()}
+    met = [name if count == 1 else f"{name} ×{count}" for name, count in digest.foes_met.items()]
+    fights = {"met": met, "beaten": tally(digest.foes_beaten), "spared": digest.foes_spared}
+    lines["fights"] = [t(f"recap.{key}", names=names) for key, names in fights.items() if names]
+    if earned := [f"{name} +{xp}" for name, xp in digest.xp.items() if xp > 0]:
+        lines.setdefault("growth", []).append(t("recap.xp", names=earned))
+    return {t(f"recap.section.{name}"): lines[name] for name in _ORDER if lines.get(name)}
+
+
+def tally(names: list[str]) -> list[str]:
+    """`Bandit 1` and `Bandit 2` become `Bandit ×2`."""
+    stems = [re.sub(r" \d+$", "", name) for name in names]
+    counts = Counter(stems)
+    shown = (
+        n if counts[s] == 1 else f"{s} ×{counts[s]}" for n, s in zip(names, stems, strict=True)
+    )
+    return list(dict.fromkeys(shown))
+
+
+def _moments(t: Texts, events: list[Event]) -> list[str]:
+    """Those that name only a hero are told once, with all the names."""
+    lines: list[str] = []
+    for kind in ("hero_added", "open_to_trouble"):
+        if names := [event.data["who"] for event in events if event.kind == kind]:
+            together = Event(kind=kind, data={"names": list(dict.fromkeys(names))})
+            first = next(at for at, event in enumerate(events) if event.kind == kind)
+            events = [*events[:first], together, *(e for e in events[first:] if e.kind != kind)]
+    for event in events:
+        lines.append(t(f"recap.{event.kind}", **event.data))
+    return lines
+
+
+def markdown(t: Texts, campaign: str, session: int, digest: Digest) -> str:
+    blocks = [f"# {_escaped(t('recap.title', campaign=campaign, session=session))}"]
+    for heading, lines in sections(t, digest).items():
+        blocks += [f"## {heading}", "\n".join(f"- {_escaped(line)}" for line in lines)]
+    if len(blocks) == 1:
+        blocks.append(t("recap.nothing"))
+    return "\n\n".join(blocks) + "\n"
+
+
+def _escaped(text: str) -> str:
+    """Whole lines are escaped, so no name or note can become markup, a link or HTML."""
+    text = _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text.strip()))
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
