@@ -31,6 +31,8 @@ class Answer(Command):
     """The action and hero of each choice answered."""
 
     def pinned(self, state: GameState, library: Library) -> Self:
+        if self.choices:
+            return self
         heroes: list[str | None] = [*self.who] if self.who else [None]
         found = [choice for hero in heroes if (choice := state.newest_choice(hero))]
         if found:

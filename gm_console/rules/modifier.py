@@ -7,7 +7,7 @@ from gm_console.rules.characters import Bonus, Hero
 from gm_console.rules.state import Part
 
 FATE_MODIFIER = 3
-SWITCHABLE = ("stat", "injury", "bond", "load", "forward", "ongoing", "spirit", "humanity")
+SWITCHABLE = ("stat", "injury", "bond", "npc", "load", "forward", "ongoing", "spirit", "humanity")
 
 
 @dataclass

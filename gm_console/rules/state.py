@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 
 from gm_console.rules.base import Model, Tier
-from gm_console.rules.characters import Bond, Character, Foe, Hero, Npc
+from gm_console.rules.characters import Bond, Character, Fighter, Foe, Hero, Npc
 from gm_console.rules.content import Content
 from gm_console.rules.dice import Thrown
 from gm_console.rules.refusal import Refusal
@@ -170,6 +170,10 @@ class GameState(Model):
     @property
     def everyone(self) -> list[Character]:
         return [*self.heroes, *self.foes, *self.npcs]
+
+    @property
+    def fighters(self) -> list[Fighter]:
+        return [*self.heroes, *self.foes]
 
     @property
     def party(self) -> list[Hero]:

@@ -11,7 +11,7 @@ from pathlib import Path
 from gm_console.rules.fields import Words
 from gm_console.rules.names import named
 from gm_console.rules.refusal import Refusal
-from gm_console.storage.atomic import refusing, sync_folder
+from gm_console.storage.atomic import refusing, sync_folder, write_atomically
 from gm_console.storage.database import Page
 from gm_console.storage.file_names import PACKS_FOLDER, from_file_name, to_file_name
 from gm_console.storage.journal_files import file_numbers, journal_path
@@ -94,6 +94,13 @@ class Shelf:
         self._move(saved, self._free_folder(name))
         with suppress(OSError):
             saved.folder.parent.rmdir()
+
+    def save_recap(self, campaign: str, file_name: str, text: str) -> Path:
+        path = self.get(campaign).folder / "recaps" / file_name
+        with refusing("cannot_write", path):
+            path.parent.mkdir(exist_ok=True)
+            write_atomically(path, text.encode())
+        return path
 
     def _move(self, saved: Saved, target: Path) -> None:
         lock = CampaignLock(saved.folder)

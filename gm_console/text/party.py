@@ -26,8 +26,7 @@ def conditions(t: Texts, state: GameState, hero: Hero) -> list[tuple[str, str]]:
     flags += [] if hero.present else [(t("ui.flag.away"), "dim")]
     if form := hero.form:
         flags += [(t("ui.flag.overdue"), "warn")] if form.overdue else []
-    verbs = dict.fromkeys(choice.verb for choice in state.choices if choice.hero == hero.id)
-    flags += [(t("ui.flag.waiting", move=verb), "accent") for verb in verbs]
+    flags += [(t("ui.flag.waiting"), "accent")] if state.newest_choice(hero.id) else []
     for part in bonus_parts("forward", hero.forward) + bonus_parts("ongoing", hero.ongoing):
         tone = "good" if part.value > 0 else "warn"
         flags.append((f"{signed(part.value)} {part_name(t, part)}", tone))

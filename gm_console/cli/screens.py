@@ -1,0 +1,47 @@
+"""The commands that open a screen."""
+
+import sys
+from argparse import Namespace
+
+from gm_console.engine.campaign import Campaign
+from gm_console.language.demo import ensure_demo
+from gm_console.rules.names import named
+from gm_console.rules.refusal import Refusal
+from gm_console.storage.crash_report import write_report
+from gm_console.storage.shelf import Shelf
+from gm_console.text.catalogue import Texts
+from gm_console.text.sentences import explain
+from gm_console.ui.app import ConsoleApp
+from gm_console.ui.base_app import BaseApp
+
+
+def open_screen(shelf: Shelf, t: Texts, args: Namespace) -> int:
+    app = _app(shelf, t, args)
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refusal("needs_terminal")
+    try:
+        app.run()
+    except Exception as error:
+        app.crash = app.crash or error
+    if app.crash is None:
+        return 0
+    print(t("cli.crashed"), file=sys.stderr)
+    print(t("cli.report_at", path=write_report(shelf.folder, app.crash)), file=sys.stderr)
+    return 70
+
+
+def _app(shelf: Shelf, t: Texts, args: Namespace) -> BaseApp:
+    if args.action == "table":
+        from gm_console.ui.table import TableApp
+
+        return TableApp(Campaign(shelf, args.campaign, writable=False), t)
+    if args.action:
+        name = ensure_demo(shelf, t) if args.action == "demo" else args.campaign
+        return ConsoleApp(shelf, t, Campaign(shelf, name, seed=args.seed), seed=args.seed)
+    try:
+        known = shelf.campaigns()
+        last = named(known, shelf.preferences.get("campaign")) or next(iter(known), None)
+        campaign = Campaign(shelf, last.name, seed=args.seed) if last else None
+    except Refusal as refusal:
+        return ConsoleApp(shelf, t, message=explain(t, refusal), seed=args.seed)
+    return ConsoleApp(shelf, t, campaign, seed=args.seed)

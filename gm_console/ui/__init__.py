@@ -1,0 +1,1 @@
+"""The Textual interface: the dashboard, its side screens, and the players' screen."""

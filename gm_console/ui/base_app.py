@@ -1,0 +1,42 @@
+"""What the dashboard and the players' screen share: themes, the keyboard, and failing well."""
+
+import gc
+
+from textual import events
+from textual.app import App
+
+from gm_console.ui.keyboard import qwerty_name
+from gm_console.ui.theme import THEMES
+
+
+class BaseApp(App[None]):
+    ENABLE_COMMAND_PALETTE = False
+    TITLE = "gm-console"
+
+    def __init__(self, theme: str) -> None:
+        super().__init__()
+        self.crash: Exception | None = None
+        for each in THEMES.values():
+            self.register_theme(each)
+        self.theme = theme if theme in THEMES else next(iter(THEMES))
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            event.key = qwerty_name(event.key)
+        if not self.takes(event):
+            await super().on_event(event)
+
+    def takes(self, event: events.Event) -> bool:
+        """Handle an event ahead of Textual, and say whether that was all."""
+        return False
+
+    def on_ready(self) -> None:
+        # What exists now lives to the end. Left to the collector, it causes pauses of tens of ms.
+        gc.freeze()
+        gc.enable()
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual restores the terminal. The caller reports the error, in place of a traceback."""
+        self.crash = self.crash or error
+        super()._handle_exception(error)
+        self._exit_renderables.clear()

@@ -1,0 +1,128 @@
+"""The command line: its text, history, completion and live preview."""
+
+from typing import TYPE_CHECKING
+
+from gm_console.engine.campaign import Outcome
+from gm_console.language.completion import Completion, complete
+from gm_console.language.parser import parse, split_verb
+from gm_console.language.tokens import tokenize
+from gm_console.language.usage import usage
+from gm_console.rules.command import Command
+from gm_console.rules.refusal import Refusal
+from gm_console.ui.editor import Editor
+from gm_console.ui.keyboard import Key
+from gm_console.ui.navigation import PROCEDURES
+from gm_console.ui.pages.command import command_title
+from gm_console.ui.preview import foretold, odds_line
+from gm_console.ui.spans import Line, Span
+
+if TYPE_CHECKING:
+    from gm_console.ui.controller import Controller
+
+
+class CommandLine:
+    def __init__(self, controller: "Controller") -> None:
+        self._controller = controller
+        self.is_open = False
+        self.editor = Editor()
+        self._history: list[str] = []
+        self._back = 0
+        """How far back in the history the text is from."""
+        self._draft = ""
+        self._cycle: list[Completion] = []
+
+    def open(self) -> None:
+        self.is_open = True
+
+    def close(self) -> None:
+        self.is_open, self._back, self._cycle = False, 0, []
+        self.editor.set("")
+
+    def press(self, key: Key) -> None:
+        if key.name in ("tab", "shift+tab"):
+            self._complete(-1 if key.name == "shift+tab" else 1)
+            return
+        self._cycle = []
+        if key.name in ("escape", "ctrl+c") or (key.name == "backspace" and not self.editor.text):
+            self.close()
+        elif key.name == "enter":
+            self.enter()
+        elif key.name in ("up", "down"):
+            self._recall(1 if key.name == "up" else -1)
+        else:
+            self.editor.press(key)
+
+    def enter(self) -> None:
+        controller, text = self._controller, self.editor.text.strip()
+        try:
+            if command := self._form_asked_for():
+                controller.open_form(command.verb)
+            elif text:
+                controller.do([parse(text, controller.state)], typed=True)
+        except Refusal as refusal:
+            controller.refuse(refusal)
+            return
+        if text and self._history[-1:] != [text]:
+            self._history.append(text)
+        self.close()
+
+    def completions(self) -> list[Completion]:
+        controller = self._controller
+        return self._cycle or complete(self.editor.text, controller.campaign, controller.t)
+
+    def preview(self) -> Line:
+        controller, t, text = self._controller, self._controller.t, self.editor.text
+        if not text.strip():
+            return []
+        try:
+            if command := self._form_asked_for():
+                title = command_title(t, command.verb)
+                return [
+                    Span(t("ui.opens_form", title=title), "cool"),
+                    Span(f" · {usage(t, command)}", "dim"),
+                ]
+            result = controller.dry_run([parse(text, controller.state)])
+        except Refusal as refusal:
+            result = refusal
+        if isinstance(result, Outcome):
+            line = foretold(t, result)
+            if (plan := result.plan) and result.unrolled and result.unrolled.purpose == "dice":
+                fate = getattr(parse(text, controller.state), "fate", False)
+                line += odds_line(plan.modifier(fate), plan.disadvantage)
+            return line
+        # Half a word is not yet a mistake.
+        if result.code == "missing" or (self.completions() and not text.endswith(" ")):
+            return self._usage()
+        return foretold(t, result)
+
+    def _usage(self) -> Line:
+        try:
+            return [
+                Span(usage(self._controller.t, split_verb(tokenize(self.editor.text))[0]), "dim")
+            ]
+        except Refusal:
+            return []
+
+    def _form_asked_for(self) -> type[Command] | None:
+        """A verb typed alone opens its form, if it is a procedure or needs more to be said."""
+        if not (tokens := tokenize(self.editor.text)):
+            return None
+        command, rest = split_verb(tokens)
+        needs_more = any(slot.required for slot in command.slots().values())
+        has_form = needs_more or command.verb in (*PROCEDURES, "amend", "pick")
+        return command if has_form and not rest else None
+
+    def _complete(self, step: int) -> None:
+        if not (options := self.completions()):
+            return
+        lines = [option.line for option in options]
+        at = lines.index(self.editor.text) + step if self._cycle else min(0, step)
+        line = lines[at % len(lines)]
+        self._cycle = options if len(options) > 1 else []
+        self.editor.set(line if self._cycle or line[-1] in " =/" else f"{line} ")
+
+    def _recall(self, step: int) -> None:
+        if not self._back:
+            self._draft = self.editor.text
+        self._back = max(0, min(len(self._history), self._back + step))
+        self.editor.set(self._history[-self._back] if self._back else self._draft)

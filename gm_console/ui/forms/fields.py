@@ -1,0 +1,143 @@
+"""Cells for any command, built from its fields, and the command built back from the cells."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from rich.cells import cell_len
+
+from gm_console.language.parser import build
+from gm_console.language.people import eligible
+from gm_console.language.spellings import spellings
+from gm_console.language.suggestions import suggestions
+from gm_console.language.tokens import Token
+from gm_console.language.values import read
+from gm_console.rules.characters import Hero, Npc
+from gm_console.rules.command import Command, Slot
+from gm_console.rules.fields import Amount, Flag, Number, Option, Who, Words
+from gm_console.rules.state import GameState
+from gm_console.ui.forms.cells import Cell, Choice, Entry, NumberEntry, Select, Toggle
+from gm_console.ui.forms.layout import GAP
+from gm_console.ui.forms.page import Page
+
+_NUMBER_WIDTH = 7
+
+
+def seat_choices(state: GameState, heroes: Iterable[Hero]) -> list[Choice]:
+    seats = {hero.id: str(seat) for seat, hero in enumerate(state.heroes, 1)}
+    return [Choice(hero.id, hero.name, (seats[hero.id],)) for hero in heroes]
+
+
+class Fields:
+    def __init__(self, page: Page, command: type[Command], presets: dict[str, Any]) -> None:
+        """`presets` are defaults for cells, and the values of fields that get no cell."""
+        self._page, self.command, self._presets = page, command, presets
+        self._shown: list[Slot] = []
+
+    def key(self, name: str) -> str:
+        return f"{self.command.verb}.{name}"
+
+    def cells(self, names: Iterable[str], aligned: bool = True) -> list[Cell]:
+        page, slots = self._page, self.command.slots()
+        cells = []
+        for slot in (slots[name] for name in names):
+            self._shown.append(slot)
+            cells.append(page.add(self._cell(slot)))
+        if aligned:
+            align(cells, page.width)
+        return cells
+
+    def values(self) -> dict[str, Any]:
+        shown = {slot.name for slot in self._shown}
+        values = {name: value for name, value in self._presets.items() if name not in shown}
+        for slot in self._shown:
+            value = self._page.value(self.key(slot.name))
+            if isinstance(slot.kind, Who) and slot.kind.many and value:
+                values[slot.name] = value.split(",")
+            elif isinstance(slot.kind, Who | Option | Flag):
+                values |= {} if value is None else {slot.name: value}
+            elif value or (isinstance(slot.kind, Words) and self._presets.get(slot.name)):
+                values[slot.name] = self._read(slot, value)
+        return values
+
+    def build(self, **more: Any) -> Command:
+        return build(self.command, self.values() | more)
+
+    def _read(self, slot: Slot, text: str) -> Any:
+        if isinstance(slot.kind, Number) and slot.kind.signed and text[0].isdigit():
+            text = f"+{text}"
+        return read(slot, Token.of(text), self._page.state)
+
+    def _cell(self, slot: Slot) -> Cell:
+        t, key, preset = self._page.t, self.key(slot.name), self._presets.get(slot.name)
+        label = t.get(f"forms.{self.command.verb.replace(' ', '_')}.{slot.word}")
+        label = label or t(f"forms.label.{slot.word}")
+        blank = [] if slot.required else [Choice(None, "—")]
+        match slot.kind:
+            case Flag():
+                return Toggle(key, label, default=bool(preset))
+            case Who() as kind:
+                default = preset or self._likely(slot, kind)
+                return Select(key, label, default=default, choices=blank + self._people(slot, kind))
+            case Option(options=options):
+                names = [t.get(f"terms.stat.{o}") or t(f"terms.option.{o}") for o in options]
+                choices = list(map(Choice, options, names, map(spellings, options)))
+                return Select(key, label, default=preset, choices=blank + choices)
+            case Words() as kind:
+                suggest = partial(self._suggest, kind) if kind.source else None
+                return Entry(key, label, default=preset, suggest=suggest)
+        signs = "+-dкд" if isinstance(slot.kind, Amount) else "+-"
+        words = [t.word(word) for word in getattr(slot.kind, "words", ())]
+        usual = "" if slot.default is None else str(slot.default)
+        shown = "" if preset is None else str(preset)
+        return NumberEntry(key, label, default=shown, placeholder=usual, signs=signs, words=words)
+
+    def _actor(self) -> str | None:
+        who: str | list[str] | None
+        who = self._page.value(self.key("who"), self._presets.get("who"))
+        return who[0] if isinstance(who, list) else who
+
+    def _suggest(self, kind: Words, typed: str) -> list[str]:
+        controller, who = self._page.controller, self._page.state.find(self._actor())
+        hero = who if isinstance(who, Hero) else None
+        return suggestions(controller.campaign, controller.t, kind, hero, typed)
+
+    def _people(self, slot: Slot, kind: Who) -> list[Choice]:
+        state, t = self._page.state, self._page.t
+        people = eligible(state, kind)
+        if slot.name != "who":
+            living = (one for one in people if isinstance(one, Npc) or one.status != "dead")
+            people = [one for one in living if one.id != self._actor()]
+        seats = {choice.value: choice for choice in seat_choices(state, state.heroes)}
+        # Where foes come first, a digit means a foe's number and not a seat.
+        by_seat = kind.roles[0] == "hero"
+        choices = [(by_seat and seats.get(one.id)) or Choice(one.id, one.name) for one in people]
+        groups = {
+            "hero": [hero.id for hero in state.party],
+            "foe": [foe.id for foe in state.foes if foe.status == "alive"],
+        }
+        for role, ids in groups.items():
+            if kind.many and role in kind.roles and len(ids) > 1:
+                choices.append(Choice(",".join(ids), t(f"forms.all.{role}")))
+        return choices
+
+    def _likely(self, slot: Slot, kind: Who) -> str | None:
+        """Whoever is selected, if they fit the field."""
+        controller = self._page.controller
+        if slot.name == "who":
+            likely = (controller.selected, controller.hero, controller.foe)
+        else:
+            likely = (controller.foe if kind.roles[0] == "foe" else None, None, None)
+        return next((one.id for one in likely if one and one.role in kind.roles), None)
+
+
+def align(cells: list[Cell], width: int) -> None:
+    """Put cells into columns: one for a number or a tick, two for a name or a phrase."""
+    labelled = [cell for cell in cells if not isinstance(cell, Toggle)]
+    label_width = max((cell_len(cell.label) for cell in labelled), default=0)
+    columns = max(1, (width + GAP) // (label_width + 1 + _NUMBER_WIDTH + GAP))
+    column = (width + GAP) // min(columns, 2 if width < 72 else 4) - GAP
+    for cell in cells:
+        cell.label_width = label_width
+        is_short = isinstance(cell, Toggle | NumberEntry)
+        cell.width = column if is_short else min(width, 2 * column + GAP)

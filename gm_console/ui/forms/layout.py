@@ -1,0 +1,98 @@
+"""Laying a form's rows out as lines, and finding the cell above or below another."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import partial
+
+from gm_console.ui.forms.cells import Cell, Label, Select
+from gm_console.ui.spans import Click, Line, Span, flow, width_of, wrap
+
+
+@dataclass
+class Prose:
+    """A row of running text."""
+
+    line: Line
+    indent: int = 0
+
+
+@dataclass
+class Grid:
+    """A row of cells that stand in columns, so they are set close and never wrapped."""
+
+    cells: list[Cell]
+
+
+Row = list[Cell] | Grid | Prose
+GAP = 2
+SPACE = Prose([])
+"""A blank row, which is dropped where height is short."""
+
+
+def prose(text: str, tone: str = "") -> Prose:
+    return Prose([Span(text, tone)])
+
+
+def label(text: str, tone: str = "") -> Label:
+    return Label("", line=[Span(text, tone)])
+
+
+@dataclass
+class Placed:
+    cell: Cell
+    x: int
+    y: int
+
+
+@dataclass
+class Layout:
+    lines: list[Line] = field(default_factory=list)
+    placed: list[Placed] = field(default_factory=list)
+
+    def find(self, key: str | None) -> Placed | None:
+        return next((placed for placed in self.placed if placed.cell.key == key), None)
+
+    def after(self, placed: Placed, step: int) -> Placed:
+        at = next(at for at, other in enumerate(self.placed) if other is placed)
+        return self.placed[(at + step) % len(self.placed)]
+
+    def below(self, placed: Placed, step: int) -> Placed | None:
+        beyond = [other for other in self.placed if (other.y - placed.y) * step > 0]
+        distance = lambda other: (abs(other.y - placed.y), abs(other.x - placed.x))  # noqa: E731
+        return min(beyond, key=distance, default=None)
+
+
+def lay_out(
+    rows: Iterable[Row], width: int, cursor: str | None, click: Callable[[Cell, Click | None], None]
+) -> Layout:
+    layout = Layout()
+    for row in rows:
+        if isinstance(row, Prose):
+            layout.lines += wrap(row.line, width, row.indent)
+            continue
+        cells, gap = (row.cells, 1) if isinstance(row, Grid) else (row, GAP)
+        x = None
+        for cell in cells:
+            lines = _cell_lines(cell, cell.key == cursor, width)
+            if x is None or (x + gap + width_of(lines[0]) > width and not isinstance(row, Grid)):
+                layout.lines.append([])
+                x = 0
+            else:
+                layout.lines[-1].append(Span(" " * gap))
+                x += gap
+            if not isinstance(cell, Label):
+                layout.placed.append(Placed(cell, x, len(layout.lines) - 1))
+                lines = [
+                    [span._replace(click=partial(click, cell, span.click)) for span in line]
+                    for line in lines
+                ]
+            layout.lines[-1] += lines[0]
+            layout.lines += lines[1:]
+            x = width_of(layout.lines[-1])
+    return layout
+
+
+def _cell_lines(cell: Cell, focused: bool, width: int) -> list[Line]:
+    if isinstance(cell, Select) and cell.inline:
+        return flow((cell.chip(choice, focused) for choice in cell.choices), width)
+    return [cell.spans(focused, width)]

@@ -1,0 +1,187 @@
+"""A page of the desk: rows of cells, a cursor, a live preview, and Enter to commit."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from gm_console.engine.campaign import Outcome
+from gm_console.rules.command import Command
+from gm_console.rules.refusal import Refusal
+from gm_console.rules.state import GameState
+from gm_console.text.catalogue import Texts
+from gm_console.text.sentences import explain
+from gm_console.ui.forms.cells import Button, Cell, Entry, Memory, NumberEntry
+from gm_console.ui.forms.layout import SPACE, Layout, Prose, Row, lay_out
+from gm_console.ui.keyboard import Key
+from gm_console.ui.preview import foretold
+from gm_console.ui.spans import Click, Line, Span
+
+if TYPE_CHECKING:
+    from gm_console.ui.controller import Controller
+
+C = TypeVar("C", bound=Cell)
+
+
+class Page:
+    """Subclasses give `rows` and `commands`. Both are asked afresh for every frame."""
+
+    def __init__(self, controller: "Controller") -> None:
+        self.controller = controller
+        self.memory = Memory()
+        self.cursor: str | None = None
+        self.refusal: Refusal | None = None
+        self.layout = Layout()
+        self.width, self.roomy = 48, True
+        self._cells: dict[str, Cell] = {}
+        self._dry_runs: dict[str, Outcome | Refusal] = {}
+
+    def rows(self) -> Iterable[Row]:
+        raise NotImplementedError
+
+    def commands(self) -> Sequence[Command]:
+        """What Enter does. May raise a `Refusal`."""
+        return []
+
+    def commit_label(self) -> str:
+        """Empty for a page with nothing to commit."""
+        return ""
+
+    def footnotes(self) -> Iterable[Prose]:
+        """Reminders to show under the preview, if there is room."""
+        return []
+
+    def key_hints(self) -> list[tuple[str, str]]:
+        """The page's own keys and what they do, for the footer."""
+        return []
+
+    def first_cell(self) -> str | None:
+        return None
+
+    def keeps_keys_live(self) -> bool:
+        """Whether keys that the page has no use for reach the dashboard.
+
+        A passing form says no, because a stray key would throw away what was entered.
+        """
+        return True
+
+    def is_stale(self) -> bool:
+        """Whether what a passing page was opened for is gone."""
+        return False
+
+    @property
+    def t(self) -> Texts:
+        return self.controller.t
+
+    @property
+    def state(self) -> GameState:
+        return self.controller.state
+
+    @property
+    def focused(self) -> Cell | None:
+        placed = self.layout.find(self.cursor)
+        return placed.cell if placed else None
+
+    def add(self, cell: C) -> C:
+        cell.memory = self.memory
+        self._cells[cell.key] = cell
+        return cell
+
+    def button(self, key: str, label: str, action: Click, **more: Any) -> Button:
+        return self.add(Button(key, label, action=action, **more))
+
+    def value(self, key: str, fallback: Any = None) -> Any:
+        """A cell's value. `fallback` serves for one that is not in the form, or not yet."""
+        return self._cells[key].value if key in self._cells else fallback
+
+    def dry_run(self, commands: Sequence[Command] | None = None) -> Outcome | Refusal | None:
+        try:
+            commands = self.commands() if commands is None else commands
+        except Refusal as refusal:
+            return refusal
+        if commands and (key := repr(commands)) not in self._dry_runs:
+            self._dry_runs[key] = self.controller.dry_run(commands)
+        return self._dry_runs[key] if commands else None
+
+    def build(self, width: int, roomy: bool, active: bool) -> Layout:
+        self.width, self.roomy = width, roomy
+        self._cells, self._dry_runs = {}, {}
+        rows = [row for row in self.rows() if roomy or row is not SPACE]
+        if self.cursor not in self._cells:
+            first = self.first_cell()
+            self.cursor = first if first in self._cells else next(iter(self._cells), None)
+        self.layout = lay_out(rows, width, self.cursor if active else None, self._click)
+        return self.layout
+
+    def preview(self) -> Line:
+        if self.refusal:
+            return [Span(f"✗ {explain(self.t, self.refusal)}", "bad")]
+        result = self.dry_run()
+        if isinstance(result, Refusal) and result.code == "missing":
+            return [Span(self.t("ui.fill_in", field=result.details["field"]), "dim")]
+        return foretold(self.t, result) if result else []
+
+    def commit(self) -> None:
+        try:
+            if commands := self.commands():
+                self.controller.do(commands, self)
+        except Refusal as refusal:
+            self.refusal = refusal
+            field = refusal.details.get("field")
+            at_fault = (key for key in self._cells if key.rpartition(".")[2].rstrip("_") == field)
+            self.move_to(next(at_fault, self.cursor))
+
+    def reset(self) -> None:
+        self.memory, self.cursor, self.refusal = Memory(), None, None
+
+    def move_to(self, key: str | None) -> None:
+        self.cursor, self.memory.typed = key, ""
+
+    def press(self, key: Key) -> bool:
+        self.refusal = None
+        cell = self.focused
+        if cell and cell.press(key):
+            return True
+        if key.name == "enter":
+            self.commit()
+            return True
+        return self._move_cursor(key) or self._press_hotkey(key) or self._start_number(key)
+
+    def paste(self, text: str) -> None:
+        if isinstance(cell := self.focused, Entry):
+            for char in text:
+                cell.press(Key("", char))
+
+    def _move_cursor(self, key: Key) -> bool:
+        placed = self.layout.find(self.cursor)
+        step = -1 if key.name in ("shift+tab", "left", "up") else 1
+        if placed and key.name in ("tab", "shift+tab", "left", "right"):
+            self.move_to(self.layout.after(placed, step).cell.key)
+        elif placed and key.name in ("up", "down"):
+            self.move_to((self.layout.below(placed, step) or placed).cell.key)
+        else:
+            return False
+        return True
+
+    def _press_hotkey(self, key: Key) -> bool:
+        for cell in self._cells.values():
+            if isinstance(cell, Button) and cell.hotkey == key.name:
+                cell.action()
+                return True
+        return False
+
+    def _start_number(self, key: Key) -> bool:
+        """A digit typed on a list goes to the next number cell, which saves a Tab."""
+        placed = self.layout.find(self.cursor)
+        if not placed or not placed.cell.takes_letters or not key.char:
+            return False
+        for step in range(1, len(self.layout.placed)):
+            if isinstance(cell := self.layout.after(placed, step).cell, NumberEntry):
+                if cell.press(key):
+                    self.move_to(cell.key)
+                break
+        return True
+
+    def _click(self, cell: Cell, inner: Click | None) -> None:
+        self.refusal = None
+        self.controller.editing = True
+        self.move_to(cell.key)
+        (inner or cell.click)()

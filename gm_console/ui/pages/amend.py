@@ -1,0 +1,77 @@
+"""Afterthoughts that need a word or two: new dice, other figures, or a late Aid."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+from gm_console.engine.commands import Amend
+from gm_console.language.values import integer
+from gm_console.rules.command import Command
+from gm_console.ui.forms.cells import Cell, NumberEntry, Select, Toggle
+from gm_console.ui.forms.fields import Fields, align, seat_choices
+from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
+from gm_console.ui.forms.page import Page
+from gm_console.ui.forms.roll_block import dice_cell, dice_words
+from gm_console.ui.pages.roll_card import heading, sum_line
+
+if TYPE_CHECKING:
+    from gm_console.ui.controller import Controller
+
+_FIGURES = ("damage", "counter", "extra")
+
+
+class AmendPage(Page):
+    def __init__(self, controller: "Controller", late_aid: bool = False, **flags: bool) -> None:
+        """Raises a `Refusal` if there is no roll to amend."""
+        super().__init__(controller)
+        self._rolled = controller.campaign.amendable()
+        self._late_aid, self._flags = late_aid, flags
+
+    def keeps_keys_live(self) -> bool:
+        return False
+
+    def rows(self) -> Iterator[Row]:
+        t, roll, rolled = self.t, self.state.last_roll, self._rolled
+        assert roll
+        yield prose(
+            t("ui.action.late_aid" if self._late_aid else "ui.action.correct"), "accent bold"
+        )
+        yield Prose(heading(t, roll))
+        yield Prose(sum_line(t, roll))
+        cells: list[Cell]
+        if self._late_aid:
+            helpers = seat_choices(self.state, (h for h in self.state.party if h.id != roll.hero))
+            helper = self.add(Select("aid", t("forms.label.aid"), choices=helpers))
+            cells = [helper, dice_cell(self, "aid_dice")]
+        else:
+            cells = [
+                dice := dice_cell(self),
+                self.add(NumberEntry("bonus", t("forms.label.bonus"))),
+            ]
+            dice.placeholder, dice.hint = str(roll.dice or ""), ""
+        self._fields = Fields(self, type(rolled), {})
+        cells += self._fields.cells([name for name in _FIGURES if name in rolled.slots()], False)
+        for flag in () if self._late_aid else ("fate", "pull"):
+            was = self._flags.get(flag, getattr(rolled, flag))
+            cells.append(self.add(Toggle(flag, t(f"forms.roll.{flag}"), default=was)))
+        align(cells, self.width)
+        yield SPACE
+        yield cells
+
+    def commands(self) -> Sequence[Command]:
+        words: dict[str, Any] = self._fields.values()
+        if self._late_aid:
+            words |= {
+                "aid": self.value("aid"),
+                "aid_dice": dice_words(self, "aid_dice").get("dice"),
+            }
+            return [Amend(words=words)] if words["aid"] else []
+        words |= dice_words(self)
+        if (bonus := self.value("bonus")).strip("+-"):
+            words["bonus"] = words.get("bonus", 0) + integer("bonus", bonus)
+        for flag in ("fate", "pull"):
+            if bool(self.value(flag)) != getattr(self._rolled, flag):
+                words[flag] = self.value(flag)
+        return [Amend(words=words)] if words else []
+
+    def commit_label(self) -> str:
+        return self.t("forms.apply")

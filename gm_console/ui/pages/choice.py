@@ -1,0 +1,126 @@
+"""Answering a choice that waits: each option is one key."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from gm_console.rules.answers import Dismiss, Pick, move_behind
+from gm_console.rules.command import Command
+from gm_console.rules.state import Choice
+from gm_console.text.sentences import move_name
+from gm_console.ui.forms.cells import Cell, NumberEntry
+from gm_console.ui.forms.fields import Fields
+from gm_console.ui.forms.layout import SPACE, Row, prose
+from gm_console.ui.forms.page import Page
+from gm_console.ui.pages.roll_card import afterthoughts, roll_rows
+
+if TYPE_CHECKING:
+    from gm_console.ui.controller import Controller
+
+
+class ChoicePage(Page):
+    def __init__(self, controller: "Controller", choice: Choice) -> None:
+        super().__init__(controller)
+        self._choice = choice
+        self._picked: list[str] = []
+        self._twist: str | None = None
+
+    def is_stale(self) -> bool:
+        return self._choice not in self.state.choices
+
+    def rows(self) -> Iterator[Row]:
+        t, choice, roll = self.t, self._choice, self.state.last_roll
+        hero, move = self.state.hero(choice.hero), move_behind(choice)
+        is_of_last_roll = roll is not None and roll.action == choice.action
+        if roll and is_of_last_roll:
+            yield from roll_rows(self, roll)
+        else:
+            yield prose(f"{hero.name} · {move_name(t, choice.verb)}", "bold")
+        hidden = move.useless_options(hero).union(choice.used)
+        options = [option for option in choice.options if option not in hidden]
+        if choice.picks:
+            if self.roomy or choice.picks > 1 or not is_of_last_roll:
+                yield SPACE
+                yield prose(t("ui.choice.picks", count=choice.picks), "dim")
+            yield from self._options(options, twist=False)
+        if choice.twist_owed:
+            yield prose(t("ui.choice.twist"), "dim")
+            yield from self._options(options, twist=True)
+        cells = self._figures()
+        if move.can_dismiss:
+            cells.append(self.button("dismiss", t("ui.choice.dismiss"), self._dismiss))
+        yield SPACE
+        yield cells
+        if roll and is_of_last_roll:
+            yield from afterthoughts(self, roll)
+
+    def _options(self, options: list[str], twist: bool) -> Iterator[Row]:
+        """The digits serve the picks until they are all made, and then the GM's reversal."""
+        has_keys = twist == (self._choice.twist_owed and len(self._picked) == self._choice.picks)
+        cells: list[Cell] = []
+        for number, option in enumerate(options, 1):
+            times = int(option == self._twist) if twist else self._picked.count(option)
+            text = self.t(f"moves.{self._choice.verb}.{'twist.' if twist else ''}{option}")
+            button = self.button(
+                f"{'twist' if twist else 'option'}-{option}",
+                text + (f" ×{times}" if times > 1 else ""),
+                partial(self._choose, option, twist),
+                hotkey=str(number) if has_keys else "",
+                ticked=times > 0,
+            )
+            cells.append(button)
+        yield from ([cell] for cell in cells) if self.roomy else [cells]
+
+    def _figures(self) -> list[Cell]:
+        """Cells for the numbers that the move still needs."""
+        command, state = self._choice.command, self.state
+        blanks: dict[str, str] = {}
+        if self._choice.verb == "fight":
+            target = getattr(state.find(command.get("target")), "body", None)
+            blanks = {"damage": state.hero(self._choice.hero).body.damage, "extra": "d6"}
+            blanks |= {} if command.get("ranged") else {"counter": target.damage if target else ""}
+        blanks |= {"saved": "1"} if "faster" in self._picked else {}
+        blanks |= {"lost": "1"} if self._twist == "faster" else {}
+        self._fields = Fields(self, Pick, {n: command[n] for n in blanks if n in command})
+        cells = self._fields.cells(blanks, aligned=False)
+        for cell, blank in zip(cells, blanks.values(), strict=True):
+            assert isinstance(cell, NumberEntry)
+            cell.placeholder = self.t.dice(blank)
+        return cells
+
+    def _choose(self, option: str, twist: bool) -> None:
+        choice = self._choice
+        is_full = len(self._picked) == choice.picks
+        if twist:
+            self._twist = option
+        elif option in self._picked and choice.picks > 1 and (is_full or not choice.repeats):
+            self._picked = [other for other in self._picked if other != option]
+        else:
+            self._picked = [*self._picked, option][-choice.picks :]
+        if len(self._picked) < choice.picks or (choice.twist_owed and not self._twist):
+            return
+        if "faster" in (*self._picked, self._twist):  # The GM has yet to say by how much.
+            self.move_to(self._fields.key("lost" if self._twist == "faster" else "saved"))
+        else:
+            self.commit()
+
+    def _addressed(self) -> dict[str, object]:
+        return {"who": [self._choice.hero], "choices": [(self._choice.action, self._choice.hero)]}
+
+    def _dismiss(self) -> None:
+        self.controller.attempt([Dismiss.model_validate(self._addressed())], self)
+
+    def commands(self) -> Sequence[Command]:
+        if not self._picked and not self._twist:
+            return []
+        answer = {"options": self._picked or None, "twist": self._twist}
+        return [self._fields.build(**self._addressed(), **answer)]
+
+    def commit(self) -> None:
+        if self._picked or self._twist:
+            super().commit()
+        elif cell := self.focused:
+            cell.click()
+
+    def commit_label(self) -> str:
+        return self.t("forms.title.pick")

@@ -1,0 +1,108 @@
+"""A form for any command, beside the others of its kind."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+from gm_console.engine.campaign import Outcome
+from gm_console.language.spellings import spellings
+from gm_console.language.vocabulary import VERBS
+from gm_console.rules.command import Command
+from gm_console.rules.fields import Option
+from gm_console.rules.move_table import MOVE_COMMANDS
+from gm_console.rules.sheet.heroes import AddHero
+from gm_console.text.catalogue import Texts
+from gm_console.ui.forms.cells import Cell, Choice, NumberEntry, Select
+from gm_console.ui.forms.fields import Fields
+from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
+from gm_console.ui.forms.page import Page
+from gm_console.ui.panes.injuries import injury_lines
+from gm_console.ui.panes.notes import note_lines
+from gm_console.ui.panes.supplies import supply_lines
+
+if TYPE_CHECKING:
+    from gm_console.ui.controller import Controller
+
+GROUPS = (
+    ("hit", "heal", "kill", "revive"),
+    ("injure", "cure", "scar", "recover"),
+    ("supplies", "silver", "give", "bag", "buy", "sell", "item add", "item drop", "wield", "armor"),
+    ("foe add", "spare", "remove", "foe clear"),
+    ("note", "clock add", "tick", "clock reveal", "clock drop"),
+    ("hero add", "party", "pack"),
+    ("forward", "ongoing", "counter", "xp", "fate"),
+    ("learn", "forget"),
+    ("away", "back"),
+    ("shift", "revert"),
+    ("checkpoint", "restore"),
+)
+# A small screen has no room for these panes, so their forms show what the panes would.
+_STAND_INS = {"injure": injury_lines, "supplies": supply_lines, "note": note_lines}
+
+
+def command_title(t: Texts, verb: str) -> str:
+    return t.get(f"forms.title.{verb}") or t(f"moves.{verb}.name")
+
+
+def form_fields(command: type[Command]) -> list[str]:
+    """All but lists of options, which are asked for afterwards if there is a choice."""
+    slots = command.slots().values()
+    return [slot.name for slot in slots if not (isinstance(slot.kind, Option) and slot.kind.many)]
+
+
+class CommandPage(Page):
+    def __init__(self, controller: "Controller", verb: str, **presets: Any) -> None:
+        super().__init__(controller)
+        self._verb, self._presets = verb, presets
+        self._group = next((group for group in GROUPS if verb in group), (verb,))
+
+    @property
+    def verb(self) -> str:
+        return str(self.value("verb", self._verb))
+
+    def rows(self) -> Iterator[Row]:
+        t = self.t
+        if len(self._group) > 1:
+            choices = [Choice(v, command_title(t, v), spellings(v, "verbs")) for v in self._group]
+            yield [self.add(Select("verb", default=self._verb, choices=choices, inline=True))]
+        else:
+            yield prose(command_title(t, self.verb), "accent bold")
+        yield SPACE
+        command = VERBS[self.verb]
+        presets = {name: value for name, value in self._presets.items() if name in command.slots()}
+        self._fields = Fields(self, command, presets)
+        cells = self._fields.cells(form_fields(command))
+        if self.verb == "hero add":
+            self._show_starting_values(cells)
+        yield cells
+
+    def footnotes(self) -> Iterator[Prose]:
+        if self.verb in MOVE_COMMANDS and (rule := self.t.get(f"moves.{self.verb}.rule")):
+            yield prose(rule, "dim")
+        if not self.roomy and (lines := _STAND_INS.get(self._group[0])):
+            yield from map(Prose, lines(self.controller, self.width))
+
+    def _show_starting_values(self, cells: list[Cell]) -> None:
+        """Faintly fill in what a blank cell will come to, the archetype's numbers included."""
+        # The trial hero has a name that nobody can have taken.
+        name, archetype = "\u2063", self.value(self._fields.key("archetype")) or None
+        trial = self.dry_run([AddHero.model_construct(name=name, archetype=archetype)])
+        hero = trial.state.heroes[-1] if isinstance(trial, Outcome) else None
+        for cell in cells:
+            value = getattr(hero, cell.key.rpartition(".")[2], None)
+            if isinstance(cell, NumberEntry) and value is not None:
+                cell.placeholder = self.t.dice(str(value))
+
+    def keeps_keys_live(self) -> bool:
+        return False
+
+    def first_cell(self) -> str | None:
+        slots = VERBS[self.verb].slots().values()
+        wanted = (s for s in slots if s.name not in self._presets and s.name != "who")
+        first = next(wanted, None) or next(iter(slots), None)
+        return self._fields.key(first.name) if first else None
+
+    def commands(self) -> Sequence[Command]:
+        return [self._fields.build()]
+
+    def commit_label(self) -> str:
+        return command_title(self.t, self.verb)

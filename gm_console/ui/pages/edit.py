@@ -1,0 +1,74 @@
+"""Editing anyone's sheet. Only what is changed goes into the command."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+from gm_console.rules.characters import Character
+from gm_console.rules.command import Command
+from gm_console.rules.sheet.cast import Rename
+from gm_console.rules.sheet.heroes import Set, can_set, holder
+from gm_console.ui.forms.cells import Choice, Entry, Select
+from gm_console.ui.forms.fields import Fields, align
+from gm_console.ui.forms.layout import Row, prose
+from gm_console.ui.forms.page import Page
+
+if TYPE_CHECKING:
+    from gm_console.ui.controller import Controller
+
+
+class EditPage(Page):
+    def __init__(self, controller: "Controller", who: str | None = None) -> None:
+        super().__init__(controller)
+        selected = controller.selected
+        self._who = who or (selected.id if selected else None)
+
+    def rows(self) -> Iterator[Row]:
+        t = self.t
+        yield prose(t("forms.title.set"), "accent bold")
+        choices = [Choice(one.id, one.name) for one in self.state.everyone]
+        chooser = self.add(Select("who", t("forms.label.who"), default=self._who, choices=choices))
+        if chooser.value != self._who:  # What was typed was for someone else.
+            self._who, self.memory.values = chooser.value, {}
+        if not (who := self.state.find(self._who)):
+            return
+        names = [name for name in Set.slots() if name != "who" and can_set(who, name)]
+        # The maximum belongs beside the HP, and a foe's words after its numbers.
+        names.sort(key=lambda name: name not in ("archetype", "hp", "max_hp"))
+        self._current = {name: self._shown(who, name) for name in names}
+        self._fields = Fields(self, Set, self._current)
+        name = self.add(Entry("name", t("forms.label.name"), default=who.name))
+        cells = [chooser, name, *self._fields.cells(names, aligned=False)]
+        align(cells, self.width)
+        yield cells
+
+    def _shown(self, who: Character, name: str) -> Any:
+        value = getattr(holder(who, name), name)
+        if name == "pierce":
+            return "on" if value else "off"
+        if name == "damage":
+            return self.t.dice(value)
+        if value is None and name != "community":
+            return self.t.word("none")
+        return ", ".join(value) if isinstance(value, list) else value
+
+    def keeps_keys_live(self) -> bool:
+        return False
+
+    def first_cell(self) -> str | None:
+        return "name"
+
+    def commands(self) -> Sequence[Command]:
+        if not (who := self.state.find(self._who)):
+            return []
+        values = self._fields.values()
+        touched = [name for name in self._current if self._fields.key(name) in self.memory.values]
+        changes = {name: values[name] for name in touched if name in values}
+        if "community" in touched:
+            changes.setdefault("community", "")
+        commands: list[Command] = []
+        if self.value("name") != who.name:
+            commands.append(Rename(who=who.id, name=self.value("name")))
+        return [*commands, Set(who=[who.id], **changes)] if changes else commands
+
+    def commit_label(self) -> str:
+        return self.t("forms.save")

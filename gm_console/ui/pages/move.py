@@ -1,0 +1,155 @@
+"""Making a move: the hero, the move and its target, then the modifier, the odds and the dice."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+from gm_console.engine.commands import Amend
+from gm_console.language.spellings import spellings
+from gm_console.language.suggestions import suggestions
+from gm_console.language.usage import is_roll_word
+from gm_console.language.vocabulary import VERBS
+from gm_console.rules.characters import Hero
+from gm_console.rules.command import Command
+from gm_console.rules.content import entry_named, in_language
+from gm_console.rules.fields import Who, Words
+from gm_console.rules.move_table import MOVES
+from gm_console.rules.rolling import RollCommand
+from gm_console.ui.forms.cells import Cell, Choice, NumberEntry, Select
+from gm_console.ui.forms.fields import Fields, align, seat_choices
+from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
+from gm_console.ui.forms.page import Page
+from gm_console.ui.forms.roll_block import RollBlock
+from gm_console.ui.pages.command import command_title, form_fields
+
+if TYPE_CHECKING:
+    from gm_console.ui.controller import Controller
+
+_OWN_PAGES = ("camp", "watch", "journey", "spirit", "feast", "end")
+_ROLL_WORDS = ("pull", "fate")
+_EXTRA_VERBS = ("roll", "dice", "buy", "sell", "revert")
+_NAMED = "roll:"
+"""The start of the value of a playbook's, an animal's or a pack's move."""
+
+
+class MovePage(Page):
+    def __init__(
+        self, controller: "Controller", move: str | None = None, who: str | None = None
+    ) -> None:
+        super().__init__(controller)
+        self._move, self._who = move or MOVES[0].id, who
+        self._chosen = move is not None
+        self._fields: Fields | None = None
+        self._block: RollBlock | None = None
+
+    @property
+    def move(self) -> str:
+        return str(self.value("move", self._move))
+
+    def keeps_keys_live(self) -> bool:
+        # Death's Breath opens unasked, so it must not trap the keys.
+        return self.move == "breath"
+
+    def is_stale(self) -> bool:
+        return self.move == "breath" and all(hero.status != "dying" for hero in self.state.heroes)
+
+    def rows(self) -> Iterator[Row]:
+        t, state, selected = self.t, self.state, self.controller.hero
+        self._fields = self._block = None
+        if not selected:
+            yield prose(t("ui.empty.party"), "dim")
+            return
+        heroes = seat_choices(state, state.heroes)
+        default = self._who or selected.id
+        who = self.add(Select("hero", t("forms.label.who"), default=default, choices=heroes))
+        hero = state.hero(who.value)
+        moves = self._moves(hero)
+        move = self.add(Select("move", t("forms.label.move"), default=self._move, choices=moves))
+        cells: list[Cell] = [who, move]
+        if self.move in (*_OWN_PAGES, *_ROLL_WORDS):
+            yield self._arranged(cells)
+            return
+        command = VERBS[self.move.partition(":")[0]]
+        fields = self._fields = Fields(self, command, self._presets(command, hero))
+        names = [
+            name
+            for name in form_fields(command)
+            if name not in ("who", "extra") and not is_roll_word(command, command.slots()[name])
+            if not (name == "name" and self.move.startswith(_NAMED))
+        ]
+        leading = [name for name in names if name in command.positional]
+        cells += fields.cells(leading, aligned=False)
+        if issubclass(command, RollCommand):
+            self._block = RollBlock(self, fields.build)
+            cells += self._block.dice_cells(command.takes_bonuses)
+        cells += fields.cells([name for name in names if name not in leading], aligned=False)
+        self._show_damage_dice(cells, hero)
+        yield self._arranged(cells)
+        if self._block:
+            yield SPACE
+            yield from self._block.rows()
+
+    def _arranged(self, cells: list[Cell]) -> list[Cell]:
+        if self.roomy:
+            align(cells, self.width)
+        return cells
+
+    def _moves(self, hero: Hero) -> list[Choice]:
+        t = self.t
+        own = suggestions(self.controller.campaign, t, Words(source="moves"), hero)
+        return [
+            *(Choice(m.id, t(f"moves.{m.id}.name"), spellings(m.id, "verbs")) for m in MOVES),
+            *(Choice(v, command_title(t, v), spellings(v, "verbs")) for v in _EXTRA_VERBS),
+            *(Choice(_NAMED + name, name) for name in own),
+        ]
+
+    def _presets(self, command: type[Command], hero: Hero) -> dict[str, Any]:
+        presets: dict[str, Any] = {}
+        if slot := command.slots().get("who"):
+            presets["who"] = [hero.id] if isinstance(slot.kind, Who) and slot.kind.many else hero.id
+        if self.move.startswith(_NAMED):
+            presets["name"] = self.move.removeprefix(_NAMED)
+        return presets
+
+    def _show_damage_dice(self, cells: list[Cell], hero: Hero) -> None:
+        """Say in the empty cells which dice to roll at the table."""
+        target = self.state.find(self.value("fight.target"))
+        strikers = {"fight.damage": hero, "fight.counter": target}
+        for cell in cells:
+            if isinstance(cell, NumberEntry) and (
+                body := getattr(strikers.get(cell.key), "body", None)
+            ):
+                cell.placeholder = self.t.dice(body.damage)
+
+    def first_cell(self) -> str | None:
+        if not self._chosen or not self._fields:
+            return "move"
+        later = self._fields.command.positional[1:]
+        return self._fields.key(later[0]) if later else "dice"
+
+    def footnotes(self) -> Iterator[Prose]:
+        text = self.t.get(f"moves.{self.move}.rule")
+        if self.move.startswith(_NAMED):
+            name = self.move.removeprefix(_NAMED)
+            entry = entry_named(self.controller.campaign.library().every_move, name)
+            text = in_language(entry.text, self.t.language) if entry else None
+        if text:
+            yield prose(text, "dim")
+
+    def commands(self) -> Sequence[Command]:
+        if self.move in _ROLL_WORDS:
+            return [Amend(words={self.move: True})]
+        if self._block:
+            return [self._block.command()]
+        return [self._fields.build()] if self._fields else []
+
+    def commit(self) -> None:
+        if self.move in _OWN_PAGES:
+            self.controller.select(self.value("hero"))
+            self.controller.open_form(self.move)
+        else:
+            super().commit()
+
+    def commit_label(self) -> str:
+        if self.move in _OWN_PAGES:
+            return self.t("forms.open")
+        return self.t("forms.roll.commit" if self._block else "forms.apply")

@@ -1,0 +1,62 @@
+"""The foes in the scene."""
+
+from functools import partial
+
+from rich.cells import cell_len
+
+from gm_console.rules.characters import Foe
+from gm_console.ui.gauges import hp_bar, hp_text, hp_tone
+from gm_console.ui.panes.pane import Pane
+from gm_console.ui.spans import Line, Span, clickable, fit, fit_line, fit_name, flow, wrap
+
+_BAR = 5
+
+
+class Foes(Pane):
+    title_key = "ui.pane.foes"
+    action = "foes"
+
+    def lines(self, width: int, height: int) -> list[Line]:
+        controller = self.controller
+        if not controller.state.foes:
+            return self.window(wrap([Span(controller.t("ui.empty.foes"), "dim")], width), height)
+        lines = self._grid(width, bars=True)
+        lines = lines if len(lines) <= height else self._grid(width, bars=False)
+        chosen = (y for y, line in enumerate(lines) if any(span.text == "▸" for span in line))
+        return self.window(lines, height, next(chosen, None))
+
+    def wanted_height(self, width: int, bars: bool) -> int:
+        return len(self._grid(width, bars)) if self.controller.state.foes else 0
+
+    def _grid(self, width: int, bars: bool) -> list[Line]:
+        controller = self.controller
+        foes = controller.state.foes
+        hp_width = max(len(hp_text(foe)) for foe in foes)
+        fixed = 3 + hp_width + max(cell_len(self._traits(foe)) for foe in foes)
+        name_width = min(max(cell_len(foe.name) for foe in foes), 24, max(6, width - fixed))
+        bar = _BAR if bars and fixed + name_width + _BAR < width else 0
+        cells = []
+        for foe in foes:
+            chosen = foe is controller.selected
+            tone = "dim strike" if foe.status == "dead" else "accent bold" if chosen else ""
+            line = [
+                Span("▸" if chosen else " ", "accent"),
+                Span(fit_name(foe.name, name_width), tone),
+                Span(" "),
+            ]
+            if foe.status == "dead":
+                line.append(Span(controller.t("ui.flag.felled"), "dim"))
+            else:
+                line += [*hp_bar(foe, bar), Span(" ")] if bar else []
+                line += [
+                    Span(fit(hp_text(foe), hp_width, ">"), hp_tone(foe)),
+                    Span(f" {self._traits(foe)}", "dim"),
+                ]
+            size = min(width, fixed + name_width + (bar and bar + 1))
+            cells.append(clickable(fit_line(line, size), partial(controller.select, foe.id)))
+        return flow(cells, width, gap=1)
+
+    def _traits(self, foe: Foe) -> str:
+        return self.controller.t(
+            "ui.foe.traits", armor=foe.armor, damage=foe.damage, pierce=foe.pierce
+        )

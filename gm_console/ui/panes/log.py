@@ -1,0 +1,62 @@
+"""The tail of the history, with the command line's preview or the last answer under it."""
+
+from itertools import islice
+
+from gm_console.engine.timeline import Entry
+from gm_console.rules.state import GameState
+from gm_console.text.catalogue import Texts
+from gm_console.ui.gauges import told
+from gm_console.ui.panes.pane import Pane
+from gm_console.ui.spans import Line, Span, wrap
+
+
+def entry_line(t: Texts, entry: Entry, digits: int) -> Line:
+    number = Span(f"{entry.number or '':>{digits}} ", "dim")
+    if entry.undone:
+        # Not every terminal can strike text through, so there is a sign as well.
+        return [number, Span("✗ ", "dim"), *told(t, entry.events, "dim strike")]
+    return [number, *told(t, entry.events)]
+
+
+class Log(Pane):
+    title_key = "ui.pane.log"
+    action = "history"
+
+    _tail: list[Line] = []  # noqa: RUF012 (replaced, never changed)
+    _tail_of: tuple[GameState, str, int, int] | None = None
+
+    def lines(self, width: int, height: int) -> list[Line]:
+        controller = self.controller
+        self.caption()
+        said = self.said(width)[:height]
+        made_for = self._tail_of
+        if (
+            not made_for
+            or made_for[0] is not controller.state
+            or made_for[1:] != (controller.t.language, width, height)
+        ):
+            self._tail = self._read_tail(width, height)
+            self._tail_of = controller.state, controller.t.language, width, height
+        return (self._tail + said)[-height:] if height else []
+
+    def said(self, width: int) -> list[Line]:
+        controller = self.controller
+        line = controller.status
+        if not line and controller.command_line.is_open:
+            line = controller.command_line.preview()
+        return wrap(line, width, 2) if line else []
+
+    def _read_tail(self, width: int, height: int) -> list[Line]:
+        t = self.controller.t
+        lines: list[Line] = []
+        digits = 0
+        for entry in islice(self.controller.campaign.history(), height):
+            digits = digits or len(str(entry.number or 0))
+            wrapped = wrap(entry_line(t, entry, digits), width, digits + 1)
+            if len(lines) + len(wrapped) > height:
+                # Of an entry that is too long, the beginning says the most.
+                if kept := wrapped[: height - len(lines)]:
+                    lines = [*kept[:-1], [*kept[-1], Span(" …", "dim")], *lines]
+                break
+            lines = wrapped + lines
+        return lines or [[Span(t("ui.empty.log"), "dim")]]

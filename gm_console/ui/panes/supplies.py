@@ -1,0 +1,48 @@
+"""Supplies, silver, weight against the load bands, and how long the party can eat."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rich.cells import cell_len
+
+from gm_console.text.party import food_outlook
+from gm_console.ui.gauges import LOAD_TONES
+from gm_console.ui.panes.pane import Pane
+from gm_console.ui.spans import Line, Span, clickable, fit, wrap
+
+if TYPE_CHECKING:
+    from gm_console.ui.controller import Controller
+
+
+def supply_lines(controller: "Controller", width: int) -> list[Line]:
+    t, state = controller.t, controller.state
+    heroes = [hero for hero in state.heroes if hero.status != "dead"]
+    if not heroes:
+        return []
+    table = [[t(f"ui.party.{column}") for column in ("supplies", "silver", "weight", "band")]]
+    for hero in heroes:
+        band = t(f"terms.load.{hero.load_band}")
+        table.append([str(hero.supplies), str(hero.silver), f"{hero.weight}/{hero.load}", band])
+    widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
+    longest = max(cell_len(hero.name) for hero in heroes)
+    name_width = max(3, min(longest, width - sum(widths) - len(widths)))
+    rows = [[f" {fit(*cell)}" for cell in zip(row, widths, ">>><", strict=True)] for row in table]
+    lines = [[Span(" " * name_width + "".join(rows[0]), "dim")]]
+    for hero, (supplies, silver, weight, band) in zip(heroes, rows[1:], strict=True):
+        line = [
+            Span(fit(hero.name, name_width), "" if hero.present else "dim"),
+            Span(supplies, "" if hero.supplies else "warn"),
+            Span(silver),
+            Span(weight + band, LOAD_TONES[hero.load_band]),
+        ]
+        lines.append(clickable(line, partial(controller.open_form, "supplies", who=hero.id)))
+    return lines + wrap([Span(food_outlook(t, state), "cool")], width)
+
+
+class Supplies(Pane):
+    title_key = "ui.pane.supplies"
+    action = "supplies"
+
+    def lines(self, width: int, height: int) -> list[Line]:
+        empty = [Span(self.controller.t("ui.empty.supplies"), "dim")]
+        return self.window(supply_lines(self.controller, width) or wrap(empty, width), height)

@@ -1,0 +1,29 @@
+"""Telling what a dry run found."""
+
+from gm_console.engine.campaign import Outcome
+from gm_console.rules.odds import odds
+from gm_console.rules.refusal import Refusal
+from gm_console.text.catalogue import Texts, signed
+from gm_console.text.sentences import explain
+from gm_console.ui.gauges import told
+from gm_console.ui.spans import Line, Span
+
+RANGES = {"strong": "10+", "weak": "7–9", "miss": "6−"}
+
+
+def foretold(t: Texts, result: Outcome | Refusal) -> Line:
+    if isinstance(result, Refusal):
+        return [Span(explain(t, result), "warn")]
+    line = [Span("→ ", "dim"), *told(t, result.events)]
+    if unrolled := result.unrolled:
+        key = "ui.asks_for" if result.state.settings.ask_dice == "on" else "ui.will_roll"
+        line += [Span(" · ", "dim")] if result.events else []
+        line.append(Span(t(key, dice=str(unrolled.dice), field=unrolled.purpose), "cool"))
+    return line
+
+
+def odds_line(modifier: int, disadvantage: bool) -> Line:
+    line = [Span(f"{signed(modifier):>3}", "bold")]
+    for tier, chance in odds(modifier, disadvantage).items():
+        line += [Span(f"  {RANGES[tier]} ", "dim"), Span(f"{float(chance):5.1%}", tier)]
+    return line

@@ -1,0 +1,170 @@
+"""The whole journal: browse it, search it, and take back one old action."""
+
+import asyncio
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from rich.table import Table
+from rich.text import Text
+from textual import work
+from textual.containers import Horizontal
+from textual.widget import Widget
+from textual.widgets import Input, OptionList, Select
+
+from gm_console.engine.commands import Undo
+from gm_console.engine.timeline import Entry
+from gm_console.language.vocabulary import TOPICS
+from gm_console.rules.names import fold
+from gm_console.rules.refusal import Refusal
+from gm_console.text.sentences import explain, line
+from gm_console.ui.controller import Controller
+from gm_console.ui.panes.log import entry_line
+from gm_console.ui.screens.window import Window
+from gm_console.ui.spans import Click, Span
+
+PAGE = 60
+_ANY = ""
+_TOPIC_OF = {verb: topic for topic, commands in TOPICS.items() for verb in commands}
+
+
+class History(Window):
+    DEFAULT_CSS = """
+    History #filters { height: 1; }
+    History #filters > * { width: 1fr; min-width: 6; margin-right: 1; }
+    History SelectOverlay, History SelectOverlay:focus {
+        height: auto; max-height: 12; background: $panel;
+    }
+    History SelectCurrent { background: $panel; }
+    History Select:focus SelectCurrent #label { color: $primary; text-style: bold reverse; }
+    """
+    AUTO_FOCUS = "#entries"
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller.t, controller.t("ui.action.history"))
+        self._controller = controller
+        self._list = OptionList(id="entries")
+        self._search = Input(placeholder=self.t("ui.history.search"), compact=True)
+        self._filters: dict[str, Select[str]] = {}
+        self._source: Iterator[Entry] = iter(())
+        self.entries: list[Entry] = []
+        self._loading = False
+
+    def body(self) -> Iterable[Widget]:
+        t, state = self.t, self._controller.state
+        choices = {
+            "session": [(t("ui.where.game", n=n), str(n)) for n in range(state.session, 0, -1)],
+            "hero": [(hero.name, hero.id) for hero in state.heroes],
+            "topic": [(t(f"ui.topic.{topic}"), topic) for topic in TOPICS],
+        }
+        for name, options in choices.items():
+            labelled = [
+                (Text(text), value)
+                for text, value in [(t(f"ui.history.any_{name}"), _ANY), *options]
+            ]
+            self._filters[name] = Select(labelled, allow_blank=False, compact=True)
+        return Horizontal(self._search, *self._filters.values(), id="filters"), self._list
+
+    def keys(self) -> list[tuple[str, str, Click]]:
+        t = self.t
+        return [
+            ("u", t("ui.history.take_back"), self._take_back),
+            ("/", t("ui.history.search"), self._search.focus),
+            ("Tab", t("ui.history.filters"), self.focus_next),
+            ("c", t("ui.history.checkpoint"), partial(self._open_form, "checkpoint")),
+            ("r", t("ui.history.restore"), partial(self._open_form, "restore")),
+        ]
+
+    def on_mount(self) -> None:
+        self._start()
+        self.watch(self._list, "scroll_y", self._load_if_near_end, init=False)
+
+    def on_input_changed(self) -> None:
+        self._start()
+
+    def on_input_submitted(self) -> None:
+        self._list.focus()
+
+    def on_select_changed(self) -> None:
+        wanted = {name: select.value for name, select in self._filters.items()}
+        if wanted != self._wanted:
+            self._start()
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._load_if_near_end()
+
+    def _start(self, highlight: int = 0) -> None:
+        self._wanted = {name: select.value for name, select in self._filters.items()}
+        self._source, self.entries = self._controller.campaign.history(), []
+        self._list.clear_options()
+        self.say("")
+        self._load_more(highlight)
+
+    def _load_if_near_end(self) -> None:
+        near = self._list.max_scroll_y - self._list.scroll_y < self._list.size.height
+        if near and not self._loading:
+            self._load_more(0)
+
+    def _load_more(self, highlight: int) -> None:
+        self._loading = True
+        self._load(highlight)
+
+    @work(exclusive=True)
+    async def _load(self, highlight: int) -> None:
+        """Read on until another page of entries matches. A long search leaves the keys alive."""
+        words = fold(self._search.value).split()
+        found: list[Entry] = []
+        for read, entry in enumerate(self._source, 1):
+            found += [entry] if self._matches(entry, words) else []
+            if len(self.entries) + len(found) >= (len(self.entries) or highlight) + PAGE and found:
+                break
+            if read % 200 == 0:
+                await asyncio.sleep(0.001)
+        self.entries += found
+        self._list.add_options(map(self._option, found))
+        if self._list.highlighted is None and self.entries:
+            self._list.highlighted = min(highlight, len(self.entries) - 1)
+        if not self.entries:
+            self.say(self.t("ui.nothing_found"), "warn")
+        self._loading = False
+
+    def _matches(self, entry: Entry, words: list[str]) -> bool:
+        session, hero, topic = self._wanted.values()
+        if entry.number is None:
+            return True
+        if session not in (_ANY, str(entry.session)):
+            return False
+        if topic not in (_ANY, _TOPIC_OF.get(entry.verb, "campaign")):
+            return False
+        if hero and not any(hero in event.about for event in entry.events):
+            return False
+        text = fold(f"{entry.number} {line(self.t, entry.events)}") if words else ""
+        return all(word in text for word in words)
+
+    def _option(self, entry: Entry) -> Table:
+        number, *told = entry_line(self.t, entry, len(str(self.entries[0].number or 0)))
+        when = (
+            f"{self.t('ui.where.game', n=entry.session)} {entry.at[11:16]}" if entry.session else ""
+        )
+        row = Table.grid(expand=True)
+        row.add_column(no_wrap=True)
+        row.add_column(ratio=1, overflow="fold")
+        row.add_column(no_wrap=True)
+        aside = f" {when}" if self.frame_width() >= 70 else ""
+        row.add_row(self.rich([number]), self.rich(told), self.rich([Span(aside, "dim")]))
+        return row
+
+    def _take_back(self) -> None:
+        at = self._list.highlighted
+        if at is None or (number := self.entries[at].number) is None:
+            return
+        try:
+            self._controller.do([Undo(number=number)])
+        except Refusal as refusal:
+            self.say(explain(self.t, refusal), "bad")
+            return
+        self._start(highlight=at + 1)
+        self.say(self.t("events.take_back", number=number))
+
+    def _open_form(self, verb: str) -> None:
+        self._controller.open_form(verb)
+        self.action_close()

@@ -1,0 +1,116 @@
+"""The palette: every action, form and hero, found by a few letters in either language."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import NamedTuple
+
+from textual.widget import Widget
+from textual.widgets import Input, OptionList
+
+from gm_console.language.spellings import spellings
+from gm_console.language.vocabulary import VERBS
+from gm_console.rules.names import fold
+from gm_console.ui.controller import Controller
+from gm_console.ui.keyboard import in_either_layout
+from gm_console.ui.keys import ACTIONS
+from gm_console.ui.pages.command import command_title
+from gm_console.ui.screens.window import Window
+from gm_console.ui.spans import Click, Span, fit
+
+_WIDTH = 66
+
+
+class _Item(NamedTuple):
+    title: str
+    aside: str
+    run: Click
+    aliases: tuple[str, ...] = ()
+
+
+class Palette(Window):
+    DEFAULT_CSS = f"Palette #frame {{ max-width: {_WIDTH}; max-height: 24; }}"
+
+    def __init__(self, controller: Controller) -> None:
+        t, state = controller.t, controller.state
+        super().__init__(t, t("ui.action.palette"))
+        actions = [action for action in ACTIONS.values() if action.id != "palette"]
+        # Those that have no key of their own are why the palette is opened most.
+        actions.sort(
+            key=lambda action: (
+                action.id
+                not in (
+                    "history",
+                    "reference",
+                    "recap",
+                    "settings",
+                    "language",
+                    "theme",
+                    "campaigns",
+                )
+            )
+        )
+        self._items = [
+            *(
+                _Item(t(f"ui.action.{a.id}"), a.key, partial(controller.act, a.id), (a.id,))
+                for a in actions
+            ),
+            *(
+                _Item(
+                    command_title(t, verb),
+                    t.word(verb, "verbs"),
+                    partial(controller.open_form, verb),
+                    spellings(verb, "verbs"),
+                )
+                for verb in VERBS
+                if verb != "redo"
+            ),
+            *(
+                _Item(one.name, t("ui.palette.select"), partial(controller.select, one.id))
+                for one in state.fighters
+            ),
+        ]
+        self._shown = self._items
+        self._list = OptionList()
+        self._list.can_focus = False
+
+    def frame_width(self) -> int:
+        return min(_WIDTH, self.app.size.width)
+
+    def body(self) -> Iterable[Widget]:
+        return Input(placeholder=self.t("ui.palette.hint"), compact=True), self._list
+
+    def on_mount(self) -> None:
+        self._find("")
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._find(event.value)
+
+    def _find(self, typed: str) -> None:
+        for text in map(fold, in_either_layout(typed)):
+            names = [(item, [fold(item.title), *item.aliases]) for item in self._items]
+            found = [
+                (item, each)
+                for item, each in names
+                if all(word in " ".join(each) for word in text.split())
+            ]
+            found.sort(
+                key=lambda pair: (text not in pair[1], not any(n.startswith(text) for n in pair[1]))
+            )
+            if found:
+                break
+        self._shown = [item for item, _ in found]
+        room = self.frame_width() - 6
+        lines = (
+            [Span(fit(item.title, room - len(item.aside))), Span(item.aside, "dim")]
+            for item in self._shown
+        )
+        self._list.set_options(map(self.rich, lines))
+        self._list.highlighted = 0
+        self.say("" if self._shown else self.t("ui.nothing_found"), "warn")
+
+    def on_input_submitted(self) -> None:
+        self._list.action_select()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.action_close()
+        self._shown[event.option_index].run()

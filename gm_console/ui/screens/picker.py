@@ -1,0 +1,199 @@
+"""Choosing a campaign; making, renaming, deleting, exporting and importing them."""
+
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from functools import partial
+from typing import TYPE_CHECKING
+
+from textual.widget import Widget
+from textual.widgets import Input, OptionList, Static
+
+from gm_console.engine.campaign import Campaign
+from gm_console.language.demo import ensure_demo
+from gm_console.rules.names import named
+from gm_console.rules.refusal import Refusal
+from gm_console.storage.file_names import to_file_name
+from gm_console.storage.shelf import Saved
+from gm_console.storage.transfer import export_campaign, import_campaign
+from gm_console.storage.user_files import user_path
+from gm_console.text.sentences import explain
+from gm_console.ui.screens.window import Window
+from gm_console.ui.spans import Click, Line, Span, fit
+
+if TYPE_CHECKING:
+    from gm_console.ui.app import ConsoleApp
+
+_WIDTH = 76
+_EMBLEM = "◆ ◇ ◆  {}  ◆ ◇ ◆"
+
+
+class Picker(Window):
+    DEFAULT_CSS = f"""
+    Picker #frame {{ max-width: {_WIDTH}; max-height: 24; }}
+    Picker #emblem {{ text-align: center; margin: 1 0; }}
+    """
+    AUTO_FOCUS = "OptionList"
+
+    def __init__(self, app: "ConsoleApp", message: str) -> None:
+        super().__init__(app.t, "gm-console")
+        self._owner, self._shelf, self._opening_message = app, app.shelf, message
+        self._emblem, self._list = Static(id="emblem"), OptionList()
+        self._question, self._answer = Static(), Input(compact=True)
+        self._rows: list[tuple[Saved | None, Click]] = []
+        self._on_answer: Callable[[str], object] | None = None
+
+    def frame_width(self) -> int:
+        return min(_WIDTH, self.app.size.width)
+
+    def body(self) -> Iterable[Widget]:
+        return self._emblem, self._list, self._question, self._answer
+
+    def can_close(self) -> bool:
+        return self._on_answer is not None
+
+    def keys(self) -> list[tuple[str, str, Click]]:
+        t = self.t
+        if self._on_answer:
+            return [("Enter", t("ui.key.enter"), self.on_input_submitted)]
+        keys: dict[str, tuple[str, Click]] = {"n": ("new", self._new), "d": ("demo", self._demo)}
+        if saved := self._highlighted():
+            keys["r"] = "rename", partial(self._rename, saved)
+            keys["x"] = "delete", partial(self._delete, saved)
+            keys["e"] = "export", partial(self._export, saved)
+        keys |= {
+            "i": ("import", self._import),
+            "l": ("language", self._language),
+            "q": ("quit", self.app.exit),
+        }
+        return [
+            (key, t(f"ui.picker.key.{name}"), partial(self._try, run))
+            for key, (name, run) in keys.items()
+        ]
+
+    def on_mount(self) -> None:
+        self._try(self._fill)
+        if self._opening_message:
+            self.say(self._opening_message, "warn")
+
+    def action_close(self) -> None:
+        """Leaves a question. The picker itself has nothing under it."""
+        self._on_answer = None
+        self._question.display = self._answer.display = False
+        self._list.focus()
+        self.say("")
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.show_keys()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self._try(self._rows[event.option_index][1])
+
+    def on_input_submitted(self) -> None:
+        if self._on_answer:
+            self._try(partial(self._on_answer, self._answer.value.strip()))
+
+    def _try(self, action: Click) -> None:
+        try:
+            action()
+        except Refusal as refusal:
+            self.say(explain(self.t, refusal), "bad")
+
+    def _fill(self, message: str = "") -> None:
+        t = self.t
+        emblem = [
+            Span(_EMBLEM.format(t("ui.picker.game")), "accent bold"),
+            Span(f"\n{t('ui.picker.about')}", "dim"),
+        ]
+        self._emblem.update(self.rich(emblem))
+        rows: list[tuple[Line, Saved | None, Click]] = [
+            (
+                self._row(saved.name, f"{datetime.fromtimestamp(saved.changed):%Y-%m-%d}", "bold"),
+                saved,
+                partial(self._play, saved.name),
+            )
+            for saved in self._shelf.campaigns()
+        ]
+        rows.append((self._row(t("ui.picker.new"), "", "cool"), None, self._new))
+        rows.append((self._row(t("ui.picker.demo"), "", "cool"), None, self._demo))
+        rows += [
+            (
+                self._row(saved.name, t("ui.picker.deleted"), "dim strike"),
+                None,
+                partial(self._bring_back, saved, saved.name),
+            )
+            for saved in self._shelf.deleted()
+        ]
+        self._rows = [row[1:] for row in rows]
+        self._list.set_options(self.rich(row[0]) for row in rows)
+        self._list.highlighted = 0
+        self.action_close()
+        self.say(message)
+
+    def _row(self, name: str, aside: str, tone: str) -> Line:
+        room = self.frame_width() - 7 - len(aside)
+        shown = fit(name, room).rstrip()
+        return [Span(shown, tone), Span(fit(name, room)[len(shown) :] + f" {aside}", "dim")]
+
+    def _highlighted(self) -> Saved | None:
+        at = self._list.highlighted
+        return self._rows[at][0] if at is not None and at < len(self._rows) else None
+
+    def _ask(self, question: str, on_answer: Callable[[str], object], default: str = "") -> None:
+        self._on_answer = on_answer
+        self._question.update(self.rich([Span(self.t(f"ui.picker.ask.{question}"), "accent")]))
+        self._question.display = self._answer.display = True
+        self._answer.value = default
+        self.set_focus(self._answer)
+        self._answer.select_all()
+        self.say("")
+
+    def _play(self, name: str, first_form: str | None = None) -> None:
+        self._owner.play(Campaign(self._shelf, name, seed=self._owner.seed), first_form)
+
+    def _new(self) -> None:
+        self._ask("name", lambda name: self._play(self._shelf.create(name).name, "hero add"))
+
+    def _demo(self) -> None:
+        self._play(ensure_demo(self._shelf, self.t))
+
+    def _rename(self, saved: Saved) -> None:
+        def rename(name: str) -> None:
+            self._shelf.rename(saved, name)
+            self._fill()
+
+        self._ask("name", rename, saved.name)
+
+    def _delete(self, saved: Saved) -> None:
+        self._shelf.delete(saved)
+        self._fill(self.t("ui.picker.was_deleted", name=saved.name))
+
+    def _bring_back(self, saved: Saved, name: str) -> None:
+        if named(self._shelf.campaigns(), name):
+            self._ask("other_name", partial(self._bring_back, saved), name)
+            return
+        self._shelf.bring_back(saved, name)
+        self._fill(self.t("ui.picker.is_back", name=name))
+
+    def _export(self, saved: Saved) -> None:
+        def export(path: str) -> None:
+            left_out = [explain(self.t, each) for each in export_campaign(saved, user_path(path))]
+            self._fill(" ".join([*left_out, self.t("cli.exported", name=saved.name, path=path)]))
+
+        self._ask("export", export, f"~/{to_file_name(saved.name)}.json")
+
+    def _import(self) -> None:
+        def load(path: str, name: str | None = None) -> None:
+            try:
+                saved = import_campaign(self._shelf, user_path(path), name)
+            except Refusal as refusal:
+                if refusal.code != "campaign_exists":
+                    raise
+                self._ask("other_name", partial(load, path), refusal.details["name"])
+            else:
+                self._fill(self.t("cli.imported", name=saved.name))
+
+        self._ask("import", load)
+
+    def _language(self) -> None:
+        self._owner.switch_language()
+        self._fill()

@@ -1,0 +1,89 @@
+"""The rules at hand: all 25 moves, searchable in both languages, with our rulings marked."""
+
+from collections.abc import Iterable
+
+from textual.containers import Horizontal, VerticalScroll
+from textual.widget import Widget
+from textual.widgets import Input, OptionList, Static
+
+from gm_console.language.usage import usage
+from gm_console.rules.move_table import MOVES, Move
+from gm_console.rules.names import fold
+from gm_console.text.catalogue import LANGUAGES, Texts, entries
+from gm_console.ui.controller import Controller
+from gm_console.ui.preview import RANGES
+from gm_console.ui.screens.window import Window
+from gm_console.ui.spans import Line, Span
+
+
+def search(typed: str) -> list[Move]:
+    """Moves whose name has the words, then those whose text has them."""
+
+    def has_words(move: Move, key_start: str) -> bool:
+        catalogues = (entries(language, "moves").items() for language in LANGUAGES)
+        texts = (text for each in catalogues for key, text in each if key.startswith(key_start))
+        whole = fold(" ".join([move.id, *texts]))
+        return all(word in whole for word in fold(typed).split())
+
+    found = [move for move in MOVES if has_words(move, f"{move.id}.")]
+    return sorted(found, key=lambda move: not has_words(move, f"{move.id}.name"))
+
+
+def description(t: Texts, move: Move) -> Line:
+    def part(name: str) -> str:
+        return t.get(f"moves.{move.id}.{name}") or ""
+
+    line = [
+        Span(part("name"), "accent bold"),
+        Span(f"  {t(f'ui.family.{move.family}')}\n\n", "dim"),
+        Span(f"{part('rule')}\n\n"),
+    ]
+    for tier, results in RANGES.items():
+        line += (
+            [Span(f"{results:<4}", f"{tier} bold"), Span(f"{part(tier)}\n")] if part(tier) else []
+        )
+    command = move.commands[0] if move.commands else None
+    options = [t(f"moves.{command.verb}.{o}") for o in getattr(command, "options", ()) if command]
+    line += [
+        Span(f"  • {each}\n", "cool") for each in (*options, *part("questions").split("|")) if each
+    ]
+    if part("ruling"):
+        line += [Span(f"\n{t('ui.reference.ruling')} ", "warn bold"), Span(f"{part('ruling')}\n")]
+    typed = [usage(t, each) for each in move.commands] or [
+        f"{t.word('amend', 'verbs')} {t.word(move.id)}"
+    ]
+    return [*line, Span("\n" + "\n".join(f": {each}" for each in typed), "dim")]
+
+
+class Reference(Window):
+    DEFAULT_CSS = """
+    Reference Horizontal { height: 1fr; margin-top: 1; }
+    Reference OptionList { width: 26; max-width: 40%; min-width: 8; }
+    Reference VerticalScroll { width: 1fr; min-width: 8; padding-left: 2; }
+    """
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller.t, controller.t("ui.action.reference"))
+        self._shown: list[Move] = []
+        self._list, self._text = OptionList(), Static()
+
+    def body(self) -> Iterable[Widget]:
+        yield Input(placeholder=self.t("ui.reference.hint"), compact=True)
+        yield Horizontal(self._list, VerticalScroll(self._text))
+
+    def on_mount(self) -> None:
+        self._find("")
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._find(event.value)
+
+    def _find(self, typed: str) -> None:
+        self._shown = search(typed)
+        self._list.set_options(self.rich([Span(self.t(f"moves.{m.id}.name"))]) for m in self._shown)
+        self._list.highlighted = 0
+        if not self._shown:
+            self._text.update(self.rich([Span(self.t("ui.nothing_found"), "warn")]))
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        if event.option_index < len(self._shown):
+            self._text.update(self.rich(description(self.t, self._shown[event.option_index])))

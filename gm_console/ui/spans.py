@@ -1,0 +1,105 @@
+"""Lines of toned, clickable text. Nothing here reads markup, so users' text stays text."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+Click = Callable[[], object]
+_WORDS = re.compile(r"[^ ]+ *| +")
+
+
+class Span(NamedTuple):
+    text: str
+    tone: str = ""
+    click: Click | None = None
+
+
+Line = list[Span]
+
+
+def width_of(line: Line) -> int:
+    return sum(cell_len(span.text) for span in line)
+
+
+def fit(text: str, width: int, align: str = "<") -> str:
+    """Exactly `width` cells, with an ellipsis if something had to go."""
+    spare = width - cell_len(text)
+    if spare < 0:
+        return set_cell_size(text, width - 1) + "…" if width > 0 else ""
+    left = {"<": 0, "^": spare // 2, ">": spare}[align]
+    return " " * left + text + " " * (spare - left)
+
+
+def fit_name(name: str, width: int) -> str:
+    """Like `fit`, but a number at the end survives: it is what tells bandits apart."""
+    stem, _, number = name.rpartition(" ")
+    if cell_len(name) > width > len(number) + 2 and number.isdigit():
+        return fit(stem, width - len(number)) + number
+    return fit(name, width)
+
+
+def fit_line(line: Line, width: int) -> Line:
+    spare = width - width_of(line)
+    if spare >= 0:
+        return [*line, Span(" " * spare)]
+    fitted: Line = []
+    for span in line:
+        room = width - width_of(fitted)
+        if cell_len(span.text) >= room:
+            return [*fitted, span._replace(text=fit(f"{span.text}  ", room))]
+        fitted.append(span)
+    return fitted
+
+
+def wrap(line: Line, width: int, indent: int = 0) -> list[Line]:
+    """Break at spaces. Lines after the first are indented."""
+    if width_of(line) <= width:
+        return [line]
+    indent = indent if width > 2 * indent else 0
+    lines: list[Line] = [[]]
+    used = 0
+    for span in line:
+        for word in _WORDS.findall(span.text):
+            too_long = cell_len(word.rstrip(" ")) > width - indent
+            for piece in chop_cells(word, max(2, width - indent)) if too_long else [word]:
+                if used + cell_len(piece.rstrip(" ")) > width and piece.strip():
+                    lines.append([Span(" " * indent)])
+                    used = indent
+                text = piece if used + cell_len(piece) <= width else piece.rstrip(" ")
+                used += cell_len(piece)
+                if (current := lines[-1]) and current[-1][1:] == span[1:]:
+                    text = current.pop().text + text
+                lines[-1].append(span._replace(text=text))
+    return lines
+
+
+def flow(chips: Iterable[Line], width: int, gap: int = 2) -> list[Line]:
+    """As many whole chips to a line as fit."""
+    lines: list[Line] = []
+    used = width
+    for chip in chips:
+        size = width_of(chip)
+        if used + gap + size > width:
+            lines += wrap(list(chip), width)
+            used = size
+        else:
+            lines[-1] += [Span(" " * gap), *chip]
+            used += gap + size
+    return lines
+
+
+def joined(spans: Iterable[Span], separator: str = " · ") -> Line:
+    line: Line = []
+    for span in spans:
+        line += [Span(separator, "dim"), span] if line else [span]
+    return line
+
+
+def clickable(line: Line, click: Click) -> Line:
+    return [span if span.click else span._replace(click=click) for span in line]
+
+
+def key_chip(key: str, label: str, click: Click | None = None) -> Line:
+    return [Span(key, "accent bold", click), Span(f" {label}", "", click)]

@@ -1,0 +1,1 @@
+"""Tools for developers: the benchmark, the kill trial, screenshots and the wheel check."""
