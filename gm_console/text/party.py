@@ -31,10 +31,12 @@ def conditions(t: Texts, state: GameState, hero: Hero) -> list[tuple[str, str]]:
         tone = "good" if part.value > 0 else "warn"
         flags.append((f"{signed(part.value)} {part_name(t, part)}", tone))
     flags += [(t("ui.flag.insight", count=hero.insights), "good")] if hero.insights else []
-    for counter in hero.counters:
-        limit = "" if counter.max is None else f"/{counter.max}"
-        flags.append((f"{counter.name} {counter.value}{limit}", "dim"))
     return flags
+
+
+def counters(hero: Hero) -> list[str]:
+    limits = ("" if counter.max is None else f"/{counter.max}" for counter in hero.counters)
+    return [f"{c.name} {c.value}{limit}" for c, limit in zip(hero.counters, limits, strict=True)]
 
 
 def food_outlook(t: Texts, state: GameState) -> str:
@@ -68,7 +70,7 @@ def report(t: Texts, name: str, state: GameState) -> str:
             )
         )
         gear = t("cli.gear", supplies=hero.supplies, silver=hero.silver, load=hero.load_band)
-        notes = [text for text, _ in conditions(t, state, hero)]
+        notes = [text for text, _ in conditions(t, state, hero)] + counters(hero)
         notes += [t("cli.injury", **injury.model_dump()) for injury in hero.injuries]
         lines += [f"   {part}" for part in (stats, gear, SEPARATOR.join(notes)) if part]
     lines += [t("cli.foe", **foe.model_dump()) for foe in state.foes]

@@ -1,6 +1,10 @@
 """The GM's app: opening campaigns, and the screens that open over the dashboard."""
 
+from collections.abc import Awaitable
+from typing import Protocol, runtime_checkable
+
 from textual import events
+from textual.screen import Screen
 
 from gm_console.engine.campaign import Campaign
 from gm_console.storage.shelf import Shelf
@@ -10,6 +14,11 @@ from gm_console.ui.controller import Controller
 from gm_console.ui.dashboard import Dashboard
 from gm_console.ui.keyboard import Key
 from gm_console.ui.theme import THEMES
+
+
+@runtime_checkable
+class TakesKeys(Protocol):
+    def press(self, key: Key) -> bool: ...
 
 
 class ConsoleApp(BaseApp):
@@ -26,6 +35,7 @@ class ConsoleApp(BaseApp):
         self.shelf, self.t, self.seed = shelf, t, seed
         self.dashboard: Dashboard | None = None
         self._first, self._message = campaign, message
+        self._opening: Awaitable[object] | None = None
 
     def on_mount(self) -> None:
         if self._first:
@@ -43,22 +53,27 @@ class ConsoleApp(BaseApp):
         if first_form:
             controller.open_form(first_form)
         self.dashboard = Dashboard(controller)
-        if len(self.screen_stack) > 1:
-            self.switch_screen(self.dashboard)
-        else:
-            self.push_screen(self.dashboard)
+        self._replace_screens(self.dashboard)
 
-    def takes(self, event: events.Event) -> bool:
-        """The dashboard's keys are handled here and now, so quick typing cannot overtake them."""
-        if not isinstance(event, events.Key | events.Paste) or self.screen is not self.dashboard:
+    def _replace_screens(self, screen: Screen[None]) -> None:
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+        self._opening = self.push_screen(screen)
+
+    async def takes(self, event: events.Event) -> bool:
+        """Keys are handled here and now, so that quick typing cannot overtake them."""
+        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
             return False
-        if isinstance(event, events.Paste):
-            self.dashboard.paste(event.text)
-        else:
-            self.dashboard.press(
-                Key(event.key, event.character or "" if event.is_printable else "")
-            )
-        return True
+        if opening := self._opening:
+            self._opening = None
+            await opening
+        screen = self.screen
+        if isinstance(event, events.Key):
+            key = Key(event.key, event.character or "" if event.is_printable else "")
+            return isinstance(screen, TakesKeys) and screen.is_mounted and screen.press(key)
+        if isinstance(screen, Dashboard):
+            screen.paste(event.text)
+        return isinstance(screen, Dashboard)
 
     def switch_language(self) -> None:
         language = LANGUAGES[LANGUAGES.index(self.t.language) - 1]
@@ -81,7 +96,7 @@ class ConsoleApp(BaseApp):
                 from gm_console.ui.screens.overlays import SCREENS
 
                 assert self.dashboard
-                self.push_screen(SCREENS[action](self.dashboard.controller))
+                self._opening = self.push_screen(SCREENS[action](self.dashboard.controller))
 
     def _open_picker(self) -> None:
         from gm_console.ui.screens.picker import Picker
@@ -90,6 +105,4 @@ class ConsoleApp(BaseApp):
         if self.dashboard:
             self.dashboard.controller.campaign.close()
             self.dashboard = None
-            self.switch_screen(picker)
-        else:
-            self.push_screen(picker)
+        self._replace_screens(picker)

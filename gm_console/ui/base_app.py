@@ -23,10 +23,10 @@ class BaseApp(App[None]):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and not event.is_forwarded:
             event.key = qwerty_name(event.key)
-        if not self.takes(event):
+        if not await self.takes(event):
             await super().on_event(event)
 
-    def takes(self, event: events.Event) -> bool:
+    async def takes(self, event: events.Event) -> bool:
         """Handle an event ahead of Textual, and say whether that was all."""
         return False
 

@@ -58,12 +58,13 @@ class Dashboard(Screen[None]):
         self.paint()
         yield from self._panes
 
-    def press(self, key: Key) -> None:
+    def press(self, key: Key) -> bool:
         if key.name in ("pageup", "pagedown"):
             self.desk.scroll_by(-5 if key.name == "pageup" else 5)
         else:
             self.controller.press(key)
         self.paint()
+        return True
 
     def paste(self, text: str) -> None:
         controller = self.controller
@@ -112,13 +113,13 @@ class Dashboard(Screen[None]):
         self.desk.prepare(desk_width - _FRAME.width)
         # Room for a couple of conditions is kept, so that the panes below seldom move.
         heroes = len(controller.state.heroes)
-        wanted = max(self.party.wanted_height(left - _FRAME.width), heroes + 3)
+        wanted = max(self.party.prepare(left - _FRAME.width), heroes + 3)
         party = min(main - 8, wanted + _FRAME.height)
         narrow = left // 2
         wanted = max(
             len(supply_lines(controller, left - narrow - _FRAME.width)),
             len(injury_lines(controller, narrow - _FRAME.width)),
-            1,
+            3,
         )
         foes = max(3, min(5, len(controller.state.foes))) + _FRAME.height
         middle = min(wanted + _FRAME.height, max((main - party) // 2, main - party - foes))
@@ -148,9 +149,9 @@ class Dashboard(Screen[None]):
         foes = foes + _RULE.height if foes > 0 else 0
         room -= party + foes
         least_log = 1 + min(said, 4) if said else 0 if controller.editing else 3
-        log = max(min(least_log, room - 1), min(max(4, height // 5), room - needed))
+        log = max(min(least_log, room - 1), min(max(5, height // 4), room - needed))
         log = log if log > 1 else 0
-        flags = self.party.wanted_height(inner) - party
+        flags = self.party.prepare(inner) - party
         flags = max(0, min(flags, room - needed - min(log, max(3, least_log))))
         log -= max(0, min(flags, needed + log + flags - room))
         party, desk = party + flags, room - flags - log

@@ -9,6 +9,7 @@ from gm_console.text.catalogue import Texts
 from gm_console.text.sentences import sentence
 from gm_console.ui.spans import Line, Span, joined
 
+LOAD_SIGNS = {"light": " ", "medium": "▲", "heavy": "▲▲", "overloaded": "▲▲▲"}
 LOAD_TONES = {"light": "dim", "medium": "warn", "heavy": "bad", "overloaded": "bad bold"}
 
 _EVENT_TONES = {

@@ -18,7 +18,7 @@ from gm_console.ui.base_app import BaseApp
 from gm_console.ui.gauges import clock_face, hp_bar, hp_text, hp_tone, road
 from gm_console.ui.pages.roll_card import heading, outcome_text, sum_line
 from gm_console.ui.panes.pane import Canvas
-from gm_console.ui.panes.party import display_name
+from gm_console.ui.panes.party_table import display_name
 from gm_console.ui.spans import Line, Span, fit, flow, joined, wrap
 
 _POLL_SECONDS = 0.2

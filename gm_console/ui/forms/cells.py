@@ -155,11 +155,13 @@ class Select(Cell):
         return min(30, cell_len(self.current.label) + 4)
 
     def control(self, focused: bool, width: int) -> Line:
-        tone, arrows = (CURSOR, CURSOR) if focused else ("field", "field dim")
+        tone, arrows = (CURSOR, CURSOR) if focused else ("bold", "dim")
+        shown = fit(self.current.label, width - 4).rstrip()
         return [
             Span("‹ ", arrows, partial(self.step, -1)),
-            Span(fit(self.current.label, width - 4), tone),
+            Span(shown, tone),
             Span(" ›", arrows, partial(self.step, 1)),
+            Span(" " * (width - 4 - cell_len(shown))),
         ]
 
     def step(self, by: int) -> None:
@@ -247,7 +249,11 @@ class Entry(Cell):
         if focused:
             ghost = self._completion()[len(text) :] if text else self.placeholder
             return self.editor.spans(width, "field bold", ghost)
-        return [Span(fit(text or self.placeholder, width), "field" if text else "field dim")]
+        shown = fit(text or self.placeholder, width).rstrip()
+        return [
+            Span(shown, "bold" if text else "dim"),
+            Span("_" * (width - cell_len(shown)), "line"),
+        ]
 
     def press(self, key: Key) -> bool:
         editor = self.editor

@@ -24,6 +24,9 @@ C = TypeVar("C", bound=Cell)
 class Page:
     """Subclasses give `rows` and `commands`. Both are asked afresh for every frame."""
 
+    tab: str | None = None
+    """The tab under which a passing page shows, if any."""
+
     def __init__(self, controller: "Controller") -> None:
         self.controller = controller
         self.memory = Memory()

@@ -20,6 +20,8 @@ _FIGURES = ("damage", "counter", "extra")
 
 
 class AmendPage(Page):
+    tab = "moves"
+
     def __init__(self, controller: "Controller", late_aid: bool = False, **flags: bool) -> None:
         """Raises a `Refusal` if there is no roll to amend."""
         super().__init__(controller)

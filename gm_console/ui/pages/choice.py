@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 class ChoicePage(Page):
     def __init__(self, controller: "Controller", choice: Choice) -> None:
         super().__init__(controller)
+        self.tab = "travel" if choice.verb == "journey" else "moves"
         self._choice = choice
         self._picked: list[str] = []
         self._twist: str | None = None

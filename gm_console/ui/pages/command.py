@@ -46,7 +46,9 @@ def command_title(t: Texts, verb: str) -> str:
 def form_fields(command: type[Command]) -> list[str]:
     """All but lists of options, which are asked for afterwards if there is a choice."""
     slots = command.slots().values()
-    return [slot.name for slot in slots if not (isinstance(slot.kind, Option) and slot.kind.many)]
+    names = [slot.name for slot in slots if not (isinstance(slot.kind, Option) and slot.kind.many)]
+    # With a name from a pack, how many is all that is left to say.
+    return sorted(names, key=lambda name: (name not in command.positional, name != "count"))
 
 
 class CommandPage(Page):
@@ -96,10 +98,9 @@ class CommandPage(Page):
         return False
 
     def first_cell(self) -> str | None:
-        slots = VERBS[self.verb].slots().values()
-        wanted = (s for s in slots if s.name not in self._presets and s.name != "who")
-        first = next(wanted, None) or next(iter(slots), None)
-        return self._fields.key(first.name) if first else None
+        names = form_fields(VERBS[self.verb])
+        open_names = [name for name in names if name not in self._presets and name != "who"]
+        return next(map(self._fields.key, open_names or names), None)
 
     def commands(self) -> Sequence[Command]:
         return [self._fields.build()]

@@ -13,11 +13,11 @@ from gm_console.ui.forms.cells import CURSOR, Cell, Label, Toggle
 from gm_console.ui.forms.layout import SPACE, Prose, Row, label, prose
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.roster import Roster
-from gm_console.ui.gauges import told
 from gm_console.ui.keyboard import Key
-from gm_console.ui.spans import Line, Span, fit
+from gm_console.ui.spans import Line, Span, fit, joined
 
 _KEYS = {"y": "xp", "x": "xp", "f": "fate", "n": "no"}
+_GAINS = {"xp": "xp", "fate": "fate", "fate_capped": "fate"}
 
 
 @dataclass
@@ -124,13 +124,14 @@ class EndPage(Page):
         yield prose(t("ui.end.done", session=state.latest_played), "bold")
         steps = controller.campaign.session_steps(state.latest_played, most=1)
         ending = steps[0] if steps and steps[0].verb == EndSession.verb else None
-        for hero in state.party if ending else []:
-            gains = (
-                [e for e in ending.events if e.about == [hero.id] and "after" in e.data]
-                if ending
-                else []
-            )
-            yield from [Prose(told(t, gains), 2)] if gains else []
+        roster = Roster(state.party, [], self.width - 28)
+        for hero in state.party:
+            gains = [
+                Span(t(f"ui.end.{kind}", **event.data), "good" if kind == "xp" else "cool")
+                for event in (ending.events if ending else [])
+                if event.about == [hero.id] and (kind := _GAINS.get(event.kind))
+            ]
+            yield roster.row(hero, [], Label("", line=joined(gains)))
         yield SPACE
         changed = ending.commands[0].get("changed", []) if ending else []
         todo = [("relate", hero) for hero in state.party if hero.id in changed]

@@ -32,6 +32,8 @@ _NAMED = "roll:"
 
 
 class MovePage(Page):
+    tab = "moves"
+
     def __init__(
         self, controller: "Controller", move: str | None = None, who: str | None = None
     ) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from gm_console.rules.base import STATS
 from gm_console.rules.characters import Foe, Hero, Item
 from gm_console.text.catalogue import signed
-from gm_console.text.party import conditions
+from gm_console.text.party import conditions, counters
 from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
 from gm_console.ui.forms.page import Page
 from gm_console.ui.gauges import LOAD_TONES
@@ -70,6 +70,7 @@ class SheetPage(Page):
         )
         yield Prose(joined(written), 2)
         yield from self._fact("now", joined(Span(*flag) for flag in conditions(t, state, hero)))
+        yield from self._fact("counters", joined(map(Span, counters(hero))))
         if form := hero.form:
             facts = [
                 form.name,

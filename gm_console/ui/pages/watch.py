@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 
 class WatchPage(Page):
+    tab = "camp"
+
     def __init__(self, controller: "Controller") -> None:
         """Raises a `Refusal` if there is no camp."""
         super().__init__(controller)

@@ -89,10 +89,8 @@ class Desk(Pane):
         line: Line = []
         for name, page in controller.tabs.items():
             text = t(f"ui.tab.{name}")
-            click = partial(controller.act, "move" if name == controller.tab == "moves" else name)
-            if name == "moves" and controller.tab != name:
-                click = partial(controller.open, page)
-            if name == controller.tab:
+            click = partial(controller.open, page)
+            if page is controller.page or name == controller.page.tab:
                 line += [Span(f"[{text}]", "accent bold", click), Span(" ")]
             else:
                 line += [Span(text, "cool" if busy.get(name) else "dim", click), Span(" ")]

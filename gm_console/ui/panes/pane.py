@@ -72,6 +72,7 @@ class Pane(Canvas):
     def __init__(self, controller: "Controller") -> None:
         super().__init__()
         self.controller = controller
+        self.display = False
         self.top = 0
         self._followed: object = None
         self._region: Region | None = None

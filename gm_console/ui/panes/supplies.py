@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from rich.cells import cell_len
 
 from gm_console.text.party import food_outlook
-from gm_console.ui.gauges import LOAD_TONES
+from gm_console.ui.gauges import LOAD_SIGNS, LOAD_TONES
 from gm_console.ui.panes.pane import Pane
 from gm_console.ui.spans import Line, Span, clickable, fit, wrap
 
@@ -25,6 +25,10 @@ def supply_lines(controller: "Controller", width: int) -> list[Line]:
         table.append([str(hero.supplies), str(hero.silver), f"{hero.weight}/{hero.load}", band])
     widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
     longest = max(cell_len(hero.name) for hero in heroes)
+    if longest + sum(widths) + len(widths) > width:  # The signs say the same in less room.
+        for row, hero in zip(table[1:], heroes, strict=True):
+            row[-1] = LOAD_SIGNS[hero.load_band].strip()
+        widths[-1] = max(len(row[-1]) for row in table)
     name_width = max(3, min(longest, width - sum(widths) - len(widths)))
     rows = [[f" {fit(*cell)}" for cell in zip(row, widths, ">>><", strict=True)] for row in table]
     lines = [[Span(" " * name_width + "".join(rows[0]), "dim")]]

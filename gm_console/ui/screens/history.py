@@ -68,7 +68,7 @@ class History(Window):
         t = self.t
         return [
             ("u", t("ui.history.take_back"), self._take_back),
-            ("/", t("ui.history.search"), self._search.focus),
+            ("/", t("ui.history.search"), partial(self.set_focus, self._search)),
             ("Tab", t("ui.history.filters"), self.focus_next),
             ("c", t("ui.history.checkpoint"), partial(self._open_form, "checkpoint")),
             ("r", t("ui.history.restore"), partial(self._open_form, "restore")),
@@ -81,8 +81,8 @@ class History(Window):
     def on_input_changed(self) -> None:
         self._start()
 
-    def on_input_submitted(self) -> None:
-        self._list.focus()
+    def submit(self) -> None:
+        self.set_focus(self._list)
 
     def on_select_changed(self) -> None:
         wanted = {name: select.value for name, select in self._filters.items()}

@@ -70,6 +70,7 @@ class Palette(Window):
             ),
         ]
         self._shown = self._items
+        self._typed: str | None = None
         self._list = OptionList()
         self._list.can_focus = False
 
@@ -86,6 +87,9 @@ class Palette(Window):
         self._find(event.value)
 
     def _find(self, typed: str) -> None:
+        if typed == self._typed:
+            return
+        self._typed = typed
         for text in map(fold, in_either_layout(typed)):
             names = [(item, [fold(item.title), *item.aliases]) for item in self._items]
             found = [
@@ -108,9 +112,11 @@ class Palette(Window):
         self._list.highlighted = 0
         self.say("" if self._shown else self.t("ui.nothing_found"), "warn")
 
-    def on_input_submitted(self) -> None:
-        self._list.action_select()
+    def submit(self) -> None:
+        self._find(self.query_one(Input).value)
+        if self._list.highlighted is not None:
+            self.action_close()
+            self._shown[self._list.highlighted].run()
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.action_close()
-        self._shown[event.option_index].run()
+    def on_option_list_option_selected(self) -> None:
+        self.submit()

@@ -29,7 +29,7 @@ _EMBLEM = "◆ ◇ ◆  {}  ◆ ◇ ◆"
 
 class Picker(Window):
     DEFAULT_CSS = f"""
-    Picker #frame {{ max-width: {_WIDTH}; max-height: 24; }}
+    Picker #frame {{ max-width: {_WIDTH}; max-height: 20; }}
     Picker #emblem {{ text-align: center; margin: 1 0; }}
     """
     AUTO_FOCUS = "OptionList"
@@ -38,7 +38,7 @@ class Picker(Window):
         super().__init__(app.t, "gm-console")
         self._owner, self._shelf, self._opening_message = app, app.shelf, message
         self._emblem, self._list = Static(id="emblem"), OptionList()
-        self._question, self._answer = Static(), Input(compact=True)
+        self._question, self._answer = Static(), Input(compact=True, select_on_focus=False)
         self._rows: list[tuple[Saved | None, Click]] = []
         self._on_answer: Callable[[str], object] | None = None
 
@@ -54,7 +54,7 @@ class Picker(Window):
     def keys(self) -> list[tuple[str, str, Click]]:
         t = self.t
         if self._on_answer:
-            return [("Enter", t("ui.key.enter"), self.on_input_submitted)]
+            return [("Enter", t("ui.key.enter"), self.submit)]
         keys: dict[str, tuple[str, Click]] = {"n": ("new", self._new), "d": ("demo", self._demo)}
         if saved := self._highlighted():
             keys["r"] = "rename", partial(self._rename, saved)
@@ -79,7 +79,7 @@ class Picker(Window):
         """Leaves a question. The picker itself has nothing under it."""
         self._on_answer = None
         self._question.display = self._answer.display = False
-        self._list.focus()
+        self.set_focus(self._list)
         self.say("")
 
     def on_option_list_option_highlighted(self) -> None:
@@ -88,9 +88,11 @@ class Picker(Window):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._try(self._rows[event.option_index][1])
 
-    def on_input_submitted(self) -> None:
+    def submit(self) -> None:
         if self._on_answer:
             self._try(partial(self._on_answer, self._answer.value.strip()))
+        elif self._list.highlighted is not None:
+            self._try(self._rows[self._list.highlighted][1])
 
     def _try(self, action: Click) -> None:
         try:

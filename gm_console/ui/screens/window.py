@@ -5,19 +5,22 @@ from typing import ClassVar
 
 from rich.style import Style
 from rich.text import Text
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Vertical
+from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widget import Widget
-from textual.widgets import Input, OptionList
+from textual.widgets import Input, OptionList, Select
 
 from gm_console.text.catalogue import Texts
+from gm_console.ui.keyboard import Key
 from gm_console.ui.panes.pane import Canvas
 from gm_console.ui.spans import Click, Line, Span, flow, key_chip, wrap
 from gm_console.ui.theme import style
+
+_PAGING = {"pageup": "page_up", "pagedown": "page_down"}
+_STEPPING = {"up": "cursor_up", "down": "cursor_down"}
 
 
 class Window(ModalScreen[None]):
@@ -62,6 +65,10 @@ class Window(ModalScreen[None]):
         self.show_keys()
         yield frame
 
+    def on_mount(self) -> None:
+        # Ahead of Textual's own choice, so that the very next key has somewhere to go.
+        self.set_focus(self.query(self.AUTO_FOCUS or "Input, VerticalScroll").first())
+
     def action_close(self) -> None:
         if self.is_active:
             self.dismiss()
@@ -99,20 +106,38 @@ class Window(ModalScreen[None]):
     def on_canvas_pressed(self, message: Canvas.Pressed) -> None:
         message.action()
 
-    def on_key(self, event: events.Key) -> None:
-        typing = isinstance(self.focused, Input)
-        lists = self.query(OptionList).exclude("SelectOverlay")
-        moves = {
-            "up": "cursor_up",
-            "down": "cursor_down",
-            "pageup": "page_up",
-            "pagedown": "page_down",
-        }
-        if typing and event.key in moves and lists:
-            getattr(lists.first(), f"action_{moves[event.key]}")()
-            event.stop()
-        name = "/" if event.key in ("slash", "full_stop") else event.key
-        for key, _, action in [] if typing else self.keys():
-            if key == name:
-                event.stop()
-                action()
+    def submit(self) -> None:
+        """What Enter does in the text field or the list."""
+
+    def press(self, key: Key) -> bool:
+        """Handle a key at once. Left to the widgets, a quick run of keys can arrive out of order."""
+        focused = self.focused
+        lists = [each for each in self.query(OptionList) if not _in_select(each)]
+        if focused and _in_select(focused):
+            return False
+        if key.name in ("escape", "ctrl+c"):
+            self.action_close()
+        elif key.name == "enter":
+            self.submit()
+        elif key.name in _PAGING and (texts := self.query(VerticalScroll)):
+            getattr(texts.first(), f"scroll_{_PAGING[key.name]}")(animate=False)
+        elif lists and (move := (_PAGING | _STEPPING).get(key.name)):
+            getattr(lists[0], f"action_{move}")()
+        elif isinstance(focused, Input):
+            if key.name == "backspace":
+                focused.action_delete_left()
+            elif key.char:
+                focused.replace(key.char, *focused.selection)
+            return key.name == "backspace" or bool(key.char)
+        else:
+            name = "/" if key.name in ("slash", "full_stop") else key.name
+            action = next((action for shown, _, action in self.keys() if shown == name), None)
+            if action is None:
+                return False
+            action()
+        return True
+
+
+def _in_select(widget: Widget) -> bool:
+    """A drop-down list has keys of its own."""
+    return any(isinstance(each, Select) for each in widget.ancestors_with_self)

@@ -1,0 +1,112 @@
+"""The party as a table, with as many columns as fit."""
+
+from dataclasses import dataclass
+
+from rich.cells import cell_len
+
+from gm_console.rules.base import STATS
+from gm_console.rules.characters import Hero
+from gm_console.text.catalogue import Texts, signed
+from gm_console.ui.gauges import LOAD_SIGNS, LOAD_TONES, hp_bar, hp_text, hp_tone
+from gm_console.ui.spans import Line, Span, fit
+
+_LEAST_NAME, _GOOD_NAME = 10, 18
+_LEAST_BAR, _GOOD_BAR, _LONGEST_BAR = 5, 8, 24
+_DROPPED_FIRST = (("silver",), ("damage",), ("xp",), STATS, ("armor",), ("fate",))
+_MARKED = ("xp", "supplies")
+"""Columns whose cells end in a sign or a space."""
+
+
+@dataclass
+class _Column:
+    cells: list[Span]
+    """The heading, then one for each hero."""
+
+    def __post_init__(self) -> None:
+        self.width = max(cell_len(cell.text) for cell in self.cells)
+
+    def cell(self, row: int, gap: int) -> Span:
+        span = self.cells[row]
+        return Span(fit(span.text, self.width + gap, ">"), span.tone)
+
+
+def display_name(hero: Hero) -> str:
+    return f"{hero.name}·{hero.form.name}" if hero.form else hero.name
+
+
+def party_table(
+    t: Texts, heroes: list[Hero], selected: str | None, width: int, with_gear: bool
+) -> list[Line]:
+    """The header, then a row for each hero."""
+    cells = [_cells(t, hero) for hero in heroes]
+    columns = {
+        name: _Column(
+            [
+                Span(t(f"ui.party.{name}") + " " * (name in _MARKED), "dim"),
+                *(row[name] for row in cells),
+            ]
+        )
+        for name in cells[0]
+        if with_gear or name not in ("supplies", "silver")
+    }
+    longest = max(cell_len(display_name(hero)) for hero in heroes)
+    seat_width = len(str(len(heroes))) + 2
+
+    def room() -> int:
+        return width - seat_width - 1 - sum(column.width + 1 for column in columns.values())
+
+    injuries = columns.pop("injuries")
+    for names in _DROPPED_FIRST:
+        if room() < min(longest, _LEAST_NAME) + _LEAST_BAR:
+            columns = {name: column for name, column in columns.items() if name not in names}
+            # The stats show the injuries. Without them, a count must.
+            columns |= {"injuries": injuries} if names is STATS else {}
+    for_name = max(_LEAST_NAME, min(_GOOD_NAME, room() - _LEAST_BAR), room() - _GOOD_BAR)
+    name_width = max(4, min(longest, for_name, room()))
+    spare = room() - name_width
+    # Wider gaps are worth more than a bar that is longer than it need be.
+    gap = max(1, min(3, 1 + (spare - _GOOD_BAR) // len(columns)))
+    bar_width = max(0, min(_LONGEST_BAR, spare - (gap - 1) * len(columns)))
+    title = t("ui.pane.party") if with_gear else ""
+    rows = [[Span(fit(title, seat_width + name_width + 1 + bar_width), "accent bold")]]
+    for seat, hero in enumerate(heroes, 1):
+        chosen = hero.id == selected
+        tone = "accent bold" if chosen else "bold"
+        tone += {"alive": "", "dying": " bad", "dead": " strike"}[hero.status]
+        number = f"{'▸' if chosen else ' '}{seat:>{seat_width - 2}} "
+        name = Span(fit(display_name(hero), name_width), tone)
+        bar = hp_bar(hero.body, bar_width) if bar_width else []
+        rows.append([Span(number, "accent" if chosen else "dim"), name, Span(" "), *bar])
+    for at, row in enumerate(rows):
+        row += [column.cell(at, gap) for column in columns.values()]
+        if at and not heroes[at - 1].active:
+            row[1:] = [s if s.tone == "line" else Span(s.text, f"{s.tone} dim") for s in row[1:]]
+    return rows
+
+
+def _cells(t: Texts, hero: Hero) -> dict[str, Span]:
+    is_off = hero.armor_off and hero.gear_armor and not hero.form
+    weapon_bonus = signed(hero.weapon.bonus) if hero.weapon and hero.weapon.bonus else ""
+    cells = {
+        "hp": Span(hp_text(hero.body), f"{hp_tone(hero.body)} bold"),
+        "armor": Span(t("ui.party.off"), "warn") if is_off else _faint_zero(hero.protection),
+        "damage": Span(t.dice(hero.body.damage) + weapon_bonus),
+    }
+    for stat, value in hero.stats.items():
+        hurt = hero.injured(stat)
+        cells[stat] = Span(
+            signed(value) + ("↓" * hurt or " "), "bad" if hurt else "" if value else "dim"
+        )
+    load = hero.load_band
+    supplies_tone = LOAD_TONES[load] if load != "light" else "" if hero.supplies else "warn"
+    return cells | {
+        "fate": Span("—", "dim") if hero.fate is None else _faint_zero(hero.fate, "cool"),
+        "xp": Span(f"{hero.xp}↑", "accent bold") if hero.can_level else Span(f"{hero.xp} "),
+        "injuries": _faint_zero(len(hero.injuries), "bad"),
+        "supplies": Span(f"{hero.supplies}{LOAD_SIGNS[load]}", supplies_tone),
+        "silver": _faint_zero(hero.silver),
+    }
+
+
+def _faint_zero(number: int, tone: str = "") -> Span:
+    return Span(str(number), tone if number else "dim")
