@@ -3,6 +3,7 @@
 Usage: python -m scripts.bench [ACTIONS]     (the long campaign's length; 100000 without it)
 """
 
+import compileall
 import os
 import sys
 import tempfile
@@ -14,6 +15,7 @@ from pathlib import Path
 from statistics import median
 from unittest.mock import patch
 
+import gm_console
 from gm_console import Game
 from scripts.terminal import ENTER, PROGRAM, Terminal
 
@@ -81,6 +83,8 @@ def visit(
 
 def main() -> int:
     long = int(sys.argv[1]) if sys.argv[1:] else 100_000
+    # An installed program has its bytecode, as the floor's Textual does.
+    compileall.compile_dir(Path(gm_console.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         saves = Path(folder)
         print(f"Playing campaigns of {SHORT} and {long} actions…", flush=True)

@@ -1,11 +1,14 @@
 """The `gm-console` program."""
 
 import gc
+import os
 
 
 def main(argv: list[str] | None = None) -> int:
     # Importing makes many objects and no garbage, so collecting meanwhile only delays the start.
     gc.disable()
+    # Otherwise pydantic searches every installed package for plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     from gm_console.cli.program import run_program
 
     return run_program(argv)

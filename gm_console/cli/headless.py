@@ -8,11 +8,11 @@ from contextlib import closing
 from io import BufferedReader
 from typing import cast
 
-from gm_console.api import Game, Refused
 from gm_console.engine.campaign import Campaign
 from gm_console.engine.digest import digest
 from gm_console.engine.view import view
 from gm_console.language.dispatch import submit
+from gm_console.language.parser import parse
 from gm_console.language.party_file import ImportParty
 from gm_console.language.script import command_lines
 from gm_console.rules.refusal import Refusal
@@ -23,15 +23,17 @@ from gm_console.storage.user_files import user_path
 from gm_console.text.catalogue import Texts
 from gm_console.text.party import report
 from gm_console.text.recap import markdown
-from gm_console.text.sentences import explain, sentence
+from gm_console.text.sentences import explain, line, sentence
 
 
 def _warn(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
 
 
-def _open(shelf: Shelf, t: Texts, name: str, writable: bool = False) -> "closing[Campaign]":
-    campaign = Campaign(shelf, name, writable)
+def _open(
+    shelf: Shelf, t: Texts, name: str, writable: bool = False, seed: int | None = None
+) -> "closing[Campaign]":
+    campaign = Campaign(shelf, name, writable, seed)
     for notice in campaign.notices:
         _warn(sentence(t, notice))
     return closing(campaign)
@@ -66,21 +68,20 @@ def _run(shelf: Shelf, t: Texts, args: Namespace) -> int:
         with refusing("cannot_read", path := user_path(args.script)):
             stream = path.open("rb")
     refused = False
-    with (
-        stream,
-        Game(args.campaign, saves=shelf.folder, language=t.language, seed=args.seed) as game,
-    ):
-        for warning in game.warnings:
-            _warn(warning)
-        for number, line in command_lines(stream):
+    with stream, _open(shelf, t, args.campaign, writable=True, seed=args.seed) as campaign:
+        for number, typed in command_lines(stream):
             answer: dict[str, object]
             try:
-                answer = {"ok": True, "log": game.run(line)}
-            except Refused as reason:
-                answer, refused = {"ok": False, "error": str(reason), "line": number}, True
-                _warn(t("cli.line_refused", number=number, reason=str(reason)))
+                events = submit(campaign, parse(typed, campaign.state)).events
+                answer = {"ok": True, "log": line(t, events)}
+            except Refusal as refusal:
+                answer, refused = {"ok": False, "error": explain(t, refusal), "line": number}, True
+                _warn(t("cli.line_refused", number=number, reason=answer["error"]))
             if args.json:
-                print(json.dumps(answer | {"view": game.view()}), flush=True)
+                print(
+                    json.dumps(answer | {"view": view(campaign.state)}, ensure_ascii=False),
+                    flush=True,
+                )
             elif answer["ok"]:
                 print(answer["log"], flush=True)
             if refused and not args.keep_going:

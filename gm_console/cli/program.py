@@ -6,13 +6,12 @@ import io
 import os
 import sys
 
-from gm_console.api import Refused
-from gm_console.cli import headless
 from gm_console.rules.refusal import Refusal
 from gm_console.storage.shelf import Shelf
 from gm_console.text.catalogue import LANGUAGES, Texts, system_language
 from gm_console.text.sentences import explain
 
+_SCREENS = (None, "play", "demo", "table")
 _ARGUMENTS = {
     "play": ("campaign",),
     "demo": (),
@@ -57,16 +56,17 @@ def run_program(argv: list[str] | None) -> int:
     args = _parser(t).parse_args(argv)
     args.seed = options.get("seed")
     try:
-        if action := headless.ACTIONS.get(args.action):
-            gc.enable()
-            return action(shelf, t, args)
-        from gm_console.cli.screens import open_screen
+        # Each half is loaded only when it is wanted: neither should wait for the other's imports.
+        if args.action in _SCREENS:
+            from gm_console.cli.screens import open_screen
 
-        return open_screen(shelf, t, args)
+            return open_screen(shelf, t, args)
+        from gm_console.cli.headless import ACTIONS
+
+        gc.enable()
+        return ACTIONS[args.action](shelf, t, args)
     except Refusal as refusal:
         print(explain(t, refusal), file=sys.stderr)
-    except Refused as refused:
-        print(refused, file=sys.stderr)
     except BrokenPipeError:
         # Whoever read the output has gone. Without this, Python complains again on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -4,7 +4,6 @@ import sys
 from argparse import Namespace
 
 from gm_console.engine.campaign import Campaign
-from gm_console.language.demo import ensure_demo
 from gm_console.rules.names import named
 from gm_console.rules.refusal import Refusal
 from gm_console.storage.crash_report import write_report
@@ -35,9 +34,12 @@ def _app(shelf: Shelf, t: Texts, args: Namespace) -> BaseApp:
         from gm_console.ui.table import TableApp
 
         return TableApp(Campaign(shelf, args.campaign, writable=False), t)
+    if args.action == "demo":
+        from gm_console.language.demo import ensure_demo
+
+        args.campaign = ensure_demo(shelf, t)
     if args.action:
-        name = ensure_demo(shelf, t) if args.action == "demo" else args.campaign
-        return ConsoleApp(shelf, t, Campaign(shelf, name, seed=args.seed), seed=args.seed)
+        return ConsoleApp(shelf, t, Campaign(shelf, args.campaign, seed=args.seed), seed=args.seed)
     try:
         known = shelf.campaigns()
         last = named(known, shelf.preferences.get("campaign")) or next(iter(known), None)

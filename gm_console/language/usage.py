@@ -7,6 +7,10 @@ from gm_console.rules.rolling import RollCommand
 from gm_console.text.catalogue import Texts
 
 
+def command_title(t: Texts, verb: str) -> str:
+    return t.get(f"forms.title.{verb}") or t(f"moves.{verb}.name")
+
+
 def is_roll_word(command: type[Command], slot: Slot) -> bool:
     return issubclass(command, RollCommand) and slot.name in RollCommand.slots()
 

@@ -1,6 +1,6 @@
 """What a command's fields hold. The parser, the help and the forms are all built from these."""
 
-import unicodedata
+import re
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -8,6 +8,8 @@ from gm_console.rules import limits
 from gm_console.rules.base import STATS, Stat
 from gm_console.rules.dice import Dice
 from gm_console.rules.refusal import Refusal
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 class Kind:
@@ -105,7 +107,7 @@ class Words(Kind):
         for text in value if self.many else [value]:
             if len(text) > limit:
                 raise Refusal("too_long", field=field, limit=limit)
-            if any(unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") for char in text):
+            if _CONTROL.search(text):
                 raise Refusal("control_character", field=field)
             if self.is_name and not text.strip():
                 raise Refusal("missing", field=field)

@@ -104,8 +104,10 @@ class Texts(Formatter):
             return self.refusal(value)
         if isinstance(value, int):
             return signed(value) if spec == "+" else plain(value)
+        if (text := str(value)).isprintable():
+            return text
         # Text that was refused may be echoed, and must not reach the terminal as control codes.
-        return "".join(c if c.isprintable() or c in "\xa0\u200d" else "�" for c in str(value))
+        return "".join(c if c.isprintable() or c in "\xa0\u200d" else "�" for c in text)
 
     def _plural_form(self, number: int) -> int:
         number = abs(number)

@@ -6,13 +6,12 @@ from gm_console.engine.campaign import Outcome
 from gm_console.language.completion import Completion, complete
 from gm_console.language.parser import parse, split_verb
 from gm_console.language.tokens import tokenize
-from gm_console.language.usage import usage
+from gm_console.language.usage import command_title, usage
 from gm_console.rules.command import Command
 from gm_console.rules.refusal import Refusal
 from gm_console.ui.editor import Editor
 from gm_console.ui.keyboard import Key
 from gm_console.ui.navigation import PROCEDURES
-from gm_console.ui.pages.command import command_title
 from gm_console.ui.preview import foretold, odds_line
 from gm_console.ui.spans import Line, Span
 

@@ -32,9 +32,9 @@ class Controller:
     def __init__(self, campaign: Campaign, t: Texts, ask_app: Callable[[str], object]) -> None:
         """`ask_app` runs the actions that are the whole app's, such as opening another screen."""
         self.campaign, self.t, self.ask_app = campaign, t, ask_app
-        self.tabs = {name: page(self) for name, page in navigation.TABS.items()}
+        self._tabs: dict[str, Page] = {}
         self.tab = self._opening_tab()
-        self.page = self.tabs[self.tab]
+        self.page = self.tab_page(self.tab)
         self.editing = False
         """Whether keys go to the page first."""
         self.command_line: CommandLine = CommandLine(self)
@@ -104,10 +104,10 @@ class Controller:
         elif key.name in ("up", "down"):
             self.select_next(-1 if key.name == "up" else 1)
         elif key.name in ("left", "right"):
-            names = list(self.tabs)
+            names = list(navigation.TABS)
             step = -1 if key.name == "left" else 1
-            self.open(self.tabs[names[(names.index(self.tab) + step) % len(names)]], editing=False)
-        elif key.name in ("enter", "tab") and self.page is self.tabs["moves"]:
+            self.open_tab(names[(names.index(self.tab) + step) % len(names)], editing=False)
+        elif key.name in ("enter", "tab") and self.page is self.tab_page("moves"):
             self.act("move" if self.state.heroes else "add_hero")
         elif key.name in ("enter", "tab"):
             self.editing = True
@@ -123,10 +123,19 @@ class Controller:
     def refuse(self, refusal: Refusal) -> None:
         self.status = [Span(f"✗ {explain(self.t, refusal)}", "bad")]
 
+    def tab_page(self, name: str) -> Page:
+        """A tab keeps its page, so that what was entered there outlasts an interruption."""
+        if name not in self._tabs:
+            self._tabs[name] = navigation.TABS[name]()(self)
+        return self._tabs[name]
+
+    def open_tab(self, name: str, editing: bool = True) -> None:
+        self.open(self.tab_page(name), editing)
+
     def open(self, page: Page, editing: bool = True, opened_from: Page | None = None) -> None:
-        self.tab = next((name for name, tab in self.tabs.items() if tab is page), self.tab)
+        self.tab = next((name for name, tab in self._tabs.items() if tab is page), self.tab)
         self.page, self._opened_from = page, opened_from
-        self.editing = editing and page is not self.tabs["moves"]
+        self.editing = editing and page is not self.tab_page("moves")
         self.command_line.close()
 
     def open_form(self, verb: str, opened_from: Page | None = None, **presets: Any) -> None:
@@ -153,7 +162,7 @@ class Controller:
             self.refuse(Refusal("no_choice"))
 
     def close_page(self) -> None:
-        self.open(self.tabs[self.tab], editing=self._opened_from is self.tabs[self.tab])
+        self.open_tab(self.tab, editing=self._opened_from is self.tab_page(self.tab))
 
     def dry_run(self, commands: Sequence[Command]) -> Outcome | Refusal:
         try:
@@ -174,7 +183,7 @@ class Controller:
         events = submit(self.campaign, *commands).events
         self._digests, self.notices, self.pack_problems = {}, [], []
         self.status = told(self.t, events) if events and events[0].kind in _UNLOGGED else []
-        stays = page is self.tabs[self.tab] or self._opened_from is self.tabs[self.tab]
+        stays = page is self.tab_page(self.tab) or self._opened_from is self.tab_page(self.tab)
         if page:
             page.reset()
         if isinstance(commands[0], Undo | Redo | SaveCheckpoint) and not page:
@@ -182,7 +191,7 @@ class Controller:
                 self.close_page()
             return
         tab = navigation.tab_after(self.state, events) or self.tab
-        self.open(self.tabs[tab], editing=stays and tab == self.tab and not typed)
+        self.open_tab(tab, editing=stays and tab == self.tab and not typed)
         if question := navigation.question_after(self, events):
             # After a typed line the digits must still select heroes, so the page only shows.
             self.open(question, editing=not typed)

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 
 from gm_console.engine.commands import Amend, Redo, Undo
 from gm_console.rules.refusal import Refusal
-from gm_console.ui.pages.amend import AmendPage
-from gm_console.ui.pages.move import MovePage
+from gm_console.ui import pages
 
 if TYPE_CHECKING:
     from gm_console.ui.controller import Controller
@@ -33,7 +32,7 @@ def _form(verb: str, **presets: object) -> Run:
 
 
 def _tab(name: str) -> Run:
-    return lambda controller: controller.open(controller.tabs[name])
+    return lambda controller: controller.open_tab(name)
 
 
 def _of_app(id: str, *keys: str) -> Action:
@@ -50,7 +49,7 @@ def _afterthought(word: str) -> Run:
             if refusal.code != "need_dice":
                 raise
             # The better result calls for dice that nobody has rolled yet.
-            page = AmendPage(controller, False, **{word: True})
+            page = pages.amend.AmendPage(controller, False, **{word: True})
             page.refusal, page.cursor = refusal, f"fight.{refusal.details['field']}"
             controller.open(page)
 
@@ -62,7 +61,7 @@ ACTIONS = {
     for action in (
         Action("damage", ("d",), _form("hit")),
         Action("heal", ("h",), _form("heal")),
-        Action("move", ("m",), lambda controller: controller.open(MovePage(controller))),
+        Action("move", ("m",), lambda controller: controller.open(pages.move.MovePage(controller))),
         Action("injury", ("i",), _form("injure")),
         Action("supplies", ("s",), _form("supplies")),
         Action("foes", ("o",), _form("foe add")),

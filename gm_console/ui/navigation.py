@@ -1,38 +1,26 @@
 """Which page a verb opens, and which page follows an action."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from gm_console.language.vocabulary import VERBS
+from gm_console.rules.registry import COMMANDS
 from gm_console.rules.rolling import RollCommand
 from gm_console.rules.state import Choice, GameState
 from gm_console.rules.turn import Event
+from gm_console.ui import pages
 from gm_console.ui.forms.page import Page
-from gm_console.ui.pages.amend import AmendPage
-from gm_console.ui.pages.bonds import BondsPage
-from gm_console.ui.pages.camp import CampPage
-from gm_console.ui.pages.choice import ChoicePage
-from gm_console.ui.pages.command import CommandPage
-from gm_console.ui.pages.edit import EditPage
-from gm_console.ui.pages.end import EndPage
-from gm_console.ui.pages.feast import FeastPage
-from gm_console.ui.pages.home import HomePage
-from gm_console.ui.pages.move import MovePage
-from gm_console.ui.pages.settings import SettingsPage
-from gm_console.ui.pages.sheet import SheetPage
-from gm_console.ui.pages.travel import TravelPage
-from gm_console.ui.pages.watch import WatchPage
 
 if TYPE_CHECKING:
     from gm_console.ui.controller import Controller
 
-TABS: dict[str, type[Page]] = {
-    "moves": HomePage,
-    "travel": TravelPage,
-    "camp": CampPage,
-    "feast": FeastPage,
-    "end": EndPage,
-    "sheet": SheetPage,
-    "bonds": BondsPage,
+TABS: dict[str, Callable[[], type[Page]]] = {
+    "moves": lambda: pages.home.HomePage,
+    "travel": lambda: pages.travel.TravelPage,
+    "camp": lambda: pages.camp.CampPage,
+    "feast": lambda: pages.feast.FeastPage,
+    "end": lambda: pages.end.EndPage,
+    "sheet": lambda: pages.sheet.SheetPage,
+    "bonds": lambda: pages.bonds.BondsPage,
 }
 PROCEDURES = ("camp", "journey", "feast", "end", "watch")
 _TAB_OF_VERB = {
@@ -57,29 +45,29 @@ _TAB_AFTER = {
 def page_for(controller: "Controller", verb: str, **presets: Any) -> Page:
     """Raises a `Refusal` if the form has nothing to work on."""
     if tab := _TAB_OF_VERB.get(verb):
-        page = controller.tabs[tab]
+        page = controller.tab_page(tab)
         if verb == "spirit":
             page.memory.values["journey.spirit"] = True
         return page
     match verb:
         case "watch":
-            return WatchPage(controller)
+            return pages.watch.WatchPage(controller)
         case "set":
-            return EditPage(controller, **presets)
+            return pages.edit.EditPage(controller, **presets)
         case "rule":
-            return SettingsPage(controller)
+            return pages.settings.SettingsPage(controller)
         case "amend":
-            return AmendPage(controller, **presets)
-    if issubclass(VERBS[verb], RollCommand):
-        return MovePage(controller, verb, **presets)
-    return CommandPage(controller, verb, **presets)
+            return pages.amend.AmendPage(controller, **presets)
+    if issubclass(COMMANDS.get(verb, object), RollCommand):
+        return pages.move.MovePage(controller, verb, **presets)
+    return pages.command.CommandPage(controller, verb, **presets)
 
 
 def page_for_choice(controller: "Controller", choice: Choice) -> Page:
     feast = controller.state.feast
     if feast and feast.action == choice.action:
-        return controller.tabs["feast"]
-    return ChoicePage(controller, choice)
+        return controller.tab_page("feast")
+    return pages.choice.ChoicePage(controller, choice)
 
 
 def tab_after(state: GameState, events: list[Event]) -> str | None:
@@ -97,11 +85,11 @@ def question_after(controller: "Controller", events: list[Event]) -> Page | None
     state = controller.state
     for event in events:
         if event.kind == "dying":
-            return MovePage(controller, "breath", who=event.about[0])
+            return pages.move.MovePage(controller, "breath", who=event.about[0])
     if any(event.kind == "survived" or event.kind == "died" for event in events):
         dying = next((hero for hero in state.heroes if hero.status == "dying"), None)
         if dying and not any(event.kind == "choice_waits" for event in events):
-            return MovePage(controller, "breath", who=dying.id)
+            return pages.move.MovePage(controller, "breath", who=dying.id)
     for event in events:
         if event.kind == "choice_waits" and (choice := state.newest_choice(event.about[0])):
             return page_for_choice(controller, choice)

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 from gm_console.engine.campaign import Outcome
 from gm_console.language.spellings import spellings
+from gm_console.language.usage import command_title
 from gm_console.language.vocabulary import VERBS
 from gm_console.rules.command import Command
 from gm_console.rules.fields import Option
 from gm_console.rules.move_table import MOVE_COMMANDS
 from gm_console.rules.sheet.heroes import AddHero
-from gm_console.text.catalogue import Texts
 from gm_console.ui.forms.cells import Cell, Choice, NumberEntry, Select
 from gm_console.ui.forms.fields import Fields
 from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
@@ -37,10 +37,6 @@ GROUPS = (
 )
 # A small screen has no room for these panes, so their forms show what the panes would.
 _STAND_INS = {"injure": injury_lines, "supplies": supply_lines, "note": note_lines}
-
-
-def command_title(t: Texts, verb: str) -> str:
-    return t.get(f"forms.title.{verb}") or t(f"moves.{verb}.name")
 
 
 def form_fields(command: type[Command]) -> list[str]:

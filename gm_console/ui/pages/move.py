@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from gm_console.engine.commands import Amend
 from gm_console.language.spellings import spellings
 from gm_console.language.suggestions import suggestions
-from gm_console.language.usage import is_roll_word
+from gm_console.language.usage import command_title, is_roll_word
 from gm_console.language.vocabulary import VERBS
 from gm_console.rules.characters import Hero
 from gm_console.rules.command import Command
@@ -19,7 +19,7 @@ from gm_console.ui.forms.fields import Fields, align, seat_choices
 from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.roll_block import RollBlock
-from gm_console.ui.pages.command import command_title, form_fields
+from gm_console.ui.pages.command import form_fields
 
 if TYPE_CHECKING:
     from gm_console.ui.controller import Controller

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from gm_console.language.usage import command_title
 from gm_console.rules.base import STATS
 from gm_console.rules.characters import Foe, Hero, Item
 from gm_console.text.catalogue import signed
@@ -11,7 +12,6 @@ from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
 from gm_console.ui.forms.page import Page
 from gm_console.ui.gauges import LOAD_TONES
 from gm_console.ui.pages.bonds import bond_line
-from gm_console.ui.pages.command import command_title
 from gm_console.ui.panes.injuries import marks
 from gm_console.ui.spans import Line, Span, joined
 

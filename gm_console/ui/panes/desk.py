@@ -3,6 +3,7 @@
 from functools import partial
 
 from gm_console.ui.forms.page import Page
+from gm_console.ui.navigation import TABS
 from gm_console.ui.panes.notes import note_strip
 from gm_console.ui.panes.pane import Pane
 from gm_console.ui.spans import Line, Span, clickable, fit_line, flow, width_of, wrap
@@ -41,7 +42,7 @@ class Desk(Pane):
             body, max(1, room - len(preview) - len(help)), placed.y if placed else None
         )
         notes = [line for row in page.footnotes() for line in wrap(row.line, width, row.indent)]
-        if not self.roomy and page is self.controller.tabs["moves"]:
+        if not self.roomy and page is self.controller.tab_page("moves"):
             notes = wrap(strip, width) if (strip := note_strip(self.controller)) else []
         for part in (help, preview, notes):
             spare = room - len(shown) - len(part)
@@ -87,10 +88,13 @@ class Desk(Pane):
         t, state = controller.t, controller.state
         busy = {"travel": state.journey, "camp": state.camp}
         line: Line = []
-        for name, page in controller.tabs.items():
+        current = controller.page.tab or (
+            controller.page is controller.tab_page(controller.tab) and controller.tab
+        )
+        for name in TABS:
             text = t(f"ui.tab.{name}")
-            click = partial(controller.open, page)
-            if page is controller.page or name == controller.page.tab:
+            click = partial(controller.open_tab, name)
+            if name == current:
                 line += [Span(f"[{text}]", "accent bold", click), Span(" ")]
             else:
                 line += [Span(text, "cool" if busy.get(name) else "dim", click), Span(" ")]

@@ -8,11 +8,10 @@ from textual.containers import VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Static
 
-from gm_console.language.usage import usage
+from gm_console.language.usage import command_title, usage
 from gm_console.language.vocabulary import TOPICS
 from gm_console.ui.controller import Controller
 from gm_console.ui.keys import ACTIONS
-from gm_console.ui.pages.command import command_title
 from gm_console.ui.screens.window import Window
 from gm_console.ui.spans import Click, Span
 

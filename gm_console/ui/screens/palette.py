@@ -8,12 +8,12 @@ from textual.widget import Widget
 from textual.widgets import Input, OptionList
 
 from gm_console.language.spellings import spellings
+from gm_console.language.usage import command_title
 from gm_console.language.vocabulary import VERBS
 from gm_console.rules.names import fold
 from gm_console.ui.controller import Controller
 from gm_console.ui.keyboard import in_either_layout
 from gm_console.ui.keys import ACTIONS
-from gm_console.ui.pages.command import command_title
 from gm_console.ui.screens.window import Window
 from gm_console.ui.spans import Click, Span, fit
 

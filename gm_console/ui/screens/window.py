@@ -110,7 +110,7 @@ class Window(ModalScreen[None]):
         """What Enter does in the text field or the list."""
 
     def press(self, key: Key) -> bool:
-        """Handle a key at once. Left to the widgets, a quick run of keys can arrive out of order."""
+        """Handle a key at once. Left to the widgets, a quick run of keys can get out of order."""
         focused = self.focused
         lists = [each for each in self.query(OptionList) if not _in_select(each)]
         if focused and _in_select(focused):
