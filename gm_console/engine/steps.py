@@ -50,7 +50,7 @@ def play(
     data = turn.state.model_dump(mode="json")
     step = Step(
         number=number,
-        session=state.session,
+        session=state.latest_played if all(c.wraps_up for c in played) else state.session,
         commands=[command.dump() for command in played],
         events=turn.events,
         changes=diff(state.model_dump(mode="json"), data),

@@ -122,7 +122,7 @@ def session_steps(journal: Journal, session: int, most: int | None = None) -> li
     steps: list[Step] = []
     with suppress(*([HistoryMissing] if most else [])):
         for step in story(journal):
-            if step.session < session or len(steps) == most:
+            if len(steps) == most or (step.verb == "end" and step.session < session):
                 break
             if step.session == session:
                 steps.append(step)

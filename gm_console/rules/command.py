@@ -40,6 +40,8 @@ class Command(Model):
     positional: ClassVar[tuple[str, ...]] = ()
     is_play: ClassVar[bool] = True
     """False for the bookkeeping that may follow End of Session without starting the next one."""
+    wraps_up: ClassVar[bool] = False
+    """Whether, done after End of Session, it is still told as part of the session that ended."""
 
     @classmethod
     def slots(cls) -> dict[str, Slot]:

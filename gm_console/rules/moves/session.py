@@ -66,6 +66,7 @@ class LevelUp(Command):
     verb = "levelup"
     positional = ("who", "stat")
     is_play = False
+    wraps_up = True
 
     who: HeroId
     stat: MaybeStat = None

@@ -45,6 +45,7 @@ class Relate(Command):
     verb = "relate"
     positional = ("who", "other", "relationship")
     is_play = False
+    wraps_up = True
 
     who: HeroId
     other: AnyId
@@ -60,6 +61,7 @@ class Rebond(Command):
     verb = "rebond"
     positional = ("who", "weaker", "stronger")
     is_play = False
+    wraps_up = True
 
     who: HeroId
     weaker: HeroId

@@ -17,6 +17,7 @@ from gm_console.ui.keyboard import Key
 from gm_console.ui.spans import Line, Span, fit, joined
 
 _KEYS = {"y": "xp", "x": "xp", "f": "fate", "n": "no"}
+_WRAP_UP_STEPS = 50
 _GAINS = {"xp": "xp", "fate": "fate", "fate_capped": "fate"}
 
 
@@ -122,8 +123,8 @@ class EndPage(Page):
     def _summary(self) -> Iterator[Row]:
         t, state, controller = self.t, self.state, self.controller
         yield prose(t("ui.end.done", session=state.latest_played), "bold")
-        steps = controller.campaign.session_steps(state.latest_played, most=1)
-        ending = steps[0] if steps and steps[0].verb == EndSession.verb else None
+        steps = controller.campaign.session_steps(state.latest_played, most=_WRAP_UP_STEPS)
+        ending = next((step for step in steps if step.verb == EndSession.verb), None)
         roster = Roster(state.party, [], self.width - 28)
         for hero in state.party:
             gains = [
@@ -134,7 +135,9 @@ class EndPage(Page):
             yield roster.row(hero, [], Label("", line=joined(gains)))
         yield SPACE
         changed = ending.commands[0].get("changed", []) if ending else []
-        todo = [("relate", hero) for hero in state.party if hero.id in changed]
+        later = [step for step in steps if ending and step.number > ending.number]
+        rewritten = [step.commands[0]["who"] for step in later if step.verb == "relate"]
+        todo = [("relate", h) for h in state.party if h.id in changed and h.id not in rewritten]
         todo += [("levelup", hero) for hero in state.party if hero.can_level]
         buttons = [
             self.button(

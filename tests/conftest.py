@@ -1,0 +1,36 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from gm_console.storage.shelf import Shelf
+from tests.playing import PARTY, Table
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def shelf(tmp_path, monkeypatch):
+    """Every test, and every process that it starts, has its own saves folder and speaks English."""
+    monkeypatch.setenv("GM_CONSOLE_SAVES", str(tmp_path / "saves"))
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return Shelf()
+
+
+@pytest.fixture
+def empty(shelf):
+    table = Table(shelf)
+    yield table
+    table.close()
+
+
+@pytest.fixture
+def table(empty):
+    empty.do(PARTY)
+    return empty

@@ -1,0 +1,82 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from gm_console.engine.digest import Digest
+from gm_console.rules.turn import Event
+from gm_console.text.catalogue import Texts
+from gm_console.text.recap import markdown
+from tests.playing import program
+
+EVENING = """
+journey 2 days=2 to=Ladoga 2; arrive; foe add Rat hp=3 count=3; hit r1,r2 9; hit 1 3
+hit еж 40; breath еж 8 pick=heart; npc add Elder; forge 2 elder; feast 1:20 occasion=Homecoming
+note "The ferry is out"; note "The elder lies" secret; clock add Flood secret; tick flood
+scar 1 mind; undo; xp 1 +9; end foe; levelup 1 heart
+"""
+
+
+@pytest.fixture
+def played(table):
+    table.do(EVENING)
+    return table
+
+
+def test_a_recap_tells_what_mattered(played):
+    recap = program("recap", "test").stdout
+    for told in (
+        "# test: game 1",
+        "arrived at Ladoga after 2 days",
+        "Beaten: Rat ×2.",
+        "Ёж came back from the edge",
+        "Ёж bears a new scar to Heart",
+        "Lada forged a bond with Elder",
+        "feast for 20 silver: Homecoming",
+        "XP: Dobrynya +10, Lada +1, Ёж +1.",
+        "Dobrynya reached level 2",
+        "The elder lies",
+    ):
+        assert told in recap
+    assert "takes" not in recap
+    assert "scar to Mind" not in recap
+
+
+def test_the_players_recap_keeps_the_secrets(played):
+    recap = program("recap", "test", "--players", "--lang", "ru").stdout
+    assert "The ferry is out" in recap
+    assert "lies" not in recap
+    assert "Flood" not in recap
+
+
+def test_each_game_session_has_its_own(played):
+    played.do("note Prepared; relate 1 2 Sworn; journey 2 days=1 to=Pskov 2")
+    latest, first = program("recap", "test").stdout, program("recap", "test", "--session", 1).stdout
+    assert ("Pskov" in latest, "Ladoga" in latest, "level 2" in latest) == (True, False, False)
+    assert ("Pskov" in first, "Ladoga" in first) == (False, True)
+    assert ("Prepared" in latest, "Sworn" in first) == (True, True)
+
+
+PIECES = [
+    *"*_`[]()<>&#!|~\\-+=:.1 ",
+    "<b>",
+    "&lt;",
+    "http://a.example",
+    "www.a.example",
+    "a@b.example",
+]
+
+
+@given(
+    st.lists(st.sampled_from(PIECES), min_size=1, max_size=8)
+    .map("".join)
+    .map(str.strip)
+    .filter(bool)
+)
+def test_users_text_cannot_become_markup(text):
+    note = Event(kind="note", data={"text": text, "secret": False})
+    tokens = MarkdownIt("gfm-like").parse(markdown(Texts("en"), text, 1, Digest({"notes": [note]})))
+    inlines = [token.children for token in tokens if token.type == "inline"]
+    assert {child.type for children in inlines for child in children} == {"text"}
+    read_back = ["".join(child.content for child in children) for children in inlines]
+    assert read_back == [f"{text}: game 1", "Notes", text]

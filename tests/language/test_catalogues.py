@@ -1,0 +1,92 @@
+import re
+from collections import Counter
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+import gm_console
+from gm_console.language.spellings import spellings
+from gm_console.language.usage import command_title
+from gm_console.language.values import PICKS
+from gm_console.language.vocabulary import VERBS
+from gm_console.rules.move_table import MOVES
+from gm_console.text.catalogue import FOLDER, LANGUAGES, Texts, entries
+from gm_console.ui.keys import ACTIONS
+
+FILES = sorted(path.stem for path in (FOLDER / "en").glob("*.toml"))
+SOURCE = "\n".join(p.read_text("utf-8") for p in Path(gm_console.__file__).parent.rglob("*.py"))
+
+
+def fields(template):
+    return {name for _, name, _, _ in Formatter().parse(template) if name}
+
+
+@pytest.mark.parametrize("file", FILES)
+def test_both_languages_have_the_same_keys_and_fields(file):
+    english, russian = (entries(language, file) for language in LANGUAGES)
+    assert {key: fields(text) for key, text in english.items()} == {
+        key: fields(text) for key, text in russian.items()
+    }
+
+
+@pytest.mark.parametrize(
+    ("prefix", "pattern"),
+    [
+        ("refusals.", r'Refusal\(\s*"(\w+)"'),
+        ("events.", r'(?:say\(|Event\(kind=)\s*"(\w+)"'),
+        ("", r'\bt\(\s*"([\w.]+)"'),
+    ],
+)
+def test_every_key_named_in_the_source_exists(prefix, pattern):
+    keys = set(re.findall(pattern, SOURCE))
+    assert keys
+    assert [key for key in keys if Texts("en").get(prefix + key) is None] == []
+
+
+@pytest.mark.parametrize("file", ["refusals", "events"])
+def test_no_sentence_is_unused(file):
+    assert [key for key in entries("en", file) if not re.search(rf'["."]{key}"', SOURCE)] == []
+
+
+def test_every_command_move_and_action_is_named_in_russian():
+    t = Texts("ru")
+    texts = [t(f"moves.{move.id}.{part}") for move in MOVES for part in ("name", "rule")]
+    texts += [t(f"ui.action.{id}") for id in ACTIONS if id != "language"]
+    texts += [t.word(pick) for pick in PICKS]
+    for verb, command in VERBS.items():
+        texts += [t.word(verb, "verbs"), command_title(t, verb)]
+        for slot in command.slots().values():
+            options = [o for o in getattr(slot.kind, "options", ()) if not o.startswith("-")]
+            texts += [t(f"forms.label.{slot.word}"), *map(t.word, [slot.word, *options])]
+    assert [text for text in texts if not re.search("[а-яё]", text, re.IGNORECASE)] == []
+
+
+def test_no_spelling_means_two_things():
+    groups = [[each for verb in VERBS for each in spellings(verb, "verbs")]]
+    groups.append([each for pick in PICKS for each in spellings(pick)])
+    for command in VERBS.values():
+        named = [
+            slot.word for slot in command.slots().values() if slot.name not in command.positional
+        ]
+        groups.append([each for word in named for each in spellings(word)])
+    assert [word for group in groups for word, count in Counter(group).items() if count > 1] == []
+
+
+@pytest.mark.parametrize(
+    ("days", "text"),
+    [
+        (1, "1 день"),
+        (2, "2 дня"),
+        (5, "5 дней"),
+        (11, "11 дней"),
+        (21, "21 день"),
+        (112, "112 дней"),
+    ],
+)
+def test_russian_plurals(days, text):
+    assert Texts("ru")("ui.food.days", days=days).endswith(text)
+
+
+def test_users_text_is_never_a_template(table):
+    assert table.do('note "{0} {text} # {x:?}"') == "Note: {0} {text} # {x:?}"

@@ -1,0 +1,102 @@
+"""Helpers for playing typed commands against a real campaign. All the characters are invented."""
+
+import subprocess
+
+import pytest
+
+from gm_console.engine.campaign import Campaign
+from gm_console.engine.view import view
+from gm_console.language.dispatch import submit
+from gm_console.language.parser import parse
+from gm_console.rules.refusal import Refusal
+from gm_console.text.catalogue import LANGUAGES, Texts
+from gm_console.text.sentences import explain, line
+from scripts.terminal import PROGRAM
+
+PARTY = """
+hero add Dobrynya daring=2 mind=-1 hp=28 armor=2 damage=d10 load=9 supplies=4 silver=30
+hero add Lada mind=2 heart=1 hp=16 fate=2 supplies=6 silver=9
+hero add Ёж instinct=1 hp=21 armor=1 fate=none supplies=1 silver=4
+"""
+
+
+class Table:
+    def __init__(self, shelf, name="test", create=True, seed=7):
+        self.shelf, self.name = shelf, name
+        self.folder = (shelf.create(name) if create else shelf.get(name)).folder
+        self.campaign = Campaign(shelf, name, seed=seed)
+
+    def do(self, script):
+        """Apply lines, parted by new lines or semicolons, and return the last one's log."""
+        for typed in filter(None, map(str.strip, script.replace(";", "\n").splitlines())):
+            events = submit(self.campaign, parse(typed, self.state)).events
+            told = {language: line(Texts(language), events) for language in LANGUAGES}
+            for language, text in told.items():
+                assert Texts(language)("events.unreadable") not in text, events
+        return told["en"]
+
+    def refused(self, typed, code):
+        """Check that a line is refused for this reason and changes nothing; return the message."""
+        before = self.state
+        with pytest.raises(Refusal) as caught:
+            submit(self.campaign, parse(typed, self.state))
+        assert caught.value.code == code
+        assert self.state == before
+        assert explain(Texts("ru"), caught.value)
+        return explain(Texts("en"), caught.value)
+
+    @property
+    def state(self):
+        return self.campaign.state
+
+    @property
+    def view(self):
+        return view(self.state)
+
+    def __getitem__(self, path):
+        """`table["Lada.stats.mind"]`: a value under a hero, a foe or a key of the view."""
+        found = self.view | self.view["foes"] | self.view["heroes"]
+        for key in path.split("."):
+            found = found[key]
+        return found
+
+    def values(self, paths):
+        return {path: self[path] for path in paths}
+
+    def reopen(self):
+        self.close()
+        self.campaign = Campaign(self.shelf, self.name)
+
+    def close(self):
+        self.campaign.close()
+
+
+def examples(*rows):
+    """Parametrize a test with (title, script, expected) rows."""
+    return pytest.mark.parametrize(
+        ("script", "expected"), [pytest.param(*r[1:], id=r[0]) for r in rows]
+    )
+
+
+def refusals(*rows):
+    """Parametrize a test with (script, line, code) rows."""
+    return pytest.mark.parametrize(
+        ("script", "typed", "code"), [pytest.param(*r, id=r[1]) for r in rows]
+    )
+
+
+def check_refusal(table, script, typed, code):
+    if script:
+        table.do(script)
+    table.refused(typed, code)
+
+
+def program(*arguments, stdin=b"", **options):
+    """Run the real program."""
+    stdin = stdin.encode() if isinstance(stdin, str) else stdin
+    done = subprocess.run(
+        [*PROGRAM, *map(str, arguments)], input=stdin, capture_output=True, **options
+    )
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    assert "Traceback" not in done.stderr
+    return done

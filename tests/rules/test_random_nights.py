@@ -1,0 +1,103 @@
+"""Random game nights, after every step of which the invariants must hold."""
+
+import tempfile
+from contextlib import closing
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+
+from gm_console.engine.campaign import Campaign
+from gm_console.rules.refusal import Refusal
+from gm_console.storage.shelf import Shelf
+from gm_console.storage.transfer import export_campaign, import_campaign
+from gm_console.text.catalogue import LANGUAGES, Texts
+from gm_console.text.sentences import explain
+from tests.playing import PARTY, Table
+
+LINES = """hit {who} {n}|hit {who} 3d10|heal {who} {n}|kill {who}|revive {who}|spare r1|away {hero}
+back {hero}|injure {hero} {stat}|cure {hero} {stat}|scar {hero} {stat}|supplies {hero} {change}
+silver {hero} {change}|xp {hero} +9|fate {hero} {change}|give {hero} 2 supplies={n}|armor {hero} off
+item add {hero} Axe weight={n} bonus=1|wield {hero} axe|item drop {hero} axe|forward {hero} {change}
+foe add Rat hp={n} count=2|foe clear|remove {who}|hero add Late|bond {hero} {who} 2
+rebond 1 2 3
+defy {hero} {stat} {roll}|fight {hero} {who} {roll}|fight {hero} r2 ranged {roll}
+recall {hero} {roll}
+aid {hero} {who} {roll}|interfere {hero} {who} {stat} {roll}|assess {hero} {roll}
+trade {hero} {roll}
+forge {hero} elder|test {hero} elder {roll}|parley {hero} elder {roll}|breath {hero} {roll}
+camp|camp party=1,2 armored=1|watch {hero} {roll}|break|journey {hero} days={n} {roll}|day|arrive
+journey {hero} days=2 spirit {roll}|delay {change}|feast 1:10|end foe drive={hero}|bag {hero} Rope
+levelup {hero} {stat}|recover {hero} days={n}|buy {hero} supplies price=1 count={n}|revert {hero}
+sell {hero} axe price={n}|shift {hero} wolf|shift {hero} Toad hp=1|humanity {hero} {roll}|dismiss
+pick {pick}|pick {hero} {pick}|pick twist={pick}|set {who} max_hp={n}|rule hindrance -2
+amend {roll}|amend fate|amend aid={hero}|undo|redo|undo {action}|checkpoint c{n}|restore c{n}"""
+
+WORDS = {
+    "hero": st.sampled_from("123"),
+    "who": st.sampled_from(["1", "2", "3", "all", "r1", "r2", "elder"]),
+    "stat": st.sampled_from(["daring", "instinct", "mind", "heart"]),
+    "n": st.integers(1, 9),
+    "change": st.sampled_from(["+1", "+7", "-1", "-4"]),
+    "roll": st.sampled_from(["", "3", "7", "11", "=8", "fate", "7 pull", "moving", "+2 keep"]),
+    "pick": st.sampled_from(["safe", "extra", "boost", "faster", "quiet", "fate", "mind", "price"]),
+    "action": st.integers(1, 30),
+}
+
+
+class Night(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.folder = tempfile.TemporaryDirectory()
+        self.table = Table(Shelf(self.folder.name))
+        self.table.do(
+            f"{PARTY}; npc add Elder; foe add Rat hp=9 count=2; bond 1 2 2; bond 2 elder 3"
+        )
+
+    @rule(template=st.sampled_from(LINES.replace("\n", "|").split("|")), **WORDS)
+    def play(self, template, **words):
+        before = self.table.state
+        try:
+            self.table.do(template.format(**words))
+        except Refusal as refusal:
+            assert all(explain(Texts(language), refusal) for language in LANGUAGES)
+            assert self.table.state == before
+            return
+        if template not in ("undo", "checkpoint c{n}"):
+            after = self.table.state
+            self.table.do("undo")
+            assert self.table.state == before
+            self.table.do("redo")
+            assert self.table.state == after
+
+    @invariant()
+    def numbers_stay_in_bounds(self):
+        view = self.table.view
+        for one in [*view["heroes"].values(), *view["foes"].values()]:
+            assert 0 <= one["hp"] <= one["max_hp"]
+            assert (one["hp"] == 0) == (one["status"] != "alive")
+        for hero in view["heroes"].values():
+            assert all(1 <= bond <= 3 for bond in hero["bonds"].values())
+            assert all(0 <= count <= 3 for count in hero["injuries"].values())
+            assert min(hero["supplies"], hero["silver"], hero["xp"], hero["fate"] or 0) >= 0
+        if journey := view["journey"]:
+            assert 1 <= journey["day"] <= journey["days"]
+
+    @invariant()
+    def the_disk_holds_what_memory_does(self):
+        with closing(Campaign(self.table.shelf, "test", writable=False)) as reopened:
+            assert reopened.state == self.table.state
+            assert not reopened.notices
+
+    def teardown(self):
+        shelf = self.table.shelf
+        export_campaign(shelf.get("test"), file := shelf.folder / "export")
+        import_campaign(shelf, file, "copy")
+        with closing(Campaign(shelf, "copy")) as copy:
+            assert list(copy.history()) == list(self.table.campaign.history())
+        self.table.close()
+        self.folder.cleanup()
+
+
+Night.TestCase.settings = settings(max_examples=20, stateful_step_count=50)
+TestNight = Night.TestCase
