@@ -17,10 +17,17 @@ from typing import Self
 import pyte
 
 PROGRAM = (sys.executable, "-m", "gm_console")
-ENTER, TAB, ESCAPE, UP, DOWN = "\r", "\t", "\x1b", "\x1b[A", "\x1b[B"
+ENTER = "\r"
+_SIGNS = {"⏎": ENTER, "⇥": "\t", "⇤": "\x1b[Z", "⎋": "\x1b"}
+_ARROWS = {"↑": "\x1b[A", "↓": "\x1b[B", "→": "\x1b[C", "←": "\x1b[D"}
 
 # The keyboard protocol and mode queries, which pyte would print as text.
 _UNKNOWN_TO_PYTE = re.compile(rb"\x1b\[[<>=][0-9;]*u|\x1b\[\?[0-9]+\$p")
+
+
+def keystrokes(keys: str) -> str:
+    """Keys written with signs such as ⏎ and ↑, as a terminal sends them."""
+    return keys.translate(str.maketrans(_SIGNS | _ARROWS))
 
 
 class Terminal:

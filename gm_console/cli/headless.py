@@ -36,6 +36,8 @@ def _open(
     campaign = Campaign(shelf, name, writable, seed)
     for notice in campaign.notices:
         _warn(sentence(t, notice))
+    for problem in shelf.packs.problems() if writable else []:
+        _warn(explain(t, problem))
     return closing(campaign)
 
 

@@ -87,7 +87,7 @@ class Campaign:
     def history(self) -> Iterator[timeline.Entry]:
         return timeline.history(self._journal)
 
-    def session_steps(self, session: int, most: int | None = None) -> list[Step]:
+    def session_steps(self, session: int, most: int | None = None) -> list[Step | None]:
         return timeline.session_steps(self._journal, session, most)
 
     def amendable(self) -> RollCommand:
@@ -118,7 +118,15 @@ class Campaign:
                 checkpoint = self.checkpoints.get(name)
                 snapshot = checkpoint.load()
                 rewrite = rewriting.Rewrite(snapshot.state, snapshot.position.head)
-                return self._rewritten("restore", rewrite, {"name": checkpoint.name})
+                return self._rewritten(
+                    "restore",
+                    rewrite,
+                    {
+                        "name": checkpoint.name,
+                        "session": snapshot.state.latest_played,
+                        "number": snapshot.next_number - 1,
+                    },
+                )
             case [SaveCheckpoint(name=name)]:
                 return self._checkpoint(name.strip())
             case [InstallPack(file=file)]:

@@ -26,19 +26,29 @@ class Digest:
     moments: dict[str, list[Event]] = field(default_factory=dict)
     """By section."""
     foes_met: Counter[str] = field(default_factory=Counter)
-    foes_beaten: list[str] = field(default_factory=list)
-    foes_spared: list[str] = field(default_factory=list)
+    foes_beaten: dict[str, str] = field(default_factory=dict)
+    """Names by id, so that a foe who falls twice counts once."""
+    foes_spared: dict[str, str] = field(default_factory=dict)
     ties: Counter[tuple[str, str, str]] = field(default_factory=Counter)
     """Who aided, hindered or pulled on whom: the doer's id, the deed and the other's name."""
     xp: Counter[str] = field(default_factory=Counter)
+    has_gaps: bool = False
 
 
-def digest(steps: Iterable[Step], secrets: bool = True) -> Digest:
-    result = Digest()
-    for step in steps:
-        for event in step.events:
-            if secrets or not event.data.get("secret"):
+def digest(steps: Iterable[Step | None], secrets: bool = True) -> Digest:
+    """`None` among the steps stands for a part of the history that cannot be read."""
+    steps = list(steps)
+    events = [event for step in steps if step for event in step.events]
+    result = Digest(has_gaps=None in steps)
+    names = {event.about[0]: event.data.get("who") for event in events if event.kind == "renamed"}
+    for event in events:
+        if event.about and event.about[0] in names and "who" in event.data:
+            event = event.model_copy(update={"data": event.data | {"who": names[event.about[0]]}})
+        if secrets or not event.data.get("secret"):
+            try:
                 _take(result, event)
+            except (LookupError, TypeError):  # Old journal files are read unchecked.
+                result.has_gaps = True
     return result
 
 
@@ -48,9 +58,15 @@ def _take(result: Digest, event: Event) -> None:
         case "foes_added":
             result.foes_met[data["name"]] += data["count"]
         case "felled":
-            result.foes_beaten.append(data["who"])
+            result.foes_beaten[event.about[0]] = data["who"]
+            result.foes_spared.pop(event.about[0], None)
         case "spared":
-            result.foes_spared.append(data["who"])
+            result.foes_spared[event.about[0]] = data["who"]
+        case "revived" if event.about[0] in result.foes_beaten:
+            del result.foes_beaten[event.about[0]]
+        case "removed":  # Someone added and removed in one evening was a slip of the hand.
+            growth = result.moments.get("growth", [])
+            growth[:] = [each for each in growth if each.about != event.about]
         case "rolled" if data["move"] in _TIES:
             result.ties[event.about[0], data["move"], data["target"]] += 1
         case "late_aid":

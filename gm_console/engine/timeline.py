@@ -1,7 +1,6 @@
 """Reading the journal as a story: the steps in force, and the history with what was undone."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 
 from gm_console.rules.refusal import Refusal
@@ -117,13 +116,26 @@ def _records(journal: Journal) -> Iterator[Record | HistoryMissing]:
                 yield missing
 
 
-def session_steps(journal: Journal, session: int, most: int | None = None) -> list[Step]:
-    """A game session's steps in order. With `most`, its latest ones that can be read."""
-    steps: list[Step] = []
-    with suppress(*([HistoryMissing] if most else [])):
-        for step in story(journal):
-            if len(steps) == most or (step.verb == "end" and step.session < session):
-                break
-            if step.session == session:
-                steps.append(step)
+def session_steps(journal: Journal, session: int, most: int | None = None) -> list[Step | None]:
+    """A game session's steps in order, or the latest `most`. `None` marks a gap in the history."""
+    steps: list[Step | None] = []
+    for step in _readable_story(journal):
+        if len(steps) == most or (step and step.verb == "end" and step.session < session):
+            break
+        if step and step.session > session:
+            steps = [each for each in steps if each]
+        elif step is None or step.session == session:
+            steps.append(step)
     return steps[::-1]
+
+
+def _readable_story(journal: Journal) -> Iterator[Step | None]:
+    """Past a gap, the story goes on from where it stood when the file before the gap ended."""
+    head = journal.snapshot.position.head
+    while head:
+        try:
+            yield from (step for _, step in linked_steps(journal, head))
+            return
+        except HistoryMissing as missing:
+            yield None
+            head = journal.head_before(missing.number)

@@ -11,6 +11,7 @@ from gm_console.engine.commands import FilePath
 from gm_console.language.spellings import spellings
 from gm_console.language.tokens import Token
 from gm_console.language.values import read
+from gm_console.rules import limits
 from gm_console.rules.command import Command, Slot
 from gm_console.rules.fields import Number, Words
 from gm_console.rules.names import fold
@@ -20,7 +21,7 @@ from gm_console.rules.state import GameState
 from gm_console.storage.user_files import read_text
 
 _DELIMITERS = ",;\t"
-_ROWS_ABOVE_HEADER = 50
+_ROWS_ABOVE_HEADER, _COLUMNS = 50, 100
 _WHOLE = re.compile(r"(.*\d)[.,]0{1,2}")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[ ,]\d{3})+")
 _DASHES = ("-", "–", "—", "−")
@@ -79,6 +80,8 @@ def read_party(path: Path) -> PartyFile:
         if "name" not in values:
             nameless = Refusal("missing", field="name")
             raise _bad_cell(path.name, number, headings["name"], "", nameless)
+        if len(party.heroes) == limits.HEROES:
+            raise Refusal("hero_limit", limit=limits.HEROES)
         party.heroes.append(AddHero.model_validate(values))
         party.rows.append(number)
     if not party.heroes:
@@ -88,34 +91,30 @@ def read_party(path: Path) -> PartyFile:
 
 
 def _table(text: str, file: str) -> tuple[list[str], list[Row]]:
-    """The header is the row that names the most fields, under the delimiter that shows it."""
-    best: tuple[int, list[str], str, int] = (0, [], "", 0)
+    """The header is the line that names the most fields, under the delimiter that shows it."""
+    csv.field_size_limit(max(len(text), csv.field_size_limit()))
+    lines = text.split("\n")
+    best = (0, 0, "")
     for delimiter in _DELIMITERS:
-        for number, cells in _rows(text, delimiter, file, _ROWS_ABOVE_HEADER):
-            fields = {slot.name for cell in cells if (slot := _slot_for(cell))}
+        for at, line in enumerate(lines[:_ROWS_ABOVE_HEADER]):
+            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+            fields = {slot.name for cell in cells[:_COLUMNS] if (slot := _slot_for(_tidy(cell)))}
             if "name" in fields and len(fields) > best[0]:
-                best = len(fields), cells, delimiter, number
-    _, header, delimiter, number = best
-    if not header:
+                best = len(fields), at, delimiter
+    found, above, delimiter = best
+    if not found:
         raise Refusal("no_header", file=file)
-    return header, _rows(text, delimiter, file)[number:]
-
-
-def _rows(text: str, delimiter: str, file: str, most: int | None = None) -> list[Row]:
-    """All the rows, read strictly, or the first few, read loosely as the delimiter is a guess."""
     rows: list[Row] = []
-    stream = io.StringIO(re.sub(rf'" +(?={delimiter}|\n|$)', '"', text))
+    # A space after a closing quote is common in files typed by hand, and means nothing.
+    body = re.sub(rf'" +(?={delimiter}|\n|$)', '"', "\n".join(lines[above:]))
     try:
         for cells in csv.reader(
-            stream, delimiter=delimiter, skipinitialspace=True, strict=not most
+            io.StringIO(body), delimiter=delimiter, skipinitialspace=True, strict=True
         ):
-            rows.append((len(rows) + 1, [_tidy(cell) for cell in cells]))
-            if len(rows) == most:
-                break
+            rows.append((above + len(rows) + 1, [_tidy(cell) for cell in cells]))
     except csv.Error:
-        if not most:
-            raise Refusal("bad_csv", file=file, row=len(rows) + 1) from None
-    return rows
+        raise Refusal("bad_csv", file=file, row=above + len(rows) + 1) from None
+    return rows[0][1], rows[1:]
 
 
 def _tidy(cell: str) -> str:
@@ -131,9 +130,9 @@ def _slot_for(heading: str) -> Slot | None:
 
 
 def _value(slot: Slot, cell: str) -> Any:
+    if cell in _DASHES and slot.name != "name":
+        return "none" if getattr(slot.kind, "words", ()) else None
     if isinstance(slot.kind, Number):
-        if cell in _DASHES:
-            return "none" if slot.kind.words else None
         # A spreadsheet guards `+2` with an apostrophe, and may format 20 as `20,00`.
         cell = cell.removeprefix("'")
         cell = whole[1] if (whole := _WHOLE.fullmatch(cell)) else cell

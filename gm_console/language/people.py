@@ -22,6 +22,8 @@ def find_all(state: GameState, token: Token, kind: Who) -> list[Character]:
     found: list[Character] = []
     for part in token.split(","):
         match keyword(part, ("all", "none", "foes") if "foe" in kind.roles else ("all", "none")):
+            case "all" if kind.all_means_absent:
+                found += [hero for hero in state.heroes if not hero.present]
             case "all":
                 found += state.party
             case "foes":

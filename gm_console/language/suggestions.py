@@ -1,7 +1,9 @@
 """Names to offer for a text field: from the packs, or from what the hero and campaign have."""
 
+import os
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import islice
 
 from gm_console.engine.campaign import Campaign
 from gm_console.rules.characters import Hero
@@ -11,6 +13,8 @@ from gm_console.rules.names import fold
 from gm_console.rules.refusal import Refusal
 from gm_console.storage.user_files import user_path
 from gm_console.text.catalogue import Texts
+
+_MOST_FILES = 50
 
 
 def suggestions(
@@ -55,5 +59,9 @@ def _from_source(
 
 def _files(typed: str) -> list[str]:
     folder = typed[: typed.rfind("/") + 1]
-    paths = sorted(user_path(folder or ".").glob("[!.]*"))
-    return [folder + path.name + ("/" if path.is_dir() else "") for path in paths]
+    start = fold(typed[len(folder) :])
+    with os.scandir(user_path(folder or ".")) as entries:
+        found = (
+            e for e in entries if not e.name.startswith(".") and fold(e.name).startswith(start)
+        )
+        return sorted(folder + e.name + "/" * e.is_dir() for e in islice(found, _MOST_FILES))

@@ -3,7 +3,14 @@
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import AfterValidator, BeforeValidator, Field, StrictBool
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    StrictBool,
+    ValidationInfo,
+    field_validator,
+)
 
 from gm_console.rules import limits
 from gm_console.rules.base import Model, Stat
@@ -65,8 +72,15 @@ class ArchetypeMove(CustomMove):
 
 
 class StartingCounter(Entry):
-    start: Count = 0
     max: Count | None = None
+    start: Count = 0
+
+    @field_validator("start")
+    @classmethod
+    def _within_max(cls, start: int, info: ValidationInfo) -> int:
+        if (most := info.data.get("max")) is not None and start > most:
+            raise ValueError("start is above its max")
+        return start
 
 
 class Archetype(Entry):

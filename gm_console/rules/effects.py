@@ -69,6 +69,9 @@ def cure(turn: Turn, hero: Hero, stat: str) -> None:
     if injury is None:
         raise Refusal("no_injury", who=hero.name, stat=stat)
     hero.injuries.remove(injury)
+    if not hero.injuries:  # Recover has nothing left to ask.
+        choices = turn.state.choices
+        turn.state.choices = [c for c in choices if (c.hero, c.verb) != (hero.id, "recover")]
     turn.say("cured", who=hero, stat=stat, note=injury.note, value=hero.stats[injury.stat])
 
 

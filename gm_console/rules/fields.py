@@ -29,6 +29,7 @@ class Who(Kind):
     roles: tuple[str, ...] = ("hero",)
     many: bool = False
     may_be_empty: bool = False
+    all_means_absent: bool = False
 
     def check(self, field: str, value: Any) -> None:
         if not value and not self.may_be_empty:

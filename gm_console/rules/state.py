@@ -149,7 +149,7 @@ class GameState(Model):
     content: Content = Field(default_factory=Content)
 
     @model_validator(mode="after")
-    def _references_hold(self) -> Self:
+    def _makes_sense(self) -> Self:
         heroes = [choice.hero for choice in self.choices]
         if self.camp:
             heroes += self.camp.party + self.camp.undressed + self.camp.watchers
@@ -160,6 +160,12 @@ class GameState(Model):
         others |= {one.community for one in self.foes if one.community}
         if set(heroes) - {h.id for h in self.heroes} or others - {c.id for c in self.everyone}:
             raise ValueError("refers to someone who is not in the campaign")
+        if len({one.name for one in self.everyone}) < len(self.everyone):
+            raise ValueError("two characters have one name")
+        if self.journey and self.journey.day > self.journey.days:
+            raise ValueError("the journey is past its last day")
+        if not all("verb" in choice.command for choice in self.choices):
+            raise ValueError("a choice has no move behind it")
         return self
 
     @property

@@ -47,6 +47,10 @@ class Turn:
         data = {key: plain(value) for key, value in data.items()}
         self.events.append(Event(kind=kind, data=data, about=about))
 
+    def say_who_is_left_out(self, party: list[Hero]) -> None:
+        if others := [hero for hero in self.state.party if hero not in party]:
+            self.say("left_out", party=others)
+
     def new_id(self) -> str:
         """Ids come from the action's number, so replaying an action gives the same ones."""
         self._ids_made += 1

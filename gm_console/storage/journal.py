@@ -17,15 +17,16 @@ from gm_console.storage.journal_files import (
     repair,
 )
 from gm_console.storage.lock import CampaignLock
-from gm_console.storage.records import Record, Snapshot
+from gm_console.storage.records import Record, Snapshot, StepRef
 
 _STEPS_PER_FILE = 200
 """A deep rewrite is one huge record. A new file follows it, so that it is not written again."""
 
 
 class HistoryMissing(Refusal):
-    def __init__(self, path: Path) -> None:
-        super().__init__("history_missing", file=path.name)
+    def __init__(self, number: int) -> None:
+        super().__init__("history_missing", file=journal_path(Path(), number).name)
+        self.number = number
 
 
 class Journal:
@@ -91,6 +92,13 @@ class Journal:
             except HistoryMissing as missing:
                 yield number, missing
 
+    def head_before(self, number: int) -> StepRef | None:
+        """The story's latest step when the last readable file before this one ended."""
+        for earlier in range(min(number - 1, self._newest.number), 0, -1):
+            with suppress(HistoryMissing, Damaged):
+                return self._page(earlier).checked(earlier).position.head
+        return None
+
     def close(self) -> None:
         if self._lock:
             self._lock.release()
@@ -117,11 +125,10 @@ class Journal:
         return self._newest.page if number == self._newest.number else self._older_page(number)
 
     def _read_page(self, number: int) -> Page:
-        path = journal_path(self.folder, number)
         try:
-            return Page.read(path)
+            return Page.read(journal_path(self.folder, number))
         except (Damaged, OSError) as error:
-            raise HistoryMissing(path) from error
+            raise HistoryMissing(number) from error
 
     def _read_record(self, id: int) -> Record:
         try:
@@ -130,4 +137,4 @@ class Journal:
             raise self.missing(id) from error
 
     def missing(self, id: int) -> HistoryMissing:
-        return HistoryMissing(journal_path(self.folder, file_of(id)))
+        return HistoryMissing(file_of(id))

@@ -5,9 +5,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
-from gm_console.rules.content import Content
+from gm_console.rules.content import Content, Entry
 from gm_console.rules.names import fold
 from gm_console.rules.refusal import Refusal
 from gm_console.rules.turn import Event
@@ -24,7 +24,8 @@ _FAULTS = {
     "less_than_equal": "range",
     "bool_type": "switch",
     "list_type": "list",
-    "literal_error": "option",
+    "model_type": "list",
+    "literal_error": "language",
 }
 
 
@@ -44,9 +45,15 @@ def parse_pack(text: str, file: str) -> Content:
         # A misspelt field is both unknown and missing, and the first is the better clue.
         fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
         entry, field = _locate(data, fault["loc"])
-        kind = "dice" if field == "damage" else _FAULTS.get(fault["type"], "text")
-        details = {"fault": kind, "value": str(fault["input"])[:60]}
+        kind = _FAULTS.get(fault["type"], "text")
+        kind = kind if kind == "unknown" else {"damage": "dice", "stat": "stat"}.get(field, kind)
+        kind = "above_max" if "above its max" in fault["msg"] else kind
+        value = fault["input"]
+        shown = f'"{value[:60]}"' if isinstance(value, str) else str(value).lower()
+        details = {"fault": kind, "value": "" if isinstance(value, dict | list) else shown}
         raise Refusal("pack_field", file=file, entry=entry, name=field, **details) from None
+    if not any(entries for _, entries in content):
+        raise Refusal("pack_empty", file=file)
     _refuse_twins(content, file)
     return content
 
@@ -64,15 +71,18 @@ def _locate(data: Any, place: tuple[int | str, ...]) -> tuple[str, str]:
     return " / ".join(entries) or "—", field
 
 
-def _refuse_twins(content: Content, file: str) -> None:
-    for section in Content.model_fields:
+def _refuse_twins(owner: BaseModel, file: str, within: str = "") -> None:
+    for section, entries in owner:
         seen: set[str] = set()
-        for place, entry in enumerate(getattr(content, section), 1):
-            names = set(map(fold, entry.name.values()))
+        for place, entry in enumerate(entries if isinstance(entries, list) else [], 1):
+            if not isinstance(entry, Entry):
+                continue
+            where, names = f"{within}{section} {place}", set(map(fold, entry.name.values()))
             if twins := names & seen:
-                details = {"entry": f"{section} {place}", "fault": "twin", "value": min(twins)}
+                details = {"entry": where, "fault": "twin", "value": min(twins)}
                 raise Refusal("pack_field", file=file, name="name", **details)
             seen |= names
+            _refuse_twins(entry, file, f"{where} / ")
 
 
 @cache
@@ -97,7 +107,8 @@ class Packs:
         """Check a pack, and say what installing it brings."""
         content = parse_pack(read_text(path), path.name)
         counts = {section: len(getattr(content, section)) for section in Content.model_fields}
-        return Event(kind="pack", data={"file": path.name, **counts})
+        replaces = (self.folder / f"{path.stem}.toml").exists()
+        return Event(kind="pack", data={"file": path.name, "replaces": replaces, **counts})
 
     def install(self, path: Path) -> None:
         """Check a pack and copy it in, over an earlier version with the same file name."""
@@ -111,12 +122,11 @@ class Packs:
         """Read again whenever a file has changed, so a pack can be edited during play."""
         packs = []
         for path in sorted(self.folder.glob("[!.]*.toml")):
-            try:
-                with refusing("cannot_read", path):
-                    changed = path.stat().st_mtime_ns
-                if path not in self._read or self._read[path][0] != changed:
+            changed = path.stat().st_mtime_ns if path.exists() else 0
+            if path not in self._read or self._read[path][0] != changed:
+                try:
                     self._read[path] = changed, parse_pack(read_text(path), path.name)
-                packs.append(self._read[path][1])
-            except Refusal as refusal:
-                packs.append(refusal)
+                except Refusal as refusal:
+                    self._read[path] = changed, refusal
+            packs.append(self._read[path][1])
         return packs

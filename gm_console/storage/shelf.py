@@ -55,8 +55,10 @@ class Shelf:
             return _campaigns_in(self.folder.glob("[!.]*"))
 
     def deleted(self) -> list[Saved]:
+        """Last deleted first."""
         with refusing("cannot_read", self._trash):
-            return _campaigns_in(self._trash.glob("*/*"))
+            found = _campaigns_in(self._trash.glob("*/*"))
+        return sorted(found, key=lambda saved: saved.folder.parent.name, reverse=True)
 
     def get(self, name: str) -> Saved:
         if found := named(known := self.campaigns(), name):

@@ -1,5 +1,6 @@
 """A whole campaign as one JSON file."""
 
+import hashlib
 import json
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -9,14 +10,13 @@ from pydantic import Field
 from gm_console.rules.base import Model
 from gm_console.rules.fields import Words
 from gm_console.rules.refusal import Refusal
-from gm_console.rules.registry import load_command
 from gm_console.storage.atomic import refusing, write_atomically
-from gm_console.storage.changes import Data, patched
+from gm_console.storage.changes import Data
 from gm_console.storage.checkpoints import Checkpoints
 from gm_console.storage.database import Damaged, Page, encode
-from gm_console.storage.journal import Journal
+from gm_console.storage.journal import HistoryMissing, Journal
 from gm_console.storage.journal_files import journal_path
-from gm_console.storage.records import FORMAT, Record, Snapshot, check_format
+from gm_console.storage.records import FORMAT, Snapshot, check_format
 from gm_console.storage.shelf import Saved, Shelf
 
 _OPENING = b'{"kind":"gm-console campaign"'
@@ -31,6 +31,7 @@ class _Bundle(Model):
     kind: Literal["gm-console campaign"]
     format: Literal[1]
     name: str
+    sha256: str
     files: dict[Annotated[int, Field(ge=1, le=999_999)], _File] = Field(min_length=1)
     checkpoints: dict[str, Snapshot]
 
@@ -41,20 +42,24 @@ def export_campaign(saved: Saved, target: Path) -> list[Refusal]:
     left_out: list[Refusal] = []
     files, checkpoints = {}, {}
     for number, page in reversed(list(journal.pages())):
-        if isinstance(page, Page):
+        try:
+            if not isinstance(page, Page):
+                raise Damaged
+            page.checked(number)  # Whatever goes out must be able to come back in.
             files[number] = {"snapshot": page.snapshot, "journal": page.records}
-        else:
-            left_out.append(page)
+        except Damaged:
+            left_out.append(HistoryMissing(number))
     for checkpoint in reversed(Checkpoints(saved.folder).all()):
         try:
             checkpoints[checkpoint.name] = checkpoint.load().model_dump(mode="json")
         except Refusal as refusal:
             left_out.append(refusal)
     bundle = {"kind": "gm-console campaign", "format": FORMAT, "name": saved.name}
+    bundle |= {"files": files, "checkpoints": checkpoints}
     with refusing("cannot_write", target):
         if target.exists() and not _is_replaceable(target):
             raise Refusal("file_exists", path=str(target))
-        write_atomically(target, encode(bundle | {"files": files, "checkpoints": checkpoints}))
+        write_atomically(target, encode(bundle | {"sha256": _checksum(bundle)}))
     return left_out
 
 
@@ -73,10 +78,12 @@ def import_campaign(shelf: Shelf, source: Path, name: str | None = None) -> Save
         check_format(document)
         bundle = _Bundle.model_validate(document)
         pages = {n: Page(file.snapshot, file.journal) for n, file in sorted(bundle.files.items())}
-        _check_history(pages)
+        if bundle.sha256 != _checksum(document):
+            raise Damaged
+        for number, page in pages.items():
+            page.checked(number)
         for checkpoint in bundle.checkpoints:
             Words(is_name=True).check("name", checkpoint)
-        encode(document["checkpoints"])
     except (Damaged, ValueError, LookupError, TypeError, RecursionError):
         raise Refusal("bad_export", path=str(source)) from None
     name = bundle.name if name is None else name
@@ -88,25 +95,6 @@ def import_campaign(shelf: Shelf, source: Path, name: str | None = None) -> Save
     return shelf.get(name)
 
 
-def _check_history(pages: dict[int, Page]) -> None:
-    """Each file's records must lead from the snapshot before it to its own."""
-    records = {id: record for page in pages.values() for id, record in page.records.items()}
-    states = {0: Snapshot.empty().state.model_dump(mode="json")}
-    for number, page in pages.items():
-        check_format(page.snapshot)
-        states[number] = page.checked(number).state.model_dump(mode="json")
-        # After a gap, or an undo that reaches into one, there is nothing to compare with.
-        state = states.get(number - 1)
-        for record in map(Record.model_validate, page.records.values()):
-            for step in record.steps:
-                for command in step.commands:
-                    load_command(command)
-            source = record
-            if record.kind in ("undo", "redo"):
-                if record.target not in records:
-                    state = None
-                    continue
-                source = Record.model_validate(records[record.target or 0])
-            state = state and patched(state, source.all_changes, record.kind == "undo")
-        if state and page.records and state != states[number]:
-            raise Damaged
+def _checksum(bundle: Data) -> str:
+    content = {key: value for key, value in bundle.items() if key not in ("name", "sha256")}
+    return hashlib.sha256(encode(content)).hexdigest()

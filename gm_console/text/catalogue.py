@@ -68,7 +68,7 @@ class Texts(Formatter):
     def __call__(self, key: str, /, **values: Any) -> str:
         if (template := self.get(key)) is None:
             raise KeyError(key)
-        return self.format(template, **values) if values else template
+        return self.format(template, **values) if "{" in template else template
 
     def get(self, key: str) -> str | None:
         file, _, path = key.partition(".")
@@ -83,7 +83,7 @@ class Texts(Formatter):
         return notation.replace("d", self("terms.die"))
 
     def refusal(self, refusal: Refusal) -> str:
-        return self.format(self(f"refusals.{refusal.code}"), **refusal.details)
+        return self(f"refusals.{refusal.code}", **refusal.details)
 
     def format_field(self, value: Any, format_spec: str) -> str:
         spec = format_spec

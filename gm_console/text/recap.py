@@ -6,6 +6,7 @@ from collections import Counter
 from gm_console.engine.digest import Digest
 from gm_console.rules.turn import Event
 from gm_console.text.catalogue import Texts
+from gm_console.text.sentences import sentence
 
 _ORDER = ("road", "fights", "death", "shapes", "bonds", "feast", "threats", "notes", "growth")
 _MARKUP = re.compile(r"[\\`*_\[\]|~#$!^=]|^[-+]|:(?=\S)|@|(?<=www)\.", re.IGNORECASE)
@@ -16,15 +17,16 @@ def sections(t: Texts, digest: Digest) -> dict[str, list[str]]:
     """Lines by heading. A section with nothing to tell is left out."""
     lines = {name: _moments(t, events) for name, events in digest.moments.items()}
     met = [name if count == 1 else f"{name} ×{count}" for name, count in digest.foes_met.items()]
-    fights = {"met": met, "beaten": tally(digest.foes_beaten), "spared": digest.foes_spared}
+    fights = {"met": met, "beaten": tally(digest.foes_beaten), "spared": tally(digest.foes_spared)}
     lines["fights"] = [t(f"recap.{key}", names=names) for key, names in fights.items() if names]
     if earned := [f"{name} +{xp}" for name, xp in digest.xp.items() if xp > 0]:
         lines.setdefault("growth", []).append(t("recap.xp", names=earned))
     return {t(f"recap.section.{name}"): lines[name] for name in _ORDER if lines.get(name)}
 
 
-def tally(names: list[str]) -> list[str]:
+def tally(foes: dict[str, str]) -> list[str]:
     """`Bandit 1` and `Bandit 2` become `Bandit ×2`."""
+    names = list(foes.values())
     stems = [re.sub(r" \d+$", "", name) for name in names]
     counts = Counter(stems)
     shown = (
@@ -35,15 +37,12 @@ def tally(names: list[str]) -> list[str]:
 
 def _moments(t: Texts, events: list[Event]) -> list[str]:
     """Those that name only a hero are told once, with all the names."""
-    lines: list[str] = []
     for kind in ("hero_added", "open_to_trouble"):
         if names := [event.data["who"] for event in events if event.kind == kind]:
             together = Event(kind=kind, data={"names": list(dict.fromkeys(names))})
             first = next(at for at, event in enumerate(events) if event.kind == kind)
             events = [*events[:first], together, *(e for e in events[first:] if e.kind != kind)]
-    for event in events:
-        lines.append(t(f"recap.{event.kind}", **event.data))
-    return lines
+    return [sentence(t, event, "recap") for event in events]
 
 
 def markdown(t: Texts, campaign: str, session: int, digest: Digest) -> str:
@@ -52,6 +51,8 @@ def markdown(t: Texts, campaign: str, session: int, digest: Digest) -> str:
         blocks += [f"## {heading}", "\n".join(f"- {_escaped(line)}" for line in lines)]
     if len(blocks) == 1:
         blocks.append(t("recap.nothing"))
+    if digest.has_gaps:
+        blocks.append(t("recap.gaps"))
     return "\n\n".join(blocks) + "\n"
 
 

@@ -13,11 +13,11 @@ SEPARATOR = " · "
 Data = dict[str, Any]
 
 
-def sentence(t: Texts, event: Event) -> str:
+def sentence(t: Texts, event: Event, catalogue: str = "events") -> str:
     try:
         if compose := _COMPOSED.get(event.kind):
             return compose(t, event.data)
-        return t(f"events.{event.kind}", **event.data)
+        return t(f"{catalogue}.{event.kind}", **event.data)
     except (LookupError, TypeError, ValueError, AttributeError):
         # Old journal files are read unchecked, and one bad line must not hide the rest.
         return t("events.unreadable")
@@ -30,7 +30,7 @@ def line(t: Texts, events: Iterable[Event]) -> str:
 def explain(t: Texts, refusal: Refusal) -> str:
     details = dict(refusal.details)
     if "events" in details:
-        details["events"] = line(t, details["events"][:1])
+        details["events"] = line(t, details["events"][:2])
     return t.refusal(Refusal(refusal.code, **details))
 
 

@@ -135,6 +135,7 @@ class Controller:
     def open(self, page: Page, editing: bool = True, opened_from: Page | None = None) -> None:
         self.tab = next((name for name, tab in self._tabs.items() if tab is page), self.tab)
         self.page, self._opened_from = page, opened_from
+        page.move_to(page.cursor if page.memory.values or page.refusal else None)
         self.editing = editing and page is not self.tab_page("moves")
         self.command_line.close()
 
@@ -164,6 +165,10 @@ class Controller:
     def close_page(self) -> None:
         self.open_tab(self.tab, editing=self._opened_from is self.tab_page(self.tab))
 
+    def leave_stale_page(self) -> None:
+        if self.page.is_stale():
+            self.close_page()
+
     def dry_run(self, commands: Sequence[Command]) -> Outcome | Refusal:
         try:
             return submit(self.campaign, *commands, dry_run=True)
@@ -180,15 +185,18 @@ class Controller:
         self, commands: Sequence[Command], page: Page | None = None, typed: bool = False
     ) -> None:
         """Apply commands and move on to what follows them, or raise a `Refusal`."""
+        drafts = {tab: tab.draft_is_for() for tab in self._tabs.values()}
         events = submit(self.campaign, *commands).events
-        self._digests, self.notices, self.pack_problems = {}, [], []
+        for each, subject in drafts.items():
+            if subject is None or subject != each.draft_is_for():
+                each.reset()
+        self._digests, self.notices = {}, []
+        self.pack_problems = self.campaign.shelf.packs.problems()
         self.status = told(self.t, events) if events and events[0].kind in _UNLOGGED else []
         stays = page is self.tab_page(self.tab) or self._opened_from is self.tab_page(self.tab)
         if page:
             page.reset()
         if isinstance(commands[0], Undo | Redo | SaveCheckpoint) and not page:
-            if self.page.is_stale():
-                self.close_page()
             return
         tab = navigation.tab_after(self.state, events) or self.tab
         self.open_tab(tab, editing=stays and tab == self.tab and not typed)

@@ -45,6 +45,7 @@ class Dashboard(Screen[None]):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self.controller = controller
+        self._frame_owed = False
         self.header, self.footer = Header(controller), Footer(controller)
         self.party, self.desk, self.story = Party(controller), Desk(controller), Log(controller)
         self.injuries, self.supplies = Injuries(controller), Supplies(controller)
@@ -63,8 +64,21 @@ class Dashboard(Screen[None]):
             self.desk.scroll_by(-5 if key.name == "pageup" else 5)
         else:
             self.controller.press(key)
-        self.paint()
+        if not self.app.message_queue_size:
+            self.paint()
+            return True
+        # More keys are waiting. They need the form's cells, but nobody would see this frame.
+        self.controller.leave_stale_page()
+        if not self.controller.command_line.is_open:
+            self.desk.rebuild()
+        if not self._frame_owed:
+            self._frame_owed = True
+            self.call_later(self._paint_if_owed)
         return True
+
+    def _paint_if_owed(self) -> None:
+        if self._frame_owed:
+            self.paint()
 
     def paste(self, text: str) -> None:
         controller = self.controller
@@ -91,8 +105,8 @@ class Dashboard(Screen[None]):
         width, height = max(20, self.app.size.width), max(8, self.app.size.height)
         wide = width >= WIDE.width and height >= WIDE.height
         self.desk.roomy, self.party.alone = wide, not wide
-        if self.controller.page.is_stale():
-            self.controller.close_page()
+        self._frame_owed = False
+        self.controller.leave_stale_page()
         places = self._side_by_side(width, height) if wide else self._stacked(width, height)
         places[self.header] = Region(0, 0, width, 1), _BARE
         places[self.footer] = Region(0, height - 2, width, 2), _BARE

@@ -11,15 +11,16 @@ from gm_console.ui.spans import Line, Span
 RANGES = {"strong": "10+", "weak": "7–9", "miss": "6−"}
 
 
-def foretold(t: Texts, result: Outcome | Refusal) -> Line:
+def foretold(t: Texts, result: Outcome | Refusal, leave_out: tuple[str, ...] = ()) -> Line:
     if isinstance(result, Refusal):
         return [Span(explain(t, result), "warn")]
-    line = [Span("→ ", "dim"), *told(t, result.events)]
+    events = [event for event in result.events if event.kind not in leave_out]
+    line = [Span("→ ", "dim"), *told(t, events)]
     if unrolled := result.unrolled:
         key = "ui.asks_for" if result.state.settings.ask_dice == "on" else "ui.will_roll"
-        line += [Span(" · ", "dim")] if result.events else []
+        line += [Span(" · ", "dim")] if events else []
         line.append(Span(t(key, dice=str(unrolled.dice), field=unrolled.purpose), "cool"))
-    return line
+    return line if line[1:] else []
 
 
 def odds_line(modifier: int, disadvantage: bool) -> Line:

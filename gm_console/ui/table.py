@@ -1,6 +1,5 @@
 """The players' screen. It follows the save, never writes, and shows nothing that is the GM's."""
 
-from contextlib import suppress
 from typing import ClassVar
 
 from rich.cells import cell_len
@@ -43,6 +42,7 @@ class TableApp(BaseApp):
         super().__init__(campaign.shelf.preferences.get("theme"))
         self._campaign, self._t = campaign, t
         self._scene, self._words, self._total = Canvas(), Canvas(), Digits()
+        self._lost = False
         self._scene.id = "scene"
 
     def compose(self) -> ComposeResult:
@@ -57,10 +57,14 @@ class TableApp(BaseApp):
         self.call_after_refresh(self._paint)
 
     def _follow(self) -> None:
-        # If the save cannot be read just now, the last picture stays up.
-        with suppress(Refusal):
-            if self._campaign.follow():
-                self._paint()
+        # If the save cannot be read, the last picture stays up, with a word that it is stale.
+        was_lost = self._lost
+        try:
+            changed, self._lost = self._campaign.follow(), False
+        except Refusal:
+            changed, self._lost = False, True
+        if changed or self._lost != was_lost:
+            self._paint()
 
     def _paint(self) -> None:
         t, state = self._t, self._campaign.state
@@ -91,6 +95,7 @@ class TableApp(BaseApp):
                 ]
             )
         ]
+        top += wrap([Span(t("ui.table.lost"), "bad")], width) if self._lost else []
         if places := whereabouts(t, state):
             track = [*road(state.journey, width // 3), Span("  ")] if state.journey else []
             top += wrap([*track, *joined(Span(place, "bold") for place in places)], width)

@@ -114,6 +114,8 @@ def test_a_campaign_keeps_what_it_has_used(table, install, shelf):
         ('"heart"', '"luck"', "archetypes 1 «Skomorokh» / moves 1 «Mock», field stat"),
         ("[[goods]]", "[[goodies]]", "field goodies"),
         ("[[animals]]", '[[foes]]\nname = "wolf"\nhp = 1\n[[animals]]', "entry foes 2, field name"),
+        ("start = 2", "start = 9", "counters 1 «Jests», field start"),
+        ('"Tumble"', '"mock"', "archetypes 1 / moves 3, field name"),
         ("load = 7", "load = ", "line 6"),
     ],
 )

@@ -37,6 +37,8 @@ FORMS = {
     "UTF-16 with tabs": sheet(RUSSIAN, "\t", "utf-16"),
     "UTF-16 with no BOM": sheet(RUSSIAN, "\t", "utf-16-be"),
     "Windows-1251": sheet([[c.replace("−", "–") for c in row] for row in RUSSIAN], ";", "cp1251"),
+    "a title with quotes": '"Волки" в пути\n'.encode() + sheet(RUSSIAN, ";"),
+    "dashes for blanks": sheet([[cell or "—" for cell in row] for row in ENGLISH]),
     "a title": sheet([["Отряд, зима"], [""] * 7, *RUSSIAN], ";"),
     "a title that is a field's name": sheet([["Герой"], *RUSSIAN], ";"),
     "Excel's separator hint": sheet([["sep=;"], *RUSSIAN], "\t").replace(b"\t", b";"),

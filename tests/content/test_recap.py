@@ -80,3 +80,20 @@ def test_users_text_cannot_become_markup(text):
     assert {child.type for children in inlines for child in children} == {"text"}
     read_back = ["".join(child.content for child in children) for children in inlines]
     assert read_back == [f"{text}: game 1", "Notes", text]
+
+
+def test_a_recap_counts_foes_once_and_calls_heroes_by_their_last_names(table):
+    table.do("foe add Rat hp=1 count=2; kill foes; revive r2; kill r2; spare r1")
+    table.do("hero add Typo; remove typo; xp 2 +1; rename lada Zlata")
+    recap = program("recap", "test").stdout
+    assert "Beaten: Rat ×2.\n- Spared: Rat 1." in recap
+    assert "Joined the party: Dobrynya, Zlata, Ёж.\n- XP: Zlata +1." in recap
+    assert "rose again" not in recap
+
+
+def test_a_recap_reads_past_a_missing_file_and_says_so(table):
+    table.do("note Early;" + "silver 1 +1;" * 200 + "note Late")
+    (table.folder / "journal-000002.json").unlink()
+    recap = program("recap", "test").stdout
+    assert "- Early\n- Late" in recap
+    assert "could not be read" in recap

@@ -111,6 +111,11 @@ HURT = "set all hp=1; "
         {"Dobrynya.waiting": ["recover"]},
     ),
     (
+        "until nothing is left",
+        "injure 1 mind; injure 1 heart; recover 1 days=3; recover 1 days=9",
+        {"Dobrynya.waiting": []},
+    ),
+    (
         "and takes the answer",
         "injure 1 mind; injure 1 heart; recover 1 days=3; pick heart",
         {"Dobrynya.injuries.heart": 0, "Dobrynya.injuries.mind": 1},
@@ -151,6 +156,8 @@ def test_ending_twice_in_a_row_warns(table):
 
 def test_whoever_is_short_on_the_road_or_unsafe_at_a_feast_is_named(table):
     assert "Ёж is 2 rations short" in table.do("journey 2 days=3 2")
+    assert "No ration today: Ёж" in table.do("day")
+    assert "Without: Dobrynya" in table.do("camp party=2,3")
     assert "Lada is open to trouble" in table.do("feast 1:10; pick 2 info")
 
 

@@ -79,6 +79,7 @@ MOD, TOTAL, TIER, PICKS = (f"last_roll.{key}" for key in ("modifier", "total", "
         "sell 2 supplies price=9 count=2 for=3",
         {"Lada.silver": 12, "Lada.supplies": 4},
     ),
+    ("loot that is on no sheet", "sell 2 Swords loot price=5 count=3", {"Lada.silver": 15}),
     (
         "buying",
         "buy 1 Torch price=3 count=2 weight=2",
@@ -165,6 +166,7 @@ def test_fight(table, script, expected):
     ("", "parley 1 lada 7", "wrong_role"),
     ("supplies 1 -4", "fight 1 ranged 8", "no_ammunition"),
     ("", "fight 1 9 pick=safe,push", "too_many_picks"),
+    ("", "sell 2 Swords price=5", "not_on_sheet"),
     ("away 1", "recall 1 8", "absent"),
     ("hit 2 16", "breath 2 6 +1", "no_modifier"),
     ("hit еж 30; breath еж 7", "dismiss", "scar_is_owed"),

@@ -11,6 +11,7 @@ from tests.playing import check_refusal, examples, refusals
     ("healing stops at the maximum", "hit lada 3; heal lada 40", {"Lada.hp": 16}),
     ("one roll serves all", "hit all 3d1+1", {"Dobrynya.hp": 26, "Lada.hp": 12, "Ёж.hp": 18}),
     ("all leaves out the absent", "away lada; hit all 5", {"Lada.hp": 16, "Ёж.hp": 17}),
+    ("but not for coming back", "away 1,2; back all", {"Lada.present": True}),
     ("0 HP", "hit lada 99", {"Lada.hp": 0, "Lada.status": "dying", "Lada.waiting": ["breath"]}),
     ("kill and revive", "kill lada; revive lada", {"Lada.hp": 1, "Lada.status": "alive"}),
     (

@@ -70,9 +70,9 @@ SPOILERS = {
     "no files": lambda bundle: bundle["files"].clear(),
     "a path for a number": lambda bundle: bundle["files"].update({"../x": bundle["files"]["1"]}),
     "a bad old record": lambda bundle: bundle["files"]["1"]["journal"]["2"].update(steps=7),
-    "a history that does not add up": lambda bundle: bundle["files"]["1"]["journal"]["100"][
-        "steps"
-    ][0].update(changes=[]),
+    "an edited history": lambda bundle: bundle["files"]["1"]["journal"]["100"]["steps"][0].update(
+        changes=[]
+    ),
     "a bad checkpoint": lambda bundle: bundle["checkpoints"]["Ford"].pop("state"),
     "a newer format": lambda bundle: bundle.update(format=2),
 }

@@ -126,6 +126,7 @@ DAMAGE = {
     "binary": lambda content: bytes(range(256)),
     "no tables": lambda content: b"{}",
     "a list": lambda content: b"[1, 2]",
+    "twins": with_json(lambda d: d["snapshot"]["1"]["state"]["heroes"][0].update(name="Lada")),
     "no journal": with_json(lambda d: d.pop("journal")),
     "an emptied journal": with_json(lambda d: d["journal"].clear()),
     "text for HP": with_json(lambda d: d["snapshot"]["1"]["state"]["heroes"][0].update(hp="lots")),

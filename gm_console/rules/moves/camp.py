@@ -61,6 +61,7 @@ class MakeCamp(Command):
             dangerous=self.dangerous,
         )
         turn.say("camped", party=party, at=self.at, dangerous=self.dangerous)
+        turn.say_who_is_left_out(party)
         if unarmored := [hero for hero in undressed if hero.gear_armor and not hero.form]:
             turn.say("undressed", party=unarmored)
 

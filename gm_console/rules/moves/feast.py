@@ -49,6 +49,7 @@ class HoldFeast(Chooser):
             self.offer(turn, hero, picks, repeats=repeats)
         terms = [share for share in self.payers.values() if share]
         turn.say("feast", party=party, note=self.occasion, terms=terms, silver=silver, picks=picks)
+        turn.say_who_is_left_out(party)
 
     def useless_options(self, hero: Hero) -> set[str]:
         return {"fate"} if hero.fate is None else set()

@@ -6,7 +6,17 @@ from gm_console.rules import effects
 from gm_console.rules.characters import Hero, Item
 from gm_console.rules.command import Command, Library
 from gm_console.rules.content import Good, entry_named, in_language, keep
-from gm_console.rules.fields import NPCS, Count, HeroId, MaybeCount, Name, Number, Who, Words
+from gm_console.rules.fields import (
+    NPCS,
+    Count,
+    HeroId,
+    MaybeCount,
+    Name,
+    Number,
+    Switch,
+    Who,
+    Words,
+)
 from gm_console.rules.names import find
 from gm_console.rules.refusal import Refusal
 from gm_console.rules.rolling import RollCommand
@@ -112,9 +122,17 @@ class Sell(Deal):
     verb = "sell"
 
     name: Annotated[str | None, Words(is_name=True, source="items", keyword=SUPPLIES)]
+    loot: Switch = False
+    """Something picked up on the way and never written on the sheet."""
 
     def listed_as(self, state: GameState) -> str | None:
-        return self.name and find(state.hero(self.who).items, self.name, "item").name
+        return self.name if self.loot or not self.name else self._owned(state.hero(self.who)).name
+
+    def _owned(self, hero: Hero) -> Item:
+        try:
+            return find(hero.items, self.name or "", "item")
+        except Refusal as cause:
+            raise Refusal("not_on_sheet", field="loot", cause=cause) from None
 
     def apply(self, turn: Turn) -> None:
         hero, silver = self.trader(turn), self.silver(divisor=2)
@@ -124,8 +142,10 @@ class Sell(Deal):
             if self.name is None:
                 effects.take_supplies(hero, self.count)
                 turn.say("sold_supplies", **deal)
+            elif self.loot:
+                turn.say("sold", **deal, item=self.name)
             else:
-                item = effects.part_with(hero, find(hero.items, self.name, "item"), self.count)
+                item = effects.part_with(hero, self._owned(hero), self.count)
                 turn.say("sold", **deal, item=item.name)
 
 

@@ -67,6 +67,7 @@ class SetOut(RollCommand):
             travellers=[Traveller(hero=traveller.id) for traveller in party],
         )
         turn.say("set_out", party=party, to=self.to, days=self.days, spirit=self.spirit)
+        turn.say_who_is_left_out(party)
         _charge(turn, journey, self.days)
         for traveller in party:
             if traveller.load_band == "overloaded":
@@ -105,6 +106,11 @@ class NextDay(Command):
             return
         journey.day += 1
         turn.say("day", day=journey.day, days=journey.days)
+        unpaid = [
+            traveller.hero for traveller in journey.travellers if traveller.paid < journey.day
+        ]
+        if hungry := [hero for hero in turn.heroes(unpaid) if hero.active]:
+            turn.say("hungry", party=hungry)
         effects.pass_time(turn, _travellers(turn, journey), DAY_HOURS)
 
 

@@ -84,6 +84,7 @@ class AddItem(Command):
 
     who: HeroIds
     name: Name
+    count: Annotated[int, Number(1)] = 1
     weight: Count = 1
     armor: Count = 0
     bonus: Annotated[int, Number(-limits.NUMBER)] = 0

@@ -189,6 +189,8 @@ class Away(Command):
 class Back(Away):
     verb = "back"
 
+    who: Annotated[list[str], Who(many=True, all_means_absent=True)]
+
     def apply(self, turn: Turn) -> None:
         for hero in turn.heroes(self.who):
             hero.present = True

@@ -22,6 +22,10 @@ class Memory:
     values: dict[str, Any] = field(default_factory=dict)
     typed: str = ""
     """The letters typed so far into the list under the cursor."""
+    typing_in: str | None = None
+    """The text cell that has been typed into since the cursor came to it."""
+    completing: bool = False
+    """Whether that cell shows a suggested ending, which then counts as typed."""
 
 
 @dataclass
@@ -236,10 +240,11 @@ class Entry(Cell):
 
     @property
     def value(self) -> str:
-        return self.editor.text.strip()
+        return self.completion() or self.editor.text.strip()
 
     def set(self, value: str) -> None:
         super().set(Editor(value, len(value)))
+        self.memory.completing = False
 
     def natural_width(self) -> int:
         return 20
@@ -247,7 +252,7 @@ class Entry(Cell):
     def control(self, focused: bool, width: int) -> Line:
         text = self.editor.text
         if focused:
-            ghost = self._completion()[len(text) :] if text else self.placeholder
+            ghost = self.completion()[len(text) :] if text else self.placeholder
             return self.editor.spans(width, "field bold", ghost)
         shown = fit(text or self.placeholder, width).rstrip()
         return [
@@ -257,40 +262,45 @@ class Entry(Cell):
 
     def press(self, key: Key) -> bool:
         editor = self.editor
-        if key.name in ("tab", "right") and editor.caret == len(editor.text):
-            if completion := self._completion():
-                self.set(completion)
-                return key.name == "right" or completion.endswith("/")
-            offered = self.suggest("") if self.suggest and key.name == "right" else []
-            if offered and editor.text in ("", *offered):
-                after = offered.index(editor.text) + 1 if editor.text else 0
-                self.set(offered[after % len(offered)])
-                return True
+        if key.name in ("tab", "right") and (completion := self.completion()):
+            self.set(completion)
+            return key.name == "right" or completion.endswith("/")
+        offered = self.suggest("") if self.suggest and key.name == "right" else []
+        if offered and editor.text in ("", *offered) and editor.caret == len(editor.text):
+            after = offered.index(editor.text) + 1 if editor.text else 0
+            self.set(offered[after % len(offered)])
+            return True
+        if key.name in ("backspace", "delete") and self.completion():
+            self.memory.completing = False  # The suggested ending goes first.
+            return True
         if not editor.press(key):
             return False
-        self.memory.values[self.key] = editor
+        self.memory.values[self.key], self.memory.typing_in = editor, self.key
+        self.memory.completing = bool(key.char) and editor.caret == len(editor.text)
         return True
 
     def chips(self) -> list[Line]:
         if not self.suggest:
             return []
-        everything = self.suggest("")
-        offered = everything if self.value in everything else self.suggest(self.value)
+        everything, typed = self.suggest(""), self.editor.text.strip()
         return [
-            [Span(f"[{name}]", "accent bold")]
+            [Span(f"[{name}]", "accent bold", partial(self.set, name))]
             if name == self.value
             else [Span(name, "cool", partial(self.set, name))]
-            for name in offered
+            for name in (everything if typed in everything else self.suggest(typed))
         ]
 
-    def _completion(self) -> str:
-        offered = self.suggest(self.value) if self.suggest and self.value else []
-        return "" if fold(self.value) in map(fold, offered) else next(iter(offered), "")
+    def completion(self) -> str:
+        text = self.editor.text
+        if not (self.suggest and self.memory.completing and self.memory.typing_in == self.key):
+            return ""
+        offered = self.suggest(text) if text.strip() else []
+        return "" if fold(text) in map(fold, offered) else next(iter(offered), "")
 
 
 @dataclass
 class NumberEntry(Entry):
-    """A number or dice. The first digit typed replaces the default."""
+    """A number or dice. The first digit typed replaces what was there."""
 
     signs: str = "+-"
     """What it takes besides digits."""
@@ -305,9 +315,11 @@ class NumberEntry(Entry):
     def press(self, key: Key) -> bool:
         # On the Russian layout the key of `d` types `в`, and that of the comma `б`.
         char = {"в": "d", "б": ",", "−": "-"}.get(key.char, key.char)
+        is_fresh = self.memory.typing_in != self.key
         if char and not (char.isdigit() or char in self.signs):
-            return False
-        if char and (self.key not in self.memory.values or self.value in self.words):
+            # In the middle of a number, a stray key is a slip and not a wish to leave the form.
+            return not is_fresh
+        if char and (is_fresh or self.value in self.words):
             self.set("")
         if key.name in ("left", "right") and not self.editor.text[1:]:
             return False
@@ -318,6 +330,10 @@ class NumberEntry(Entry):
             for char in text:
                 self.press(Key("", char))
 
-        keys = [[Span(f" {text} ", "field cool", partial(typing, text))] for text in self.keypad]
+        keys = [
+            [Span(f" {text} ", "field cool", partial(typing, text))]
+            for text in self.keypad
+            if text[0].isdigit() or text.replace("−", "-") in self.signs
+        ]
         words = [[Span(word, "cool", partial(self.set, word))] for word in self.words]
         return [*keys, [Span(" ← ", "field cool", partial(self.set, self.value[:-1]))], *words]

@@ -1,7 +1,7 @@
 """Cells for any command, built from its fields, and the command built back from the cells."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from rich.cells import cell_len
@@ -78,13 +78,19 @@ class Fields:
                 return Toggle(key, label, default=bool(preset))
             case Who() as kind:
                 default = preset or self._likely(slot, kind)
-                return Select(key, label, default=default, choices=blank + self._people(slot, kind))
+                people = self._people(slot, kind)
+                hint = (
+                    ""
+                    if people
+                    else t(f"forms.nobody.{'hero' if 'hero' in kind.roles else kind.roles[-1]}")
+                )
+                return Select(key, label, default=default, choices=blank + people, hint=hint)
             case Option(options=options):
                 names = [t.get(f"terms.stat.{o}") or t(f"terms.option.{o}") for o in options]
                 choices = list(map(Choice, options, names, map(spellings, options)))
                 return Select(key, label, default=preset, choices=blank + choices)
             case Words() as kind:
-                suggest = partial(self._suggest, kind) if kind.source else None
+                suggest = cache(partial(self._suggest, kind)) if kind.source else None
                 return Entry(key, label, default=preset, suggest=suggest)
         signs = "+-dкд" if isinstance(slot.kind, Amount) else "+-"
         words = [t.word(word) for word in getattr(slot.kind, "words", ())]
@@ -113,7 +119,7 @@ class Fields:
         by_seat = kind.roles[0] == "hero"
         choices = [(by_seat and seats.get(one.id)) or Choice(one.id, one.name) for one in people]
         groups = {
-            "hero": [hero.id for hero in state.party],
+            "hero": [] if kind.all_means_absent else [hero.id for hero in state.party],
             "foe": [foe.id for foe in state.foes if foe.status == "alive"],
         }
         for role, ids in groups.items():

@@ -26,6 +26,8 @@ class Page:
 
     tab: str | None = None
     """The tab under which a passing page shows, if any."""
+    shown_elsewhere: tuple[str, ...] = ()
+    """Kinds of event that the page's own rows show, so that its preview need not."""
 
     def __init__(self, controller: "Controller") -> None:
         self.controller = controller
@@ -65,6 +67,10 @@ class Page:
         A passing form says no, because a stray key would throw away what was entered.
         """
         return True
+
+    def draft_is_for(self) -> object:
+        """What a tab's entries are about. They outlast other actions only while that lasts."""
+        return None
 
     def is_stale(self) -> bool:
         """Whether what a passing page was opened for is gone."""
@@ -115,12 +121,19 @@ class Page:
         return self.layout
 
     def preview(self) -> Line:
+        result = self.refusal or self.dry_run()
+        if isinstance(result, Refusal) and result.code == "missing":
+            cell = self._cell_for(result)
+            name = cell.label if cell else self.t(f"forms.label.{result.details['field']}")
+            return [Span(self.t("ui.fill_in", name=name), "bad" if self.refusal else "dim")]
         if self.refusal:
             return [Span(f"✗ {explain(self.t, self.refusal)}", "bad")]
-        result = self.dry_run()
-        if isinstance(result, Refusal) and result.code == "missing":
-            return [Span(self.t("ui.fill_in", field=result.details["field"]), "dim")]
-        return foretold(self.t, result) if result else []
+        return foretold(self.t, result, self.shown_elsewhere) if result else []
+
+    def _cell_for(self, refusal: Refusal) -> Cell | None:
+        field = refusal.details.get("field")
+        cells = self._cells.values()
+        return next((c for c in cells if c.key.rpartition(".")[2].rstrip("_") == field), None)
 
     def commit(self) -> None:
         try:
@@ -128,15 +141,16 @@ class Page:
                 self.controller.do(commands, self)
         except Refusal as refusal:
             self.refusal = refusal
-            field = refusal.details.get("field")
-            at_fault = (key for key in self._cells if key.rpartition(".")[2].rstrip("_") == field)
-            self.move_to(next(at_fault, self.cursor))
+            if cell := self._cell_for(refusal):
+                self.move_to(cell.key)
 
     def reset(self) -> None:
         self.memory, self.cursor, self.refusal = Memory(), None, None
 
     def move_to(self, key: str | None) -> None:
-        self.cursor, self.memory.typed = key, ""
+        if isinstance(cell := self.focused, Entry) and (completion := cell.completion()):
+            cell.set(completion)
+        self.cursor, self.memory.typed, self.memory.typing_in = key, "", None
 
     def press(self, key: Key) -> bool:
         self.refusal = None
@@ -178,8 +192,9 @@ class Page:
             return False
         for step in range(1, len(self.layout.placed)):
             if isinstance(cell := self.layout.after(placed, step).cell, NumberEntry):
-                if cell.press(key):
+                if key.char.isdigit() or key.char in cell.signs:
                     self.move_to(cell.key)
+                    cell.press(key)
                 break
         return True
 

@@ -21,10 +21,12 @@ from gm_console.ui.forms.layout import SPACE, Prose, Row, label, prose
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.roster import Roster
 from gm_console.ui.pages.roll_card import afterthoughts, roll_rows
-from gm_console.ui.spans import Line, Span, joined, key_chip
+from gm_console.ui.spans import Span, joined, key_chip
 
 
 class CampPage(Page):
+    shown_elsewhere = ("camp_broken", "rested")
+
     def rows(self) -> Iterator[Row]:
         if self.state.camp:
             yield from self._questions(self.state.camp)
@@ -38,12 +40,16 @@ class CampPage(Page):
         self._fields = Fields(self, MakeCamp, {})
         yield self._fields.cells(["at", "dangerous"])
         yield SPACE
-        roster = Roster(party, [t("ui.camp.here"), t("forms.label.armored")], self.width - 12)
+        armored = [hero for hero in party if hero.protection and not hero.form]
+        headings = [t("ui.camp.here"), *([t("forms.label.armored")] if armored else [])]
+        roster = Roster(party, headings, self.width - 12)
         yield roster.header()
         for hero in party:
             cells: list[Cell] = [self.add(Toggle(f"party.{hero.id}", default=True))]
-            if hero.protection and not hero.form:
-                cells.append(self.add(Toggle(f"armored.{hero.id}")))
+            if hero in armored:
+                cells.append(
+                    self.add(Toggle(f"armored.{hero.id}", default=False, hint=t("ui.camp.armored")))
+                )
                 cells.append(label(t("ui.camp.armor", armor=hero.protection), "dim"))
             yield roster.row(hero, cells)
 
@@ -56,9 +62,6 @@ class CampPage(Page):
             Label("", line=joined(Span(fact, "bold") for fact in facts)),
             Label("", line=key_chip("w", watch, partial(self.controller.act, "watch"))),
         ]
-        if (roll := state.last_roll) and roll.verb == "watch" and watchers:
-            yield from roll_rows(self, roll)
-            yield from afterthoughts(self, roll)
         yield SPACE
         party = self._resting()
         roster = Roster(party, [t(f"forms.label.{q}") for q in QUESTIONS], self.width - 12, least=5)
@@ -70,6 +73,10 @@ class CampPage(Page):
             gain = f" → {hp}" if hp != hero.body.hp else ""
             note = Label("", line=[Span(f"{hero.body.hp:>3}"), Span(gain, "good")])
             yield roster.row(hero, answers[hero.id], note)
+        if (roll := state.last_roll) and roll.verb == "watch" and watchers:
+            yield SPACE
+            yield from roll_rows(self, roll)
+            yield from afterthoughts(self, roll)
 
     def _resting(self) -> list[Hero]:
         return [hero for hero in campers(self.state) if hero.status == "alive"]
@@ -85,10 +92,8 @@ class CampPage(Page):
     def _ticked(self, column: str) -> list[str]:
         return [hero.id for hero in self.state.party if self.value(f"{column}.{hero.id}")]
 
-    def preview(self) -> Line:
-        # The grid already shows what the answers come to.
-        quiet = self.state.camp and not self.refusal and isinstance(self.dry_run(), Outcome)
-        return [] if quiet else super().preview()
+    def draft_is_for(self) -> object:
+        return (camp := self.state.camp) and (camp.party, camp.armored, camp.at)
 
     def footnotes(self) -> Iterator[Prose]:
         if self.state.camp and any(road_ration(self.state, hero) for hero in self._resting()):
@@ -96,7 +101,8 @@ class CampPage(Page):
         yield prose(self.t("moves.camp.rule"), "dim")
 
     def first_cell(self) -> str | None:
-        return next((f"party.{hero.id}" for hero in self.state.party), None)
+        armored = (f"armored.{hero.id}" for hero in self.state.party)
+        return next((key for key in armored if self.value(key) is not None), "camp.dangerous")
 
     def commands(self) -> Sequence[Command]:
         if self.state.camp:

@@ -30,6 +30,7 @@ GROUPS = (
     ("note", "clock add", "tick", "clock reveal", "clock drop"),
     ("hero add", "party", "pack"),
     ("forward", "ongoing", "counter", "xp", "fate"),
+    ("forge", "npc add", "community add"),
     ("learn", "forget"),
     ("away", "back"),
     ("shift", "revert"),

@@ -123,7 +123,9 @@ class EndPage(Page):
     def _summary(self) -> Iterator[Row]:
         t, state, controller = self.t, self.state, self.controller
         yield prose(t("ui.end.done", session=state.latest_played), "bold")
-        steps = controller.campaign.session_steps(state.latest_played, most=_WRAP_UP_STEPS)
+        steps = list(
+            filter(None, controller.campaign.session_steps(state.latest_played, _WRAP_UP_STEPS))
+        )
         ending = next((step for step in steps if step.verb == EndSession.verb), None)
         roster = Roster(state.party, [], self.width - 28)
         for hero in state.party:
@@ -167,8 +169,9 @@ class EndPage(Page):
             cell.set(answer != "no")
             question = "foe" if cell.value else "changed"
             self.move_to(f"{question}.{self.state.party[0].id}")
-        elif isinstance(cell, Reward) and answer in cell.answers:
-            cell.set(answer)
+        elif isinstance(cell, Reward):
+            # The foe is one yes for all, and a hero without Fate can only take XP.
+            cell.set(answer if answer in cell.answers else "xp")
             if cell is not self.layout.placed[-1].cell:
                 super().press(Key("tab"))
         return True

@@ -1,9 +1,7 @@
 """The Feast tab: who pays what, then each hero's picks and who is left open to trouble."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
-from gm_console.engine.campaign import Outcome
 from gm_console.language.values import integer
 from gm_console.rules.answers import Dismiss, Pick, move_behind
 from gm_console.rules.command import Command
@@ -16,7 +14,7 @@ from gm_console.ui.forms.fields import Fields, align
 from gm_console.ui.forms.layout import SPACE, Prose, Row, label, prose
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.roster import Roster
-from gm_console.ui.spans import Line, fit
+from gm_console.ui.spans import Line, Span, fit
 
 
 class FeastPage(Page):
@@ -35,35 +33,49 @@ class FeastPage(Page):
     def _paying(self) -> Iterator[Row]:
         t, party = self.t, self.state.party
         self._fields = Fields(self, HoldFeast, {})
-        total = NumberEntry("total", t("ui.feast.total"), default=str(SILVER_PER_PICK), signs="")
+        total = NumberEntry("total", t("ui.feast.total"), default=str(SILVER_PER_PICK), signs="+ ")
         total.hint = t("ui.feast.hint")
         top = [*self._fields.cells(["occasion"], aligned=False), self.add(total)]
         align(top, self.width)
+        total.width = top[0].width if self.roomy else total.width
         yield top
         yield SPACE
         roster = Roster(party, [t("ui.feast.pays"), t("ui.feast.guest")], self.width - 12, least=6)
         yield roster.header()
-        shares = {hero.id: NumberEntry(f"share.{hero.id}", signs="") for hero in party}
-        for hero in party:
+        shares = [NumberEntry(f"share.{hero.id}", signs="") for hero in party]
+        for hero, share in zip(party, shares, strict=True):
             guest = Toggle(f"party.{hero.id}", default=True)
             purse = label(t("ui.feast.purse", silver=hero.silver), "dim")
-            yield roster.row(hero, [self.add(shares[hero.id]), self.add(guest)], purse)
-        # What is left of the total is split among the guests whose share was not typed.
-        typed = [cell for cell in shares.values() if cell.key in self.memory.values]
-        rest = [h for h in party if shares[h.id] not in typed and self.value(f"party.{h.id}")]
-        paid = sum(_number(cell) for cell in typed)
-        split = even_split(max(0, _number(total) - paid), [hero.silver for hero in rest])
-        for hero, share in zip(rest, split, strict=True):
-            shares[hero.id].default = str(share)
-        if total.key not in self.memory.values:
-            total.default = str(max(SILVER_PER_PICK, paid))
+            yield roster.row(hero, [self.add(share), self.add(guest)], purse)
+        self._share_out(total, shares)
+
+    def _share_out(self, total: NumberEntry, shares: list[NumberEntry]) -> None:
+        """A total is split evenly, a sum goes round the seats, and typed shares make the total."""
+        party, entered = self.state.party, self.memory.values
+        if self.memory.typing_in == total.key:
+            for share in shares:
+                entered.pop(share.key, None)
+        terms = [_number(term) for term in total.value.split("+")]
+        typed = any(share.key in entered for share in shares)
+        if typed or terms[1:]:
+            split = [*terms, *[0] * len(party)] if terms[1:] else [0] * len(party)
+        else:
+            split = even_split(
+                terms[0], [h.silver if self.value(f"party.{h.id}") else 0 for h in party]
+            )
+        for share, silver in zip(shares, split, strict=False):
+            share.default = str(silver)
+        paid = sum(_number(share.value) for share in shares)
+        if typed and not terms[1:]:
+            entered.pop(total.key, None)
+            total.default = str(paid)
+        self._unpaid = 0 if typed else sum(terms) - paid
 
     def _picking(self, feast: Feast) -> Iterator[Row]:
         t, waiting = self.t, self._waiting()
         picks = next(iter(waiting.values())).picks
-        yield prose(
-            t("ui.feast.title", note=feast.occasion, silver=feast.silver, picks=picks), "bold"
-        )
+        title = t("ui.feast.title", note=feast.occasion, silver=feast.silver, picks=picks)
+        yield [label(title, "bold"), self.button("settle", t("ui.feast.settle"), self._settle)]
         yield SPACE
         heroes = [self.state.hero(guest.hero) for guest in feast.guests]
         headings = [t(f"ui.feast.{option}") for option in HoldFeast.options]
@@ -81,15 +93,10 @@ class FeastPage(Page):
                     " ✓" if option in (guest.picked or []) else " ·" for option in HoldFeast.options
                 )
                 yield roster.row(hero, list(map(label, map(fit, marks, roster.widths))))
-        picked = {g.hero: self._picks(g.hero) or g.picked or [] for g in feast.guests}
-        if at_risk := [hero.name for hero in heroes if "safe" not in picked[hero.id]]:
-            yield prose(t("recap.open_to_trouble", names=at_risk), "warn")
-        settle = [*self.commands(), *(Dismiss(who=[id]) for id in waiting if not self._picks(id))]
-        yield [
-            self.button(
-                "settle", t("ui.feast.settle"), partial(self.controller.attempt, settle, self)
-            )
-        ]
+
+    def _settle(self) -> None:
+        rest = [Dismiss(who=[id]) for id in self._waiting() if not self._picks(id)]
+        self.controller.attempt([*self.commands(), *rest], self)
 
     def _pick_cells(self, choice: Choice, widths: list[int]) -> list[Cell]:
         useless = move_behind(choice).useless_options(self.state.hero(choice.hero))
@@ -102,16 +109,40 @@ class FeastPage(Page):
                 counts = [cells.Choice(n, str(n)) for n in range(min(choice.picks, 99) + 1)]
                 row.append(self.add(Select(key, choices=counts, hint=hint)))
             else:
-                row.append(self.add(Toggle(key, hint=hint)))
+                row.append(self.add(Toggle(key, default=False, hint=hint)))
         return row
 
     def _picks(self, hero: str) -> list[str]:
         return [o for o in HoldFeast.options for _ in range(self.value(f"{o}.{hero}") or 0)]
 
+    def draft_is_for(self) -> object:
+        return next((choice.action for choice in self._waiting().values()), None)
+
     def preview(self) -> Line:
-        # While picking, the grid is its own preview.
-        quiet = self._waiting() and not self.refusal and isinstance(self.dry_run(), Outcome)
-        return [] if quiet else super().preview()
+        feast, waiting = self.state.feast, self._waiting()
+        if not feast or not waiting or self.refusal or isinstance(self.dry_run(), Refusal):
+            return super().preview()
+        # The grid shows the picks. What it cannot show is what they leave out.
+        guests = {
+            self.state.hero(g.hero).name: self._picks(g.hero) or g.picked for g in feast.guests
+        }
+        short = [
+            self.state.hero(id).name
+            for id, c in waiting.items()
+            if 0 < len(self._picks(id)) < c.picks
+        ]
+        warnings = {
+            "ui.feast.gives_up": short,
+            "recap.open_to_trouble": [
+                name for name, picks in guests.items() if "safe" not in (picks or [])
+            ],
+        }
+        return [
+            Span(
+                " ".join(self.t(key, names=names) for key, names in warnings.items() if names),
+                "warn",
+            )
+        ]
 
     def footnotes(self) -> Iterator[Prose]:
         feast = self.state.feast
@@ -122,7 +153,8 @@ class FeastPage(Page):
         yield prose(self.t("moves.feast.rule"), "dim")
 
     def first_cell(self) -> str | None:
-        return "total"
+        picks = (f"{option}.{id}" for id in self._waiting() for option in HoldFeast.options)
+        return next((key for key in picks if self.value(key) is not None), "total")
 
     def commands(self) -> Sequence[Command]:
         if waiting := self._waiting():
@@ -133,7 +165,9 @@ class FeastPage(Page):
             ]
         if not (party := self.state.party):
             return []
-        payers = {h.id: integer("payers", self.value(f"share.{h.id}") or "0") for h in party}
+        payers = {hero.id: _number(self.value(f"share.{hero.id}")) for hero in party}
+        if self._unpaid:
+            raise Refusal("feast_unpaid", field="total", silver=sum(payers.values()))
         guests = [hero.id for hero in party if self.value(f"party.{hero.id}")]
         return [self._fields.build(payers=payers, party=guests)]
 
@@ -141,8 +175,8 @@ class FeastPage(Page):
         return self.t("forms.title.pick" if self._waiting() else "ui.feast.hold")
 
 
-def _number(cell: NumberEntry) -> int:
+def _number(text: str) -> int:
     try:
-        return integer("silver", cell.value)
+        return integer("silver", text)
     except Refusal:
         return 0

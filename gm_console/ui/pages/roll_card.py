@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 
 from gm_console.engine.campaign import Outcome
 from gm_console.engine.commands import Amend
@@ -9,14 +10,18 @@ from gm_console.rules.content import entry_named, in_language
 from gm_console.rules.odds import tier_of
 from gm_console.rules.refusal import Refusal
 from gm_console.rules.state import GameState, Roll
+from gm_console.rules.turn import Event
 from gm_console.text.catalogue import Texts
 from gm_console.text.sentences import arithmetic, move_name
 from gm_console.ui.forms.cells import Cell, Label
 from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
 from gm_console.ui.forms.page import Page
+from gm_console.ui.gauges import told
+from gm_console.ui.keys import ACTIONS
 from gm_console.ui.spans import Line, Span, key_chip
 
-AFTERTHOUGHT_KEYS = {"fate": "x", "pull": "p", "late_aid": "a", "correct": "z"}
+_RECENT = 4
+_SAID_ALREADY = ("rolled", "too_heavy", "choice_waits", "questions", "set_out", "woken_late")
 
 
 def heading(t: Texts, roll: Roll) -> Line:
@@ -50,9 +55,25 @@ def roll_rows(page: Page, roll: Roll) -> Iterator[Row]:
     else:
         yield Prose([*heading(t, roll), Span(" · ", "dim"), *sum_line(t, roll)])
     yield prose(outcome_text(t, page.state, roll), roll.tier)
+    if page.roomy and (consequences := _consequences(page, roll)):
+        yield Prose(told(t, consequences))
     if roll.verb == "assess" and roll.picks:
         questions = t("moves.assess.questions").split("|")
         yield [Label("", line=[Span(f"• {question}", "cool")]) for question in questions]
+
+
+def _consequences(page: Page, roll: Roll) -> list[Event]:
+    """What the roll and its pick did, if that was only just now."""
+    recent = list(islice(page.controller.campaign.history(), _RECENT))
+    entries = [e for e in reversed(recent) if not e.undone and (e.number or 0) >= roll.action]
+    own = [e for e in entries if e.number == roll.action or e.verb in ("pick", "dismiss")]
+    if (
+        not own
+        or own[0].number != roll.action
+        or any(e not in own and e.verb != "amend" for e in entries)
+    ):
+        return []
+    return [event for entry in own for event in entry.events if event.kind not in _SAID_ALREADY]
 
 
 def afterthoughts(page: Page, roll: Roll) -> Iterator[Row]:
@@ -72,7 +93,7 @@ def afterthoughts(page: Page, roll: Roll) -> Iterator[Row]:
         labels["late_aid"] = t("ui.action.late_aid")
     labels["correct"] = t("ui.action.correct")
     cells: list[Cell] = [
-        Label("", line=key_chip(AFTERTHOUGHT_KEYS[id], text, partial(controller.act, id)))
+        Label("", line=key_chip(ACTIONS[id].key, text, partial(controller.act, id)))
         for id, text in labels.items()
     ]
     yield SPACE

@@ -22,13 +22,12 @@ class SheetPage(Page):
             case Hero():
                 verbs = [
                     "set",
-                    *(["levelup"] if who.can_level else []),
                     "item add",
                     "forward",
                     "learn",
                 ]
                 verbs += ["revert" if who.form else "shift", "away" if who.present else "back"]
-                yield self._buttons(verbs, who.id)
+                yield self._buttons([*verbs, *(["levelup"] if who.can_level else [])], who.id)
                 yield from self._hero(who)
             case Foe():
                 yield self._buttons(["set", "hit", "spare", "remove"], who.id)

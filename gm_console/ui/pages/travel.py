@@ -20,6 +20,8 @@ from gm_console.ui.spans import Span, key_chip
 
 
 class TravelPage(Page):
+    shown_elsewhere = ("set_out", "rations_short")
+
     def rows(self) -> Iterator[Row]:
         if self.state.journey:
             yield from self._track(self.state.journey)

@@ -17,12 +17,17 @@ class Desk(Pane):
     _help: list[Line] = []  # noqa: RUF012 (replaced, never changed)
     _preview: list[Line] = []  # noqa: RUF012
 
+    def rebuild(self) -> None:
+        """Bring the page's cells up to date, without drawing anything."""
+        self.controller.page.build(self._width, self.roomy, self.controller.editing)
+
     def prepare(self, width: int) -> int:
         """Build the page, and return the height that it needs."""
         controller = self.controller
         page, editing = controller.page, controller.editing
         if page is not self._page:
             self._page, self.top, self._followed = page, 0, None
+        self._width = width
         body = page.build(width, self.roomy, editing).lines
         self._help = self._cell_help(page, width) if editing else []
         preview = page.preview() if editing else []
@@ -36,6 +41,8 @@ class Desk(Pane):
         room = height - 1 - len(foot) - self.roomy
         # The fields come first, but the preview and the help always keep a line or two.
         preview = self._preview[: max(min(2, room // 3), room - len(body) - 2)]
+        if preview and preview != self._preview:
+            preview[-1] = fit_line([*preview[-1], Span(" " * width)], width)
         help = self._help[: max(int(room > 4), room - len(body) - len(preview) - 2 * self.roomy)]
         placed = page.layout.find(page.cursor) if editing else None
         shown = self.window(

@@ -13,6 +13,7 @@ _INDENT = 4
 
 class Party(Pane):
     title_key = "ui.pane.party"
+    action = "add_hero"
 
     alone = False
     """Whether the screen is too small for the Injuries and Supplies panes beside it."""

@@ -22,7 +22,7 @@ from gm_console.ui.panes.log import entry_line
 from gm_console.ui.screens.window import Window
 from gm_console.ui.spans import Click, Span
 
-PAGE = 60
+PAGE = 100
 _ANY = ""
 _TOPIC_OF = {verb: topic for topic, commands in TOPICS.items() for verb in commands}
 
@@ -32,7 +32,7 @@ class History(Window):
     History #filters { height: 1; }
     History #filters > * { width: 1fr; min-width: 6; margin-right: 1; }
     History SelectOverlay, History SelectOverlay:focus {
-        height: auto; max-height: 12; background: $panel;
+        height: auto; max-height: 14; background: $panel; border: round $primary !important;
     }
     History SelectCurrent { background: $panel; }
     History Select:focus SelectCurrent #label { color: $primary; text-style: bold reverse; }
@@ -100,7 +100,8 @@ class History(Window):
         self._load_more(highlight)
 
     def _load_if_near_end(self) -> None:
-        near = self._list.max_scroll_y - self._list.scroll_y < self._list.size.height
+        shown = self._list
+        near = shown.scroll_y > 0 and shown.max_scroll_y - shown.scroll_y < shown.size.height
         if near and not self._loading:
             self._load_more(0)
 

@@ -168,6 +168,7 @@ class Picker(Window):
     def _delete(self, saved: Saved) -> None:
         self._shelf.delete(saved)
         self._fill(self.t("ui.picker.was_deleted", name=saved.name))
+        self._list.highlighted = len(self._rows) - len(self._shelf.deleted())
 
     def _bring_back(self, saved: Saved, name: str) -> None:
         if named(self._shelf.campaigns(), name):

@@ -47,20 +47,15 @@ class Recap(Window):
 
     def _show(self, step: int) -> None:
         t, campaign = self.t, self._campaign
-        session = max(1, min(campaign.state.session, self._session + step))
-        try:
-            self._digest = digest(campaign.session_steps(session), self._secrets)
-        except Refusal as refusal:
-            self.say(explain(t, refusal), "bad")
-            return
-        self._session = session
+        session = self._session = max(1, min(campaign.state.session, self._session + step))
+        self._digest = digest(campaign.session_steps(session), self._secrets)
         line = [Span(t("recap.title", campaign=campaign.name, session=session), "accent bold")]
         for heading, told in sections(t, self._digest).items():
             line += [Span(f"\n\n{heading}", "cool bold"), *(Span(f"\n• {each}") for each in told)]
         self._text.update(
             self.rich(line if line[1:] else [*line, Span(f"\n\n{t('recap.nothing')}")])
         )
-        self.say("")
+        self.say(t("recap.gaps") if self._digest.has_gaps else "", "warn")
 
     def _markdown(self) -> str:
         return markdown(self.t, self._campaign.name, self._session, self._digest)

@@ -1,0 +1,84 @@
+"""Driving the app with Textual's Pilot, by keys and by clicks on what the screen shows."""
+
+import re
+from contextlib import asynccontextmanager
+
+from rich.cells import cell_len
+from textual import events
+from textual.keys import _character_to_key
+
+from gm_console.text.catalogue import Texts
+from gm_console.ui.app import ConsoleApp
+
+NAMED = {
+    "⏎": "enter",
+    "⇥": "tab",
+    "⇤": "shift+tab",
+    "⎋": "escape",
+    "↑": "up",
+    "↓": "down",
+    "←": "left",
+    "→": "right",
+    "⌫": "backspace",
+}
+LARGE, SMALL = (120, 36), (80, 24)
+
+
+class Gm:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    async def press(self, keys):
+        """Send the keys in one burst, as a quick typist does."""
+        for char in keys:
+            key = (
+                events.Key(NAMED[char], None)
+                if char in NAMED
+                else events.Key(_character_to_key(char), char)
+            )
+            self.app.post_message(key)
+        await self.settle()
+
+    async def settle(self):
+        await self.pilot.pause()
+        await self.app.workers.wait_for_complete() if self.app.workers else None
+        await self.pilot.pause()
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    def words_in(self, pane):
+        """A pane's text with its line breaks undone."""
+        region = getattr(self.app.dashboard, pane).content_region
+        strips = self.app.screen._compositor.render_strips()[region.y : region.bottom]
+        return " ".join(
+            " ".join(strip.crop(region.x, region.right).text for strip in strips).split()
+        )
+
+    async def click(self, text, pane=None, row=""):
+        """Click the first match in a pane or on the screen; with `row`, on a row that has that."""
+        region = getattr(self.app.dashboard, pane).region if pane else self.app.screen.region
+        for y, strip in enumerate(self.app.screen._compositor.render_strips()):
+            line = strip.crop(region.x, region.right).text
+            if region.y <= y < region.bottom and row in line and (found := re.search(text, line)):
+                await self.pilot.click(offset=(region.x + cell_len(line[: found.start()]), y))
+                await self.settle()
+                return
+        raise AssertionError(f"No {text!r} to click on:\n{self.text}")
+
+
+@asynccontextmanager
+async def running(app, size=LARGE):
+    async with app.run_test(size=size) as pilot:
+        gm = Gm(pilot)
+        await gm.settle()
+        yield gm
+
+
+def driving(table, size=LARGE, language="en"):
+    return running(ConsoleApp(table.shelf, Texts(language), table.campaign), size)

@@ -1,0 +1,131 @@
+"""What the dashboard shows, at every size and in both languages."""
+
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gm_console.language.vocabulary import VERBS
+from gm_console.ui.spans import Span, fit_line, width_of, wrap
+from tests.ui.driving import LARGE, SMALL, driving
+
+MARKUP = "Orc [boss] [/]"
+
+
+async def test_six_heroes_fit_80x24_through_every_procedure(table, dashboard):
+    table.do("hero add A; hero add B; hero add C; injure 2 mind; hit 2 3; foe add bandit count=5")
+    async with dashboard(size=SMALL) as gm:
+        for keys in ("", "mf", "⎋t", "⎋c", "⏎w", "⎋f", "⎋e", "⎋+"):
+            await gm.press(keys)
+            assert re.search(r"Lada .* 13/16 .*\+1↓ .* 6 +9", gm.text), gm.text
+            assert gm.text.count("20/20") == 3
+
+
+async def test_a_move_lists_its_modifier_and_odds_and_then_explains_itself(table, dashboard):
+    table.do("injure 1 daring; forward 1 +1 high ground; foe add Ogre hp=9")
+    async with dashboard() as gm:
+        await gm.press("1mf")
+        desk = gm.words_in("desk")
+        assert "[✓] +2 Daring [✓] −1 injury [✓] +1 forward (high ground)" in desk
+        assert "Odds +2 10+ 41.7% 7–9 41.7% 6− 16.7% With Fate +4 10+ 72.2%" in desk
+        await gm.press("2⏎")
+        assert "= 4 MISS The GM makes a move. x Fate would not help: 6" in gm.words_in("desk")
+
+
+async def test_the_command_line_previews_without_doing(table, dashboard):
+    async with dashboard() as gm:
+        await gm.press(":hit dob 7")
+        assert "→ Dobrynya takes 7 − 2 armour = 5, HP 28 → 23" in gm.text
+        assert table["Dobrynya.hp"] == 28
+
+
+async def test_the_language_switches_while_running_and_is_remembered(table, dashboard):
+    table.do("hit 2 5")
+    async with dashboard() as gm:
+        await gm.press("l")
+        assert "Lada получает 5" in gm.text
+    assert table.shelf.preferences.get("language") == "ru"
+
+
+async def test_the_end_pane_shows_evidence_and_the_next_game_opens_with_last_time(table, dashboard):
+    table.do("set 1 drive=Glory; foe add Ogre hp=1; hit ogre 1; aid 2 1 3; interfere 1 2 mind 2")
+    async with dashboard() as gm:
+        await gm.press("e")
+        for evidence in ("Beaten: Ogre", "aided Dobrynya", "hindered Lada", "Drive: Glory"):
+            assert evidence in gm.words_in("desk")
+        await gm.press("⏎")
+        await gm.click("End another game")
+        assert "Nothing was played" in gm.words_in("desk")
+    table.reopen()
+    async with dashboard() as gm:
+        assert "Last time, in game 1 Fights. Met: Ogre. Beaten: Ogre." in gm.words_in("desk")
+
+
+@pytest.mark.parametrize("size", [LARGE, SMALL])
+async def test_markup_in_a_name_stays_text_everywhere(empty, size):
+    empty.do(f'hero add "{MARKUP}"; hit 1 2; recall 1 8; note "{MARKUP}"')
+    async with driving(empty, size) as gm:
+        for keys in ("", "v", "⎋m", "⎋c", "⎋f", "⎋e", "⎋j", "⎋/orc", "⎋/recap⏎"):
+            await gm.press(keys)
+            assert MARKUP in gm.text, gm.text
+
+
+@pytest.mark.parametrize("size", [LARGE, SMALL])
+async def test_every_form_and_screen_is_in_russian(empty, size, monkeypatch):
+    monkeypatch.chdir(empty.shelf.folder)  # File fields suggest what is in this folder.
+    empty.do("герой добавить Лада архетип=ведьма; герой добавить Яр; враг добавить волк; привал")
+    empty.do("персонаж добавить Дед; схватка 1 волк 3")
+    async with driving(empty, size, "ru") as gm:
+        screens = []
+        for verb in VERBS:
+            gm.app.dashboard.controller.open_form(verb)
+            gm.app.dashboard.paint()
+            await gm.pilot.pause()
+            screens.append(gm.text)
+        for keys in ("⎋v", "⎋b", "⎋j", "⎋k", "⎋?", "⎋/"):
+            await gm.press(keys)
+            screens.append(gm.text)
+    latin = set(re.findall(r"[A-Za-z]{2,}", "\n".join(screens)))
+    assert latin <= {"test", "Enter", "Esc", "Tab", "CSV", "English", "PgUp", "PgDn"}
+
+
+@pytest.mark.parametrize("heroes", [1, 12])
+async def test_any_size_with_any_party(empty, heroes):
+    for seat in range(heroes):
+        empty.do(
+            f"hero add {chr(65 + seat) * 60} archetype=witch; injure all mind"
+            if not seat
+            else f"hero add {'Щ' * 58}{seat:02}"
+        )
+    empty.do("foe add bandit count=20; journey 1 days=30 2; camp")
+    async with driving(empty) as gm:
+        for size in ((40, 12), (250, 70), (60, 50), (112, 30), (200, 14), SMALL):
+            await gm.pilot.resize_terminal(*size)
+            for keys in ("mf", "⎋t", "⎋c", "⎋f", "⎋e", "⎋v", "⎋+", "⎋:hit 1 2", "⎋"):
+                await gm.press(keys)
+                assert "16/16" in gm.text, gm.text
+        await gm.pilot.resize_terminal(40, 12)
+        for key in "jk?/":
+            await gm.press(key)
+            assert "Esc" in gm.text
+            await gm.press("⎋")
+
+
+async def test_meaning_survives_no_color(table, dashboard, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    table.do("hit 2 30; supplies 1 +30; hit 1 4; undo")
+    async with dashboard() as gm:
+        for sign in ("▸1 Dobrynya", "dying", "overloaded", "[Moves]", "✗ Dobrynya takes 4"):
+            assert sign in gm.text
+
+
+@given(st.lists(st.text("ab 字", max_size=30), max_size=4), st.integers(4, 30))
+def test_wrapping_loses_nothing_and_fits(texts, width):
+    line = [Span(text, str(at)) for at, text in enumerate(texts)]
+    lines = wrap(line, width, 2)
+    assert "".join(s.text for each in lines for s in each).replace(" ", "") == "".join(
+        texts
+    ).replace(" ", "")
+    assert all(width_of(each) <= width for each in lines)
+    assert width_of(fit_line(line, width)) == width
