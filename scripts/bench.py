@@ -4,7 +4,6 @@ Usage: python -m scripts.bench [ACTIONS]     (the long campaign's length; 100000
 """
 
 import compileall
-import os
 import sys
 import tempfile
 import time
@@ -17,6 +16,7 @@ from unittest.mock import patch
 
 import gm_console
 from gm_console import Game
+from gm_console.storage.database import Page
 from scripts.terminal import ENTER, PROGRAM, Terminal
 
 SHORT = 200
@@ -43,11 +43,14 @@ EVENING = [
 
 
 def build(saves: Path, name: str, actions: int) -> None:
-    """Play real commands. Only the waits for the disk are skipped, to make it in minutes."""
-    with patch("os.fsync"), Game(name, saves=saves, create=True, seed=1) as game:
-        for line in [*PARTY, *islice(cycle(EVENING), actions - len(PARTY))]:
-            game.run(line)
-    os.sync()
+    """Play real commands. To make it in minutes, each file is written only in its final form."""
+    pages: dict[Path, Page] = {}
+    with Game(name, saves=saves, create=True, seed=1) as game:
+        with patch.object(Page, "write", lambda page, path, **_: pages.update({path: page})):
+            for line in [*PARTY, *islice(cycle(EVENING), actions - len(PARTY))]:
+                game.run(line)
+        for path, page in pages.items():
+            page.write(path)
 
 
 def timed(terminal: Terminal, since: float, text: str, mark: int = 0) -> float:

@@ -96,8 +96,7 @@ class Terminal:
         self.wait_until(lambda: text in self.text)
 
     def settle(self, quiet: float = 0.3) -> None:
-        while self.read(quiet):
-            pass
+        self.wait_until(lambda: not self.read(quiet))
 
     def hang_up(self) -> None:
         """Close the terminal window."""

@@ -39,15 +39,15 @@ def counters(hero: Hero) -> list[str]:
     return [f"{c.name} {c.value}{limit}" for c, limit in zip(hero.counters, limits, strict=True)]
 
 
-def food_outlook(t: Texts, state: GameState) -> str:
+def food_outlook(t: Texts, state: GameState) -> list[str]:
     """How long the party can eat if it shares, and who has nothing."""
     food = {hero.name: days_of_food(state, hero) for hero in state.party}
     if not food:
-        return ""
-    outlook = t("ui.food.days", days=sum(food.values()) // len(food))
+        return []
+    outlook = [t("ui.food.days", days=sum(food.values()) // len(food))]
     hungry = [name for name, days in food.items() if not days]
     if hungry and len(hungry) < len(food):
-        outlook += SEPARATOR + t("ui.food.none", names=hungry)
+        outlook.append(t("ui.food.none", names=hungry))
     return outlook
 
 

@@ -48,18 +48,23 @@ class Desk(Pane):
         shown = self.window(
             body, max(1, room - len(preview) - len(help)), placed.y if placed else None
         )
-        notes = [line for row in page.footnotes() for line in wrap(row.line, width, row.indent)]
-        if not self.roomy and page is self.controller.tab_page("moves"):
-            notes = wrap(strip, width) if (strip := note_strip(self.controller)) else []
-        for part in (help, preview, notes):
-            spare = room - len(shown) - len(part)
-            if part and spare >= 0:
-                later = len(preview) if part is help else 0
-                shown += [[]] * (spare > later and self.roomy) + part
-            elif part is notes and not self.roomy:
-                shown += part[: room - len(shown)]
+        for part, later in ((help, len(preview)), (preview, 0)):
+            is_spaced = self.roomy and room - len(shown) - len(part) > later
+            shown += [*[[]] * is_spaced, *part] if part else []
+        shown += self._footnotes(page, width, room - len(shown))
         shown += [[]] * (room - len(shown))
         return [self._tabs(width, [] if self.roomy else button), *[[]] * self.roomy, *shown, *foot]
+
+    def _footnotes(self, page: Page, width: int, room: int) -> list[Line]:
+        if not self.roomy and page is self.controller.tab_page("moves"):
+            return wrap(note_strip(self.controller), width)[: max(0, room)]
+        lines: list[Line] = []
+        for row in page.footnotes():
+            note = [*[[]] * self.roomy, *wrap(row.line, width, row.indent)]
+            if len(lines) + len(note) + self.roomy > room:
+                break
+            lines += note
+        return lines
 
     def caption(self, more: str = "") -> None:
         self._more = more

@@ -39,10 +39,11 @@ class Foes(Pane):
         for foe in foes:
             chosen = foe is controller.selected
             tone = "dim strike" if foe.status == "dead" else "accent bold" if chosen else ""
+            name = fit_name(foe.name, name_width)
             line = [
                 Span("▸" if chosen else " ", "accent"),
-                Span(fit_name(foe.name, name_width), tone),
-                Span(" "),
+                Span(name.rstrip(), tone),
+                Span(" " * (len(name) - len(name.rstrip()) + 1)),
             ]
             if foe.status == "dead":
                 line.append(Span(controller.t("ui.flag.felled"), "dim"))

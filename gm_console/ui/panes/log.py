@@ -53,10 +53,9 @@ class Log(Pane):
         for entry in islice(self.controller.campaign.history(), height):
             digits = digits or len(str(entry.number or 0))
             wrapped = wrap(entry_line(t, entry, digits), width, digits + 1)
-            if len(lines) + len(wrapped) > height:
-                # Of an entry that is too long, the beginning says the most.
-                if kept := wrapped[: height - len(lines)]:
-                    lines = [*kept[:-1], [*kept[-1], Span(" …", "dim")], *lines]
-                break
+            if not lines and len(wrapped) > height:  # Of one too long, the beginning says the most.
+                return [*wrapped[: height - 1], [*wrapped[height - 1], Span(" …", "dim")]]
             lines = wrapped + lines
+            if len(lines) >= height:
+                break
         return lines or [[Span(t("ui.empty.log"), "dim")]]

@@ -11,8 +11,9 @@ from gm_console.ui.gauges import LOAD_SIGNS, LOAD_TONES, hp_bar, hp_text, hp_ton
 from gm_console.ui.spans import Line, Span, fit
 
 _LEAST_NAME, _GOOD_NAME = 10, 18
-_LEAST_BAR, _GOOD_BAR, _LONGEST_BAR = 5, 8, 24
+_LEAST_BAR, _GOOD_BAR, _LONGEST_BAR = 5, 7, 24
 _DROPPED_FIRST = (("silver",), ("damage",), ("xp",), STATS, ("armor",), ("fate",))
+_STARTS_A_GROUP = ("armor", "damage", "daring", "fate")
 _MARKED = ("xp", "supplies")
 """Columns whose cells end in a sign or a space."""
 
@@ -65,8 +66,13 @@ def party_table(
     name_width = max(4, min(longest, for_name, room()))
     spare = room() - name_width
     # Wider gaps are worth more than a bar that is longer than it need be.
-    gap = max(1, min(3, 1 + (spare - _GOOD_BAR) // len(columns)))
-    bar_width = max(0, min(_LONGEST_BAR, spare - (gap - 1) * len(columns)))
+    gaps = dict.fromkeys(columns, 1)
+    between_groups = [name for name in columns if name in _STARTS_A_GROUP]
+    for widened in (between_groups, list(columns), list(columns)):
+        if spare - len(widened) >= _GOOD_BAR:
+            spare -= len(widened)
+            gaps |= {name: gaps[name] + 1 for name in widened}
+    bar_width = max(0, min(_LONGEST_BAR, spare))
     title = t("ui.pane.party") if with_gear else ""
     rows = [[Span(fit(title, seat_width + name_width + 1 + bar_width), "accent bold")]]
     for seat, hero in enumerate(heroes, 1):
@@ -74,11 +80,12 @@ def party_table(
         tone = "accent bold" if chosen else "bold"
         tone += {"alive": "", "dying": " bad", "dead": " strike"}[hero.status]
         number = f"{'▸' if chosen else ' '}{seat:>{seat_width - 2}} "
-        name = Span(fit(display_name(hero), name_width), tone)
+        shown = fit(display_name(hero), name_width).rstrip()
+        named = [Span(shown, tone), Span(" " * (name_width + 1 - cell_len(shown)))]
         bar = hp_bar(hero.body, bar_width) if bar_width else []
-        rows.append([Span(number, "accent" if chosen else "dim"), name, Span(" "), *bar])
+        rows.append([Span(number, "accent" if chosen else "dim"), *named, *bar])
     for at, row in enumerate(rows):
-        row += [column.cell(at, gap) for column in columns.values()]
+        row += [column.cell(at, gaps[name]) for name, column in columns.items()]
         if at and not heroes[at - 1].active:
             row[1:] = [s if s.tone == "line" else Span(s.text, f"{s.tone} dim") for s in row[1:]]
     return rows

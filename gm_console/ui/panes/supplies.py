@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from gm_console.text.party import food_outlook
 from gm_console.ui.gauges import LOAD_SIGNS, LOAD_TONES
 from gm_console.ui.panes.pane import Pane
-from gm_console.ui.spans import Line, Span, clickable, fit, wrap
+from gm_console.ui.spans import Line, Span, clickable, fit, flow, wrap
 
 if TYPE_CHECKING:
     from gm_console.ui.controller import Controller
@@ -40,7 +40,8 @@ def supply_lines(controller: "Controller", width: int) -> list[Line]:
             Span(weight + band, LOAD_TONES[hero.load_band]),
         ]
         lines.append(clickable(line, partial(controller.open_form, "supplies", who=hero.id)))
-    return lines + wrap([Span(food_outlook(t, state), "cool")], width)
+    outlook = zip(food_outlook(t, state), ("cool", "warn"), strict=False)
+    return lines + flow(([Span(*part)] for part in outlook), width)
 
 
 class Supplies(Pane):

@@ -1,6 +1,7 @@
 """The rules at hand: all 25 moves, searchable in both languages, with our rulings marked."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from textual.containers import Horizontal, VerticalScroll
 from textual.widget import Widget
@@ -11,9 +12,10 @@ from gm_console.rules.move_table import MOVES, Move
 from gm_console.rules.names import fold
 from gm_console.text.catalogue import LANGUAGES, Texts, entries
 from gm_console.ui.controller import Controller
+from gm_console.ui.keyboard import Key
 from gm_console.ui.preview import RANGES
 from gm_console.ui.screens.window import Window
-from gm_console.ui.spans import Line, Span
+from gm_console.ui.spans import Click, Line, Span
 
 
 def search(typed: str) -> list[Move]:
@@ -60,6 +62,7 @@ class Reference(Window):
     Reference Horizontal { height: 1fr; margin-top: 1; }
     Reference OptionList { width: 26; max-width: 40%; min-width: 8; }
     Reference VerticalScroll { width: 1fr; min-width: 8; padding-left: 2; }
+    Reference Static { padding-right: 1; }
     """
 
     def __init__(self, controller: Controller) -> None:
@@ -70,6 +73,9 @@ class Reference(Window):
     def body(self) -> Iterable[Widget]:
         yield Input(placeholder=self.t("ui.reference.hint"), compact=True)
         yield Horizontal(self._list, VerticalScroll(self._text))
+
+    def keys(self) -> list[tuple[str, str, Click]]:
+        return [("PgDn", self.t("ui.key.scroll"), partial(self.press, Key("pagedown")))]
 
     def on_mount(self) -> None:
         self._find("")

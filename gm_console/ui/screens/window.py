@@ -66,6 +66,8 @@ class Window(ModalScreen[None]):
         yield frame
 
     def on_mount(self) -> None:
+        for field in self.query(Input):
+            field.cursor_blink = False
         # Ahead of Textual's own choice, so that the very next key has somewhere to go.
         self.set_focus(self.query(self.AUTO_FOCUS or "Input, VerticalScroll").first())
 

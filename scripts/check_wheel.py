@@ -1,0 +1,37 @@
+"""Install the program outside the checkout, and check that the demo opens there.
+
+Usage: python -m scripts.check_wheel [PYTHON [SOURCE]]
+
+Without SOURCE, such as a git URL, a wheel is built from this checkout.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from scripts.terminal import Terminal, keystrokes
+
+CHECKOUT = Path(__file__).parents[1]
+
+
+def check(home: Path, python: str, source: str | None = None) -> None:
+    subprocess.run([python, "-m", "venv", home / "venv"], check=True)
+    pip = [home / "venv/bin/python", "-m", "pip", "--quiet", "--disable-pip-version-check"]
+    if source is None:
+        subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", home, CHECKOUT], check=True)
+    subprocess.run([*pip, "install", source or next(home.glob("*.whl"))], check=True)
+    os.chdir(home)
+    elsewhere = {"HOME": str(home), "XDG_DATA_HOME": "", "GM_CONSOLE_SAVES": "", "PYTHONPATH": ""}
+    with Terminal([str(home / "venv/bin/gm-console"), "demo"], **elsewhere) as terminal:
+        terminal.wait_for("╭─ Party")
+        terminal.send(keystrokes(":foe add leshy⏎l"))
+        terminal.wait_for("Противники: Leshy ×1, ОЗ 24")
+    (journal,) = home.glob("**/gm-console/*/journal-000001.json")
+    print(f"The installed demo opens, and saves to ~/{journal.parents[1].relative_to(home)}")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        check(Path(folder), *(sys.argv[1:] or [sys.executable]))

@@ -1,0 +1,58 @@
+"""The manual's examples run, its links lead somewhere, and its lists are whole."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+
+from gm_console.language.usage import usage
+from gm_console.language.vocabulary import VERBS
+from gm_console.rules.sheet.house_rules import SETTINGS
+from gm_console.text.catalogue import Texts
+from gm_console.ui.keys import ACTIONS
+
+ROOT = Path(__file__).parents[1]
+PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+
+
+def text_of(page):
+    return PAGES[page].read_text("utf-8")
+
+
+def examples_in(page):
+    found = re.findall(r"```(gm|toml|csv|python|sh)\n(.*?)```", text_of(page), re.DOTALL)
+    return [(kind, dedent(code)) for kind, code in found if not code.startswith("make")]
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if examples_in(page)])
+def test_examples_run(empty, tmp_path, page):
+    for place, (kind, code) in enumerate(examples_in(page)):
+        (file := tmp_path / f"example.{kind}").write_text(code, "utf-8")
+        if kind in ("sh", "python"):
+            path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+            environment = os.environ | {
+                "PATH": path,
+                "GM_CONSOLE_SAVES": str(tmp_path / str(place)),
+            }
+            command = ["sh", "-e", file] if kind == "sh" else [sys.executable, file]
+            assert subprocess.run(command, cwd=tmp_path, env=environment).returncode == 0
+        else:
+            assert empty.do({"toml": f'pack "{file}"', "csv": f'party "{file}"', "gm": code}[kind])
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\(([^)#]+)[^)]*\)", text_of(page))
+    assert [target for target in targets if not (PAGES[page].parent / target).exists()] == []
+
+
+def test_every_command_key_and_setting_is_listed():
+    listed = text_of("commands.md").replace("\\|", "|") + text_of("rules.md")
+    wanted = [usage(Texts("en"), command) for command in VERBS.values()]
+    wanted += [Texts("ru").word(verb, "verbs") for verb in VERBS]
+    wanted += [*(action.key for action in ACTIONS.values() if action.key), *SETTINGS]
+    assert [each for each in wanted if f"`{each}`" not in listed] == []
