@@ -179,6 +179,8 @@ class Campaign:
         return outcome
 
     def _checkpoint(self, name: str) -> Outcome:
+        if name[:1] == "#" and name[1:].isdigit():
+            raise Refusal("name_reserved", field="name", name=name)
         if taken := named(self.checkpoints.all(), name):
             raise Refusal("name_taken", field="name", name=taken.name)
         save = partial(self.checkpoints.save, name, self._journal.snapshot)

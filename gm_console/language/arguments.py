@@ -7,7 +7,7 @@ from gm_console.language.spellings import keyword
 from gm_console.language.tokens import Token, joined
 from gm_console.language.values import INTEGER, PICKS, integer, read
 from gm_console.rules.command import Command, Slot
-from gm_console.rules.fields import Flag, Option, Who, Words
+from gm_console.rules.fields import Flag, Number, Option, Who, Words
 from gm_console.rules.refusal import Refusal
 from gm_console.rules.rolling import RollCommand
 from gm_console.rules.state import GameState
@@ -87,6 +87,9 @@ class Arguments:
         while len(self.unfilled) > 1 and self._is_skipped(token, rest):
             self.unfilled.pop(0)
         if not self.unfilled:
+            fields = [word for word, slot in self.named.items() if isinstance(slot.kind, Number)]
+            if INTEGER.fullmatch(token.bare) and fields:
+                raise Refusal("unnamed_number", value=token.text, options=fields)
             raise Refusal("unexpected_word", word=token.text)
         self._fill(self.unfilled.pop(0), token)
 

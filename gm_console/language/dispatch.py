@@ -4,7 +4,6 @@ from gm_console.engine.campaign import Campaign, Outcome
 from gm_console.language.party_file import ImportParty, read_party
 from gm_console.rules.command import Command
 from gm_console.rules.refusal import Refusal
-from gm_console.rules.turn import Event
 from gm_console.storage.user_files import user_path
 
 
@@ -23,7 +22,5 @@ def submit(campaign: Campaign, *commands: Command, dry_run: bool = False) -> Out
         if refusal.code == "not_in_packs" and (problems := campaign.shelf.packs.problems()):
             raise Refusal("pack_in_the_way", **refusal.details, cause=problems[0]) from None
         raise
-    if party.unknown_columns:
-        ignored = Event(kind="unknown_columns", data={"columns": party.unknown_columns})
-        outcome.events = [ignored, *outcome.events]
+    outcome.events = [*party.warnings, *outcome.events]
     return outcome

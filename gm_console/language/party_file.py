@@ -18,6 +18,7 @@ from gm_console.rules.names import fold
 from gm_console.rules.refusal import Refusal
 from gm_console.rules.sheet.heroes import AddHero
 from gm_console.rules.state import GameState
+from gm_console.rules.turn import Event
 from gm_console.storage.user_files import read_text
 
 _DELIMITERS = ",;\t"
@@ -42,7 +43,7 @@ class PartyFile:
     heroes: list[AddHero]
     rows: list[int]
     headings: dict[str, str]
-    unknown_columns: list[str]
+    warnings: list[Event]
 
     def locate(self, refusal: Refusal) -> Refusal:
         """The refusal of one of the heroes, told by its row."""
@@ -62,9 +63,13 @@ def read_party(path: Path) -> PartyFile:
             raise Refusal("column_twice", file=path.name, first=headings[slot.name], second=heading)
         headings |= {slot.name: heading} if slot else {}
     party = PartyFile(path.name, [], [], headings, [])
+    names_at = header.index(headings["name"])
     unknown = {at: name for at, name in enumerate(header) if name and not slots[at]}
     for number, cells in rows:
-        if not any(cells) or cells == header:
+        if not any(cells) or cells == header or cells[0].startswith("```"):
+            continue
+        if fold((cells[names_at:] or [""])[0]).strip(":") in spellings("totals", "columns"):
+            party.warnings.append(Event(kind="totals_row", data={"row": number}))
             continue
         values: dict[str, Any] = {}
         for at, cell in enumerate(cells):
@@ -86,7 +91,10 @@ def read_party(path: Path) -> PartyFile:
         party.rows.append(number)
     if not party.heroes:
         raise Refusal("no_heroes_in_file", file=path.name)
-    party.unknown_columns = list(unknown.values())
+    if unknown:
+        party.warnings.append(
+            Event(kind="unknown_columns", data={"columns": list(unknown.values())})
+        )
     return party
 
 

@@ -48,7 +48,7 @@ def _find(state: GameState, token: Token, kind: Who) -> Character:
     found = matching(pool, token.text) or matching(state.everyone, token.text)
     if len(found) == 1:
         return found[0]
-    code = "unclear_name" if found else "unknown_name"
+    code = "unclear_name" if found else "unknown_name" if "hero" in kind.roles else "unknown_npc"
     raise Refusal(code, name=token.text, candidates=[one.name for one in found or pool])
 
 

@@ -35,7 +35,7 @@ def usage(t: Texts, command: type[Command]) -> str:
 def _placeholder(t: Texts, slot: Slot) -> str:
     match slot.kind:
         case Who():
-            return t("typing.usage.who")
+            return t("typing.usage.target" if slot.name == "target" else "typing.usage.who")
         case Number(signed=signed, words=words):
             return "|".join(["±N" if signed else "N", *map(t.word, words)])
         case Shares():

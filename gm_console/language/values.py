@@ -15,6 +15,7 @@ from gm_console.rules.refusal import Refusal
 from gm_console.rules.state import GameState
 
 INTEGER = re.compile(r"([-+−–—‐‑]?)([0-9]+)")
+_BY_SEAT = re.compile(r"[0-9]+(\+[0-9]+)+")
 PICKS = tuple(
     dict.fromkeys(pick for move in MOVE_COMMANDS.values() for pick in getattr(move, "options", ()))
 )
@@ -81,6 +82,10 @@ def _option(kind: Option, token: Token) -> str:
 
 
 def _shares(field: str, token: Token, state: GameState) -> dict[str, int]:
+    if _BY_SEAT.fullmatch(token.bare) and len(terms := token.text.split("+")) <= len(state.party):
+        return {
+            hero.id: integer(field, term) for hero, term in zip(state.party, terms, strict=False)
+        }
     shares: dict[str, int] = {}
     for part in [] if keyword(token, ["none"]) else token.split(","):
         who, *number = part.split(":", 1)

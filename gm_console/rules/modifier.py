@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from gm_console.rules.base import Stat
-from gm_console.rules.characters import Bonus, Hero
+from gm_console.rules.characters import Bonus, Character, Hero
 from gm_console.rules.state import Part
 
 FATE_MODIFIER = 3
@@ -41,6 +41,13 @@ def stat_parts(hero: Hero, stat: Stat) -> list[Part]:
     if injuries := hero.injured(stat):
         parts.append(Part(source="injury", value=-injuries))
     return parts
+
+
+def aid_parts(helper: Hero, other: Character) -> list[Part]:
+    if not isinstance(other, Hero):
+        return [Part(source="npc", value=1)]
+    bond = helper.bond_with(other.id)
+    return [Part(source="bond", value=bond.value if bond else 0)]
 
 
 def bonus_parts(source: str, bonuses: list[Bonus]) -> list[Part]:

@@ -40,7 +40,7 @@ MOVES = (
     Move("interfere", "basic", "moves", (basic.Interfere,)),
     Move("bag", "additional", "gear", (goods.FromTheBag,)),
     Move("load", "additional", "gear", (goods.HeavyLoad,)),
-    Move("camp", "additional", "road", (camp.MakeCamp, camp.BreakCamp)),
+    Move("camp", "additional", "road", (camp.MakeCamp, camp.JoinCamp, camp.BreakCamp)),
     Move("watch", "additional", "road", (camp.Watch,)),
     Move(
         "journey",

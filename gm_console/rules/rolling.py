@@ -8,7 +8,7 @@ from gm_console.rules.characters import Bond, Character, Hero
 from gm_console.rules.choosing import Chooser, Picks
 from gm_console.rules.dice import Dice
 from gm_console.rules.fields import Change, Flag, Number, Option, Switch, Throw, Who
-from gm_console.rules.modifier import SWITCHABLE, Plan, bonus_parts, stat_parts
+from gm_console.rules.modifier import SWITCHABLE, Plan, aid_parts, bonus_parts, stat_parts
 from gm_console.rules.odds import counted, tier_of
 from gm_console.rules.refusal import Refusal
 from gm_console.rules.state import Part, Roll
@@ -246,13 +246,6 @@ class RollCommand(Chooser):
             hero.forward = [bonus for bonus, part in waiting if not plan.counts(part)]
         if roll.tier == "miss":
             _learn_from_miss(turn, hero)
-
-
-def aid_parts(helper: Hero, other: Character) -> list[Part]:
-    if not isinstance(other, Hero):
-        return [Part(source="npc", value=1)]
-    bond = helper.bond_with(other.id)
-    return [Part(source="bond", value=bond.value if bond else 0)]
 
 
 def _read_dice(

@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING
 from gm_console.engine.campaign import Outcome
 from gm_console.language.completion import Completion, complete
 from gm_console.language.parser import parse, split_verb
+from gm_console.language.spellings import spellings
 from gm_console.language.tokens import tokenize
 from gm_console.language.usage import command_title, usage
 from gm_console.rules.command import Command
+from gm_console.rules.names import fold
 from gm_console.rules.refusal import Refusal
 from gm_console.ui.editor import Editor
 from gm_console.ui.keyboard import Key
@@ -17,6 +19,8 @@ from gm_console.ui.spans import Line, Span
 
 if TYPE_CHECKING:
     from gm_console.ui.controller import Controller
+
+_SCREENS = ("help", "history", "recap", "reference", "settings", "campaigns", "quit")
 
 
 class CommandLine:
@@ -54,7 +58,9 @@ class CommandLine:
     def enter(self) -> None:
         controller, text = self._controller, self.editor.text.strip()
         try:
-            if command := self._form_asked_for():
+            if screen := self._screen_asked_for():
+                controller.act(screen)
+            elif command := self._form_asked_for():
                 controller.open_form(command.verb)
             elif text:
                 controller.do([parse(text, controller.state)], typed=True)
@@ -73,6 +79,8 @@ class CommandLine:
         controller, t, text = self._controller, self._controller.t, self.editor.text
         if not text.strip():
             return []
+        if screen := self._screen_asked_for():
+            return [Span(f"Enter · {t(f'ui.action.{screen}')}", "cool")]
         try:
             if command := self._form_asked_for():
                 title = command_title(t, command.verb)
@@ -90,7 +98,8 @@ class CommandLine:
                 line += odds_line(plan.modifier(fate), plan.disadvantage)
             return line
         # Half a word is not yet a mistake.
-        if result.code == "missing" or (self.completions() and not text.endswith(" ")):
+        offered = [fold(completion.line) for completion in self.completions()]
+        if result.code == "missing" or (offered and text[-1] != " " and fold(text) not in offered):
             return self._usage()
         return foretold(t, result)
 
@@ -101,6 +110,11 @@ class CommandLine:
             ]
         except Refusal:
             return []
+
+    def _screen_asked_for(self) -> str | None:
+        """`help`, `recap` and the like are no commands, but people type them all the same."""
+        typed = fold(self.editor.text)
+        return next((id for id in _SCREENS if typed in spellings(id, "screens")), None)
 
     def _form_asked_for(self) -> type[Command] | None:
         """A verb typed alone opens its form, if it is a procedure or needs more to be said."""

@@ -25,7 +25,7 @@ F = TypeVar("F", bound=Fighter)
 
 _DIGEST_STEPS = 1000
 """Several evenings' worth. It keeps a game session that was never ended from slowing the desk."""
-_UNLOGGED = ("undo", "redo", "checkpoint", "pack", "unknown_columns")
+_UNLOGGED = ("undo", "redo", "checkpoint", "pack", "unknown_columns", "totals_row")
 
 
 class Controller:
@@ -86,6 +86,8 @@ class Controller:
         self.status = []
         if self.command_line.is_open and key.name not in ("ctrl+p", "ctrl+q"):
             self.command_line.press(key)
+        elif key.name == "ctrl+c" and not self.editing:
+            self.act("quit")
         elif key.name in ("escape", "ctrl+c"):
             self.close_page()
         elif self.editing and self.page.press(key):

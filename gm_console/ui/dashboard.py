@@ -1,31 +1,13 @@
-"""The dashboard screen: where each pane goes, and repainting after every key or click."""
+"""The dashboard screen: it takes keys and clicks, and repaints after each."""
 
 from textual import events
 from textual.app import ComposeResult
-from textual.geometry import Region, Size
 from textual.screen import Screen
 
+from gm_console.ui.arrangement import Panes
 from gm_console.ui.controller import Controller
 from gm_console.ui.keyboard import Key
-from gm_console.ui.panes.desk import Desk
-from gm_console.ui.panes.foes import Foes
-from gm_console.ui.panes.footer import Footer
-from gm_console.ui.panes.header import Header
-from gm_console.ui.panes.injuries import Injuries, injury_lines
-from gm_console.ui.panes.log import Log
-from gm_console.ui.panes.notes import Notes
-from gm_console.ui.panes.pane import Canvas, Pane
-from gm_console.ui.panes.party import Party
-from gm_console.ui.panes.supplies import Supplies, supply_lines
-
-WIDE = Size(112, 30)
-"""From this size the desk stands beside the party and every pane has its frame."""
-_FRAME = Size(4, 2)
-_RULE = Size(2, 1)
-_BARE = Size(2, 0)
-
-Places = dict[Pane, tuple[Region, Size]]
-"""Each pane's region, and how much of it the frame takes."""
+from gm_console.ui.panes.pane import Canvas
 
 
 class Dashboard(Screen[None]):
@@ -46,22 +28,15 @@ class Dashboard(Screen[None]):
         super().__init__()
         self.controller = controller
         self._frame_owed = False
-        self.header, self.footer = Header(controller), Footer(controller)
-        self.party, self.desk, self.story = Party(controller), Desk(controller), Log(controller)
-        self.injuries, self.supplies = Injuries(controller), Supplies(controller)
-        self.foes, self.notes = Foes(controller), Notes(controller)
-        self._panes: list[Pane] = [
-            *(self.header, self.party, self.injuries, self.supplies, self.foes),
-            *(self.notes, self.desk, self.story, self.footer),
-        ]
+        self.panes = Panes(controller)
 
     def compose(self) -> ComposeResult:
         self.paint()
-        yield from self._panes
+        yield from self.panes.all
 
     def press(self, key: Key) -> bool:
         if key.name in ("pageup", "pagedown"):
-            self.desk.scroll_by(-5 if key.name == "pageup" else 5)
+            self.panes.desk.scroll_by(-5 if key.name == "pageup" else 5)
         else:
             self.controller.press(key)
         if not self.app.message_queue_size:
@@ -70,7 +45,7 @@ class Dashboard(Screen[None]):
         # More keys are waiting. They need the form's cells, but nobody would see this frame.
         self.controller.leave_stale_page()
         if not self.controller.command_line.is_open:
-            self.desk.rebuild()
+            self.panes.desk.rebuild()
         if not self._frame_owed:
             self._frame_owed = True
             self.call_later(self._paint_if_owed)
@@ -102,76 +77,6 @@ class Dashboard(Screen[None]):
         self.paint()
 
     def paint(self) -> None:
-        width, height = max(20, self.app.size.width), max(8, self.app.size.height)
-        wide = width >= WIDE.width and height >= WIDE.height
-        self.desk.roomy, self.party.alone = wide, not wide
         self._frame_owed = False
         self.controller.leave_stale_page()
-        places = self._side_by_side(width, height) if wide else self._stacked(width, height)
-        places[self.header] = Region(0, 0, width, 1), _BARE
-        places[self.footer] = Region(0, height - 2, width, 2), _BARE
-        for pane in self._panes:
-            region, frame = places.get(pane, (None, _BARE))
-            pane.place(region if region and region.height > frame.height else None)
-            if region and region.height > frame.height:
-                pane.set_class(frame == _FRAME, "framed")
-                pane.set_class(frame == _RULE, "ruled")
-                pane.paint(region.width - frame.width, region.height - frame.height)
-
-    def _side_by_side(self, width: int, height: int) -> Places:
-        controller = self.controller
-        desk_width = min(90, max(52, width * 2 // 5))
-        left = width - desk_width
-        log_height = max(6, height // 6)
-        main = height - 3 - log_height
-        self.desk.prepare(desk_width - _FRAME.width)
-        # Room for a couple of conditions is kept, so that the panes below seldom move.
-        heroes = len(controller.state.heroes)
-        wanted = max(self.party.prepare(left - _FRAME.width), heroes + 3)
-        party = min(main - 8, wanted + _FRAME.height)
-        narrow = left // 2
-        wanted = max(
-            len(supply_lines(controller, left - narrow - _FRAME.width)),
-            len(injury_lines(controller, narrow - _FRAME.width)),
-            3,
-        )
-        foes = max(3, min(5, len(controller.state.foes))) + _FRAME.height
-        middle = min(wanted + _FRAME.height, max((main - party) // 2, main - party - foes))
-        y, rest = 1 + party + middle, main - party - middle
-        regions = {
-            self.party: Region(0, 1, left, party),
-            self.injuries: Region(0, 1 + party, narrow, middle),
-            self.supplies: Region(narrow, 1 + party, left - narrow, middle),
-            self.notes: Region(0, y, narrow, rest),
-            self.foes: Region(narrow, y, left - narrow, rest),
-            self.desk: Region(left, 1, desk_width, main),
-            self.story: Region(0, 1 + main, width, log_height),
-        }
-        return {pane: (region, _FRAME) for pane, region in regions.items()}
-
-    def _stacked(self, width: int, height: int) -> Places:
-        """Everyone's row comes first, then the open form, then the log and the conditions."""
-        controller, inner = self.controller, width - _BARE.width
-        needed = self.desk.prepare(inner)
-        said = len(self.story.said(inner))
-        room = height - 3
-        least_desk = min(needed, 7 if room > 12 else 3)
-        party = min(
-            1 + max(1, len(controller.state.heroes)), max(2, room - least_desk - bool(said) * 2)
-        )
-        foes = min(3, self.foes.wanted_height(inner, bars=False), room - party - least_desk - 3)
-        foes = foes + _RULE.height if foes > 0 else 0
-        room -= party + foes
-        least_log = 1 + min(said, 4) if said else 0 if controller.editing else 3
-        log = max(min(least_log, room - 1), min(max(5, height // 4), room - needed))
-        log = log if log > 1 else 0
-        flags = self.party.prepare(inner) - party
-        flags = max(0, min(flags, room - needed - min(log, max(3, least_log))))
-        log -= max(0, min(flags, needed + log + flags - room))
-        party, desk = party + flags, room - flags - log
-        return {
-            self.party: (Region(0, 1, width, party), _BARE),
-            self.foes: (Region(0, 1 + party, width, foes), _RULE),
-            self.desk: (Region(0, 1 + party + foes, width, desk), _BARE),
-            self.story: (Region(0, height - 2 - log, width, log), _RULE),
-        }
+        self.panes.paint(max(20, self.app.size.width), max(8, self.app.size.height))

@@ -14,7 +14,7 @@ LOAD_TONES = {"light": "dim", "medium": "warn", "heavy": "bad", "overloaded": "b
 
 _EVENT_TONES = {
     "bad": "dying died scarred too_heavy humanity_lost clock_full gap unreadable",
-    "warn": "left_out hungry"
+    "warn": "left_out hungry totals_row still_waiting"
     " supplies_short rations_short form_overdue open_to_trouble ended_twice fate_in_vain"
     " too_many_bonds pick_misfit woken_late exposed unusual_stats unknown_columns no_checkpoint"
     " move_lost_in_form counter_unknown load_changed no_rest_for_dying bond_dropped",

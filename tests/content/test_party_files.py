@@ -39,6 +39,7 @@ FORMS = {
     "Windows-1251": sheet([[c.replace("−", "–") for c in row] for row in RUSSIAN], ";", "cp1251"),
     "a title with quotes": '"Волки" в пути\n'.encode() + sheet(RUSSIAN, ";"),
     "dashes for blanks": sheet([[cell or "—" for cell in row] for row in ENGLISH]),
+    "a row of totals": sheet([*RUSSIAN, ["", "Итого:", "2"]], ";"),
     "a title": sheet([["Отряд, зима"], [""] * 7, *RUSSIAN], ";"),
     "a title that is a field's name": sheet([["Герой"], *RUSSIAN], ";"),
     "Excel's separator hint": sheet([["sep=;"], *RUSSIAN], "\t").replace(b"\t", b";"),
@@ -66,6 +67,7 @@ def bring(empty, tmp_path):
 @pytest.mark.parametrize("form", FORMS)
 def test_a_party_is_read_whole_as_one_step_of_undo(empty, bring, form):
     assert bring(FORMS[form]).returncode == 0
+    assert list(empty["heroes"]) == ["Ёж", "Лада"]
     assert empty.values(EXPECTED) == EXPECTED
     empty.do("undo")
     assert empty["heroes"] == {}

@@ -66,6 +66,8 @@ def test_an_unclear_name_is_refused_with_the_candidates(table):
     ("", "hit 1,ghost 1", "unknown_name"),
     ("", "hit none 1", "nobody"),
     ("", "hit 1 2 3", "unexpected_word"),
+    ("", "buy 1 supplies 5", "unnamed_number"),
+    ("", "forge 1 Elder", "unknown_npc"),
     ("", "hit 1 0d6", "bad_dice"),
     ("", "supplies 1 2", "needs_sign"),
     ("", "hero add X colour=red", "unknown_field"),

@@ -22,6 +22,12 @@ HURT = "set all hp=1; "
     ),
     ("armour that was off stays off", "armor 1 off; camp; break", {"Dobrynya.armor": 0}),
     ("part of the party", HURT + "camp party=1,2; break rest=all", {"Ёж.hp": 1, "Ёж.supplies": 1}),
+    (
+        "a late hero joins",
+        HURT + "away 1; camp; back 1; join 1; break",
+        {"Dobrynya.hp": 22, "Dobrynya.armor": 2},
+    ),
+    ("shares by seat", "feast 15+5+0", {"Dobrynya.silver": 15, "Lada.silver": 4}),
     ("the dying do not rest", "camp; hit 2 16; break", {"Lada.hp": 0, "Lada.supplies": 6}),
     (
         "a weak watch",
@@ -156,9 +162,10 @@ def test_ending_twice_in_a_row_warns(table):
 
 def test_whoever_is_short_on_the_road_or_unsafe_at_a_feast_is_named(table):
     assert "Ёж is 2 rations short" in table.do("journey 2 days=3 2")
-    assert "No ration today: Ёж" in table.do("day")
+    assert "No ration was paid for this day: Ёж" in table.do("day")
     assert "Without: Dobrynya" in table.do("camp party=2,3")
     assert "Lada is open to trouble" in table.do("feast 1:10; pick 2 info")
+    assert "Still to answer: Dobrynya, Ёж" in table.do("end")
 
 
 @given(st.integers(0, 200), st.lists(st.integers(0, 60), min_size=1, max_size=6))

@@ -102,6 +102,7 @@ def test_taking_back(table, script, expected):
     ("", "undo 4", "no_such_action"),
     ("recall 1 5; amend 6", "undo 4", "amended_since"),
     ("fight 1 9; fight 1 9; pick push", "undo 5", "later_action_depends"),
+    ("", "checkpoint #4", "name_reserved"),
     ("checkpoint Ford", "checkpoint FORD", "name_taken"),
 )
 def test_refusal(table, script, typed, code):

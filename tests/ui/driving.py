@@ -54,7 +54,7 @@ class Gm:
 
     def words_in(self, pane):
         """A pane's text with its line breaks undone."""
-        region = getattr(self.app.dashboard, pane).content_region
+        region = getattr(self.app.dashboard.panes, pane).content_region
         strips = self.app.screen._compositor.render_strips()[region.y : region.bottom]
         return " ".join(
             " ".join(strip.crop(region.x, region.right).text for strip in strips).split()
@@ -62,7 +62,7 @@ class Gm:
 
     async def click(self, text, pane=None, row=""):
         """Click the first match in a pane or on the screen; with `row`, on a row that has that."""
-        region = getattr(self.app.dashboard, pane).region if pane else self.app.screen.region
+        region = getattr(self.app.dashboard.panes, pane).region if pane else self.app.screen.region
         for y, strip in enumerate(self.app.screen._compositor.render_strips()):
             line = strip.crop(region.x, region.right).text
             if region.y <= y < region.bottom and row in line and (found := re.search(text, line)):

@@ -90,6 +90,13 @@ PLAYS = {
     "a refused one stays to be edited": ("", ":hit lada⏎ 5⏎", {"Lada.hp": 11}),
     "completion and history": ("", "Жhit la⇥2⏎:↑⏎", {"Lada.hp": 12}),
     "a verb alone opens its form": ("", ":end⏎y⏎", {"Lada.xp": 1}),
+    "the command line from a list": ("", "ьЖhit 2 5⏎", {"Lada.hp": 11}),
+    "a screen by its name": ("", ":настройки⏎→⏎", {"settings.miss_xp": "on"}),
+    "a late hero joins the camp": (
+        "camp party=1,2",
+        "c⇤⏎",
+        {"camp.party": ["Dobrynya", "Lada", "Ёж"]},
+    ),
     "the palette": ("", "/ЕЖ⏎/silver⏎7⏎", {"Ёж.silver": 11}),
 }
 

@@ -38,13 +38,15 @@ async def test_the_command_line_previews_without_doing(table, dashboard):
         await gm.press(":hit dob 7")
         assert "→ Dobrynya takes 7 − 2 armour = 5, HP 28 → 23" in gm.text
         assert table["Dobrynya.hp"] == 28
+        await gm.press("⎋:cure 1 mind")
+        assert "has no injury to Mind" in gm.text
 
 
 async def test_the_language_switches_while_running_and_is_remembered(table, dashboard):
     table.do("hit 2 5")
     async with dashboard() as gm:
         await gm.press("l")
-        assert "Lada получает 5" in gm.text
+        assert "Lada: урон 5" in gm.text
     assert table.shelf.preferences.get("language") == "ru"
 
 

@@ -5,8 +5,9 @@ from typing import Annotated
 from gm_console.rules.base import STATS
 from gm_console.rules.characters import Bonus, Hero
 from gm_console.rules.fields import ANYONE, NPCS, AnyId, HeroId, Option, StatName, Switch, Who
+from gm_console.rules.modifier import aid_parts
 from gm_console.rules.refusal import Refusal
-from gm_console.rules.rolling import RollCommand, aid_parts
+from gm_console.rules.rolling import RollCommand
 from gm_console.rules.state import Choice, Part, Roll
 from gm_console.rules.turn import Turn
 

@@ -50,20 +50,44 @@ class MakeCamp(Command):
             raise Refusal("already_camped")
         party = turn.party(self.party)
         armored = turn.among(self.armored or [], party)
-        undressed = [hero for hero in party if hero not in armored and not hero.armor_off]
-        for hero in undressed:
-            hero.armor_off = True
-        turn.state.camp = Camp(
+        turn.state.camp = camp = Camp(
             party=[hero.id for hero in party],
             armored=[hero.id for hero in armored],
-            undressed=[hero.id for hero in undressed],
+            undressed=[],
             at=self.at,
             dangerous=self.dangerous,
         )
+        for hero in party:
+            if hero not in armored:
+                _undress(camp, hero)
+        undressed = turn.heroes(camp.undressed)
         turn.say("camped", party=party, at=self.at, dangerous=self.dangerous)
         turn.say_who_is_left_out(party)
         if unarmored := [hero for hero in undressed if hero.gear_armor and not hero.form]:
             turn.say("undressed", party=unarmored)
+
+
+class JoinCamp(Command):
+    """For a late player, or a part of the party that catches up."""
+
+    verb = "join"
+    positional = ("who",)
+
+    who: HeroIds
+
+    def apply(self, turn: Turn) -> None:
+        camp = open_camp(turn.state)
+        for hero in turn.party(self.who):
+            if hero.id not in camp.party:
+                camp.party.append(hero.id)
+                _undress(camp, hero)
+            turn.say("joined_camp", who=hero)
+
+
+def _undress(camp: Camp, hero: Hero) -> None:
+    if not hero.armor_off:
+        hero.armor_off = True
+        camp.undressed.append(hero.id)
 
 
 class Watch(RollCommand):
@@ -104,6 +128,7 @@ class BreakCamp(Command):
         for ids in told.values():
             turn.among(ids, party)
         turn.say("camp_broken")
+        turn.say_who_is_left_out(party)
         sleepers = []
         for hero in party:
             if hero.status == "dying":

@@ -33,6 +33,8 @@ class EndSession(Command):
             turn.participant(id)
         if state.between_sessions:
             turn.say("ended_twice")
+        if waiting := [hero for hero in state.party if state.waiting(hero)]:
+            turn.say("still_waiting", party=waiting)
         turn.say("session_ended", session=state.session)
         for hero in state.party:
             yeses = self.foe + (hero.id in changed) + (hero.id in drive)

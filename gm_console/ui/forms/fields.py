@@ -16,16 +16,18 @@ from gm_console.rules.characters import Hero, Npc
 from gm_console.rules.command import Command, Slot
 from gm_console.rules.fields import Amount, Flag, Number, Option, Who, Words
 from gm_console.rules.state import GameState
-from gm_console.ui.forms.cells import Cell, Choice, Entry, NumberEntry, Select, Toggle
+from gm_console.ui.forms.cells import Cell, Toggle
+from gm_console.ui.forms.entries import Entry, NumberEntry
 from gm_console.ui.forms.layout import GAP
 from gm_console.ui.forms.page import Page
+from gm_console.ui.forms.select import ListItem, Select
 
 _NUMBER_WIDTH = 7
 
 
-def seat_choices(state: GameState, heroes: Iterable[Hero]) -> list[Choice]:
+def seat_choices(state: GameState, heroes: Iterable[Hero]) -> list[ListItem]:
     seats = {hero.id: str(seat) for seat, hero in enumerate(state.heroes, 1)}
-    return [Choice(hero.id, hero.name, (seats[hero.id],)) for hero in heroes]
+    return [ListItem(hero.id, hero.name, (seats[hero.id],)) for hero in heroes]
 
 
 class Fields:
@@ -72,7 +74,7 @@ class Fields:
         t, key, preset = self._page.t, self.key(slot.name), self._presets.get(slot.name)
         label = t.get(f"forms.{self.command.verb.replace(' ', '_')}.{slot.word}")
         label = label or t(f"forms.label.{slot.word}")
-        blank = [] if slot.required else [Choice(None, "—")]
+        blank = [] if slot.required else [ListItem(None, "—")]
         match slot.kind:
             case Flag():
                 return Toggle(key, label, default=bool(preset))
@@ -87,7 +89,7 @@ class Fields:
                 return Select(key, label, default=default, choices=blank + people, hint=hint)
             case Option(options=options):
                 names = [t.get(f"terms.stat.{o}") or t(f"terms.option.{o}") for o in options]
-                choices = list(map(Choice, options, names, map(spellings, options)))
+                choices = list(map(ListItem, options, names, map(spellings, options)))
                 return Select(key, label, default=preset, choices=blank + choices)
             case Words() as kind:
                 suggest = cache(partial(self._suggest, kind)) if kind.source else None
@@ -108,7 +110,7 @@ class Fields:
         hero = who if isinstance(who, Hero) else None
         return suggestions(controller.campaign, controller.t, kind, hero, typed)
 
-    def _people(self, slot: Slot, kind: Who) -> list[Choice]:
+    def _people(self, slot: Slot, kind: Who) -> list[ListItem]:
         state, t = self._page.state, self._page.t
         people = eligible(state, kind)
         if slot.name != "who":
@@ -117,14 +119,14 @@ class Fields:
         seats = {choice.value: choice for choice in seat_choices(state, state.heroes)}
         # Where foes come first, a digit means a foe's number and not a seat.
         by_seat = kind.roles[0] == "hero"
-        choices = [(by_seat and seats.get(one.id)) or Choice(one.id, one.name) for one in people]
+        choices = [(by_seat and seats.get(one.id)) or ListItem(one.id, one.name) for one in people]
         groups = {
             "hero": [] if kind.all_means_absent else [hero.id for hero in state.party],
             "foe": [foe.id for foe in state.foes if foe.status == "alive"],
         }
         for role, ids in groups.items():
             if kind.many and role in kind.roles and len(ids) > 1:
-                choices.append(Choice(",".join(ids), t(f"forms.all.{role}")))
+                choices.append(ListItem(",".join(ids), t(f"forms.all.{role}")))
         return choices
 
     def _likely(self, slot: Slot, kind: Who) -> str | None:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
 
-from gm_console.ui.forms.cells import Cell, Label, Select
+from gm_console.ui.forms.cells import Cell, Label
+from gm_console.ui.forms.select import Select
 from gm_console.ui.spans import Click, Line, Span, flow, width_of, wrap
 
 
@@ -58,8 +59,7 @@ class Layout:
 
     def below(self, placed: Placed, step: int) -> Placed | None:
         beyond = [other for other in self.placed if (other.y - placed.y) * step > 0]
-        distance = lambda other: (abs(other.y - placed.y), abs(other.x - placed.x))  # noqa: E731
-        return min(beyond, key=distance, default=None)
+        return min(beyond, key=lambda p: (abs(p.y - placed.y), abs(p.x - placed.x)), default=None)
 
 
 def lay_out(

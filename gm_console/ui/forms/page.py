@@ -9,7 +9,8 @@ from gm_console.rules.refusal import Refusal
 from gm_console.rules.state import GameState
 from gm_console.text.catalogue import Texts
 from gm_console.text.sentences import explain
-from gm_console.ui.forms.cells import Button, Cell, Entry, Memory, NumberEntry
+from gm_console.ui.forms.cells import Button, Cell, Memory
+from gm_console.ui.forms.entries import Entry, NumberEntry
 from gm_console.ui.forms.layout import SPACE, Layout, Prose, Row, lay_out
 from gm_console.ui.keyboard import Key
 from gm_console.ui.preview import foretold
@@ -188,7 +189,7 @@ class Page:
     def _start_number(self, key: Key) -> bool:
         """A digit typed on a list goes to the next number cell, which saves a Tab."""
         placed = self.layout.find(self.cursor)
-        if not placed or not placed.cell.takes_letters or not key.char:
+        if not placed or not placed.cell.takes_letters or not key.char or key.name == "colon":
             return False
         for step in range(1, len(self.layout.placed)):
             if isinstance(cell := self.layout.after(placed, step).cell, NumberEntry):

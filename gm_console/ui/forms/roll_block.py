@@ -14,7 +14,8 @@ from gm_console.rules.refusal import Refusal
 from gm_console.rules.rolling import RollCommand
 from gm_console.text.catalogue import signed
 from gm_console.text.sentences import part_name
-from gm_console.ui.forms.cells import Cell, NumberEntry, Toggle
+from gm_console.ui.forms.cells import Cell, Toggle
+from gm_console.ui.forms.entries import NumberEntry
 from gm_console.ui.forms.layout import Prose, Row
 from gm_console.ui.forms.page import Page
 from gm_console.ui.preview import odds_line

@@ -5,18 +5,19 @@ from typing import TYPE_CHECKING, Any
 
 from gm_console.engine.commands import Amend
 from gm_console.language.values import integer
+from gm_console.rules.answers import FIGURES
 from gm_console.rules.command import Command
-from gm_console.ui.forms.cells import Cell, NumberEntry, Select, Toggle
+from gm_console.ui.forms.cells import Cell, Toggle
+from gm_console.ui.forms.entries import NumberEntry
 from gm_console.ui.forms.fields import Fields, align, seat_choices
 from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.roll_block import dice_cell, dice_words
+from gm_console.ui.forms.select import Select
 from gm_console.ui.pages.roll_card import heading, sum_line
 
 if TYPE_CHECKING:
     from gm_console.ui.controller import Controller
-
-_FIGURES = ("damage", "counter", "extra")
 
 
 class AmendPage(Page):
@@ -51,7 +52,7 @@ class AmendPage(Page):
             ]
             dice.placeholder, dice.hint = str(roll.dice or ""), ""
         self._fields = Fields(self, type(rolled), {})
-        cells += self._fields.cells([name for name in _FIGURES if name in rolled.slots()], False)
+        cells += self._fields.cells([name for name in FIGURES if name in rolled.slots()], False)
         for flag in () if self._late_aid else ("fate", "pull"):
             was = self._flags.get(flag, getattr(rolled, flag))
             cells.append(self.add(Toggle(flag, t(f"forms.roll.{flag}"), default=was)))

@@ -9,6 +9,7 @@ from gm_console.rules.command import Command
 from gm_console.rules.moves.camp import (
     QUESTIONS,
     BreakCamp,
+    JoinCamp,
     MakeCamp,
     campers,
     road_ration,
@@ -73,10 +74,18 @@ class CampPage(Page):
             gain = f" → {hp}" if hp != hero.body.hp else ""
             note = Label("", line=[Span(f"{hero.body.hp:>3}"), Span(gain, "good")])
             yield roster.row(hero, answers[hero.id], note)
+        yield [
+            self.button(hero.id, t("ui.camp.join", name=hero.name), partial(self._join, hero.id))
+            for hero in state.party
+            if hero.id not in camp.party
+        ]
         if (roll := state.last_roll) and roll.verb == "watch" and watchers:
             yield SPACE
             yield from roll_rows(self, roll)
             yield from afterthoughts(self, roll)
+
+    def _join(self, id: str) -> None:
+        self.controller.attempt([JoinCamp(who=[id])], self)
 
     def _resting(self) -> list[Hero]:
         return [hero for hero in campers(self.state) if hero.status == "alive"]

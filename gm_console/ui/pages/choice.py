@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING
 
 from gm_console.rules.answers import Dismiss, Pick, move_behind
 from gm_console.rules.command import Command
+from gm_console.rules.moves.fight import EXTRA_DAMAGE
 from gm_console.rules.state import Choice
 from gm_console.text.sentences import move_name
-from gm_console.ui.forms.cells import Cell, NumberEntry
+from gm_console.ui.forms.cells import Cell
+from gm_console.ui.forms.entries import NumberEntry
 from gm_console.ui.forms.fields import Fields
 from gm_console.ui.forms.layout import SPACE, Row, prose
 from gm_console.ui.forms.page import Page
@@ -78,7 +80,7 @@ class ChoicePage(Page):
         blanks: dict[str, str] = {}
         if self._choice.verb == "fight":
             target = getattr(state.find(command.get("target")), "body", None)
-            blanks = {"damage": state.hero(self._choice.hero).body.damage, "extra": "d6"}
+            blanks = {"damage": state.hero(self._choice.hero).body.damage, "extra": EXTRA_DAMAGE}
             blanks |= {} if command.get("ranged") else {"counter": target.damage if target else ""}
         blanks |= {"saved": "1"} if "faster" in self._picked else {}
         blanks |= {"lost": "1"} if self._twist == "faster" else {}

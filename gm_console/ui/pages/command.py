@@ -11,10 +11,12 @@ from gm_console.rules.command import Command
 from gm_console.rules.fields import Option
 from gm_console.rules.move_table import MOVE_COMMANDS
 from gm_console.rules.sheet.heroes import AddHero
-from gm_console.ui.forms.cells import Cell, Choice, NumberEntry, Select
+from gm_console.ui.forms.cells import Cell
+from gm_console.ui.forms.entries import NumberEntry
 from gm_console.ui.forms.fields import Fields
 from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
 from gm_console.ui.forms.page import Page
+from gm_console.ui.forms.select import ListItem, Select
 from gm_console.ui.panes.injuries import injury_lines
 from gm_console.ui.panes.notes import note_lines
 from gm_console.ui.panes.supplies import supply_lines
@@ -61,7 +63,7 @@ class CommandPage(Page):
     def rows(self) -> Iterator[Row]:
         t = self.t
         if len(self._group) > 1:
-            choices = [Choice(v, command_title(t, v), spellings(v, "verbs")) for v in self._group]
+            choices = [ListItem(v, command_title(t, v), spellings(v, "verbs")) for v in self._group]
             yield [self.add(Select("verb", default=self._verb, choices=choices, inline=True))]
         else:
             yield prose(command_title(t, self.verb), "accent bold")

@@ -7,10 +7,11 @@ from gm_console.rules.characters import Character
 from gm_console.rules.command import Command
 from gm_console.rules.sheet.cast import Rename
 from gm_console.rules.sheet.heroes import Set, can_set, holder
-from gm_console.ui.forms.cells import Choice, Entry, Select
+from gm_console.ui.forms.entries import Entry
 from gm_console.ui.forms.fields import Fields, align
 from gm_console.ui.forms.layout import Row, prose
 from gm_console.ui.forms.page import Page
+from gm_console.ui.forms.select import ListItem, Select
 
 if TYPE_CHECKING:
     from gm_console.ui.controller import Controller
@@ -25,7 +26,7 @@ class EditPage(Page):
     def rows(self) -> Iterator[Row]:
         t = self.t
         yield prose(t("forms.title.set"), "accent bold")
-        choices = [Choice(one.id, one.name) for one in self.state.everyone]
+        choices = [ListItem(one.id, one.name) for one in self.state.everyone]
         chooser = self.add(Select("who", t("forms.label.who"), default=self._who, choices=choices))
         if chooser.value != self._who:  # What was typed was for someone else.
             self._who, self.memory.values = chooser.value, {}

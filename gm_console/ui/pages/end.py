@@ -13,6 +13,7 @@ from gm_console.ui.forms.cells import CURSOR, Cell, Label, Toggle
 from gm_console.ui.forms.layout import SPACE, Prose, Row, label, prose
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.roster import Roster
+from gm_console.ui.gauges import told
 from gm_console.ui.keyboard import Key
 from gm_console.ui.spans import Line, Span, fit, joined
 
@@ -180,7 +181,10 @@ class EndPage(Page):
         return [(key, self.t(f"ui.end.key.{key}")) for key in "yfn" if self._asking]
 
     def preview(self) -> Line:
-        return super().preview() if self.refusal else []
+        result = self.dry_run()
+        if not isinstance(result, Outcome) or self.refusal:
+            return super().preview()
+        return told(self.t, [event for event in result.events if event.kind == "still_waiting"])
 
     def footnotes(self) -> Iterator[Prose]:
         if self._asking:

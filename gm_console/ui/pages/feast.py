@@ -8,12 +8,13 @@ from gm_console.rules.command import Command
 from gm_console.rules.moves.feast import SILVER_PER_PICK, HoldFeast, even_split
 from gm_console.rules.refusal import Refusal
 from gm_console.rules.state import Choice, Feast
-from gm_console.ui.forms import cells
-from gm_console.ui.forms.cells import Cell, NumberEntry, Select, Toggle
+from gm_console.ui.forms.cells import Cell, Toggle
+from gm_console.ui.forms.entries import NumberEntry
 from gm_console.ui.forms.fields import Fields, align
 from gm_console.ui.forms.layout import SPACE, Prose, Row, label, prose
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.roster import Roster
+from gm_console.ui.forms.select import ListItem, Select
 from gm_console.ui.spans import Line, Span, fit
 
 
@@ -37,7 +38,7 @@ class FeastPage(Page):
         total.hint = t("ui.feast.hint")
         top = [*self._fields.cells(["occasion"], aligned=False), self.add(total)]
         align(top, self.width)
-        total.width = top[0].width if self.roomy else total.width
+        top[0].width = total.width = self.width if self.roomy else self.width // 2 - 1
         yield top
         yield SPACE
         roster = Roster(party, [t("ui.feast.pays"), t("ui.feast.guest")], self.width - 12, least=6)
@@ -106,7 +107,7 @@ class FeastPage(Page):
             if option in useless:
                 row.append(label(fit(" —", width), "dim"))
             elif choice.repeats:
-                counts = [cells.Choice(n, str(n)) for n in range(min(choice.picks, 99) + 1)]
+                counts = [ListItem(n, str(n)) for n in range(min(choice.picks, 99) + 1)]
                 row.append(self.add(Select(key, choices=counts, hint=hint)))
             else:
                 row.append(self.add(Toggle(key, default=False, hint=hint)))

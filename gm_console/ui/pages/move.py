@@ -14,11 +14,13 @@ from gm_console.rules.content import entry_named, in_language
 from gm_console.rules.fields import Who, Words
 from gm_console.rules.move_table import MOVES
 from gm_console.rules.rolling import RollCommand
-from gm_console.ui.forms.cells import Cell, Choice, NumberEntry, Select
+from gm_console.ui.forms.cells import Cell
+from gm_console.ui.forms.entries import NumberEntry
 from gm_console.ui.forms.fields import Fields, align, seat_choices
 from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.roll_block import RollBlock
+from gm_console.ui.forms.select import ListItem, Select
 from gm_console.ui.pages.command import form_fields
 
 if TYPE_CHECKING:
@@ -95,13 +97,13 @@ class MovePage(Page):
             align(cells, self.width)
         return cells
 
-    def _moves(self, hero: Hero) -> list[Choice]:
+    def _moves(self, hero: Hero) -> list[ListItem]:
         t = self.t
         own = suggestions(self.controller.campaign, t, Words(source="moves"), hero)
         return [
-            *(Choice(m.id, t(f"moves.{m.id}.name"), spellings(m.id, "verbs")) for m in MOVES),
-            *(Choice(v, command_title(t, v), spellings(v, "verbs")) for v in _EXTRA_VERBS),
-            *(Choice(_NAMED + name, name) for name in own),
+            *(ListItem(m.id, t(f"moves.{m.id}.name"), spellings(m.id, "verbs")) for m in MOVES),
+            *(ListItem(v, command_title(t, v), spellings(v, "verbs")) for v in _EXTRA_VERBS),
+            *(ListItem(_NAMED + name, name) for name in own),
         ]
 
     def _presets(self, command: type[Command], hero: Hero) -> dict[str, Any]:

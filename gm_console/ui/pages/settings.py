@@ -5,10 +5,11 @@ from functools import partial
 
 from gm_console.rules.command import Command
 from gm_console.rules.sheet.house_rules import SETTINGS, Rule
-from gm_console.ui.forms.cells import Cell, Choice, Select
+from gm_console.ui.forms.cells import Cell
 from gm_console.ui.forms.fields import align
 from gm_console.ui.forms.layout import SPACE, Row, prose
 from gm_console.ui.forms.page import Page
+from gm_console.ui.forms.select import ListItem, Select
 
 
 class SettingsPage(Page):
@@ -22,7 +23,7 @@ class SettingsPage(Page):
                     name,
                     _capitalised(t(f"terms.option.{name}")),
                     default=getattr(self.state.settings, name),
-                    choices=[Choice(value, t(f"terms.option.{value}")) for value in values],
+                    choices=[ListItem(value, t(f"terms.option.{value}")) for value in values],
                     hint=t(f"ui.settings.{name}"),
                 )
             )

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from gm_console.ui.controller import Controller
 from gm_console.ui.forms.page import Page
 from gm_console.ui.navigation import TABS
 from gm_console.ui.panes.notes import note_strip
@@ -13,9 +14,12 @@ class Desk(Pane):
     roomy = True
     """Whether it stands beside the party, with height to spare."""
 
-    _page: Page | None = None
-    _help: list[Line] = []  # noqa: RUF012 (replaced, never changed)
-    _preview: list[Line] = []  # noqa: RUF012
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._page: Page | None = None
+        self._width, self._more = 0, ""
+        self._help: list[Line] = []
+        self._preview: list[Line] = []
 
     def rebuild(self) -> None:
         """Bring the page's cells up to date, without drawing anything."""

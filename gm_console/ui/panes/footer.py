@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from gm_console.ui.forms.cells import Entry, Select
+from gm_console.ui.forms.entries import Entry
+from gm_console.ui.forms.select import Select
 from gm_console.ui.keyboard import Key
 from gm_console.ui.keys import ACTIONS
 from gm_console.ui.panes.pane import Pane

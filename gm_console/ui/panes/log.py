@@ -5,6 +5,7 @@ from itertools import islice
 from gm_console.engine.timeline import Entry
 from gm_console.rules.state import GameState
 from gm_console.text.catalogue import Texts
+from gm_console.ui.controller import Controller
 from gm_console.ui.gauges import told
 from gm_console.ui.panes.pane import Pane
 from gm_console.ui.spans import Line, Span, wrap
@@ -22,22 +23,20 @@ class Log(Pane):
     title_key = "ui.pane.log"
     action = "history"
 
-    _tail: list[Line] = []  # noqa: RUF012 (replaced, never changed)
-    _tail_of: tuple[GameState, str, int, int] | None = None
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._tail: list[Line] = []
+        self._state_shown: GameState | None = None
+        self._drawn_as = ("", 0, 0)
 
     def lines(self, width: int, height: int) -> list[Line]:
-        controller = self.controller
+        state, look = self.controller.state, (self.controller.t.language, width, height)
         self.caption()
-        said = self.said(width)[:height]
-        made_for = self._tail_of
-        if (
-            not made_for
-            or made_for[0] is not controller.state
-            or made_for[1:] != (controller.t.language, width, height)
-        ):
+        # Every action makes a new state object, even one that changes no value.
+        if state is not self._state_shown or look != self._drawn_as:
+            self._state_shown, self._drawn_as = state, look
             self._tail = self._read_tail(width, height)
-            self._tail_of = controller.state, controller.t.language, width, height
-        return (self._tail + said)[-height:] if height else []
+        return (self._tail + self.said(width)[:height])[-height:]
 
     def said(self, width: int) -> list[Line]:
         controller = self.controller
