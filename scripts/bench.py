@@ -38,19 +38,29 @@ PARTY = [
 EVENING = [
     *["hit ves 3", "heal ves 3", "defy yar daring 8", "supplies mila +1", "supplies mila -1"] * 12,
     *["fight yar b1 7 damage=1 counter=0", "assess mila 9", "note The road is quiet"] * 12,
-    *("camp", "watch yar 9", "break meal=none", "end"),
+    *("camp", "watch yar 11", "break meal=none", "end"),
 ]
 
 
 def build(saves: Path, name: str, actions: int) -> None:
-    """Play real commands. To make it in minutes, each file is written only in its final form."""
-    pages: dict[Path, Page] = {}
-    with Game(name, saves=saves, create=True, seed=1) as game:
-        with patch.object(Page, "write", lambda page, path, **_: pages.update({path: page})):
-            for line in [*PARTY, *islice(cycle(EVENING), actions - len(PARTY))]:
-                game.run(line)
-        for path, page in pages.items():
-            page.write(path)
+    """Play real commands. To make it in minutes, a file is written only when it is left."""
+    pending: dict[Path, Page] = {}
+    write = Page.write
+
+    def flush() -> None:
+        while pending:
+            path, page = pending.popitem()
+            write(page, path)
+
+    def hold(page: Page, path: Path, **_: object) -> None:
+        if path not in pending:
+            flush()
+        pending[path] = page
+
+    with Game(name, saves=saves, create=True, seed=1) as game, patch.object(Page, "write", hold):
+        for line in [*PARTY, *islice(cycle(EVENING), actions - len(PARTY))]:
+            game.run(line)
+        flush()
 
 
 def timed(terminal: Terminal, since: float, text: str, mark: int = 0) -> float:

@@ -47,14 +47,13 @@ def play(
         except Refusal as refusal:
             refusal.details.setdefault("place", place)
             raise
-    data = turn.state.model_dump(mode="json")
     step = Step(
         number=number,
         session=state.latest_played if all(c.wraps_up for c in played) else state.session,
         commands=[command.dump() for command in played],
         events=turn.events,
-        changes=diff(state.model_dump(mode="json"), data),
+        changes=diff(state.model_dump(mode="json"), turn.state.model_dump(mode="json")),
         thrown=cup.thrown,
     )
-    # Validating here means that no state is ever saved which could not be opened again.
-    return Played(step, GameState.model_validate(data), turn.plan)
+    # Checking here means that no state is ever saved which could not be opened again.
+    return Played(step, turn.state.checked_copy(), turn.plan)

@@ -1,5 +1,6 @@
 """Heroes, foes, NPCs and communities, and the values in force that follow from their sheets."""
 
+from functools import lru_cache
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, NonNegativeInt, PositiveInt, model_validator
@@ -15,6 +16,7 @@ HEAVY_MARGIN = 12
 DAY_HOURS = 24
 
 
+@lru_cache
 def _notation(text: str) -> str:
     try:
         return str(Dice.parse(text))

@@ -82,7 +82,7 @@ def _slots(command: type[Command]) -> dict[str, Slot]:
 
 def begin(state: GameState, cup: Cup, number: int) -> Turn:
     """Start an action on a copy of the state, so that a refusal leaves the original whole."""
-    return Turn(GameState.model_validate(state.model_dump()), cup, number)
+    return Turn(state.checked_copy(), cup, number)
 
 
 def apply(turn: Turn, command: Command) -> None:

@@ -168,6 +168,11 @@ class GameState(Model):
             raise ValueError("a choice has no move behind it")
         return self
 
+    def checked_copy(self) -> "GameState":
+        """A copy that shares nothing that changes. Pack entries never do, and are slow to check."""
+        content = Content.merged([self.content])
+        return GameState.model_validate(self.model_dump(exclude={"content"}) | {"content": content})
+
     @property
     def latest_played(self) -> int:
         """The game session under way or, between two, the one that has ended."""
