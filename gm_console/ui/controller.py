@@ -199,6 +199,8 @@ class Controller:
         if page:
             page.reset()
         if isinstance(commands[0], Undo | Redo | SaveCheckpoint) and not page:
+            if not self.page.keeps_keys_live():  # What the form was for may have been undone.
+                self.close_page()
             return
         tab = navigation.tab_after(self.state, events) or self.tab
         self.open_tab(tab, editing=stays and tab == self.tab and not typed)

@@ -97,6 +97,8 @@ PLAYS = {
         "c⇤⏎",
         {"camp.party": ["Dobrynya", "Lada", "Ёж"]},
     ),
+    "undoing the roll under its form": ("recall 1 5", "z:undo⏎2d5⏎", {"Lada.hp": 11}),
+    "or the camp under its watch": ("camp", "w:undo⏎2d5⏎", {"Lada.hp": 11}),
     "the palette": ("", "/ЕЖ⏎/silver⏎7⏎", {"Ёж.silver": 11}),
 }
 

@@ -202,5 +202,6 @@ class Page:
     def _click(self, cell: Cell, inner: Click | None) -> None:
         self.refusal = None
         self.controller.editing = True
+        self.controller.command_line.close()
         self.move_to(cell.key)
         (inner or cell.click)()
