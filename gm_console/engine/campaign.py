@@ -118,15 +118,9 @@ class Campaign:
                 checkpoint = self.checkpoints.get(name)
                 snapshot = checkpoint.load()
                 rewrite = rewriting.Rewrite(snapshot.state, snapshot.position.head)
-                return self._rewritten(
-                    "restore",
-                    rewrite,
-                    {
-                        "name": checkpoint.name,
-                        "session": snapshot.state.latest_played,
-                        "number": snapshot.next_number - 1,
-                    },
-                )
+                session, number = snapshot.state.latest_played, snapshot.next_number - 1
+                data = {"name": checkpoint.name, "session": session, "number": number}
+                return self._rewritten("restore", rewrite, data)
             case [SaveCheckpoint(name=name)]:
                 return self._checkpoint(name.strip())
             case [InstallPack(file=file)]:
@@ -157,10 +151,12 @@ class Campaign:
         return self._outcome(self._record(kind=kind, target=id), state, position, events)
 
     def _take_back(self, number: int, chance: Random | None) -> Outcome:
-        data = {"number": number}
+        data: dict[str, Any] = {"number": number}
         if chance is None and self._journal.snapshot.next_number - number > PREVIEW_DEPTH:
             return Outcome([Event(kind="take_back", data=data)], self.state)
         rewrite = rewriting.take_back(self._journal, number, chance)
+        if rewrite.dropped:
+            data["told"] = [event.model_dump(mode="json") for event in rewrite.dropped.events[:2]]
         return self._rewritten("take_back", rewrite, data, target=number)
 
     def _rewritten(

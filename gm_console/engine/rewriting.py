@@ -26,6 +26,8 @@ class Rewrite:
     parent: StepRef | None
     steps: list[Step] = field(default_factory=list)
     plan: Plan | None = None
+    dropped: Step | None = None
+    """The action that it leaves out."""
 
     def replay(self, step: Step, commands: list[Command], cup: Cup) -> None:
         played = play(self.state, commands, cup, step.number)
@@ -93,6 +95,7 @@ def take_back(journal: Journal, number: int, chance: Random | None) -> Rewrite:
     before, after = _effect_of(journal, number)
     rewrite, later = _rewind(journal, min(before.keys() | after.keys()))
     steps = {step.number: step for step in later}
+    rewrite.dropped = after.get(number)
     for each in sorted(before.keys() | after.keys()):
         current, left = steps.pop(each, None), after.get(each)
         if current and current.amended_by and current.amended_by > number:

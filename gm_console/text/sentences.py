@@ -89,6 +89,11 @@ def _rested(t: Texts, data: Data) -> str:
     return t("events.rested" if data["yeses"] else "events.unrested", **data)
 
 
+def _take_back(t: Texts, data: Data) -> str:
+    told = line(t, map(Event.model_validate, data.get("told", [])))
+    return t("events.take_back", number=data["number"], told=told)
+
+
 _COMPOSED: dict[str, Callable[[Texts, Data], str]] = {
     "rolled": _rolled,
     "too_heavy": _too_heavy,
@@ -96,4 +101,5 @@ _COMPOSED: dict[str, Callable[[Texts, Data], str]] = {
     "harmed": _harmed,
     "set": _set,
     "rested": _rested,
+    "take_back": _take_back,
 }

@@ -8,6 +8,7 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 
 Click = Callable[[], object]
 _WORDS = re.compile(r"[^ ]+ *| +")
+_BETWEEN_CLAUSES = " · "
 
 
 class Span(NamedTuple):
@@ -75,6 +76,25 @@ def wrap(line: Line, width: int, indent: int = 0) -> list[Line]:
     return lines
 
 
+def wrap_clauses(line: Line, width: int, indent: int = 0, spare: int = 0) -> list[Line]:
+    """Break between `joined` clauses, so that a sum stays whole, if `spare` more lines allow it."""
+    plain = wrap(line, width, indent)
+    if not plain[1:] or width <= 2 * indent:
+        return plain
+    clauses: list[Line] = [[]]
+    for span in line:
+        if span.text == _BETWEEN_CLAUSES:
+            clauses.append([])
+        clauses[-1].append(span)
+    lines = wrap(clauses[0], width, indent)
+    for clause in clauses[1:]:
+        if width_of(lines[-1] + clause) <= width:
+            lines[-1] += clause
+        else:
+            lines += wrap([Span(" " * indent), *clause[1:]], width, indent)
+    return lines if len(lines) <= len(plain) + spare else plain
+
+
 def flow(chips: Iterable[Line], width: int, gap: int = 2) -> list[Line]:
     """As many whole chips to a line as fit."""
     lines: list[Line] = []
@@ -90,7 +110,7 @@ def flow(chips: Iterable[Line], width: int, gap: int = 2) -> list[Line]:
     return lines
 
 
-def joined(spans: Iterable[Span], separator: str = " · ") -> Line:
+def joined(spans: Iterable[Span], separator: str = _BETWEEN_CLAUSES) -> Line:
     line: Line = []
     for span in spans:
         line += [Span(separator, "dim"), span] if line else [span]

@@ -3,13 +3,15 @@
 from typing import ClassVar
 
 from rich.cells import cell_len
+from rich.console import Console
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
+from textual.renderables.digits import Digits as Figures
 from textual.widgets import Digits
 
 from gm_console.engine.campaign import Campaign
-from gm_console.rules.characters import Hero
+from gm_console.rules.characters import Body, Hero
 from gm_console.rules.refusal import Refusal
 from gm_console.text.catalogue import Texts
 from gm_console.text.party import whereabouts
@@ -23,6 +25,8 @@ from gm_console.ui.spans import Line, Span, fit, flow, joined, wrap
 _POLL_SECONDS = 0.2
 _ROLL_HEIGHT = 5
 _TOTAL_WIDTH = 12
+_LARGE_HEIGHT, _LARGE_WIDTH = 5, 60
+"""From this many lines a hero and this width, HP are drawn three lines high."""
 
 
 class TableApp(BaseApp):
@@ -105,30 +109,41 @@ class TableApp(BaseApp):
         )
         heroes = [hero for hero in state.heroes if hero.present]
         spare = height - len(top) - len(clocks) - 2
-        each = max(1, min(4, spare // max(1, len(heroes))))
+        most = _LARGE_HEIGHT - (width < _LARGE_WIDTH)
+        each = max(1, min(most, spare // max(1, len(heroes))))
         rows = [line for hero in heroes for line in self._hero_lines(hero, heroes, width, each)]
         margin: list[Line] = [[]] * max(int(spare > len(heroes) - 2), (spare - len(rows)) // 2 + 1)
         return [*top, *margin, *rows, *margin[: each == 1], *clocks]
 
     def _hero_lines(self, hero: Hero, heroes: list[Hero], width: int, height: int) -> list[Line]:
-        t, body = self._t, hero.body
+        body = hero.body
         name_width = min(width // 3, max(cell_len(display_name(each)) for each in heroes)) + 2
-        bar = hp_bar(body, max(4, width - name_width - 10), "█")
-        name = Span(
-            fit(display_name(hero), name_width - 2) + "  ", "bold" if hero.active else "dim strike"
-        )
-        figures = Span(fit(hp_text(body), 9, ">"), f"{hp_tone(body)} bold")
+        name_tone = "bold" if hero.active else "dim strike"
+        name = Span(fit(display_name(hero), name_width - 2) + "  ", name_tone)
+        figures = _hp_figures(body, height)
+        figures_width = 2 + max(len(_hp_figures(each.body, height)[0]) for each in heroes)
+        bar = hp_bar(body, max(4, width - name_width - figures_width), "█")
+        indent, tone = Span(" " * name_width), f"{hp_tone(body)} bold"
+        lines = [
+            [indent if y else name, *bar, Span(fit(row, figures_width, ">"), tone)]
+            for y, row in enumerate(figures)
+        ]
+        return [*lines, [indent, *joined(self._facts(hero))], []][:height]
+
+    def _facts(self, hero: Hero) -> list[Span]:
+        t = self._t
         facts = [] if hero.status == "alive" else [Span(t(f"ui.flag.{hero.status}"), "bad bold")]
         facts += [] if hero.fate is None else [Span(t("ui.table.fate", fate=hero.fate), "cool")]
         facts += [Span(t("ui.table.kit", armor=hero.protection, supplies=hero.supplies), "dim")]
-        facts += [
+        return facts + [
             Span(t("ui.mark.injury", stat=mark.stat, note=""), "bad") for mark in hero.injuries
         ]
-        indent = Span(" " * name_width)
-        lines = [
-            [name, *bar, figures],
-            *([[indent, *bar]] if height > 3 else []),
-            [indent, *joined(facts)],
-            [],
-        ]
-        return lines[:height]
+
+
+def _hp_figures(body: Body, height: int) -> list[str]:
+    """What stands beside each line of the bar."""
+    text = hp_text(body)
+    if height < _LARGE_HEIGHT:
+        return [text, *[""] * (height > 3)]
+    rows = Console().render_lines(Figures(str(body.hp), "bold"), pad=False)
+    return [f"{row[0].text} {text if row is rows[1] else '':>{max(5, len(text))}}" for row in rows]

@@ -109,6 +109,11 @@ def test_refusal(table, script, typed, code):
     check_refusal(table, script, typed, code)
 
 
+def test_taking_back_says_what_it_takes(table):
+    table.do("hit 2 5; hit 1 3")
+    assert "Action 4 is taken back (Lada takes 5, HP 16 → 11)" in table.do("undo 4")
+
+
 def test_the_later_action_that_would_not_hold_is_named(table):
     table.do("silver 3 +6; hit 1 3; feast 3:10")
     assert "action 6 (A feast for 10 silver" in table.refused("undo 4", "later_action_depends")

@@ -93,10 +93,11 @@ async def test_the_reference_is_searched_in_either_language_and_marks_rulings(da
         assert "Parley" not in gm.text
 
 
-def test_the_players_screen_follows_the_game_and_keeps_the_secrets(table):
+@pytest.mark.parametrize("size", [(80, 24), (120, 36)])
+def test_the_players_screen_follows_the_game_and_keeps_the_secrets(table, size):
     table.do("foe add Ogre hp=777 armor=55; clock add Flood; clock add Treason secret")
     table.do("note Whisper secret; forward 1 +1 Poisoned")
-    with Terminal([*PROGRAM, "table", "test"], (80, 24)) as terminal:
+    with Terminal([*PROGRAM, "table", "test"], size) as terminal:
         terminal.wait_for("Flood")
         table.do("journey 2 days=3 to=Ladoga 2; fight 1 ogre 5 damage=88 counter=9")
         before = {path: path.stat().st_mtime_ns for path in table.shelf.folder.rglob("*")}

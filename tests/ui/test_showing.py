@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gm_console.language.vocabulary import VERBS
-from gm_console.ui.spans import Span, fit_line, width_of, wrap
+from gm_console.ui.spans import Span, fit_line, joined, width_of, wrap, wrap_clauses
 from tests.ui.driving import LARGE, SMALL, driving
 
 MARKUP = "Orc [boss] [/]"
@@ -131,3 +131,22 @@ def test_wrapping_loses_nothing_and_fits(texts, width):
     ).replace(" ", "")
     assert all(width_of(each) <= width for each in lines)
     assert width_of(fit_line(line, width)) == width
+
+
+@given(st.lists(st.text("ab 字", max_size=30), max_size=4), st.integers(4, 30), st.integers(0, 2))
+def test_wrapping_by_clauses_loses_no_word_and_keeps_to_its_lines(texts, width, spare):
+    line = joined(map(Span, texts))
+    lines = wrap_clauses(line, width, 2, spare)
+    shown = "".join(span.text for each in lines for span in each)
+    assert re.sub("[ ·]", "", shown) == "".join(texts).replace(" ", "")
+    assert all(width_of(each) <= width for each in lines)
+    assert len(lines) <= len(wrap(line, width, 2)) + spare
+
+
+async def test_the_log_keeps_sums_whole_and_starts_no_entry_in_its_middle(table, dashboard):
+    table.do("foe add Ogre hp=90;" + "fight 1 ogre 6 damage=4 counter=3;" * 5)
+    async with dashboard() as gm:
+        await gm.press(":heal 1 1")
+        log = gm.words_in("log")
+        assert log.startswith("8 Dobrynya · Fight")
+        assert "Dobrynya takes 3 − 2 armour = 1, HP 24 → 23" in gm.text

@@ -15,7 +15,7 @@ from gm_console.ui.forms.layout import SPACE, Prose, Row, label, prose
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.roster import Roster
 from gm_console.ui.forms.select import ListItem, Select
-from gm_console.ui.spans import Line, Span, fit
+from gm_console.ui.spans import Line, Span, fit, joined
 
 
 class FeastPage(Page):
@@ -138,12 +138,9 @@ class FeastPage(Page):
                 name for name, picks in guests.items() if "safe" not in (picks or [])
             ],
         }
-        return [
-            Span(
-                " ".join(self.t(key, names=names) for key, names in warnings.items() if names),
-                "warn",
-            )
-        ]
+        return joined(
+            Span(self.t(key, names=names), "warn") for key, names in warnings.items() if names
+        )
 
     def footnotes(self) -> Iterator[Prose]:
         feast = self.state.feast

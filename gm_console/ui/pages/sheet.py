@@ -20,12 +20,7 @@ class SheetPage(Page):
     def rows(self) -> Iterator[Row]:
         match who := self.controller.selected:
             case Hero():
-                verbs = [
-                    "set",
-                    "item add",
-                    "forward",
-                    "learn",
-                ]
+                verbs = ["set", "item add", "forward", "learn"]
                 verbs += ["revert" if who.form else "shift", "away" if who.present else "back"]
                 yield self._buttons([*verbs, *(["levelup"] if who.can_level else [])], who.id)
                 yield from self._hero(who)

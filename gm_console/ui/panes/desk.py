@@ -7,7 +7,7 @@ from gm_console.ui.forms.page import Page
 from gm_console.ui.navigation import TABS
 from gm_console.ui.panes.notes import note_strip
 from gm_console.ui.panes.pane import Pane
-from gm_console.ui.spans import Line, Span, clickable, fit_line, flow, width_of, wrap
+from gm_console.ui.spans import Line, Span, clickable, fit_line, flow, width_of, wrap, wrap_clauses
 
 
 class Desk(Pane):
@@ -35,7 +35,7 @@ class Desk(Pane):
         body = page.build(width, self.roomy, editing).lines
         self._help = self._cell_help(page, width) if editing else []
         preview = page.preview() if editing else []
-        self._preview = wrap(preview, width, 2) if preview else []
+        self._preview = wrap_clauses(preview, width, 2, spare=2 * self.roomy) if preview else []
         return 1 + len(body) + min(1, len(self._help)) + min(2, len(self._preview))
 
     def lines(self, width: int, height: int) -> list[Line]:

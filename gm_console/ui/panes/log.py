@@ -1,14 +1,12 @@
 """The tail of the history, with the command line's preview or the last answer under it."""
 
-from itertools import islice
-
 from gm_console.engine.timeline import Entry
 from gm_console.rules.state import GameState
 from gm_console.text.catalogue import Texts
 from gm_console.ui.controller import Controller
 from gm_console.ui.gauges import told
 from gm_console.ui.panes.pane import Pane
-from gm_console.ui.spans import Line, Span, wrap
+from gm_console.ui.spans import Line, Span, fit_line, wrap_clauses
 
 
 def entry_line(t: Texts, entry: Entry, digits: int) -> Line:
@@ -25,7 +23,8 @@ class Log(Pane):
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self._tail: list[Line] = []
+        self._entries: list[list[Line]] = []
+        """The wrapped lines of the latest entries, newest first."""
         self._state_shown: GameState | None = None
         self._drawn_as = ("", 0, 0)
 
@@ -35,26 +34,30 @@ class Log(Pane):
         # Every action makes a new state object, even one that changes no value.
         if state is not self._state_shown or look != self._drawn_as:
             self._state_shown, self._drawn_as = state, look
-            self._tail = self._read_tail(width, height)
-        return (self._tail + self.said(width)[:height])[-height:]
+            self._entries = self._read_tail(width, height)
+        lines = self.said(width)[:height]
+        for entry in self._entries:
+            # Of an entry that does not fit, the beginning says the most.
+            shown = entry[: height - len(lines)]
+            if shown and shown != entry:
+                shown[-1] = fit_line([*shown[-1], Span(" …", "dim")], width)
+            lines = shown + lines
+        return lines
 
     def said(self, width: int) -> list[Line]:
         controller = self.controller
         line = controller.status
         if not line and controller.command_line.is_open:
             line = controller.command_line.preview()
-        return wrap(line, width, 2) if line else []
+        return wrap_clauses(line, width, 2) if line else []
 
-    def _read_tail(self, width: int, height: int) -> list[Line]:
+    def _read_tail(self, width: int, height: int) -> list[list[Line]]:
         t = self.controller.t
-        lines: list[Line] = []
+        entries: list[list[Line]] = []
         digits = 0
-        for entry in islice(self.controller.campaign.history(), height):
+        for entry in self.controller.campaign.history():
             digits = digits or len(str(entry.number or 0))
-            wrapped = wrap(entry_line(t, entry, digits), width, digits + 1)
-            if not lines and len(wrapped) > height:  # Of one too long, the beginning says the most.
-                return [*wrapped[: height - 1], [*wrapped[height - 1], Span(" …", "dim")]]
-            lines = wrapped + lines
-            if len(lines) >= height:
+            entries.append(wrap_clauses(entry_line(t, entry, digits), width, digits + 1))
+            if sum(map(len, entries)) >= height:
                 break
-        return lines or [[Span(t("ui.empty.log"), "dim")]]
+        return entries or [[[Span(t("ui.empty.log"), "dim")]]]

@@ -20,10 +20,11 @@ from gm_console.text.sentences import explain, line
 from gm_console.ui.controller import Controller
 from gm_console.ui.panes.log import entry_line
 from gm_console.ui.screens.window import Window
-from gm_console.ui.spans import Click, Span
+from gm_console.ui.spans import Click, Span, wrap_clauses
 
 PAGE = 100
 _ANY = ""
+_FRAME_AND_SCROLLBAR = 5
 _TOPIC_OF = {verb: topic for topic, commands in TOPICS.items() for verb in commands}
 
 
@@ -151,7 +152,9 @@ class History(Window):
         row.add_column(ratio=1, overflow="fold")
         row.add_column(no_wrap=True)
         aside = f" {when}" if self.frame_width() >= 70 else ""
-        row.add_row(self.rich([number]), self.rich(told), self.rich([Span(aside, "dim")]))
+        room = self.frame_width() - _FRAME_AND_SCROLLBAR - len(number.text + aside)
+        lines = Text("\n").join(map(self.rich, wrap_clauses(told, max(8, room), spare=1)))
+        row.add_row(self.rich([number]), lines, self.rich([Span(aside, "dim")]))
         return row
 
     def _take_back(self) -> None:
@@ -164,7 +167,7 @@ class History(Window):
             self.say(explain(self.t, refusal), "bad")
             return
         self._start(highlight=at + 1)
-        self.say(self.t("events.take_back", number=number))
+        self.say(self.t("events.take_back", number=number, told=""))
 
     def _open_form(self, verb: str) -> None:
         self._controller.open_form(verb)

@@ -17,7 +17,8 @@ from gm_console.ui.keys import ACTIONS
 from gm_console.ui.screens.window import Window
 from gm_console.ui.spans import Click, Span, fit
 
-_WIDTH = 66
+_WITHOUT_A_PLACE = ("history", "reference", "recap", "settings", "language", "theme", "campaigns")
+"""Actions that the dashboard does not show. They are why the palette is opened most."""
 
 
 class _Item(NamedTuple):
@@ -28,27 +29,14 @@ class _Item(NamedTuple):
 
 
 class Palette(Window):
-    DEFAULT_CSS = f"Palette #frame {{ max-width: {_WIDTH}; max-height: 24; }}"
+    DEFAULT_CSS = "Palette #frame { max-height: 24; }"
+    widest = 66
 
     def __init__(self, controller: Controller) -> None:
         t, state = controller.t, controller.state
         super().__init__(t, t("ui.action.palette"))
         actions = [action for action in ACTIONS.values() if action.id != "palette"]
-        # Those that have no key of their own are why the palette is opened most.
-        actions.sort(
-            key=lambda action: (
-                action.id
-                not in (
-                    "history",
-                    "reference",
-                    "recap",
-                    "settings",
-                    "language",
-                    "theme",
-                    "campaigns",
-                )
-            )
-        )
+        actions.sort(key=lambda action: action.id not in _WITHOUT_A_PLACE)
         self._items = [
             *(
                 _Item(t(f"ui.action.{a.id}"), a.key, partial(controller.act, a.id), (a.id,))
@@ -73,9 +61,6 @@ class Palette(Window):
         self._typed: str | None = None
         self._list = OptionList()
         self._list.can_focus = False
-
-    def frame_width(self) -> int:
-        return min(_WIDTH, self.app.size.width)
 
     def body(self) -> Iterable[Widget]:
         return Input(placeholder=self.t("ui.palette.hint"), compact=True), self._list

@@ -23,16 +23,16 @@ from gm_console.ui.spans import Click, Line, Span, fit
 if TYPE_CHECKING:
     from gm_console.ui.app import ConsoleApp
 
-_WIDTH = 76
 _EMBLEM = "◆ ◇ ◆  {}  ◆ ◇ ◆"
 
 
 class Picker(Window):
-    DEFAULT_CSS = f"""
-    Picker #frame {{ max-width: {_WIDTH}; max-height: 20; }}
-    Picker #emblem {{ text-align: center; margin: 1 0; }}
+    DEFAULT_CSS = """
+    Picker #frame { max-height: 20; }
+    Picker #emblem { text-align: center; margin: 1 0; }
     """
     AUTO_FOCUS = "OptionList"
+    widest = 76
 
     def __init__(self, app: "ConsoleApp", message: str) -> None:
         super().__init__(app.t, "gm-console")
@@ -41,9 +41,6 @@ class Picker(Window):
         self._question, self._answer = Static(), Input(compact=True, select_on_focus=False)
         self._rows: list[tuple[Saved | None, Click]] = []
         self._on_answer: Callable[[str], object] | None = None
-
-    def frame_width(self) -> int:
-        return min(_WIDTH, self.app.size.width)
 
     def body(self) -> Iterable[Widget]:
         return self._emblem, self._list, self._question, self._answer

@@ -27,7 +27,7 @@ class Window(ModalScreen[None]):
     DEFAULT_CSS = """
     Window { align: center middle; background: $background 70%; }
     Window #frame {
-        width: 100%; max-width: 116; height: 100%; padding: 0 1;
+        width: 100%; height: 100%; padding: 0 1;
         background: $background; border: round $primary; border-title-style: bold;
     }
     Window OptionList, Window OptionList:focus {
@@ -45,6 +45,7 @@ class Window(ModalScreen[None]):
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close")]
+    widest: ClassVar[int] = 128
 
     def __init__(self, t: Texts, title: str) -> None:
         super().__init__()
@@ -61,7 +62,7 @@ class Window(ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         frame = Vertical(*self.body(), self._foot, id="frame")
-        frame.border_title = Content(self._title)
+        frame.border_title, frame.styles.max_width = Content(self._title), self.widest
         self.show_keys()
         yield frame
 
@@ -92,7 +93,7 @@ class Window(ModalScreen[None]):
         self._foot.show(lines, width)
 
     def frame_width(self) -> int:
-        return min(116, self.app.size.width)
+        return min(self.widest, self.app.size.width)
 
     def rich(self, line: Line) -> Text:
         """Spans for Textual's own widgets, which keep their backgrounds."""
