@@ -30,7 +30,7 @@ BY_KEYS = [
     (f"+Vesna⇥wi⇥{'⇥' * 3}2{'⇥' * 6}6⇥15⏎", "Vesna (Witch) joins"),
     (f"+Yar⇥sh⇥{'⇥' * 2}1{'⇥' * 7}1⇥6⏎", "Yar (Shapeshifter) joins"),
     (f"+{ORC}{'⇥' * 11}4⏎4v←⏎⏎", f"{ORC} is away"),
-    ("t⇤Glushni⇥3", "Yar (1, 2 short)"),
+    ("t⇤Glushni⇥3", "Yar (has 1, short by 2)"),
     ("⇥⇥8⏎1t⏎", "paid for this day: Yar"),
     ("c⏎⏎4v←⏎⏎", "back at the table"),
     ("t⏎c⏎3w7⏎", "−1 forward: Ratibor, Vesna"),

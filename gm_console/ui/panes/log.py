@@ -57,7 +57,8 @@ class Log(Pane):
         digits = 0
         for entry in self.controller.campaign.history():
             digits = digits or len(str(entry.number or 0))
-            entries.append(wrap_clauses(entry_line(t, entry, digits), width, digits + 1))
+            line = entry_line(t, entry, digits)
+            entries.append(wrap_clauses(line, width, digits + 1, spare=int(height > 4)))
             if sum(map(len, entries)) >= height:
                 break
         return entries or [[[Span(t("ui.empty.log"), "dim")]]]
