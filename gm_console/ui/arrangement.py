@@ -54,6 +54,7 @@ class Panes:
         log_height = max(6, height // 6)
         main = height - 3 - log_height
         self.desk.prepare(desk_width - _FRAME.width)
+        self.log.prepare(width - _FRAME.width)
         # Room for a couple of conditions is kept, so that the panes below seldom move.
         heroes = len(controller.state.heroes)
         wanted = max(self.party.prepare(left - _FRAME.width), heroes + 3)
@@ -82,7 +83,7 @@ class Panes:
         """Everyone's row comes first, then the open form, then the log and the conditions."""
         controller, inner = self.controller, width - _BARE.width
         needed = self.desk.prepare(inner)
-        said = len(self.log.said(inner))
+        said = self.log.prepare(inner)
         room = height - 3
         least_desk = min(needed, 7 if room > 12 else 3)
         party = min(

@@ -88,13 +88,14 @@ class CommandLine:
                     Span(t("ui.opens_form", title=title), "cool"),
                     Span(f" · {usage(t, command)}", "dim"),
                 ]
-            result = controller.dry_run([parse(text, controller.state)])
+            typed = parse(text, controller.state)
+            result = controller.dry_run([typed])
         except Refusal as refusal:
             result = refusal
         if isinstance(result, Outcome):
             line = foretold(t, result)
             if (plan := result.plan) and result.unrolled and result.unrolled.purpose == "dice":
-                fate = getattr(parse(text, controller.state), "fate", False)
+                fate = getattr(typed, "fate", False)
                 line += odds_line(plan.modifier(fate), plan.disadvantage)
             return line
         # Half a word is not yet a mistake.
@@ -130,9 +131,9 @@ class CommandLine:
             return
         lines = [option.line for option in options]
         at = lines.index(self.editor.text) + step if self._cycle else min(0, step)
-        line = lines[at % len(lines)]
+        chosen = options[at % len(options)]
         self._cycle = options if len(options) > 1 else []
-        self.editor.set(line if self._cycle or line[-1] in " =/" else f"{line} ")
+        self.editor.set(chosen.line if self._cycle else chosen.accepted)
 
     def _recall(self, step: int) -> None:
         if not self._back:

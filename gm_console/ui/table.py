@@ -111,24 +111,28 @@ class TableApp(BaseApp):
         spare = height - len(top) - len(clocks) - 2
         most = _LARGE_HEIGHT - (width < _LARGE_WIDTH)
         each = max(1, min(most, spare // max(1, len(heroes))))
-        rows = [line for hero in heroes for line in self._hero_lines(hero, heroes, width, each)]
+        rows = self._party_lines(heroes, width, each) if heroes else []
         margin: list[Line] = [[]] * max(int(spare > len(heroes) - 2), (spare - len(rows)) // 2 + 1)
         return [*top, *margin, *rows, *margin[: each == 1], *clocks]
 
-    def _hero_lines(self, hero: Hero, heroes: list[Hero], width: int, height: int) -> list[Line]:
-        body = hero.body
-        name_width = min(width // 3, max(cell_len(display_name(each)) for each in heroes)) + 2
-        name_tone = "bold" if hero.active else "dim strike"
-        name = Span(fit(display_name(hero), name_width - 2) + "  ", name_tone)
-        figures = _hp_figures(body, height)
-        figures_width = 2 + max(len(_hp_figures(each.body, height)[0]) for each in heroes)
-        bar = hp_bar(body, max(4, width - name_width - figures_width), "█")
-        indent, tone = Span(" " * name_width), f"{hp_tone(body)} bold"
-        lines = [
-            [indent if y else name, *bar, Span(fit(row, figures_width, ">"), tone)]
-            for y, row in enumerate(figures)
-        ]
-        return [*lines, [indent, *joined(self._facts(hero))], []][:height]
+    def _party_lines(self, heroes: list[Hero], width: int, each: int) -> list[Line]:
+        """`each` is how many lines a hero gets."""
+        figures = [_hp_figures(hero.body, each) for hero in heroes]
+        figures_width = 2 + max(len(rows[0]) for rows in figures)
+        name_width = min(width // 3, max(cell_len(display_name(hero)) for hero in heroes)) + 2
+        indent = Span(" " * name_width)
+        lines: list[Line] = []
+        for hero, rows in zip(heroes, figures, strict=True):
+            name_tone = "bold" if hero.active else "dim strike"
+            name = Span(fit(display_name(hero), name_width - 2) + "  ", name_tone)
+            bar = hp_bar(hero.body, max(4, width - name_width - figures_width), "█")
+            tone = f"{hp_tone(hero.body)} bold"
+            block = [
+                [indent if y else name, *bar, Span(fit(row, figures_width, ">"), tone)]
+                for y, row in enumerate(rows)
+            ]
+            lines += [*block, [indent, *joined(self._facts(hero))], []][:each]
+        return lines
 
     def _facts(self, hero: Hero) -> list[Span]:
         t = self._t

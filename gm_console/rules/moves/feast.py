@@ -22,6 +22,10 @@ def even_split(total: int, purses: list[int]) -> list[int]:
     return shares
 
 
+def is_open_to_trouble(picks: list[str] | None) -> bool:
+    return "safe" not in (picks or [])
+
+
 class HoldFeast(Chooser):
     verb = "feast"
     positional = ("payers",)
@@ -62,7 +66,7 @@ class HoldFeast(Chooser):
         super().settle(turn, hero, choice, picks)
         if "fate" in picks:
             effects.change_fate(turn, hero, picks.count("fate"))
-        if "safe" not in picks:
+        if is_open_to_trouble(picks):
             turn.say("open_to_trouble", who=hero)
         feast = turn.state.feast
         for guest in feast.guests if feast and feast.action == choice.action else []:

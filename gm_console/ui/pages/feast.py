@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from gm_console.language.values import integer
 from gm_console.rules.answers import Dismiss, Pick, move_behind
 from gm_console.rules.command import Command
-from gm_console.rules.moves.feast import SILVER_PER_PICK, HoldFeast, even_split
+from gm_console.rules.moves.feast import SILVER_PER_PICK, HoldFeast, even_split, is_open_to_trouble
 from gm_console.rules.refusal import Refusal
 from gm_console.rules.state import Choice, Feast
 from gm_console.ui.forms.cells import Cell, Toggle
@@ -135,7 +135,7 @@ class FeastPage(Page):
         warnings = {
             "ui.feast.gives_up": short,
             "recap.open_to_trouble": [
-                name for name, picks in guests.items() if "safe" not in (picks or [])
+                name for name, picks in guests.items() if is_open_to_trouble(picks)
             ],
         }
         return joined(
@@ -145,7 +145,7 @@ class FeastPage(Page):
     def footnotes(self) -> Iterator[Prose]:
         feast = self.state.feast
         if feast and not self._waiting():
-            unsafe = [g.hero for g in feast.guests if "safe" not in (g.picked or [])]
+            unsafe = [g.hero for g in feast.guests if is_open_to_trouble(g.picked)]
             if names := [self.state.hero(id).name for id in unsafe]:
                 yield prose(self.t("ui.feast.last", names=names), "warn")
         yield prose(self.t("moves.feast.rule"), "dim")

@@ -77,9 +77,7 @@ class Footer(Pane):
                 Span(
                     option.label,
                     "accent bold" if option.line == command_line.editor.text else "cool",
-                    partial(
-                        command_line.editor.set, option.line + " " * (option.line[-1] not in " =/")
-                    ),
+                    partial(command_line.editor.set, option.accepted),
                 )
             ]
             for option in options

@@ -27,6 +27,16 @@ class Log(Pane):
         """The wrapped lines of the latest entries, newest first."""
         self._state_shown: GameState | None = None
         self._drawn_as = ("", 0, 0)
+        self._said: list[Line] = []
+
+    def prepare(self, width: int) -> int:
+        """Work out the preview or the last answer, and return the height that it needs."""
+        controller = self.controller
+        line = controller.status
+        if not line and controller.command_line.is_open:
+            line = controller.command_line.preview()
+        self._said = wrap_clauses(line, width, 2) if line else []
+        return len(self._said)
 
     def lines(self, width: int, height: int) -> list[Line]:
         state, look = self.controller.state, (self.controller.t.language, width, height)
@@ -35,7 +45,7 @@ class Log(Pane):
         if state is not self._state_shown or look != self._drawn_as:
             self._state_shown, self._drawn_as = state, look
             self._entries = self._read_tail(width, height)
-        lines = self.said(width)[:height]
+        lines = self._said[:height]
         for entry in self._entries:
             # Of an entry that does not fit, the beginning says the most.
             shown = entry[: height - len(lines)]
@@ -43,13 +53,6 @@ class Log(Pane):
                 shown[-1] = fit_line([*shown[-1], Span(" …", "dim")], width)
             lines = shown + lines
         return lines
-
-    def said(self, width: int) -> list[Line]:
-        controller = self.controller
-        line = controller.status
-        if not line and controller.command_line.is_open:
-            line = controller.command_line.preview()
-        return wrap_clauses(line, width, 2) if line else []
 
     def _read_tail(self, width: int, height: int) -> list[list[Line]]:
         t = self.controller.t
