@@ -7,9 +7,9 @@ from typing import Any, Self
 
 from gm_console.engine.campaign import Campaign
 from gm_console.engine.view import view
-from gm_console.language.dispatch import submit
+from gm_console.intake.dispatch import submit
 from gm_console.language.parser import parse
-from gm_console.rules.refusal import Refusal
+from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.shelf import Shelf
 from gm_console.text.catalogue import LANGUAGES, Texts
 from gm_console.text.sentences import explain, line, sentence

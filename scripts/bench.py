@@ -16,7 +16,7 @@ from unittest.mock import patch
 
 import gm_console
 from gm_console import Game
-from gm_console.storage.database import Page
+from gm_console.storage.save_file import SaveFile
 from scripts.terminal import ENTER, PROGRAM, Terminal
 
 SHORT = 200
@@ -44,20 +44,23 @@ EVENING = [
 
 def build(saves: Path, name: str, actions: int) -> None:
     """Play real commands. To make it in minutes, a file is written only when it is left."""
-    pending: dict[Path, Page] = {}
-    write = Page.write
+    pending: dict[Path, SaveFile] = {}
+    write = SaveFile.write
 
     def flush() -> None:
         while pending:
             path, page = pending.popitem()
             write(page, path)
 
-    def hold(page: Page, path: Path, **_: object) -> None:
+    def hold(page: SaveFile, path: Path, **_: object) -> None:
         if path not in pending:
             flush()
         pending[path] = page
 
-    with Game(name, saves=saves, create=True, seed=1) as game, patch.object(Page, "write", hold):
+    with (
+        Game(name, saves=saves, create=True, seed=1) as game,
+        patch.object(SaveFile, "write", hold),
+    ):
         for line in [*PARTY, *islice(cycle(EVENING), actions - len(PARTY))]:
             game.run(line)
         flush()

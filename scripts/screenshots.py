@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from gm_console.language.demo import ensure_demo
+from gm_console.intake.demo import ensure_demo
 from gm_console.storage.shelf import Shelf
 from gm_console.text.catalogue import Texts
 from scripts.picture import save_picture

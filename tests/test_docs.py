@@ -11,7 +11,7 @@ import pytest
 
 from gm_console.language.usage import usage
 from gm_console.language.vocabulary import VERBS
-from gm_console.rules.sheet.house_rules import SETTINGS
+from gm_console.rules.house_rules import SETTINGS
 from gm_console.text.catalogue import Texts
 from gm_console.ui.keys import ACTIONS
 

@@ -9,13 +9,13 @@ from io import BufferedReader
 from typing import cast
 
 from gm_console.engine.campaign import Campaign
+from gm_console.engine.commands import ImportParty
 from gm_console.engine.digest import digest
 from gm_console.engine.view import view
-from gm_console.language.dispatch import submit
+from gm_console.intake.dispatch import submit
+from gm_console.intake.script import command_lines
 from gm_console.language.parser import parse
-from gm_console.language.party_file import ImportParty
-from gm_console.language.script import command_lines
-from gm_console.rules.refusal import Refusal
+from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.atomic import refusing
 from gm_console.storage.shelf import Shelf
 from gm_console.storage.transfer import export_campaign, import_campaign

@@ -6,7 +6,7 @@ import io
 import os
 import sys
 
-from gm_console.rules.refusal import Refusal
+from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.shelf import Shelf
 from gm_console.text.catalogue import LANGUAGES, Texts, system_language
 from gm_console.text.sentences import explain

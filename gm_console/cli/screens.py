@@ -4,8 +4,8 @@ import sys
 from argparse import Namespace
 
 from gm_console.engine.campaign import Campaign
-from gm_console.rules.names import named
-from gm_console.rules.refusal import Refusal
+from gm_console.rules.core.names import named
+from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.crash_report import write_report
 from gm_console.storage.shelf import Shelf
 from gm_console.text.catalogue import Texts
@@ -35,7 +35,7 @@ def _app(shelf: Shelf, t: Texts, args: Namespace) -> BaseApp:
 
         return TableApp(Campaign(shelf, args.campaign, writable=False), t)
     if args.action == "demo":
-        from gm_console.language.demo import ensure_demo
+        from gm_console.intake.demo import ensure_demo
 
         args.campaign = ensure_demo(shelf, t)
     if args.action:

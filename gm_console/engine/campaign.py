@@ -10,16 +10,16 @@ from typing import Any
 from gm_console.engine import rewriting, timeline
 from gm_console.engine.commands import Amend, InstallPack, Redo, Restore, SaveCheckpoint, Undo
 from gm_console.engine.steps import Paused, play
-from gm_console.rules.command import Command
-from gm_console.rules.content import Content
-from gm_console.rules.dice import Cup, Unrolled
-from gm_console.rules.modifier import Plan
-from gm_console.rules.moves.session import EndSession
-from gm_console.rules.names import named
-from gm_console.rules.refusal import Refusal
-from gm_console.rules.rolling import RollCommand
-from gm_console.rules.state import GameState
-from gm_console.rules.turn import Event
+from gm_console.rules.core.command import Command
+from gm_console.rules.core.content import Content
+from gm_console.rules.core.dice import Cup, Unrolled
+from gm_console.rules.core.modifier import Plan
+from gm_console.rules.core.names import named
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.rolling import RollCommand
+from gm_console.rules.core.state import GameState
+from gm_console.rules.core.turn import Event
+from gm_console.rules.downtime.session import EndSession
 from gm_console.storage.changes import diff
 from gm_console.storage.checkpoints import Checkpoints
 from gm_console.storage.journal import Journal
@@ -84,7 +84,7 @@ class Campaign:
             turn = paused.turn
             return Outcome(turn.events, turn.state, turn.plan, paused.unrolled)
 
-    def history(self) -> Iterator[timeline.Entry]:
+    def history(self) -> Iterator[timeline.HistoryItem]:
         return timeline.history(self._journal)
 
     def session_steps(self, session: int, most: int | None = None) -> list[Step | None]:

@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from gm_console.rules.command import Command
-from gm_console.rules.fields import MaybePositive, Name, Words
+from gm_console.rules.core.command import Command
+from gm_console.rules.core.fields import MaybePositive, Name, Words
 
 FilePath = Annotated[str, Words(source="files")]
 
@@ -45,6 +45,13 @@ class Restore(Command):
 
 class InstallPack(Command):
     verb = "pack"
+    positional = ("file",)
+
+    file: FilePath
+
+
+class ImportParty(Command):
+    verb = "party"
     positional = ("file",)
 
     file: FilePath

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from gm_console.rules.turn import Event
+from gm_console.rules.core.turn import Event
 from gm_console.storage.records import Step
 
 SECTIONS = {

@@ -7,13 +7,13 @@ from typing import Any
 from gm_console.engine.steps import play
 from gm_console.engine.timeline import linked_steps, moved, story, undo_stack
 from gm_console.rules.answers import FIGURES, Answer
-from gm_console.rules.command import Command
-from gm_console.rules.dice import Cup, Thrown
-from gm_console.rules.modifier import Plan
-from gm_console.rules.refusal import Refusal
+from gm_console.rules.core.command import Command
+from gm_console.rules.core.dice import Cup, Thrown
+from gm_console.rules.core.modifier import Plan
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.rolling import RollCommand
+from gm_console.rules.core.state import GameState
 from gm_console.rules.registry import load_command
-from gm_console.rules.rolling import RollCommand
-from gm_console.rules.state import GameState
 from gm_console.storage.journal import Journal
 from gm_console.storage.records import Step, StepRef
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gm_console.rules.command import Command, Library, apply, begin
-from gm_console.rules.dice import Cup, Unrolled
-from gm_console.rules.modifier import Plan
-from gm_console.rules.refusal import Refusal
-from gm_console.rules.state import GameState
-from gm_console.rules.turn import Turn
+from gm_console.rules.core.command import Command, Library, apply, begin
+from gm_console.rules.core.dice import Cup, Unrolled
+from gm_console.rules.core.modifier import Plan
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.state import GameState
+from gm_console.rules.core.turn import Turn
 from gm_console.storage.changes import diff
 from gm_console.storage.records import Step
 

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from gm_console.rules.refusal import Refusal
-from gm_console.rules.state import GameState
-from gm_console.rules.turn import Event
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.state import GameState
+from gm_console.rules.core.turn import Event
 from gm_console.storage.changes import Change, patched
 from gm_console.storage.journal import HistoryMissing, Journal
 from gm_console.storage.records import Record, Step, StepRef
 
 
 @dataclass(frozen=True)
-class Entry:
+class HistoryItem:
     """One line of the history. One with no number stands for a part that cannot be read."""
 
     number: int | None
@@ -79,27 +79,27 @@ class _Cursor:
         return self._current if self._current.number == number else None
 
 
-def history(journal: Journal) -> Iterator[Entry]:
+def history(journal: Journal) -> Iterator[HistoryItem]:
     """Every numbered action, newest first. One still in force reads as it now stands."""
     steps = _Cursor(story(journal))
     stack = _Cursor(record for _, record in undo_stack(journal))
     taken_back = set()
     for record in _records(journal):
         if isinstance(record, HistoryMissing):
-            yield Entry(None, None, "", [Event(kind="gap", data=record.details)])
+            yield HistoryItem(None, None, "", [Event(kind="gap", data=record.details)])
         elif record.number and record.kind == "action" and record.steps:
             step = steps.at(record.number)
             # Beyond a gap it cannot be told what was undone, so nothing is struck through.
             undone = step is None and not steps.broken
             shown = step or record.steps[0]
             verb = record.steps[0].verb
-            yield Entry(record.number, shown.session, verb, shown.events, undone, record.at)
+            yield HistoryItem(record.number, shown.session, verb, shown.events, undone, record.at)
         elif record.number:
             undone = stack.at(record.number) is None and not stack.broken
             undone = undone or record.number in taken_back
             if record.kind == "take_back" and not undone:
                 taken_back.add(record.target)
-            yield Entry(
+            yield HistoryItem(
                 record.number, record.session, record.kind, record.events, undone, record.at
             )
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from gm_console.rules.base import STATS
-from gm_console.rules.characters import Hero
-from gm_console.rules.state import GameState
+from gm_console.rules.core.base import STATS
+from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.state import GameState
 
 
 def view(state: GameState) -> dict[str, Any]:

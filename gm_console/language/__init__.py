@@ -1,1 +1,1 @@
-"""From what people type or bring to commands: the parser, completion and party files."""
+"""From what people type to commands: the parser, completion and usage."""

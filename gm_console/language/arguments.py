@@ -6,11 +6,11 @@ from typing import Any
 from gm_console.language.spellings import keyword
 from gm_console.language.tokens import Token, joined
 from gm_console.language.values import INTEGER, PICKS, integer, read
-from gm_console.rules.command import Command, Slot
-from gm_console.rules.fields import Flag, Number, Option, Who, Words
-from gm_console.rules.refusal import Refusal
-from gm_console.rules.rolling import RollCommand
-from gm_console.rules.state import GameState
+from gm_console.rules.core.command import Command, Slot
+from gm_console.rules.core.fields import Flag, Number, Option, Who, Words
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.rolling import RollCommand
+from gm_console.rules.core.state import GameState
 
 _DICE = re.compile(r"[0-9]+(,[0-9]+)*")
 

@@ -11,11 +11,11 @@ from gm_console.language.spellings import keyword, spellings
 from gm_console.language.suggestions import suggestions
 from gm_console.language.tokens import QUOTES, Token, quote, tokenize
 from gm_console.language.vocabulary import VERBS
-from gm_console.rules.characters import Hero
-from gm_console.rules.command import Command, Slot
-from gm_console.rules.fields import Number, Option, Shares, Who, Words
-from gm_console.rules.names import fold
-from gm_console.rules.refusal import Refusal
+from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.command import Command, Slot
+from gm_console.rules.core.fields import Number, Option, Shares, Who, Words
+from gm_console.rules.core.names import fold
+from gm_console.rules.core.refusal import Refusal
 from gm_console.text.catalogue import Texts
 
 _LAST_WORD = re.compile(r'(?:"[^"]*(?:"|$)|«[^»]*(?:»|$)|\S)+')

@@ -7,10 +7,10 @@ from gm_console.engine.commands import Amend
 from gm_console.language.arguments import Arguments
 from gm_console.language.tokens import Token, tokenize
 from gm_console.language.vocabulary import VERBS, verbs_by_spelling
-from gm_console.rules.command import Command
-from gm_console.rules.names import fold
-from gm_console.rules.refusal import Refusal
-from gm_console.rules.state import GameState
+from gm_console.rules.core.command import Command
+from gm_console.rules.core.names import fold
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.state import GameState
 
 
 def parse(line: str, state: GameState) -> Command:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from gm_console.language.spellings import keyword
 from gm_console.language.tokens import Token
-from gm_console.rules.characters import Character
-from gm_console.rules.fields import Who
-from gm_console.rules.names import fold, named
-from gm_console.rules.refusal import Refusal
-from gm_console.rules.state import GameState
+from gm_console.rules.core.characters import Character
+from gm_console.rules.core.fields import Who
+from gm_console.rules.core.names import fold, named
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.state import GameState
 
 _NUMBERED = re.compile(r"(.*?\D) ?([0-9]+)")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from gm_console.language.tokens import Token
-from gm_console.rules.names import fold
+from gm_console.rules.core.names import fold
 from gm_console.text.catalogue import LANGUAGES, entries
 
 

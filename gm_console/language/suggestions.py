@@ -6,11 +6,11 @@ from contextlib import suppress
 from itertools import islice
 
 from gm_console.engine.campaign import Campaign
-from gm_console.rules.characters import Hero
-from gm_console.rules.content import Entry, entry_named, in_language
-from gm_console.rules.fields import Words
-from gm_console.rules.names import fold
-from gm_console.rules.refusal import Refusal
+from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.content import PackEntry, entry_named, in_language
+from gm_console.rules.core.fields import Words
+from gm_console.rules.core.names import fold
+from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.user_files import user_path
 from gm_console.text.catalogue import Texts
 
@@ -30,7 +30,7 @@ def suggestions(
 def _from_source(
     campaign: Campaign, language: str, source: str, hero: Hero | None, typed: str
 ) -> list[str]:
-    def titles(entries: Sequence[Entry]) -> list[str]:
+    def titles(entries: Sequence[PackEntry]) -> list[str]:
         names = [in_language(entry.name, language) for entry in entries]
         # Once something is typed, a name in the other language may be what is meant.
         return names + [name for entry in entries if typed for name in entry.name.values()]

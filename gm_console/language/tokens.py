@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from gm_console.rules import limits
-from gm_console.rules.refusal import Refusal
+from gm_console.rules.core import limits
+from gm_console.rules.core.refusal import Refusal
 
 QUOTES = {'"': '"', "«": "»", "“": "”", "„": "“"}
 _SEPARATORS = ",=:"

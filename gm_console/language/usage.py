@@ -1,9 +1,9 @@
 """How a command is typed, written out from its fields."""
 
 from gm_console.engine.commands import Amend
-from gm_console.rules.command import Command, Slot
-from gm_console.rules.fields import Amount, Flag, Number, Option, Shares, Who, Words
-from gm_console.rules.rolling import RollCommand
+from gm_console.rules.core.command import Command, Slot
+from gm_console.rules.core.fields import Amount, Flag, Number, Option, Shares, Who, Words
+from gm_console.rules.core.rolling import RollCommand
 from gm_console.text.catalogue import Texts
 
 

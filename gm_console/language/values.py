@@ -6,13 +6,13 @@ from typing import Any
 from gm_console.language.people import find_all
 from gm_console.language.spellings import keyword
 from gm_console.language.tokens import Token
-from gm_console.rules import limits
-from gm_console.rules.command import Slot
-from gm_console.rules.dice import Dice
-from gm_console.rules.fields import Amount, Flag, Number, Option, Shares, Throw, Who, Words
+from gm_console.rules.core import limits
+from gm_console.rules.core.command import Slot
+from gm_console.rules.core.dice import Dice
+from gm_console.rules.core.fields import Amount, Flag, Number, Option, Shares, Throw, Who, Words
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.state import GameState
 from gm_console.rules.move_table import MOVE_COMMANDS
-from gm_console.rules.refusal import Refusal
-from gm_console.rules.state import GameState
 
 INTEGER = re.compile(r"([-+−–—‐‑]?)([0-9]+)")
 _BY_SEAT = re.compile(r"[0-9]+(\+[0-9]+)+")

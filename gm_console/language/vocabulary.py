@@ -3,10 +3,17 @@
 from collections.abc import Iterable
 from functools import cache
 
-from gm_console.engine.commands import Amend, InstallPack, Redo, Restore, SaveCheckpoint, Undo
-from gm_console.language.party_file import ImportParty
+from gm_console.engine.commands import (
+    Amend,
+    ImportParty,
+    InstallPack,
+    Redo,
+    Restore,
+    SaveCheckpoint,
+    Undo,
+)
 from gm_console.language.spellings import spellings
-from gm_console.rules.command import Command
+from gm_console.rules.core.command import Command
 from gm_console.rules.registry import TOPICS as RULE_TOPICS
 
 _CAMPAIGN: Iterable[type[Command]] = (

@@ -2,13 +2,13 @@
 
 from typing import Self
 
-from gm_console.rules.choosing import Chooser, Picks, Twist
-from gm_console.rules.command import Command, Library
-from gm_console.rules.fields import MaybeCount, MaybeDays, Party
+from gm_console.rules.core.choosing import Chooser, Picks, Twist
+from gm_console.rules.core.command import Command, Library
+from gm_console.rules.core.fields import MaybeCount, MaybeDays, Party
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.state import Choice, GameState
+from gm_console.rules.core.turn import Turn
 from gm_console.rules.move_table import MOVE_COMMANDS
-from gm_console.rules.refusal import Refusal
-from gm_console.rules.state import Choice, GameState
-from gm_console.rules.turn import Turn
 
 FIGURES = ("saved", "lost", "damage", "extra", "counter")
 """Numbers that a move may be given late, with its pick."""

@@ -3,20 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from gm_console.rules.command import Command
-from gm_console.rules.moves import (
-    animal,
-    basic,
-    bonds,
-    camp,
-    death,
-    feast,
-    fight,
-    goods,
-    journey,
-    recover,
-    session,
-)
+from gm_console.rules.actions import basic
+from gm_console.rules.combat import death, fight
+from gm_console.rules.core.command import Command
+from gm_console.rules.downtime import feast, recover, session
+from gm_console.rules.gear import goods
+from gm_console.rules.heroes import animal
+from gm_console.rules.people import bond_moves
+from gm_console.rules.road import camp, journey
 
 
 @dataclass(frozen=True)
@@ -53,9 +47,9 @@ MOVES = (
     Move("trade", "additional", "gear", (goods.Trade, goods.Buy, goods.Sell)),
     Move("recover", "additional", "downtime", (recover.Recover,)),
     Move("feast", "additional", "downtime", (feast.HoldFeast,)),
-    Move("forge", "bond", "bonds", (bonds.Forge,)),
+    Move("forge", "bond", "bonds", (bond_moves.Forge,)),
     Move("pull", "bond", "bonds"),
-    Move("test", "bond", "bonds", (bonds.StrainBond,)),
+    Move("test", "bond", "bonds", (bond_moves.StrainBond,)),
     Move("fate", "otherworldly", "moves"),
     Move("breath", "otherworldly", "health", (death.DeathsBreath,)),
     Move("spirit", "otherworldly", "road", (journey.SetOut,)),

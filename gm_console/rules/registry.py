@@ -2,11 +2,15 @@
 
 from typing import Any
 
-from gm_console.rules import answers
-from gm_console.rules.command import Command
+from gm_console.rules import answers, house_rules
+from gm_console.rules.actions import free
+from gm_console.rules.combat import foes, health
+from gm_console.rules.core.command import Command
+from gm_console.rules.gear import belongings
+from gm_console.rules.heroes import pools, sheet
 from gm_console.rules.move_table import MOVES
-from gm_console.rules.moves import free
-from gm_console.rules.sheet import bonds, cast, gear, health, heroes, house_rules, notes, pools
+from gm_console.rules.notebook import clocks, notes
+from gm_console.rules.people import bonds, cast
 
 _BESIDE_THE_MOVES: dict[str, tuple[type[Command], ...]] = {
     "moves": (free.FreeRoll, free.RollDice, answers.Pick, answers.Dismiss),
@@ -20,23 +24,23 @@ _BESIDE_THE_MOVES: dict[str, tuple[type[Command], ...]] = {
         health.Revive,
     ),
     "gear": (
-        gear.Supplies,
-        gear.Silver,
-        gear.Give,
-        gear.AddItem,
-        gear.DropItem,
-        gear.Wield,
-        gear.Armor,
+        belongings.Supplies,
+        belongings.Silver,
+        belongings.Give,
+        belongings.AddItem,
+        belongings.DropItem,
+        belongings.Wield,
+        belongings.Armor,
     ),
     "road": (),
     "downtime": (),
     "bonds": (bonds.WriteBond, bonds.Relate, bonds.Rebond, cast.AddNpc, cast.AddCommunity),
-    "foes": (cast.AddFoe, cast.Spare, cast.ClearFoes),
+    "foes": (foes.AddFoe, foes.Spare, foes.ClearFoes),
     "sheet": (
-        heroes.AddHero,
-        heroes.Set,
-        heroes.Away,
-        heroes.Back,
+        sheet.AddHero,
+        sheet.Set,
+        sheet.Away,
+        sheet.Back,
         cast.Rename,
         cast.Remove,
         pools.Xp,
@@ -48,7 +52,7 @@ _BESIDE_THE_MOVES: dict[str, tuple[type[Command], ...]] = {
         pools.Forget,
         house_rules.Rule,
     ),
-    "notes": (notes.AddNote, notes.AddClock, notes.Tick, notes.RevealClock, notes.DropClock),
+    "notes": (notes.AddNote, clocks.AddClock, clocks.Tick, clocks.RevealClock, clocks.DropClock),
 }
 
 TOPICS: dict[str, dict[str, type[Command]]] = {

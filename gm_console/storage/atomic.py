@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from gm_console.rules.refusal import Refusal
+from gm_console.rules.core.refusal import Refusal
 
 _REASONS = {
     errno.ENOSPC: "disk_full",

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from gm_console.rules.names import named
-from gm_console.rules.refusal import Refusal
+from gm_console.rules.core.names import named
+from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.atomic import refusing, sync_folder
-from gm_console.storage.database import Damaged, Page
 from gm_console.storage.file_names import from_file_name, to_file_name
 from gm_console.storage.records import Snapshot
+from gm_console.storage.save_file import Damaged, SaveFile
 
 
 @dataclass
@@ -19,7 +19,7 @@ class Checkpoint:
     def load(self) -> Snapshot:
         try:
             with refusing("cannot_read", self.path):
-                return Snapshot.model_validate(Page.read(self.path).snapshot)
+                return Snapshot.model_validate(SaveFile.read(self.path).snapshot)
         except (Damaged, ValueError):
             raise Refusal("checkpoint_damaged", name=self.name) from None
 
@@ -44,5 +44,5 @@ class Checkpoints:
         with refusing("cannot_save", self._folder):
             self._folder.mkdir(exist_ok=True)
             sync_folder(self._folder.parent)
-            page = Page(snapshot.model_dump(mode="json"), {})
+            page = SaveFile(snapshot.model_dump(mode="json"), {})
             page.write(self._folder / f"{to_file_name(name)}.json")

@@ -5,9 +5,8 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-from gm_console.rules.refusal import Refusal
+from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.atomic import refusing
-from gm_console.storage.database import RECORDS_PER_FILE, Damaged, Page, file_of, first_id
 from gm_console.storage.journal_files import (
     Newest,
     file_numbers,
@@ -18,6 +17,7 @@ from gm_console.storage.journal_files import (
 )
 from gm_console.storage.lock import CampaignLock
 from gm_console.storage.records import Record, Snapshot, StepRef
+from gm_console.storage.save_file import RECORDS_PER_FILE, Damaged, SaveFile, file_of, first_id
 
 _STEPS_PER_FILE = 200
 """A deep rewrite is one huge record. A new file follows it, so that it is not written again."""
@@ -75,7 +75,7 @@ class Journal:
         number, old = file_of(id), self._newest
         records = old.page.records if number == old.number else {}
         dumped = record.model_dump(mode="json", exclude_defaults=True)
-        page = Page(snapshot.model_dump(mode="json"), records | {id: dumped})
+        page = SaveFile(snapshot.model_dump(mode="json"), records | {id: dumped})
         path = journal_path(self.folder, number)
         with refusing("cannot_save", self.folder):
             page.write(path, keep_old_as=previous_copy(path))
@@ -84,7 +84,7 @@ class Journal:
             with suppress(OSError):
                 previous_copy(journal_path(self.folder, old.number)).unlink()
 
-    def pages(self) -> Iterator[tuple[int, Page | HistoryMissing]]:
+    def pages(self) -> Iterator[tuple[int, SaveFile | HistoryMissing]]:
         """Every file, newest first."""
         for number in range(self._newest.number, 0, -1):
             try:
@@ -121,12 +121,12 @@ class Journal:
             return (number,)
         return number, status.st_ino, status.st_size, status.st_mtime_ns
 
-    def _page(self, number: int) -> Page:
+    def _page(self, number: int) -> SaveFile:
         return self._newest.page if number == self._newest.number else self._older_page(number)
 
-    def _read_page(self, number: int) -> Page:
+    def _read_page(self, number: int) -> SaveFile:
         try:
-            return Page.read(journal_path(self.folder, number))
+            return SaveFile.read(journal_path(self.folder, number))
         except (Damaged, OSError) as error:
             raise HistoryMissing(number) from error
 

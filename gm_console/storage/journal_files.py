@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from itertools import count, groupby
 from pathlib import Path
 
-from gm_console.rules.refusal import Refusal
-from gm_console.rules.turn import Event
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.turn import Event
 from gm_console.storage.atomic import write_atomically
-from gm_console.storage.database import RECORDS_PER_FILE, Damaged, Page
 from gm_console.storage.records import Snapshot
+from gm_console.storage.save_file import RECORDS_PER_FILE, Damaged, SaveFile
 
 _NAME = re.compile(r"journal-([0-9]{6})\.json(\.previous)?")
 
@@ -34,7 +34,7 @@ class Newest:
     """The newest file, or what stands in for it."""
 
     number: int
-    page: Page
+    page: SaveFile
     snapshot: Snapshot
     damaged: bool = False
     notices: list[Event] = field(default_factory=list)
@@ -47,7 +47,7 @@ def find_newest(folder: Path) -> Newest:
         raise Refusal("no_journal", path=str(folder))
     path = journal_path(folder, numbers[-1])
     try:
-        page = Page.read(path)
+        page = SaveFile.read(path)
         newest = Newest(numbers[-1], page, page.checked(numbers[-1]))
     except (Damaged, FileNotFoundError):
         newest = _fall_back(folder, numbers)
@@ -60,7 +60,7 @@ def _fall_back(folder: Path, numbers: list[int]) -> Newest:
     older = [(each, journal_path(folder, each)) for each in reversed(numbers[:-1])]
     for source_number, source in [(number, previous_copy(path)), *older]:
         try:
-            page = Page.read(source)
+            page = SaveFile.read(source)
             snapshot = page.checked(source_number)
         except (Damaged, FileNotFoundError):
             continue
@@ -72,7 +72,7 @@ def _fall_back(folder: Path, numbers: list[int]) -> Newest:
         at_most_lost = 1 if only_one else RECORDS_PER_FILE * (number - source_number)
         snapshot.next_number += at_most_lost
         snapshot.sealed = True
-        page = Page(
+        page = SaveFile(
             snapshot.model_dump(mode="json"), page.records if source_number == number else {}
         )
         kind = "lost_one_action" if only_one else "lost_actions"
@@ -110,8 +110,8 @@ def _gaps(folder: Path, numbers: list[int]) -> list[Event]:
 
 def _actions_between(folder: Path, before: int, after: int) -> tuple[int | str, int | str]:
     try:
-        first = Page.read(journal_path(folder, before)).snapshot["next_number"] if before else 1
-        page = Page.read(journal_path(folder, after))
+        first = SaveFile.read(journal_path(folder, before)).snapshot["next_number"] if before else 1
+        page = SaveFile.read(journal_path(folder, after))
         numbers = (record["number"] for record in page.records.values() if "number" in record)
         return first, next(numbers, page.snapshot["next_number"]) - 1
     except (Damaged, OSError, KeyError, TypeError):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from gm_console.rules.refusal import Refusal
+from gm_console.rules.core.refusal import Refusal
 
 
 class CampaignLock:

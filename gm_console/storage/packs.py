@@ -7,10 +7,10 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from gm_console.rules.content import Content, Entry
-from gm_console.rules.names import fold
-from gm_console.rules.refusal import Refusal
-from gm_console.rules.turn import Event
+from gm_console.rules.core.content import Content, PackEntry
+from gm_console.rules.core.names import fold
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.turn import Event
 from gm_console.storage.atomic import refusing, write_atomically
 from gm_console.storage.user_files import read_text
 
@@ -75,7 +75,7 @@ def _refuse_twins(owner: BaseModel, file: str, within: str = "") -> None:
     for section, entries in owner:
         seen: set[str] = set()
         for place, entry in enumerate(entries if isinstance(entries, list) else [], 1):
-            if not isinstance(entry, Entry):
+            if not isinstance(entry, PackEntry):
                 continue
             where, names = f"{within}{section} {place}", set(map(fold, entry.name.values()))
             if twins := names & seen:

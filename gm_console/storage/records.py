@@ -4,12 +4,12 @@ from typing import Any, Literal
 
 from pydantic import Field, NonNegativeInt, PositiveInt, field_validator
 
-from gm_console.rules.base import Model
-from gm_console.rules.dice import Thrown
-from gm_console.rules.refusal import Refusal
+from gm_console.rules.core.base import Model
+from gm_console.rules.core.dice import Thrown
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.state import GameState
+from gm_console.rules.core.turn import Event
 from gm_console.rules.registry import COMMANDS
-from gm_console.rules.state import GameState
-from gm_console.rules.turn import Event
 from gm_console.storage.changes import Change
 
 FORMAT = 1

@@ -8,17 +8,17 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from gm_console.rules.fields import Words
-from gm_console.rules.names import named
-from gm_console.rules.refusal import Refusal
+from gm_console.rules.core.fields import Words
+from gm_console.rules.core.names import named
+from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.atomic import refusing, sync_folder, write_atomically
-from gm_console.storage.database import Page
 from gm_console.storage.file_names import PACKS_FOLDER, from_file_name, to_file_name
 from gm_console.storage.journal_files import file_numbers, journal_path
 from gm_console.storage.lock import CampaignLock
 from gm_console.storage.packs import Packs
 from gm_console.storage.preferences import Preferences
 from gm_console.storage.records import Snapshot
+from gm_console.storage.save_file import SaveFile
 from gm_console.storage.user_files import user_path
 
 
@@ -68,7 +68,7 @@ class Shelf:
 
     def create(self, name: str) -> Saved:
         with self.incoming(name) as folder:
-            Page(Snapshot.empty().model_dump(mode="json"), {}).write(journal_path(folder, 1))
+            SaveFile(Snapshot.empty().model_dump(mode="json"), {}).write(journal_path(folder, 1))
         return self.get(name)
 
     @contextmanager

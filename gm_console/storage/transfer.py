@@ -7,16 +7,16 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from gm_console.rules.base import Model
-from gm_console.rules.fields import Words
-from gm_console.rules.refusal import Refusal
+from gm_console.rules.core.base import Model
+from gm_console.rules.core.fields import Words
+from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.atomic import refusing, write_atomically
 from gm_console.storage.changes import Data
 from gm_console.storage.checkpoints import Checkpoints
-from gm_console.storage.database import Damaged, Page, encode
 from gm_console.storage.journal import HistoryMissing, Journal
 from gm_console.storage.journal_files import journal_path
 from gm_console.storage.records import FORMAT, Snapshot, check_format
+from gm_console.storage.save_file import Damaged, SaveFile, encode
 from gm_console.storage.shelf import Saved, Shelf
 
 _OPENING = b'{"kind":"gm-console campaign"'
@@ -43,7 +43,7 @@ def export_campaign(saved: Saved, target: Path) -> list[Refusal]:
     files, checkpoints = {}, {}
     for number, page in reversed(list(journal.pages())):
         try:
-            if not isinstance(page, Page):
+            if not isinstance(page, SaveFile):
                 raise Damaged
             page.checked(number)  # Whatever goes out must be able to come back in.
             files[number] = {"snapshot": page.snapshot, "journal": page.records}
@@ -77,7 +77,9 @@ def import_campaign(shelf: Shelf, source: Path, name: str | None = None) -> Save
         document: Any = json.loads(content)
         check_format(document)
         bundle = _Bundle.model_validate(document)
-        pages = {n: Page(file.snapshot, file.journal) for n, file in sorted(bundle.files.items())}
+        pages = {
+            n: SaveFile(file.snapshot, file.journal) for n, file in sorted(bundle.files.items())
+        }
         if bundle.sha256 != _checksum(document):
             raise Damaged
         for number, page in pages.items():

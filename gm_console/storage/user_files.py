@@ -5,8 +5,8 @@ import os
 import stat
 from pathlib import Path
 
-from gm_console.rules import limits
-from gm_console.rules.refusal import Refusal
+from gm_console.rules.core import limits
+from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.atomic import refusing
 
 UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)

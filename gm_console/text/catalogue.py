@@ -20,7 +20,7 @@ from pathlib import Path
 from string import Formatter
 from typing import Any
 
-from gm_console.rules.refusal import Refusal
+from gm_console.rules.core.refusal import Refusal
 
 LANGUAGES = ("en", "ru")
 FOLDER = Path(__file__).parent / "catalogues"

@@ -1,10 +1,10 @@
 """The party in words: shared by `show`, the dashboard and the players' screen."""
 
-from gm_console.rules.base import STATS
-from gm_console.rules.characters import Hero
-from gm_console.rules.modifier import bonus_parts
-from gm_console.rules.moves.journey import days_of_food
-from gm_console.rules.state import GameState
+from gm_console.rules.core.base import STATS
+from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.modifier import bonus_parts
+from gm_console.rules.core.state import GameState
+from gm_console.rules.road.journey import days_of_food
 from gm_console.text.catalogue import Texts, signed
 from gm_console.text.sentences import SEPARATOR, part_name
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from gm_console.engine.digest import Digest
-from gm_console.rules.turn import Event
+from gm_console.rules.core.turn import Event
 from gm_console.text.catalogue import Texts
 from gm_console.text.sentences import sentence
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from gm_console.rules.refusal import Refusal
-from gm_console.rules.state import Part
-from gm_console.rules.turn import Event
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.state import Part
+from gm_console.rules.core.turn import Event
 from gm_console.text.catalogue import Texts, plain, term
 
 SEPARATOR = " · "

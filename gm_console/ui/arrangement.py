@@ -4,15 +4,15 @@ from textual.geometry import Region, Size
 
 from gm_console.ui.controller import Controller
 from gm_console.ui.panes.desk import Desk
-from gm_console.ui.panes.foes import Foes
+from gm_console.ui.panes.foes import FoesPane
 from gm_console.ui.panes.footer import Footer
 from gm_console.ui.panes.header import Header
-from gm_console.ui.panes.injuries import Injuries, injury_lines
-from gm_console.ui.panes.log import Log
-from gm_console.ui.panes.notes import Notes
+from gm_console.ui.panes.injuries import InjuriesPane, injury_lines
+from gm_console.ui.panes.log import LogPane
+from gm_console.ui.panes.notes import NotesPane
 from gm_console.ui.panes.pane import Pane
-from gm_console.ui.panes.party import Party
-from gm_console.ui.panes.supplies import Supplies, supply_lines
+from gm_console.ui.panes.party import PartyPane
+from gm_console.ui.panes.supplies import SuppliesPane, supply_lines
 
 WIDE = Size(112, 30)
 """From this size the desk stands beside the party and every pane has its frame."""
@@ -28,9 +28,13 @@ class Panes:
     def __init__(self, controller: Controller) -> None:
         self.controller = controller
         self.header, self.footer = Header(controller), Footer(controller)
-        self.party, self.desk, self.log = Party(controller), Desk(controller), Log(controller)
-        self.injuries, self.supplies = Injuries(controller), Supplies(controller)
-        self.foes, self.notes = Foes(controller), Notes(controller)
+        self.party, self.desk, self.log = (
+            PartyPane(controller),
+            Desk(controller),
+            LogPane(controller),
+        )
+        self.injuries, self.supplies = InjuriesPane(controller), SuppliesPane(controller)
+        self.foes, self.notes = FoesPane(controller), NotesPane(controller)
         self.all = [pane for pane in vars(self).values() if isinstance(pane, Pane)]
 
     def paint(self, width: int, height: int) -> None:

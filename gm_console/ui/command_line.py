@@ -8,9 +8,9 @@ from gm_console.language.parser import parse, split_verb
 from gm_console.language.spellings import spellings
 from gm_console.language.tokens import tokenize
 from gm_console.language.usage import command_title, usage
-from gm_console.rules.command import Command
-from gm_console.rules.names import fold
-from gm_console.rules.refusal import Refusal
+from gm_console.rules.core.command import Command
+from gm_console.rules.core.names import fold
+from gm_console.rules.core.refusal import Refusal
 from gm_console.ui.editor import Editor
 from gm_console.ui.keyboard import Key
 from gm_console.ui.navigation import PROCEDURES

@@ -6,11 +6,11 @@ from typing import Any, TypeVar
 from gm_console.engine.campaign import Campaign, Outcome
 from gm_console.engine.commands import Redo, SaveCheckpoint, Undo
 from gm_console.engine.digest import Digest, digest
-from gm_console.language.dispatch import submit
-from gm_console.rules.characters import Fighter, Foe, Hero
-from gm_console.rules.command import Command
-from gm_console.rules.refusal import Refusal
-from gm_console.rules.state import GameState
+from gm_console.intake.dispatch import submit
+from gm_console.rules.core.characters import Fighter, Foe, Hero
+from gm_console.rules.core.command import Command
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.state import GameState
 from gm_console.text.catalogue import Texts
 from gm_console.text.sentences import explain
 from gm_console.ui import navigation

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from rich.cells import cell_len
 
-from gm_console.rules import limits
+from gm_console.rules.core import limits
 from gm_console.ui.keyboard import Key
 from gm_console.ui.spans import Line, Span, fit
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from gm_console.rules.characters import Body
-from gm_console.rules.state import Clock, Journey
-from gm_console.rules.turn import Event
+from gm_console.rules.core.characters import Body
+from gm_console.rules.core.state import Clock, Journey
+from gm_console.rules.core.turn import Event
 from gm_console.text.catalogue import Texts
 from gm_console.text.sentences import sentence
 from gm_console.ui.spans import Line, Span, joined

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from gm_console.engine.commands import Amend, Redo, Undo
-from gm_console.rules.refusal import Refusal
+from gm_console.rules.core.refusal import Refusal
 from gm_console.ui import pages
 
 if TYPE_CHECKING:

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from gm_console.rules.core.rolling import RollCommand
+from gm_console.rules.core.state import Choice, GameState
+from gm_console.rules.core.turn import Event
 from gm_console.rules.registry import COMMANDS
-from gm_console.rules.rolling import RollCommand
-from gm_console.rules.state import Choice, GameState
-from gm_console.rules.turn import Event
 from gm_console.ui import pages
 from gm_console.ui.forms.page import Page
 

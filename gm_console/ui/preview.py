@@ -1,8 +1,8 @@
 """Telling what a dry run found."""
 
 from gm_console.engine.campaign import Outcome
-from gm_console.rules.odds import odds
-from gm_console.rules.refusal import Refusal
+from gm_console.rules.core.odds import odds
+from gm_console.rules.core.refusal import Refusal
 from gm_console.text.catalogue import Texts, signed
 from gm_console.text.sentences import explain
 from gm_console.ui.gauges import told

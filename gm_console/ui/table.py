@@ -11,8 +11,8 @@ from textual.renderables.digits import Digits as Figures
 from textual.widgets import Digits
 
 from gm_console.engine.campaign import Campaign
-from gm_console.rules.characters import Body, Hero
-from gm_console.rules.refusal import Refusal
+from gm_console.rules.core.characters import Body, Hero
+from gm_console.rules.core.refusal import Refusal
 from gm_console.text.catalogue import Texts
 from gm_console.text.party import whereabouts
 from gm_console.ui.base_app import BaseApp

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from gm_console.rules.content import Content
+from gm_console.rules.core.content import Content
 from tests.playing import program
 
 PACK = """

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from gm_console.engine.digest import Digest
-from gm_console.rules.turn import Event
+from gm_console.rules.core.turn import Event
 from gm_console.text.catalogue import Texts
 from gm_console.text.recap import markdown
 from tests.playing import program

@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from gm_console.intake.dispatch import submit
 from gm_console.language.completion import complete
-from gm_console.language.dispatch import submit
 from gm_console.language.parser import parse
 from gm_console.language.tokens import quote, tokenize
 from gm_console.language.vocabulary import VERBS
-from gm_console.rules.dice import Dice
-from gm_console.rules.refusal import Refusal
+from gm_console.rules.core.dice import Dice
+from gm_console.rules.core.refusal import Refusal
 from gm_console.text.catalogue import Texts, entries
 from gm_console.text.sentences import explain
 from tests.playing import check_refusal, refusals

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from gm_console.engine.campaign import Campaign
-from gm_console.rules.refusal import Refusal
+from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.shelf import Shelf
 from gm_console.storage.transfer import export_campaign, import_campaign
 from gm_console.text.catalogue import LANGUAGES, Texts

@@ -5,8 +5,8 @@ from itertools import product
 import pytest
 
 from gm_console.language.parser import parse
+from gm_console.rules.core.odds import odds
 from gm_console.rules.move_table import MOVES
-from gm_console.rules.odds import odds
 from tests.playing import Table, check_refusal, examples, refusals
 
 MOD, TOTAL, TIER, PICKS = (f"last_roll.{key}" for key in ("modifier", "total", "tier", "picks"))

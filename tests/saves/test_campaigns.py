@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gm_console.rules.refusal import Refusal
+from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.changes import diff, patched
 from tests.playing import Table, program
 

@@ -198,8 +198,8 @@ def test_an_exception_in_a_pane_restores_the_terminal_and_leaves_a_report(table,
     faulty = """if True:
         import sys
         from gm_console.cli import main
-        from gm_console.ui.panes.injuries import Injuries
-        Injuries.lines = lambda pane, *size: [[] for _ in [1 / (pane.controller.hero.hp - 11)]]
+        from gm_console.ui.panes.injuries import InjuriesPane
+        InjuriesPane.lines = lambda pane, *size: [[] for _ in [1 / (pane.controller.hero.hp - 11)]]
         sys.exit(main(["play", "test"]))"""
     with Terminal([sys.executable, "-c", faulty]) as terminal:
         terminal.wait_for("16/16")

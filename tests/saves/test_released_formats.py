@@ -9,7 +9,7 @@ import pytest
 from gm_console.language.parser import split_verb
 from gm_console.language.tokens import tokenize
 from gm_console.language.vocabulary import VERBS
-from gm_console.rules.state import GameState
+from gm_console.rules.core.state import GameState
 from gm_console.storage.records import FORMAT
 from gm_console.text.catalogue import LANGUAGES, Texts
 from gm_console.text.sentences import line

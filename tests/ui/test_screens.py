@@ -4,7 +4,7 @@ import pytest
 
 from gm_console.text.catalogue import Texts
 from gm_console.ui.app import ConsoleApp
-from gm_console.ui.screens.history import PAGE
+from gm_console.ui.screens.history import BATCH
 from scripts.terminal import PROGRAM, Terminal
 from tests.ui.driving import running
 
@@ -69,9 +69,9 @@ async def test_the_history_loads_as_it_scrolls_and_searches_it_all(table, dashbo
     async with dashboard() as gm:
         await gm.press("j")
         history = gm.app.screen
-        assert len(history.entries) == PAGE
-        await gm.press("↓" * (PAGE - 1))
-        assert len(history.entries) == 2 * PAGE
+        assert len(history.entries) == BATCH
+        await gm.press("↓" * (BATCH - 1))
+        assert len(history.entries) == 2 * BATCH
         await gm.press("/NEEDLE")
         assert [entry.number for entry in history.entries] == [4]
         await gm.press("⌫" * 6)

@@ -12,15 +12,15 @@ from gm_console.language.spellings import spellings
 from gm_console.language.suggestions import suggestions
 from gm_console.language.tokens import Token
 from gm_console.language.values import read
-from gm_console.rules.characters import Hero, Npc
-from gm_console.rules.command import Command, Slot
-from gm_console.rules.fields import Amount, Flag, Number, Option, Who, Words
-from gm_console.rules.state import GameState
+from gm_console.rules.core.characters import Hero, Npc
+from gm_console.rules.core.command import Command, Slot
+from gm_console.rules.core.fields import Amount, Flag, Number, Option, Who, Words
+from gm_console.rules.core.state import GameState
 from gm_console.ui.forms.cells import Cell, Toggle
-from gm_console.ui.forms.entries import Entry, NumberEntry
 from gm_console.ui.forms.layout import GAP
+from gm_console.ui.forms.list_cell import ListCell, ListItem
 from gm_console.ui.forms.page import Page
-from gm_console.ui.forms.select import ListItem, Select
+from gm_console.ui.forms.text_cells import NumberCell, TextCell
 
 _NUMBER_WIDTH = 7
 
@@ -86,19 +86,19 @@ class Fields:
                     if people
                     else t(f"forms.nobody.{'hero' if 'hero' in kind.roles else kind.roles[-1]}")
                 )
-                return Select(key, label, default=default, choices=blank + people, hint=hint)
+                return ListCell(key, label, default=default, choices=blank + people, hint=hint)
             case Option(options=options):
                 names = [t.get(f"terms.stat.{o}") or t(f"terms.option.{o}") for o in options]
                 choices = list(map(ListItem, options, names, map(spellings, options)))
-                return Select(key, label, default=preset, choices=blank + choices)
+                return ListCell(key, label, default=preset, choices=blank + choices)
             case Words() as kind:
                 suggest = cache(partial(self._suggest, kind)) if kind.source else None
-                return Entry(key, label, default=preset, suggest=suggest)
+                return TextCell(key, label, default=preset, suggest=suggest)
         signs = "+-dкд" if isinstance(slot.kind, Amount) else "+-"
         words = [t.word(word) for word in getattr(slot.kind, "words", ())]
         usual = "" if slot.default is None else str(slot.default)
         shown = "" if preset is None else str(preset)
-        return NumberEntry(key, label, default=shown, placeholder=usual, signs=signs, words=words)
+        return NumberCell(key, label, default=shown, placeholder=usual, signs=signs, words=words)
 
     def _actor(self) -> str | None:
         who: str | list[str] | None
@@ -147,5 +147,5 @@ def align(cells: list[Cell], width: int) -> None:
     column = (width + GAP) // min(columns, 2 if width < 72 else 4) - GAP
     for cell in cells:
         cell.label_width = label_width
-        is_short = isinstance(cell, Toggle | NumberEntry)
+        is_short = isinstance(cell, Toggle | NumberCell)
         cell.width = column if is_short else min(width, 2 * column + GAP)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from gm_console.ui.forms.cells import Cell, Label
-from gm_console.ui.forms.select import Select
+from gm_console.ui.forms.list_cell import ListCell
 from gm_console.ui.spans import Click, Line, Span, flow, width_of, wrap
 
 
@@ -93,6 +93,6 @@ def lay_out(
 
 
 def _cell_lines(cell: Cell, focused: bool, width: int) -> list[Line]:
-    if isinstance(cell, Select) and cell.inline:
+    if isinstance(cell, ListCell) and cell.inline:
         return flow((cell.chip(choice, focused) for choice in cell.choices), width)
     return [cell.spans(focused, width)]

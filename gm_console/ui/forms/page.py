@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from gm_console.engine.campaign import Outcome
-from gm_console.rules.command import Command
-from gm_console.rules.refusal import Refusal
-from gm_console.rules.state import GameState
+from gm_console.rules.core.command import Command
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.state import GameState
 from gm_console.text.catalogue import Texts
 from gm_console.text.sentences import explain
 from gm_console.ui.forms.cells import Button, Cell, Memory
-from gm_console.ui.forms.entries import Entry, NumberEntry
 from gm_console.ui.forms.layout import SPACE, Layout, Prose, Row, lay_out
+from gm_console.ui.forms.text_cells import NumberCell, TextCell
 from gm_console.ui.keyboard import Key
 from gm_console.ui.preview import foretold
 from gm_console.ui.spans import Click, Line, Span
@@ -149,7 +149,7 @@ class Page:
         self.memory, self.cursor, self.refusal = Memory(), None, None
 
     def move_to(self, key: str | None) -> None:
-        if isinstance(cell := self.focused, Entry) and (completion := cell.completion()):
+        if isinstance(cell := self.focused, TextCell) and (completion := cell.completion()):
             cell.set(completion)
         self.cursor, self.memory.typed, self.memory.typing_in = key, "", None
 
@@ -164,7 +164,7 @@ class Page:
         return self._move_cursor(key) or self._press_hotkey(key) or self._start_number(key)
 
     def paste(self, text: str) -> None:
-        if isinstance(cell := self.focused, Entry):
+        if isinstance(cell := self.focused, TextCell):
             for char in text:
                 cell.press(Key("", char))
 
@@ -192,7 +192,7 @@ class Page:
         if not placed or not placed.cell.takes_letters or not key.char or key.name == "colon":
             return False
         for step in range(1, len(self.layout.placed)):
-            if isinstance(cell := self.layout.after(placed, step).cell, NumberEntry):
+            if isinstance(cell := self.layout.after(placed, step).cell, NumberCell):
                 if key.char.isdigit() or key.char in cell.signs:
                     self.move_to(cell.key)
                     cell.press(key)

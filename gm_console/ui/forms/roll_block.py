@@ -8,25 +8,25 @@ from gm_console.engine.campaign import Outcome
 from gm_console.language.arguments import Arguments
 from gm_console.language.tokens import tokenize
 from gm_console.language.values import integer
-from gm_console.rules.command import Command
-from gm_console.rules.modifier import Plan
-from gm_console.rules.refusal import Refusal
-from gm_console.rules.rolling import RollCommand
+from gm_console.rules.core.command import Command
+from gm_console.rules.core.modifier import Plan
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.rolling import RollCommand
 from gm_console.text.catalogue import signed
 from gm_console.text.sentences import part_name
 from gm_console.ui.forms.cells import Cell, Toggle
-from gm_console.ui.forms.entries import NumberEntry
 from gm_console.ui.forms.layout import Prose, Row
 from gm_console.ui.forms.page import Page
+from gm_console.ui.forms.text_cells import NumberCell
 from gm_console.ui.preview import odds_line
 from gm_console.ui.spans import Span, fit
 
 _FLAGS = ("fate", "pull", "informed")
 
 
-def dice_cell(page: Page, key: str = "dice", default: str = "") -> NumberEntry:
+def dice_cell(page: Page, key: str = "dice", default: str = "") -> NumberCell:
     t, rolls = page.t, page.state.settings.ask_dice == "off"
-    cell = NumberEntry(
+    cell = NumberCell(
         key,
         t(f"forms.label.{key}"),
         default=default,
@@ -55,7 +55,7 @@ class RollBlock:
         page = self._page
         cells: list[Cell] = [dice_cell(page)]
         if takes_bonus:
-            cells.append(page.add(NumberEntry("bonus", page.t("forms.label.bonus"))))
+            cells.append(page.add(NumberCell("bonus", page.t("forms.label.bonus"))))
         return cells
 
     def command(self) -> Command:

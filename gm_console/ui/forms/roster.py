@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rich.cells import cell_len
 
-from gm_console.rules.characters import Hero
+from gm_console.rules.core.characters import Hero
 from gm_console.ui.forms.cells import Cell
 from gm_console.ui.forms.layout import Grid, label
 from gm_console.ui.spans import fit

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Any
 from gm_console.engine.commands import Amend
 from gm_console.language.values import integer
 from gm_console.rules.answers import FIGURES
-from gm_console.rules.command import Command
+from gm_console.rules.core.command import Command
 from gm_console.ui.forms.cells import Cell, Toggle
-from gm_console.ui.forms.entries import NumberEntry
 from gm_console.ui.forms.fields import Fields, align, seat_choices
 from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
+from gm_console.ui.forms.list_cell import ListCell
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.roll_block import dice_cell, dice_words
-from gm_console.ui.forms.select import Select
+from gm_console.ui.forms.text_cells import NumberCell
 from gm_console.ui.pages.roll_card import heading, sum_line
 
 if TYPE_CHECKING:
@@ -43,12 +43,12 @@ class AmendPage(Page):
         cells: list[Cell]
         if self._late_aid:
             helpers = seat_choices(self.state, (h for h in self.state.party if h.id != roll.hero))
-            helper = self.add(Select("aid", t("forms.label.aid"), choices=helpers))
+            helper = self.add(ListCell("aid", t("forms.label.aid"), choices=helpers))
             cells = [helper, dice_cell(self, "aid_dice")]
         else:
             cells = [
                 dice := dice_cell(self),
-                self.add(NumberEntry("bonus", t("forms.label.bonus"))),
+                self.add(NumberCell("bonus", t("forms.label.bonus"))),
             ]
             dice.placeholder, dice.hint = str(roll.dice or ""), ""
         self._fields = Fields(self, type(rolled), {})

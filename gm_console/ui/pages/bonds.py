@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from gm_console.rules.characters import MAX_BOND, Bond
-from gm_console.rules.state import GameState
+from gm_console.rules.core.characters import MAX_BOND, Bond
+from gm_console.rules.core.state import GameState
 from gm_console.text.catalogue import Texts
 from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
 from gm_console.ui.forms.page import Page

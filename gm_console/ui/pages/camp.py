@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from gm_console.engine.campaign import Outcome
-from gm_console.rules.characters import Hero
-from gm_console.rules.command import Command
-from gm_console.rules.moves.camp import (
+from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.command import Command
+from gm_console.rules.core.state import Camp
+from gm_console.rules.road.camp import (
     QUESTIONS,
     BreakCamp,
     JoinCamp,
@@ -15,7 +16,6 @@ from gm_console.rules.moves.camp import (
     road_ration,
     usual_answers,
 )
-from gm_console.rules.state import Camp
 from gm_console.ui.forms.cells import Cell, Label, Toggle
 from gm_console.ui.forms.fields import Fields
 from gm_console.ui.forms.layout import SPACE, Prose, Row, label, prose

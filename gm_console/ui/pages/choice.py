@@ -5,15 +5,15 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from gm_console.rules.answers import Dismiss, Pick, move_behind
-from gm_console.rules.command import Command
-from gm_console.rules.moves.fight import EXTRA_DAMAGE
-from gm_console.rules.state import Choice
+from gm_console.rules.combat.fight import EXTRA_DAMAGE
+from gm_console.rules.core.command import Command
+from gm_console.rules.core.state import Choice
 from gm_console.text.sentences import move_name
 from gm_console.ui.forms.cells import Cell
-from gm_console.ui.forms.entries import NumberEntry
 from gm_console.ui.forms.fields import Fields
 from gm_console.ui.forms.layout import SPACE, Row, prose
 from gm_console.ui.forms.page import Page
+from gm_console.ui.forms.text_cells import NumberCell
 from gm_console.ui.pages.roll_card import afterthoughts, roll_rows
 
 if TYPE_CHECKING:
@@ -87,7 +87,7 @@ class ChoicePage(Page):
         self._fields = Fields(self, Pick, {n: command[n] for n in blanks if n in command})
         cells = self._fields.cells(blanks, aligned=False)
         for cell, blank in zip(cells, blanks.values(), strict=True):
-            assert isinstance(cell, NumberEntry)
+            assert isinstance(cell, NumberCell)
             cell.placeholder = self.t.dice(blank)
         return cells
 

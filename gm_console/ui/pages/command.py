@@ -7,16 +7,16 @@ from gm_console.engine.campaign import Outcome
 from gm_console.language.spellings import spellings
 from gm_console.language.usage import command_title
 from gm_console.language.vocabulary import VERBS
-from gm_console.rules.command import Command
-from gm_console.rules.fields import Option
+from gm_console.rules.core.command import Command
+from gm_console.rules.core.fields import Option
+from gm_console.rules.heroes.sheet import AddHero
 from gm_console.rules.move_table import MOVE_COMMANDS
-from gm_console.rules.sheet.heroes import AddHero
 from gm_console.ui.forms.cells import Cell
-from gm_console.ui.forms.entries import NumberEntry
 from gm_console.ui.forms.fields import Fields
 from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
+from gm_console.ui.forms.list_cell import ListCell, ListItem
 from gm_console.ui.forms.page import Page
-from gm_console.ui.forms.select import ListItem, Select
+from gm_console.ui.forms.text_cells import NumberCell
 from gm_console.ui.panes.injuries import injury_lines
 from gm_console.ui.panes.notes import note_lines
 from gm_console.ui.panes.supplies import supply_lines
@@ -64,7 +64,7 @@ class CommandPage(Page):
         t = self.t
         if len(self._group) > 1:
             choices = [ListItem(v, command_title(t, v), spellings(v, "verbs")) for v in self._group]
-            yield [self.add(Select("verb", default=self._verb, choices=choices, inline=True))]
+            yield [self.add(ListCell("verb", default=self._verb, choices=choices, inline=True))]
         else:
             yield prose(command_title(t, self.verb), "accent bold")
         yield SPACE
@@ -90,7 +90,7 @@ class CommandPage(Page):
         hero = trial.state.heroes[-1] if isinstance(trial, Outcome) else None
         for cell in cells:
             value = getattr(hero, cell.key.rpartition(".")[2], None)
-            if isinstance(cell, NumberEntry) and value is not None:
+            if isinstance(cell, NumberCell) and value is not None:
                 cell.placeholder = self.t.dice(str(value))
 
     def keeps_keys_live(self) -> bool:

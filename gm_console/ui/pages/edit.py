@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
-from gm_console.rules.characters import Character
-from gm_console.rules.command import Command
-from gm_console.rules.sheet.cast import Rename
-from gm_console.rules.sheet.heroes import Set, can_set, holder
-from gm_console.ui.forms.entries import Entry
+from gm_console.rules.core.characters import Character
+from gm_console.rules.core.command import Command
+from gm_console.rules.heroes.sheet import Set, can_set, holder
+from gm_console.rules.people.cast import Rename
 from gm_console.ui.forms.fields import Fields, align
 from gm_console.ui.forms.layout import Row, prose
+from gm_console.ui.forms.list_cell import ListCell, ListItem
 from gm_console.ui.forms.page import Page
-from gm_console.ui.forms.select import ListItem, Select
+from gm_console.ui.forms.text_cells import TextCell
 
 if TYPE_CHECKING:
     from gm_console.ui.controller import Controller
@@ -27,7 +27,9 @@ class EditPage(Page):
         t = self.t
         yield prose(t("forms.title.set"), "accent bold")
         choices = [ListItem(one.id, one.name) for one in self.state.everyone]
-        chooser = self.add(Select("who", t("forms.label.who"), default=self._who, choices=choices))
+        chooser = self.add(
+            ListCell("who", t("forms.label.who"), default=self._who, choices=choices)
+        )
         if chooser.value != self._who:  # What was typed was for someone else.
             self._who, self.memory.values = chooser.value, {}
         if not (who := self.state.find(self._who)):
@@ -37,7 +39,7 @@ class EditPage(Page):
         names.sort(key=lambda name: name not in ("archetype", "hp", "max_hp"))
         self._current = {name: self._shown(who, name) for name in names}
         self._fields = Fields(self, Set, self._current)
-        name = self.add(Entry("name", t("forms.label.name"), default=who.name))
+        name = self.add(TextCell("name", t("forms.label.name"), default=who.name))
         cells = [chooser, name, *self._fields.cells(names, aligned=False)]
         align(cells, self.width)
         yield cells

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from gm_console.engine.campaign import Outcome
-from gm_console.rules.characters import Hero
-from gm_console.rules.command import Command
-from gm_console.rules.moves.session import EndSession
+from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.command import Command
+from gm_console.rules.downtime.session import EndSession
 from gm_console.text.recap import tally
 from gm_console.ui.forms.cells import CURSOR, Cell, Label, Toggle
 from gm_console.ui.forms.layout import SPACE, Prose, Row, label, prose

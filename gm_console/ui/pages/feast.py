@@ -4,17 +4,22 @@ from collections.abc import Iterator, Sequence
 
 from gm_console.language.values import integer
 from gm_console.rules.answers import Dismiss, Pick, move_behind
-from gm_console.rules.command import Command
-from gm_console.rules.moves.feast import SILVER_PER_PICK, HoldFeast, even_split, is_open_to_trouble
-from gm_console.rules.refusal import Refusal
-from gm_console.rules.state import Choice, Feast
+from gm_console.rules.core.command import Command
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.state import Choice, Feast
+from gm_console.rules.downtime.feast import (
+    SILVER_PER_PICK,
+    HoldFeast,
+    even_split,
+    is_open_to_trouble,
+)
 from gm_console.ui.forms.cells import Cell, Toggle
-from gm_console.ui.forms.entries import NumberEntry
 from gm_console.ui.forms.fields import Fields, align
 from gm_console.ui.forms.layout import SPACE, Prose, Row, label, prose
+from gm_console.ui.forms.list_cell import ListCell, ListItem
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.roster import Roster
-from gm_console.ui.forms.select import ListItem, Select
+from gm_console.ui.forms.text_cells import NumberCell
 from gm_console.ui.spans import Line, Span, fit, joined
 
 
@@ -34,7 +39,7 @@ class FeastPage(Page):
     def _paying(self) -> Iterator[Row]:
         t, party = self.t, self.state.party
         self._fields = Fields(self, HoldFeast, {})
-        total = NumberEntry("total", t("ui.feast.total"), default=str(SILVER_PER_PICK), signs="+ ")
+        total = NumberCell("total", t("ui.feast.total"), default=str(SILVER_PER_PICK), signs="+ ")
         total.hint = t("ui.feast.hint")
         top = [*self._fields.cells(["occasion"], aligned=False), self.add(total)]
         align(top, self.width)
@@ -43,14 +48,14 @@ class FeastPage(Page):
         yield SPACE
         roster = Roster(party, [t("ui.feast.pays"), t("ui.feast.guest")], self.width - 12, least=6)
         yield roster.header()
-        shares = [NumberEntry(f"share.{hero.id}", signs="") for hero in party]
+        shares = [NumberCell(f"share.{hero.id}", signs="") for hero in party]
         for hero, share in zip(party, shares, strict=True):
             guest = Toggle(f"party.{hero.id}", default=True)
             purse = label(t("ui.feast.purse", silver=hero.silver), "dim")
             yield roster.row(hero, [self.add(share), self.add(guest)], purse)
         self._share_out(total, shares)
 
-    def _share_out(self, total: NumberEntry, shares: list[NumberEntry]) -> None:
+    def _share_out(self, total: NumberCell, shares: list[NumberCell]) -> None:
         """A total is split evenly, a sum goes round the seats, and typed shares make the total."""
         party, entered = self.state.party, self.memory.values
         if self.memory.typing_in == total.key:
@@ -108,7 +113,7 @@ class FeastPage(Page):
                 row.append(label(fit(" —", width), "dim"))
             elif choice.repeats:
                 counts = [ListItem(n, str(n)) for n in range(min(choice.picks, 99) + 1)]
-                row.append(self.add(Select(key, choices=counts, hint=hint)))
+                row.append(self.add(ListCell(key, choices=counts, hint=hint)))
             else:
                 row.append(self.add(Toggle(key, default=False, hint=hint)))
         return row

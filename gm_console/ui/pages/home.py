@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from gm_console.rules.characters import Hero
+from gm_console.rules.core.characters import Hero
 from gm_console.rules.move_table import MOVES
 from gm_console.text.catalogue import signed
 from gm_console.text.recap import sections

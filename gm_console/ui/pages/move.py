@@ -8,19 +8,19 @@ from gm_console.language.spellings import spellings
 from gm_console.language.suggestions import suggestions
 from gm_console.language.usage import command_title, is_roll_word
 from gm_console.language.vocabulary import VERBS
-from gm_console.rules.characters import Hero
-from gm_console.rules.command import Command
-from gm_console.rules.content import entry_named, in_language
-from gm_console.rules.fields import Who, Words
+from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.command import Command
+from gm_console.rules.core.content import entry_named, in_language
+from gm_console.rules.core.fields import Who, Words
+from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.move_table import MOVES
-from gm_console.rules.rolling import RollCommand
 from gm_console.ui.forms.cells import Cell
-from gm_console.ui.forms.entries import NumberEntry
 from gm_console.ui.forms.fields import Fields, align, seat_choices
 from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
+from gm_console.ui.forms.list_cell import ListCell, ListItem
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.roll_block import RollBlock
-from gm_console.ui.forms.select import ListItem, Select
+from gm_console.ui.forms.text_cells import NumberCell
 from gm_console.ui.pages.command import form_fields
 
 if TYPE_CHECKING:
@@ -64,10 +64,10 @@ class MovePage(Page):
             return
         heroes = seat_choices(state, state.heroes)
         default = self._who or selected.id
-        who = self.add(Select("hero", t("forms.label.who"), default=default, choices=heroes))
+        who = self.add(ListCell("hero", t("forms.label.who"), default=default, choices=heroes))
         hero = state.hero(who.value)
         moves = self._moves(hero)
-        move = self.add(Select("move", t("forms.label.move"), default=self._move, choices=moves))
+        move = self.add(ListCell("move", t("forms.label.move"), default=self._move, choices=moves))
         cells: list[Cell] = [who, move]
         if self.move in (*_OWN_PAGES, *_ROLL_WORDS):
             yield self._arranged(cells)
@@ -119,7 +119,7 @@ class MovePage(Page):
         target = self.state.find(self.value("fight.target"))
         strikers = {"fight.damage": hero, "fight.counter": target}
         for cell in cells:
-            if isinstance(cell, NumberEntry) and (
+            if isinstance(cell, NumberCell) and (
                 body := getattr(strikers.get(cell.key), "body", None)
             ):
                 cell.placeholder = self.t.dice(body.damage)

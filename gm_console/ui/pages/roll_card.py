@@ -6,11 +6,11 @@ from itertools import islice
 
 from gm_console.engine.campaign import Outcome
 from gm_console.engine.commands import Amend
-from gm_console.rules.content import entry_named, in_language
-from gm_console.rules.odds import tier_of
-from gm_console.rules.refusal import Refusal
-from gm_console.rules.state import GameState, Roll
-from gm_console.rules.turn import Event
+from gm_console.rules.core.content import entry_named, in_language
+from gm_console.rules.core.odds import tier_of
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.state import GameState, Roll
+from gm_console.rules.core.turn import Event
 from gm_console.text.catalogue import Texts
 from gm_console.text.sentences import arithmetic, move_name
 from gm_console.ui.forms.cells import Cell, Label

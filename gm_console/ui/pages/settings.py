@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from gm_console.rules.command import Command
-from gm_console.rules.sheet.house_rules import SETTINGS, Rule
+from gm_console.rules.core.command import Command
+from gm_console.rules.house_rules import SETTINGS, Rule
 from gm_console.ui.forms.cells import Cell
 from gm_console.ui.forms.fields import align
 from gm_console.ui.forms.layout import SPACE, Row, prose
+from gm_console.ui.forms.list_cell import ListCell, ListItem
 from gm_console.ui.forms.page import Page
-from gm_console.ui.forms.select import ListItem, Select
 
 
 class SettingsPage(Page):
@@ -19,7 +19,7 @@ class SettingsPage(Page):
         yield SPACE
         cells: list[Cell] = [
             self.add(
-                Select(
+                ListCell(
                     name,
                     _capitalised(t(f"terms.option.{name}")),
                     default=getattr(self.state.settings, name),

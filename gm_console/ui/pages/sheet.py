@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from gm_console.language.usage import command_title
-from gm_console.rules.base import STATS
-from gm_console.rules.characters import Foe, Hero, Item
+from gm_console.rules.core.base import STATS
+from gm_console.rules.core.characters import Foe, Hero, Item
 from gm_console.text.catalogue import signed
 from gm_console.text.party import conditions, counters
 from gm_console.ui.forms.layout import SPACE, Prose, Row, prose

@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from gm_console.engine.campaign import Outcome
-from gm_console.rules.command import Command
-from gm_console.rules.moves.journey import Arrive, Delay, NextDay, SetOut
-from gm_console.rules.state import Journey
+from gm_console.rules.core.command import Command
+from gm_console.rules.core.state import Journey
+from gm_console.rules.road.journey import Arrive, Delay, NextDay, SetOut
 from gm_console.ui.forms.cells import Cell, Label, Toggle
 from gm_console.ui.forms.fields import Fields, align
 from gm_console.ui.forms.layout import SPACE, Prose, Row, label, prose

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from gm_console.rules.command import Command
-from gm_console.rules.moves.camp import Watch, campers, open_camp
+from gm_console.rules.core.command import Command
+from gm_console.rules.road.camp import Watch, campers, open_camp
 from gm_console.text.catalogue import signed
 from gm_console.ui.forms.cells import Cell
 from gm_console.ui.forms.layout import SPACE, Prose, Row, prose

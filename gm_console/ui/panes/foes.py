@@ -4,7 +4,7 @@ from functools import partial
 
 from rich.cells import cell_len
 
-from gm_console.rules.characters import Foe
+from gm_console.rules.core.characters import Foe
 from gm_console.ui.gauges import hp_bar, hp_text, hp_tone
 from gm_console.ui.panes.pane import Pane
 from gm_console.ui.spans import Line, Span, clickable, fit, fit_line, fit_name, flow, wrap
@@ -12,7 +12,7 @@ from gm_console.ui.spans import Line, Span, clickable, fit, fit_line, fit_name, 
 _BAR = 5
 
 
-class Foes(Pane):
+class FoesPane(Pane):
     title_key = "ui.pane.foes"
     action = "foes"
 

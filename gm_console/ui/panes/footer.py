@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from gm_console.ui.forms.entries import Entry
-from gm_console.ui.forms.select import Select
+from gm_console.ui.forms.list_cell import ListCell
+from gm_console.ui.forms.text_cells import TextCell
 from gm_console.ui.keyboard import Key
 from gm_console.ui.keys import ACTIONS
 from gm_console.ui.panes.pane import Pane
@@ -56,9 +56,9 @@ class Footer(Pane):
         controller = self.controller
         t, cell = controller.t, controller.page.focused
         keys = {"Esc": "escape", "Tab": "tab"}
-        if isinstance(cell, Select):
+        if isinstance(cell, ListCell):
             keys["←→"] = "right"
-        elif cell and not isinstance(cell, Entry):
+        elif cell and not isinstance(cell, TextCell):
             keys[t("ui.key.space_name")] = "space"
         chips = [
             key_chip(shown, t(f"ui.key.{name}"), partial(controller.press, Key(name)))

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from gm_console.rules.characters import Hero
+from gm_console.rules.core.characters import Hero
 from gm_console.text.catalogue import Texts
 from gm_console.ui.panes.pane import Pane
 from gm_console.ui.spans import Line, Span, clickable, fit, wrap
@@ -29,7 +29,7 @@ def injury_lines(controller: "Controller", width: int) -> list[Line]:
     return lines
 
 
-class Injuries(Pane):
+class InjuriesPane(Pane):
     title_key = "ui.pane.injuries"
     action = "injury"
 

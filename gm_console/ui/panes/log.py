@@ -1,7 +1,7 @@
 """The tail of the history, with the command line's preview or the last answer under it."""
 
-from gm_console.engine.timeline import Entry
-from gm_console.rules.state import GameState
+from gm_console.engine.timeline import HistoryItem
+from gm_console.rules.core.state import GameState
 from gm_console.text.catalogue import Texts
 from gm_console.ui.controller import Controller
 from gm_console.ui.gauges import told
@@ -9,7 +9,7 @@ from gm_console.ui.panes.pane import Pane
 from gm_console.ui.spans import Line, Span, fit_line, wrap_clauses
 
 
-def entry_line(t: Texts, entry: Entry, digits: int) -> Line:
+def entry_line(t: Texts, entry: HistoryItem, digits: int) -> Line:
     number = Span(f"{entry.number or '':>{digits}} ", "dim")
     if entry.undone:
         # Not every terminal can strike text through, so there is a sign as well.
@@ -17,7 +17,7 @@ def entry_line(t: Texts, entry: Entry, digits: int) -> Line:
     return [number, *told(t, entry.events)]
 
 
-class Log(Pane):
+class LogPane(Pane):
     title_key = "ui.pane.log"
     action = "history"
 

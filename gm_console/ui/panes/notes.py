@@ -32,7 +32,7 @@ def note_strip(controller: "Controller") -> Line:
     return [span for item in items for span in (*item, Span("  "))]
 
 
-class Notes(Pane):
+class NotesPane(Pane):
     title_key = "ui.pane.notes"
     action = "note"
 

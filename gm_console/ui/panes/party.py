@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from gm_console.rules.characters import Hero
+from gm_console.rules.core.characters import Hero
 from gm_console.text.party import conditions, counters
 from gm_console.ui.panes.pane import Pane
 from gm_console.ui.panes.party_table import party_table
@@ -11,7 +11,7 @@ from gm_console.ui.spans import Line, Span, clickable, joined, width_of, wrap
 _INDENT = 4
 
 
-class Party(Pane):
+class PartyPane(Pane):
     title_key = "ui.pane.party"
     action = "add_hero"
 

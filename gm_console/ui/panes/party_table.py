@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from rich.cells import cell_len
 
-from gm_console.rules.base import STATS
-from gm_console.rules.characters import Hero
+from gm_console.rules.core.base import STATS
+from gm_console.rules.core.characters import Hero
 from gm_console.text.catalogue import Texts, signed
 from gm_console.ui.gauges import LOAD_SIGNS, LOAD_TONES, hp_bar, hp_text, hp_tone
 from gm_console.ui.spans import Line, Span, fit

@@ -44,7 +44,7 @@ def supply_lines(controller: "Controller", width: int) -> list[Line]:
     return lines + flow(([Span(*part)] for part in outlook), width)
 
 
-class Supplies(Pane):
+class SuppliesPane(Pane):
     title_key = "ui.pane.supplies"
     action = "supplies"
 

@@ -12,17 +12,17 @@ from textual.widget import Widget
 from textual.widgets import Input, OptionList, Select
 
 from gm_console.engine.commands import Undo
-from gm_console.engine.timeline import Entry
+from gm_console.engine.timeline import HistoryItem
 from gm_console.language.vocabulary import TOPICS
-from gm_console.rules.names import fold
-from gm_console.rules.refusal import Refusal
+from gm_console.rules.core.names import fold
+from gm_console.rules.core.refusal import Refusal
 from gm_console.text.sentences import explain, line
 from gm_console.ui.controller import Controller
 from gm_console.ui.panes.log import entry_line
 from gm_console.ui.screens.window import Window
 from gm_console.ui.spans import Click, Span, wrap_clauses
 
-PAGE = 100
+BATCH = 100
 _ANY = ""
 _FRAME_AND_SCROLLBAR = 5
 _TOPIC_OF = {verb: topic for topic, commands in TOPICS.items() for verb in commands}
@@ -46,8 +46,8 @@ class History(Window):
         self._list = OptionList(id="entries")
         self._search = Input(placeholder=self.t("ui.history.search"), compact=True)
         self._filters: dict[str, Select[str]] = {}
-        self._source: Iterator[Entry] = iter(())
-        self.entries: list[Entry] = []
+        self._source: Iterator[HistoryItem] = iter(())
+        self.entries: list[HistoryItem] = []
         self._loading = False
 
     def body(self) -> Iterable[Widget]:
@@ -114,10 +114,10 @@ class History(Window):
     async def _load(self, highlight: int) -> None:
         """Read on until another page of entries matches. A long search leaves the keys alive."""
         words = fold(self._search.value).split()
-        found: list[Entry] = []
+        found: list[HistoryItem] = []
         for read, entry in enumerate(self._source, 1):
             found += [entry] if self._matches(entry, words) else []
-            if len(self.entries) + len(found) >= (len(self.entries) or highlight) + PAGE and found:
+            if len(self.entries) + len(found) >= (len(self.entries) or highlight) + BATCH and found:
                 break
             if read % 200 == 0:
                 await asyncio.sleep(0.001)
@@ -129,7 +129,7 @@ class History(Window):
             self.say(self.t("ui.nothing_found"), "warn")
         self._loading = False
 
-    def _matches(self, entry: Entry, words: list[str]) -> bool:
+    def _matches(self, entry: HistoryItem, words: list[str]) -> bool:
         session, hero, topic = self._wanted.values()
         if entry.number is None:
             return True
@@ -142,7 +142,7 @@ class History(Window):
         text = fold(f"{entry.number} {line(self.t, entry.events)}") if words else ""
         return all(word in text for word in words)
 
-    def _option(self, entry: Entry) -> Table:
+    def _option(self, entry: HistoryItem) -> Table:
         number, *told = entry_line(self.t, entry, len(str(self.entries[0].number or 0)))
         when = (
             f"{self.t('ui.where.game', n=entry.session)} {entry.at[11:16]}" if entry.session else ""

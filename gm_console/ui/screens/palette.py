@@ -10,7 +10,7 @@ from textual.widgets import Input, OptionList
 from gm_console.language.spellings import spellings
 from gm_console.language.usage import command_title
 from gm_console.language.vocabulary import VERBS
-from gm_console.rules.names import fold
+from gm_console.rules.core.names import fold
 from gm_console.ui.controller import Controller
 from gm_console.ui.keyboard import in_either_layout
 from gm_console.ui.keys import ACTIONS

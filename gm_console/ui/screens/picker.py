@@ -9,9 +9,9 @@ from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 
 from gm_console.engine.campaign import Campaign
-from gm_console.language.demo import ensure_demo
-from gm_console.rules.names import named
-from gm_console.rules.refusal import Refusal
+from gm_console.intake.demo import ensure_demo
+from gm_console.rules.core.names import named
+from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.file_names import to_file_name
 from gm_console.storage.shelf import Saved
 from gm_console.storage.transfer import export_campaign, import_campaign

@@ -8,7 +8,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from gm_console.engine.digest import Digest, digest
-from gm_console.rules.refusal import Refusal
+from gm_console.rules.core.refusal import Refusal
 from gm_console.text.recap import markdown, sections
 from gm_console.text.sentences import explain
 from gm_console.ui.controller import Controller

@@ -8,8 +8,8 @@ from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 
 from gm_console.language.usage import usage
+from gm_console.rules.core.names import fold
 from gm_console.rules.move_table import MOVES, Move
-from gm_console.rules.names import fold
 from gm_console.text.catalogue import LANGUAGES, Texts, entries
 from gm_console.ui.controller import Controller
 from gm_console.ui.keyboard import Key

@@ -1,0 +1,1 @@
+"""What people bring, handed to a campaign: commands, command files and party sheets."""

@@ -1,0 +1,26 @@
+"""The demo: an invented party in mid-journey, made by running real commands."""
+
+from contextlib import closing
+from pathlib import Path
+
+from gm_console.engine.campaign import Campaign
+from gm_console.intake.script import command_lines
+from gm_console.language.parser import parse
+from gm_console.rules.core.names import named
+from gm_console.storage.shelf import Shelf
+from gm_console.text.catalogue import Texts
+
+_SCRIPTS = Path(__file__).parents[1] / "data"
+
+
+def ensure_demo(shelf: Shelf, t: Texts) -> str:
+    """Make the demo unless it is there already, and return its name."""
+    name = t("cli.demo_name")
+    if named(shelf.campaigns(), name):
+        return name
+    shelf.create(name)
+    script = _SCRIPTS / f"demo.{t.language}.txt"
+    with closing(Campaign(shelf, name)) as campaign, script.open("rb") as stream:
+        for _, line in command_lines(stream):
+            campaign.do(parse(line, campaign.state))
+    return name

@@ -1,0 +1,27 @@
+"""Handing commands to the open campaign, whether they were typed or filled in."""
+
+from gm_console.engine.campaign import Campaign, Outcome
+from gm_console.engine.commands import ImportParty
+from gm_console.intake.party_file import read_party
+from gm_console.rules.core.command import Command
+from gm_console.rules.core.refusal import Refusal
+from gm_console.storage.user_files import user_path
+
+
+def submit(campaign: Campaign, *commands: Command, dry_run: bool = False) -> Outcome:
+    run = campaign.preview if dry_run else campaign.do
+    try:
+        if not isinstance(commands[0], ImportParty):
+            return run(*commands)
+        party = read_party(user_path(commands[0].file))
+        try:
+            outcome = run(*party.heroes)
+        except Refusal as refusal:
+            raise party.locate(refusal) from None
+    except Refusal as refusal:
+        # The entry may be in a pack that cannot be read, and that is then the real cause.
+        if refusal.code == "not_in_packs" and (problems := campaign.shelf.packs.problems()):
+            raise Refusal("pack_in_the_way", **refusal.details, cause=problems[0]) from None
+        raise
+    outcome.events = [*party.warnings, *outcome.events]
+    return outcome

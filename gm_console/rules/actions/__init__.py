@@ -1,0 +1,1 @@
+"""The basic moves, and rolls that the published rules leave out."""

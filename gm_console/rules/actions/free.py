@@ -1,0 +1,64 @@
+"""Rolls for what the published rules leave out: playbook moves and plain dice."""
+
+from typing import Annotated, Self
+
+from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.command import Command, Library
+from gm_console.rules.core.content import CustomMove, entry_named, in_language, keep
+from gm_console.rules.core.dice import Dice
+from gm_console.rules.core.fields import ANYONE, Amount, HeroId, MaybeStat, Who, Words
+from gm_console.rules.core.modifier import stat_parts
+from gm_console.rules.core.names import fold
+from gm_console.rules.core.rolling import RollCommand
+from gm_console.rules.core.state import GameState, Part, Roll
+from gm_console.rules.core.turn import Turn
+
+
+class FreeRoll(RollCommand):
+    verb = "roll"
+    positional = ("who", "stat", "name")
+
+    who: HeroId
+    stat: MaybeStat = None
+    name: Annotated[str | None, Words(is_name=True, source="moves")] = None
+    target: Annotated[str | None, Who(ANYONE)] = None
+    entry: CustomMove | None = None
+
+    def pinned(self, state: GameState, library: Library) -> Self:
+        found = entry_named(library().every_move, self.name) if self.name else None
+        entry = found and CustomMove(**found.model_dump(include=set(CustomMove.model_fields)))
+        return self.model_copy(update={"entry": entry})
+
+    def title(self) -> str:
+        if self.name and self.entry:
+            return in_language(self.entry.name, self.entry.language_of(self.name) or "en")
+        return self.name or ""
+
+    def base(self, turn: Turn, hero: Hero) -> list[Part]:
+        if self.stat:
+            return stat_parts(hero, self.stat)
+        if hero.form and self._is_among(hero.form.moves):
+            return stat_parts(hero, "instinct")
+        return stat_parts(hero, self.entry.stat) if self.entry and self.entry.stat else []
+
+    def resolve(self, turn: Turn, hero: Hero, roll: Roll) -> None:
+        if hero.form and self._is_among(hero.moves):
+            turn.say("move_lost_in_form", who=hero)
+        if self.entry:
+            keep(turn.state.content.moves, self.entry)
+
+    def _is_among(self, moves: list[str]) -> bool:
+        return fold(self.name or "") in map(fold, moves)
+
+
+class RollDice(Command):
+    verb = "dice"
+    positional = ("amount",)
+
+    amount: Annotated[str, Amount()]
+
+    def apply(self, turn: Turn) -> None:
+        # Asking for a roll in so many words overrides the setting that wants table dice.
+        dice = Dice.parse(self.amount)
+        faces = turn.cup.roll("amount", dice)
+        turn.say("dice", dice=str(dice), faces=faces, total=sum(faces) + dice.bonus)

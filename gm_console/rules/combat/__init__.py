@@ -1,0 +1,1 @@
+"""Blows, foes, wounds and death."""

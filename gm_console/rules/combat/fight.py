@@ -1,0 +1,86 @@
+"""Fight: both blows, ammunition and the strong result's pick."""
+
+from typing import Annotated
+
+from gm_console.rules.core import effects
+from gm_console.rules.core.characters import Fighter, Hero, Npc
+from gm_console.rules.core.fields import HeroId, MaybeCount, Switch, Who
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.rolling import RollCommand
+from gm_console.rules.core.state import Choice, Roll
+from gm_console.rules.core.turn import Turn
+
+EXTRA_DAMAGE = "d6"
+
+
+class Fight(RollCommand):
+    verb = "fight"
+    positional = ("who", "target")
+    rolls = "daring"
+    options = ("safe", "ammo", "push", "extra")
+
+    who: HeroId
+    target: Annotated[str | None, Who(("foe", "hero", "npc"))] = None
+    ranged: Switch = False
+    nodamage: Switch = False
+    damage: MaybeCount = None
+    extra: MaybeCount = None
+    counter: MaybeCount = None
+
+    def needs_mobility(self) -> bool:
+        return not self.ranged
+
+    def check(self, turn: Turn) -> Hero:
+        hero = super().check(turn)
+        if self.ranged:
+            effects.reach_bag(hero)
+            if not hero.supplies:
+                raise Refusal("no_ammunition", who=hero.name)
+        return hero
+
+    def resolve(self, turn: Turn, hero: Hero, roll: Roll) -> None:
+        if roll.tier == "strong":
+            self.offer_picks(turn, roll)
+        elif roll.tier == "weak":
+            self._trade_blows(turn, hero, [])
+
+    def useless_options(self, hero: Hero) -> set[str]:
+        return {"safe" if self.ranged else "ammo"}
+
+    def settle(self, turn: Turn, hero: Hero, choice: Choice, picks: list[str]) -> None:
+        super().settle(turn, hero, choice, picks)
+        self._trade_blows(turn, hero, picks)
+
+    def _trade_blows(self, turn: Turn, hero: Hero, picks: list[str]) -> None:
+        found = turn.state.find(self.target)
+        # The target may have fallen to someone else while the pick waited.
+        target = None if isinstance(found, Npc) or not found or found.status == "dead" else found
+        if not self.nodamage:
+            terms, pierce = _blow(turn, hero, "damage", self.damage)
+            if "extra" in picks:
+                terms.append(turn.amount("extra", EXTRA_DAMAGE, self.extra))
+            if target:
+                effects.harm(turn, target, terms, pierce)
+            else:
+                turn.say("dealt", who=hero, terms=terms, total=max(0, sum(terms)))
+        if self.ranged and "ammo" not in picks:
+            effects.change_supplies(turn, hero, -1)
+        if not self.ranged and "safe" not in picks:
+            self._take_counterblow(turn, hero, None if isinstance(found, Npc) else found)
+
+    def _take_counterblow(self, turn: Turn, hero: Hero, striker: Fighter | None) -> None:
+        if striker:
+            effects.harm(turn, hero, *_blow(turn, striker, "counter", self.counter))
+        elif self.counter is not None:
+            effects.harm(turn, hero, [self.counter])
+        else:
+            turn.say("counter_unknown", who=hero)
+
+
+def _blow(turn: Turn, striker: Fighter, purpose: str, given: int | None) -> tuple[list[int], bool]:
+    """The terms of a blow's damage, and whether it pierces."""
+    terms = [turn.amount(purpose, striker.body.damage, given)]
+    weapon = striker.weapon if isinstance(striker, Hero) else None
+    if weapon and weapon.bonus:
+        terms.append(weapon.bonus)
+    return terms, striker.body.pierce or bool(weapon and weapon.pierce)

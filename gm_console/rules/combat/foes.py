@@ -1,0 +1,107 @@
+"""Foes: bringing them in, sparing them, and clearing the scene."""
+
+import re
+from typing import Annotated, Any, Self
+
+from gm_console.rules.core import effects, limits
+from gm_console.rules.core.characters import Foe
+from gm_console.rules.core.command import Command, Library
+from gm_console.rules.core.content import Creature, FoeKind, entry_named, in_language, keep
+from gm_console.rules.core.fields import (
+    CommunityId,
+    MaybeCount,
+    MaybeDice,
+    MaybePositive,
+    Number,
+    Switch,
+    Who,
+    Words,
+)
+from gm_console.rules.core.names import fold
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.state import GameState
+from gm_console.rules.core.turn import Turn
+from gm_console.rules.people.cast import take_out
+
+
+class CreatureFields(Command):
+    """A creature's numbers. With `hp` it is the GM's own; without, it comes from a pack."""
+
+    hp: MaybePositive = None
+    armor: MaybeCount = None
+    damage: MaybeDice = None
+    pierce: Switch = False
+
+    def numbers(self, name: str, entry: Creature | None) -> dict[str, Any]:
+        values = entry.model_dump(include={"hp", "armor", "damage", "pierce"}) if entry else {}
+        values |= self.given("hp", "armor", "damage")
+        if "hp" not in values:
+            raise Refusal("not_in_packs", field="hp", name=name)
+        return values | {
+            "max_hp": values["hp"],
+            "pierce": self.pierce or values.get("pierce", False),
+        }
+
+
+class AddFoe(CreatureFields):
+    verb = "foe add"
+    positional = ("name",)
+
+    name: Annotated[str, Words(is_name=True, source="foes")]
+    count: Annotated[int, Number(1, limits.FOES_AT_ONCE)] = 1
+    community: CommunityId = None
+    entry: FoeKind | None = None
+
+    def pinned(self, state: GameState, library: Library) -> Self:
+        entry = entry_named(library().foes, self.name) if self.hp is None else None
+        return self.model_copy(update={"entry": entry})
+
+    def apply(self, turn: Turn) -> None:
+        values = self.numbers(self.name, self.entry)
+        stem = self.name.strip()
+        if self.entry:
+            language = self.entry.language_of(stem) or "en"
+            stem = in_language(self.entry.name, language)
+            values["note"] = in_language(self.entry.note, language)
+            keep(turn.state.content.foes, self.entry)
+        community = turn.state.anyone(self.community).id if self.community else None
+        foes = [
+            Foe(id=turn.new_id(), name=turn.claim_name(name), community=community, **values)
+            for name in self._names(turn.state, stem)
+        ]
+        turn.state.foes += foes
+        turn.say("foes_added", name=stem, count=self.count, hp=foes[0].hp, armor=foes[0].armor)
+
+    def _names(self, state: GameState, stem: str) -> list[str]:
+        pattern = re.compile(rf"{re.escape(fold(stem))}(?: ([0-9]+))?")
+        kin = (pattern.fullmatch(fold(foe.name)) for foe in state.foes)
+        last = max((int(match[1] or 1) for match in kin if match), default=0)
+        if self.count == 1 and not last:
+            return [stem]
+        names = [f"{stem} {last + place}" for place in range(1, self.count + 1)]
+        Words(is_name=True).check("name", names[-1])
+        return names
+
+
+class Spare(Command):
+    verb = "spare"
+    positional = ("who",)
+
+    who: Annotated[list[str], Who(("foe",), many=True)]
+
+    def apply(self, turn: Turn) -> None:
+        for foe in map(turn.fighter, self.who):
+            if foe.status == "alive":
+                raise Refusal("still_standing", who=foe.name)
+            effects.stand_up(foe)
+            turn.say("spared", who=foe)
+
+
+class ClearFoes(Command):
+    verb = "foe clear"
+    is_play = False
+
+    def apply(self, turn: Turn) -> None:
+        turn.say("foes_cleared", count=len(turn.state.foes))
+        for foe in list(turn.state.foes):
+            take_out(turn, foe)

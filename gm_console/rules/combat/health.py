@@ -1,0 +1,111 @@
+"""Damage, healing, injuries, scars and the GM's word on life and death."""
+
+from typing import Annotated
+
+from gm_console.rules.core import effects
+from gm_console.rules.core.characters import MAX_INJURIES, Hurt
+from gm_console.rules.core.command import Command
+from gm_console.rules.core.dice import Dice
+from gm_console.rules.core.fields import Amount, FighterIds, HeroIds, Phrase, StatName, Switch
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.turn import Turn, not_dead, on_their_feet
+
+
+class HpChange(Command):
+    positional = ("who", "amount")
+
+    who: FighterIds
+    amount: Annotated[str, Amount()]
+
+    def roll_amount(self, turn: Turn) -> int:
+        """One roll serves for everyone named."""
+        amount = turn.amount("amount", self.amount)
+        if (dice := Dice.parse(self.amount)).count:
+            turn.say("dice", dice=str(dice), faces=turn.cup.roll("amount", dice), total=amount)
+        return amount
+
+
+class Hit(HpChange):
+    verb = "hit"
+
+    pierce: Switch = False
+
+    def apply(self, turn: Turn) -> None:
+        targets = [turn.fighter(id) for id in self.who]
+        for who in targets:
+            not_dead(who)
+        amount = self.roll_amount(turn)
+        for who in targets:
+            effects.harm(turn, who, [amount], self.pierce)
+
+
+class Heal(HpChange):
+    verb = "heal"
+
+    def apply(self, turn: Turn) -> None:
+        targets = [turn.fighter(id) for id in self.who]
+        for who in targets:
+            on_their_feet(who)
+        amount = self.roll_amount(turn)
+        for who in targets:
+            turn.say("healed", who=who, amount=amount, **effects.heal(who, amount))
+
+
+class Kill(Command):
+    verb = "kill"
+    positional = ("who",)
+
+    who: FighterIds
+
+    def apply(self, turn: Turn) -> None:
+        for who in map(turn.fighter, self.who):
+            not_dead(who)
+            effects.die(turn, who)
+
+
+class Revive(Kill):
+    verb = "revive"
+
+    def apply(self, turn: Turn) -> None:
+        for who in map(turn.fighter, self.who):
+            if who.status == "alive":
+                raise Refusal("still_standing", who=who.name)
+            effects.stand_up(who)
+            turn.say("revived", who=who)
+
+
+class Injure(Command):
+    verb = "injure"
+    positional = ("who", "stat", "note")
+
+    who: HeroIds
+    stat: StatName
+    note: Phrase = ""
+
+    def apply(self, turn: Turn) -> None:
+        for hero in turn.heroes(self.who):
+            if hero.injured(self.stat) >= MAX_INJURIES:
+                raise Refusal("too_many_injuries", who=hero.name, stat=self.stat)
+            hero.injuries.append(Hurt(stat=self.stat, note=self.note))
+            value = hero.stats[self.stat]
+            turn.say("injured", who=hero, stat=self.stat, note=self.note, value=value)
+
+
+class Scar(Injure):
+    verb = "scar"
+
+    def apply(self, turn: Turn) -> None:
+        for hero in turn.heroes(self.who):
+            effects.scar(turn, hero, self.stat, self.note)
+
+
+class Cure(Command):
+    verb = "cure"
+    positional = ("who", "stat")
+
+    who: HeroIds
+    stat: StatName
+
+    def apply(self, turn: Turn) -> None:
+        for hero in turn.heroes(self.who):
+            effects.cure(turn, hero, self.stat)

@@ -1,0 +1,230 @@
+"""Heroes, foes, NPCs and communities, and the values in force that follow from their sheets."""
+
+from functools import lru_cache
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, NonNegativeInt, PositiveInt, model_validator
+
+from gm_console.rules.core.base import STATS, Load, Model, Stat, Status
+from gm_console.rules.core.dice import Dice
+from gm_console.rules.core.refusal import Refusal
+
+MAX_BOND = 3
+MAX_INJURIES = 3
+MEDIUM_MARGIN = 5
+HEAVY_MARGIN = 12
+DAY_HOURS = 24
+
+
+@lru_cache
+def _notation(text: str) -> str:
+    try:
+        return str(Dice.parse(text))
+    except Refusal:
+        raise ValueError("not dice") from None
+
+
+Notation = Annotated[str, AfterValidator(_notation)]
+
+
+class Hurt(Model):
+    """An injury or a scar."""
+
+    stat: Stat
+    note: str = ""
+
+
+class Bonus(Model):
+    value: int
+    note: str = ""
+    cause: str = ""
+    """The verb of the move that gave it, when it was not the GM."""
+
+
+class Item(Model):
+    name: str
+    count: PositiveInt = 1
+    weight: NonNegativeInt = 1
+    armor: NonNegativeInt = 0
+    bonus: int = 0
+    pierce: bool = False
+    wielded: bool = False
+
+
+class Bond(Model):
+    other: str
+    written: int = Field(0, ge=0, le=MAX_BOND)
+    spent: int = Field(0, ge=0, le=MAX_BOND)
+    past: bool = False
+    phrase: str = ""
+
+    @property
+    def value(self) -> int:
+        return self.written - self.spent
+
+
+class Counter(Model):
+    name: str
+    value: NonNegativeInt = 0
+    max: NonNegativeInt | None = None
+
+
+class Body(Model):
+    """What takes and deals blows: a hero's own body, an animal form or a foe."""
+
+    hp: NonNegativeInt
+    max_hp: PositiveInt
+    armor: NonNegativeInt = 0
+    damage: Notation = "d6"
+    pierce: bool = False
+
+    @model_validator(mode="after")
+    def _hp_within_maximum(self) -> Self:
+        if self.hp > self.max_hp:
+            raise ValueError("hp is above max_hp")
+        return self
+
+
+class Form(Body):
+    name: str
+    size: str = ""
+    traits: str = ""
+    moves: list[str] = Field(default_factory=list)
+    entry_hp: NonNegativeInt
+    strain: NonNegativeInt = 0
+    """Keep Humanity's stacked penalty."""
+    hours: NonNegativeInt = 0
+    """Time in the form since it was taken or Keep Humanity was last rolled."""
+
+    @property
+    def overdue(self) -> bool:
+        return self.hours >= DAY_HOURS
+
+
+class Hero(Body):
+    id: str
+    name: str
+    role: Literal["hero"] = "hero"
+    status: Status = "alive"
+    present: bool = True
+    archetype: str = ""
+    drive: str = ""
+    level: PositiveInt = 1
+    xp: NonNegativeInt = 0
+    daring: int = 0
+    instinct: int = 0
+    mind: int = 0
+    heart: int = 0
+    fate: NonNegativeInt | None = 1
+    max_fate: NonNegativeInt | None = None
+    armor_off: bool = False
+    load: NonNegativeInt = 10
+    supplies: NonNegativeInt = 0
+    silver: NonNegativeInt = 0
+    max_bonds: NonNegativeInt | None = None
+    insights: NonNegativeInt = 0
+    """Recall's +1s that wait for a roll to act on them."""
+    injuries: list[Hurt] = Field(default_factory=list)
+    scars: list[Hurt] = Field(default_factory=list)
+    items: list[Item] = Field(default_factory=list)
+    forward: list[Bonus] = Field(default_factory=list)
+    ongoing: list[Bonus] = Field(default_factory=list)
+    bonds: list[Bond] = Field(default_factory=list)
+    counters: list[Counter] = Field(default_factory=list)
+    moves: list[str] = Field(default_factory=list)
+    form: Form | None = None
+
+    @property
+    def active(self) -> bool:
+        """Whether the hero takes part in what the party does."""
+        return self.present and self.status != "dead"
+
+    @property
+    def body(self) -> Body:
+        return self.form or self
+
+    @property
+    def gear_armor(self) -> int:
+        return self.armor + sum(item.armor for item in self.items)
+
+    @property
+    def protection(self) -> int:
+        if self.form:
+            return self.form.armor
+        return 0 if self.armor_off else self.gear_armor
+
+    @property
+    def weapon(self) -> Item | None:
+        return None if self.form else next((item for item in self.items if item.wielded), None)
+
+    @property
+    def weight(self) -> int:
+        return self.supplies + sum(item.weight * item.count for item in self.items)
+
+    @property
+    def load_limits(self) -> dict[Load, int]:
+        return {
+            "light": self.load,
+            "medium": self.load + MEDIUM_MARGIN,
+            "heavy": self.load + HEAVY_MARGIN,
+        }
+
+    @property
+    def load_band(self) -> Load:
+        carried = 0 if self.form else self.weight
+        bands = (band for band, limit in self.load_limits.items() if carried <= limit)
+        return next(bands, "overloaded")
+
+    @property
+    def level_cost(self) -> int:
+        return 2 * self.level + 8
+
+    @property
+    def can_level(self) -> bool:
+        return self.xp >= self.level_cost and self.status != "dead"
+
+    @property
+    def stats(self) -> dict[Stat, int]:
+        """The stats in force."""
+        return {stat: self.written(stat) - self.injured(stat) for stat in STATS}
+
+    def written(self, stat: Stat) -> int:
+        value: int = getattr(self, stat)
+        return value
+
+    def injured(self, stat: Stat) -> int:
+        return sum(injury.stat == stat for injury in self.injuries)
+
+    def bond_with(self, other: str) -> Bond | None:
+        return next((bond for bond in self.bonds if bond.other == other), None)
+
+
+class Npc(Model):
+    """Someone of the GM's, or a whole community."""
+
+    id: str
+    name: str
+    role: Literal["npc", "community"] = "npc"
+    community: str | None = None
+    note: str = ""
+
+
+class Foe(Body):
+    id: str
+    name: str
+    role: Literal["foe"] = "foe"
+    status: Literal["alive", "dead"] = "alive"
+    community: str | None = None
+    note: str = ""
+
+    @property
+    def body(self) -> Body:
+        return self
+
+    @property
+    def protection(self) -> int:
+        return self.armor
+
+
+Fighter = Hero | Foe
+Character = Hero | Foe | Npc

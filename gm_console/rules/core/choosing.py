@@ -1,0 +1,85 @@
+"""Moves that offer a choice: what an answer is, whether it fits, and how it is taken."""
+
+from typing import Annotated, Any, ClassVar
+
+from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.command import Command
+from gm_console.rules.core.fields import Option
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.state import Choice
+from gm_console.rules.core.turn import Turn
+
+Picks = Annotated[list[str] | None, Option((), many=True, open=True)]
+Twist = Annotated[str | None, Option((), open=True)]
+
+
+class Chooser(Command):
+    """A move whose result may leave something to pick."""
+
+    options: ClassVar[tuple[str, ...]] = ()
+    can_dismiss: ClassVar[bool] = True
+
+    def useless_options(self, hero: Hero) -> set[str]:
+        """Options that would do nothing here, and so are not worth showing."""
+        return set()
+
+    def check_picks(self, hero: Hero, picks: list[str]) -> None:
+        """Refuse picks that are on the list but that this hero cannot take."""
+
+    def settle(self, turn: Turn, hero: Hero, choice: Choice, picks: list[str]) -> None:
+        """Apply the picks, which may be none."""
+        if picks:
+            turn.say("picked", who=hero, picks=[f"{self.verb}.{pick}" for pick in picks])
+
+    def turn_over(self, turn: Turn, choice: Choice, twist: str) -> None:
+        """Apply the GM's reversal of an option."""
+        raise NotImplementedError
+
+    def offer(self, turn: Turn, hero: Hero, picks: int, **terms: Any) -> Choice:
+        choice = Choice(
+            action=turn.number,
+            hero=hero.id,
+            command=self.dump(),
+            options=list(self.options),
+            picks=picks,
+            thrown=turn.cup.thrown,
+            **terms,
+        )
+        turn.state.choices.append(choice)
+        return choice
+
+    def check_answer(
+        self, hero: Hero, choice: Choice, picks: list[str] | None, twist: str | None
+    ) -> None:
+        named = [*(picks or []), *([twist] if twist else [])]
+        for option in named:
+            if option not in choice.options:
+                raise Refusal("bad_option", field="pick", value=option, options=choice.options)
+        if len(picks or []) > choice.picks:
+            raise Refusal("too_many_picks", who=hero.name, picks=choice.picks)
+        if len(set(named + choice.used)) < len(named + choice.used) and not choice.repeats:
+            raise Refusal("same_twist" if twist or choice.used else "same_pick")
+        if picks == [] and not self.can_dismiss:
+            raise Refusal("scar_is_owed", who=hero.name)
+        self.check_picks(hero, picks or [])
+
+    def answer(
+        self, turn: Turn, choice: Choice, picks: list[str] | None, twist: str | None = None
+    ) -> None:
+        """Take an answer to either half of a choice. `None` leaves that half waiting."""
+        hero = turn.state.hero(choice.hero)
+        twist = twist if choice.twist_owed else None
+        self.check_answer(hero, choice, picks, twist)
+        turn.cup.remember(choice.thrown)
+        if picks == []:
+            turn.say("dismissed", who=hero)
+        if picks is not None and choice.picks:
+            choice.picks = 0
+            choice.used += picks
+            self.settle(turn, hero, choice, picks)
+        if twist:
+            choice.twist_owed = False
+            choice.used.append(twist)
+            self.turn_over(turn, choice, twist)
+        if not choice.picks and not choice.twist_owed:
+            turn.state.choices = [other for other in turn.state.choices if other is not choice]

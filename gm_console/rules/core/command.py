@@ -1,0 +1,91 @@
+"""The base of all commands, and the one function that applies them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, ClassVar, Self
+
+from pydantic import model_validator
+
+from gm_console.rules.core.base import Model
+from gm_console.rules.core.content import Content
+from gm_console.rules.core.dice import Cup
+from gm_console.rules.core.fields import Kind
+from gm_console.rules.core.state import GameState
+from gm_console.rules.core.turn import Turn
+
+Library = Callable[[], Content]
+"""The content that commands may draw on. It is a function because most never need it."""
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A field that people fill in."""
+
+    name: str
+    kind: Kind
+    required: bool
+    default: Any
+
+    @property
+    def word(self) -> str:
+        """The name as typed: `for_` is `for`."""
+        return self.name.rstrip("_")
+
+
+class Command(Model):
+    """Fields annotated with a `Kind` are typed as `name=value` unless listed in `positional`."""
+
+    verb: ClassVar[str]
+    positional: ClassVar[tuple[str, ...]] = ()
+    is_play: ClassVar[bool] = True
+    """False for the bookkeeping that may follow End of Session without starting the next one."""
+    wraps_up: ClassVar[bool] = False
+    """Whether, done after End of Session, it is still told as part of the session that ended."""
+
+    @classmethod
+    def slots(cls) -> dict[str, Slot]:
+        return _slots(cls)
+
+    @model_validator(mode="after")
+    def _check_slots(self) -> Self:
+        for slot in self.slots().values():
+            if (value := getattr(self, slot.name)) is not None:
+                slot.kind.check(slot.word, value)
+        return self
+
+    def pinned(self, state: GameState, library: Library) -> Self:
+        """The command with all that it takes from its moment written in, so that it replays."""
+        return self
+
+    def apply(self, turn: Turn) -> None:
+        raise NotImplementedError
+
+    def dump(self) -> dict[str, Any]:
+        return {"verb": self.verb, **self.model_dump(mode="json", exclude_defaults=True)}
+
+    def given(self, *names: str) -> dict[str, Any]:
+        """Those of the named fields that have a value."""
+        return {name: value for name in names if (value := getattr(self, name)) is not None}
+
+
+@cache
+def _slots(command: type[Command]) -> dict[str, Slot]:
+    slots = {
+        name: Slot(name, kind, info.is_required(), None if info.is_required() else info.default)
+        for name, info in command.model_fields.items()
+        for kind in info.metadata
+        if isinstance(kind, Kind)
+    }
+    return {name: slots[name] for name in command.positional} | slots
+
+
+def begin(state: GameState, cup: Cup, number: int) -> Turn:
+    """Start an action on a copy of the state, so that a refusal leaves the original whole."""
+    return Turn(state.checked_copy(), cup, number)
+
+
+def apply(turn: Turn, command: Command) -> None:
+    command.apply(turn)
+    if command.is_play:
+        turn.state.between_sessions = False

@@ -1,0 +1,154 @@
+"""The GM's own content: what a pack holds, and what a campaign keeps of it."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    StrictBool,
+    ValidationInfo,
+    field_validator,
+)
+
+from gm_console.rules.core import limits
+from gm_console.rules.core.base import Model, Stat
+from gm_console.rules.core.characters import Notation
+from gm_console.rules.core.fields import Words
+from gm_console.rules.core.names import fold
+from gm_console.rules.core.refusal import Refusal
+
+
+def _in_any_language(value: Any) -> Any:
+    return {"en": value} if isinstance(value, str) else value
+
+
+def _checked(kind: Words) -> AfterValidator:
+    def check(texts: dict[str, str]) -> dict[str, str]:
+        texts = {language: " ".join(text.split()) for language, text in texts.items()}
+        try:
+            kind.check("name", texts.values())
+        except Refusal as refusal:
+            raise ValueError(refusal.code) from None
+        return texts
+
+    return AfterValidator(check)
+
+
+Translated = Annotated[dict[Literal["en", "ru"], str], BeforeValidator(_in_any_language)]
+"""Written in a pack as one string, or as a table with `en` and `ru`."""
+Title = Annotated[Translated, Field(min_length=1), _checked(Words(is_name=True, many=True))]
+PackText = Annotated[Translated, _checked(Words(many=True))]
+PackCount = Annotated[int, Field(strict=True, ge=0, le=limits.NUMBER)]
+PackPositive = Annotated[int, Field(strict=True, ge=1, le=limits.NUMBER)]
+Damage = Annotated[Notation, BeforeValidator(str)]
+
+
+def in_language(texts: Translated, language: str) -> str:
+    fallback = next(iter(texts.values()), "")
+    return next((text for code, text in texts.items() if code == language), fallback)
+
+
+class PackEntry(Model):
+    name: Title
+
+    def language_of(self, name: str) -> str | None:
+        """The language in which the entry has this name, if it has."""
+        return next((code for code, text in self.name.items() if fold(text) == fold(name)), None)
+
+
+class CustomMove(PackEntry):
+    stat: Stat | None = None
+    text: PackText = Field(default_factory=dict)
+    strong: PackText = Field(default_factory=dict)
+    weak: PackText = Field(default_factory=dict)
+    miss: PackText = Field(default_factory=dict)
+
+
+class ArchetypeMove(CustomMove):
+    starting: StrictBool = False
+    uses_resource: StrictBool = False
+
+
+class StartingCounter(PackEntry):
+    max: PackCount | None = None
+    start: PackCount = 0
+
+    @field_validator("start")
+    @classmethod
+    def _within_max(cls, start: int, info: ValidationInfo) -> int:
+        if (most := info.data.get("max")) is not None and start > most:
+            raise ValueError("start is above its max")
+        return start
+
+
+class Archetype(PackEntry):
+    hp: PackPositive
+    damage: Damage = "d6"
+    load: PackCount = 10
+    bond_points: PackCount | None = None
+    counters: list[StartingCounter] = Field(default_factory=list)
+    moves: list[ArchetypeMove] = Field(default_factory=list)
+
+
+class Creature(PackEntry):
+    hp: PackPositive
+    armor: PackCount = 0
+    damage: Damage = "d6"
+    pierce: StrictBool = False
+
+
+class FoeKind(Creature):
+    note: PackText = Field(default_factory=dict)
+
+
+class Animal(Creature):
+    size: PackText = Field(default_factory=dict)
+    traits: PackText = Field(default_factory=dict)
+    moves: list[Title] = Field(default_factory=list)
+
+
+class Good(PackEntry):
+    price: PackCount
+    weight: PackCount = 1
+    armor: PackCount = 0
+    bonus: PackCount = 0
+    pierce: StrictBool = False
+
+
+E = TypeVar("E", bound=PackEntry)
+
+
+def entry_named(entries: Iterable[E], name: str) -> E | None:
+    return next((entry for entry in entries if entry.language_of(name)), None)
+
+
+def keep(entries: list[E], entry: E) -> None:
+    """Put an entry into a campaign's own content, in place of an older version of it."""
+    for index, kept in enumerate(entries):
+        if any(kept.language_of(name) for name in entry.name.values()):
+            entries[index] = entry
+            return
+    entries.append(entry)
+
+
+class Content(Model):
+    archetypes: list[Archetype] = Field(default_factory=list)
+    foes: list[FoeKind] = Field(default_factory=list)
+    animals: list[Animal] = Field(default_factory=list)
+    goods: list[Good] = Field(default_factory=list)
+    moves: list[CustomMove] = Field(default_factory=list)
+
+    @classmethod
+    def merged(cls, layers: list["Content"]) -> "Content":
+        """All the layers as one. A lookup finds the entry of the earliest layer first."""
+        sections = {
+            section: [entry for layer in layers for entry in getattr(layer, section)]
+            for section in Content.model_fields
+        }
+        return Content.model_construct(None, **sections)
+
+    @property
+    def every_move(self) -> list[CustomMove]:
+        return [*self.moves, *(move for kind in self.archetypes for move in kind.moves)]

@@ -1,0 +1,160 @@
+"""Changes to a sheet that several commands make. Each reports itself."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from gm_console.rules.core.base import Stat
+from gm_console.rules.core.characters import Fighter, Hero, Hurt, Item
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.turn import Turn
+
+
+def harm(turn: Turn, who: Fighter, terms: list[int], pierce: bool = False) -> None:
+    """One blow, whose damage is the sum of `terms`."""
+    armor = 0 if pierce else who.protection
+    taken = max(0, sum(terms) - armor)
+    before = who.body.hp
+    who.body.hp = max(0, before - taken)
+    turn.say(
+        "harmed",
+        who=who,
+        terms=terms,
+        armor=armor,
+        pierce=pierce,
+        taken=taken,
+        before=before,
+        after=who.body.hp,
+    )
+    follow_hp(turn, who)
+
+
+def follow_hp(turn: Turn, who: Fighter) -> None:
+    """Bring the status into line with the HP."""
+    if who.body.hp:
+        who.status = "alive"
+    elif who.status == "alive" and isinstance(who, Hero):
+        who.status = "dying"
+        turn.say("dying", who=who)
+    elif who.status == "alive":
+        die(turn, who)
+
+
+def die(turn: Turn, who: Fighter) -> None:
+    who.body.hp = 0
+    who.status = "dead"
+    turn.state.choices = [choice for choice in turn.state.choices if choice.hero != who.id]
+    turn.say("died" if isinstance(who, Hero) else "felled", who=who)
+
+
+def stand_up(who: Fighter) -> None:
+    who.body.hp = 1
+    who.status = "alive"
+
+
+def heal(who: Fighter, amount: int) -> dict[str, int]:
+    """Returns the HP before and after, for the caller's event."""
+    before = who.body.hp
+    who.body.hp = min(who.body.max_hp, before + amount)
+    return {"before": before, "after": who.body.hp}
+
+
+def scar(turn: Turn, hero: Hero, stat: Stat, note: str = "") -> None:
+    setattr(hero, stat, hero.written(stat) - 1)
+    hero.scars.append(Hurt(stat=stat, note=note))
+    turn.say("scarred", who=hero, stat=stat, note=note, value=hero.stats[stat])
+
+
+def cure(turn: Turn, hero: Hero, stat: str) -> None:
+    injury = next((injury for injury in hero.injuries if injury.stat == stat), None)
+    if injury is None:
+        raise Refusal("no_injury", who=hero.name, stat=stat)
+    hero.injuries.remove(injury)
+    if not hero.injuries:  # Recover has nothing left to ask.
+        choices = turn.state.choices
+        turn.state.choices = [c for c in choices if (c.hero, c.verb) != (hero.id, "recover")]
+    turn.say("cured", who=hero, stat=stat, note=injury.note, value=hero.stats[injury.stat])
+
+
+def change_fate(turn: Turn, hero: Hero, change: int) -> None:
+    if hero.fate is None:
+        raise Refusal("fateless", who=hero.name)
+    if hero.fate + change < 0:
+        raise Refusal("no_fate", who=hero.name, has=hero.fate)
+    before = hero.fate
+    hero.fate += change
+    if hero.max_fate is not None and hero.fate > hero.max_fate:
+        hero.fate = hero.max_fate
+        turn.say("fate_capped", who=hero, before=before, after=hero.fate)
+    else:
+        turn.say("fate", who=hero, before=before, after=hero.fate)
+
+
+def change_xp(turn: Turn, hero: Hero, change: int) -> None:
+    if hero.xp + change < 0:
+        raise Refusal("no_xp", who=hero.name, has=hero.xp, needs=-change)
+    hero.xp += change
+    turn.say("xp", who=hero, before=hero.xp - change, after=hero.xp)
+
+
+def change_supplies(turn: Turn, hero: Hero, change: int) -> None:
+    before = hero.supplies
+    with weighing(turn, hero):
+        hero.supplies = max(0, before + change)
+        turn.say("supplies", who=hero, before=before, after=hero.supplies)
+    if before + change < 0:
+        turn.say("supplies_short", who=hero, short=-(before + change))
+
+
+def take_supplies(hero: Hero, count: int) -> None:
+    if hero.supplies < count:
+        raise Refusal("no_supplies", who=hero.name, has=hero.supplies, needs=count)
+    hero.supplies -= count
+
+
+def take_silver(hero: Hero, silver: int) -> None:
+    if hero.silver < silver:
+        raise Refusal("no_silver", who=hero.name, has=hero.silver, needs=silver)
+    hero.silver -= silver
+
+
+def stow(hero: Hero, item: Item) -> None:
+    """Add an item, stacking it on its like."""
+    variable = {"count", "wielded"}
+    for held in hero.items:
+        if held.model_dump(exclude=variable) == item.model_dump(exclude=variable):
+            held.count += item.count
+            return
+    hero.items.append(item)
+
+
+def part_with(hero: Hero, item: Item, count: int = 1) -> Item:
+    if item.count < count:
+        raise Refusal("too_few_items", who=hero.name, item=item.name, has=item.count)
+    if item.count == count:
+        hero.items.remove(item)
+    else:
+        item.count -= count
+    return item.model_copy(update={"count": count, "wielded": False})
+
+
+def reach_bag(hero: Hero) -> None:
+    if hero.form:
+        raise Refusal("bag_out_of_reach", who=hero.name)
+
+
+@contextmanager
+def weighing(turn: Turn, *heroes: Hero) -> Iterator[None]:
+    """Report any hero whom the change inside moves to another load band."""
+    before = [hero.load_band for hero in heroes]
+    yield
+    for hero, band in zip(heroes, before, strict=True):
+        if hero.load_band != band:
+            turn.say("load_changed", who=hero, load=hero.load_band, weight=hero.weight)
+
+
+def pass_time(turn: Turn, heroes: list[Hero], hours: int) -> None:
+    for hero in heroes:
+        if hero.form and hero.active:
+            hero.form.hours += hours
+            if hero.form.overdue:
+                turn.say("form_overdue", who=hero)

@@ -1,0 +1,144 @@
+"""What a command's fields hold. The parser, the help and the forms are all built from these."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from gm_console.rules.core import limits
+from gm_console.rules.core.base import STATS, Stat
+from gm_console.rules.core.dice import Dice
+from gm_console.rules.core.refusal import Refusal
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+
+
+class Kind:
+    def check(self, field: str, value: Any) -> None:
+        """Refuse a value that the field cannot hold."""
+
+
+@dataclass(frozen=True)
+class Flag(Kind):
+    """A word that is there or not."""
+
+
+@dataclass(frozen=True)
+class Who(Kind):
+    """The id of a character or community, or a list of ids."""
+
+    roles: tuple[str, ...] = ("hero",)
+    many: bool = False
+    may_be_empty: bool = False
+    all_means_absent: bool = False
+
+    def check(self, field: str, value: Any) -> None:
+        if not value and not self.may_be_empty:
+            raise Refusal("nobody", field=field)
+
+
+@dataclass(frozen=True)
+class Number(Kind):
+    low: int = 0
+    high: int = limits.NUMBER
+    signed: bool = False
+    words: tuple[str, ...] = ()
+    """Words that may stand in the number's place."""
+
+    def check(self, field: str, value: Any) -> None:
+        if value in self.words or self.low <= value <= self.high:
+            return
+        raise Refusal("out_of_range", field=field, value=value, low=self.low, high=self.high)
+
+
+@dataclass(frozen=True)
+class Shares(Kind):
+    """A number for each of several heroes."""
+
+    def check(self, field: str, value: Any) -> None:
+        for share in value.values():
+            Number().check(field, share)
+
+
+@dataclass(frozen=True)
+class Amount(Kind):
+    """A number or dice."""
+
+    def check(self, field: str, value: Any) -> None:
+        Dice.parse(value)
+
+
+@dataclass(frozen=True)
+class Throw(Kind):
+    """Dice from the table: their sum alone, or each face."""
+
+    def check(self, field: str, value: Any) -> None:
+        if len(value) == 1 and not 2 <= value[0] <= 12:
+            raise Refusal("bad_sum", field=field, value=value[0])
+        if len(value) != 1 and not (value and all(1 <= face <= 6 for face in value)):
+            raise Refusal("bad_faces", field=field, value=value)
+
+
+@dataclass(frozen=True)
+class Option(Kind):
+    options: tuple[str, ...]
+    many: bool = False
+    open: bool = False
+    """Whether the rule judges the word itself, because what fits depends on the dice."""
+
+    def check(self, field: str, value: Any) -> None:
+        for word in value if self.many else [value]:
+            Words().check(field, word)
+            if word not in self.options and not self.open:
+                raise Refusal("bad_option", field=field, value=word, options=self.options)
+
+
+@dataclass(frozen=True)
+class Words(Kind):
+    """Users' own text: a name, a list of names, or a phrase."""
+
+    is_name: bool = False
+    many: bool = False
+    source: str = ""
+    """Where suggestions come from, such as `goods` or `items`."""
+    keyword: str = ""
+    """A word that may stand in the name's place, and makes the value `None`."""
+
+    def check(self, field: str, value: Any) -> None:
+        limit = limits.NAME if self.is_name else limits.LINE
+        for text in value if self.many else [value]:
+            if len(text) > limit:
+                raise Refusal("too_long", field=field, limit=limit)
+            if _CONTROL.search(text):
+                raise Refusal("control_character", field=field)
+            if self.is_name and not text.strip():
+                raise Refusal("missing", field=field)
+
+
+NPCS = ("foe", "npc", "community")
+ANYONE = ("hero", *NPCS)
+FIGHTERS = ("hero", "foe")
+CHANGE = Number(-limits.NUMBER, signed=True)
+
+Switch = Annotated[bool, Flag()]
+HeroId = Annotated[str, Who()]
+HeroIds = Annotated[list[str], Who(many=True)]
+SomeHeroes = Annotated[list[str] | None, Who(many=True, may_be_empty=True)]
+Party = Annotated[list[str] | None, Who(many=True)]
+FighterIds = Annotated[list[str], Who(FIGHTERS, many=True)]
+AnyId = Annotated[str, Who(ANYONE)]
+NpcId = Annotated[str, Who(NPCS)]
+CommunityId = Annotated[str | None, Who(("community",), may_be_empty=True)]
+Count = Annotated[int, Number()]
+MaybeCount = Annotated[int | None, Number()]
+MaybePositive = Annotated[int | None, Number(1)]
+Signed = Annotated[int, CHANGE]
+Days = Annotated[int, Number(1, limits.DAYS)]
+MaybeDays = Annotated[int | None, Number(0, limits.DAYS)]
+MaybeDice = Annotated[str | None, Amount()]
+StatName = Annotated[Stat, Option(STATS)]
+MaybeStat = Annotated[Stat | None, Option(STATS)]
+Name = Annotated[str, Words(is_name=True)]
+MaybeNames = Annotated[list[str] | None, Words(is_name=True, many=True)]
+ItemName = Annotated[str, Words(is_name=True, source="items")]
+Phrase = Annotated[str, Words()]
+MaybePhrase = Annotated[str | None, Words()]

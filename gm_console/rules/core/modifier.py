@@ -1,0 +1,57 @@
+"""A roll's modifier, part by part, before any dice fall."""
+
+from dataclasses import dataclass, field
+
+from gm_console.rules.core.base import Stat
+from gm_console.rules.core.characters import Bonus, Character, Hero
+from gm_console.rules.core.state import Part
+
+FATE_MODIFIER = 3
+SWITCHABLE = ("stat", "injury", "bond", "npc", "load", "forward", "ongoing", "spirit", "humanity")
+
+
+@dataclass
+class Plan:
+    base: list[Part]
+    """The stat or bond: what Fate replaces."""
+    situational: list[Part] = field(default_factory=list)
+    switched_off: list[str] = field(default_factory=list)
+    disadvantage: bool = False
+    fate_replaces_all: bool = False
+    can_trust_fate: bool = False
+    can_pull: bool = False
+    can_use_recall: bool = False
+
+    def counts(self, part: Part) -> bool:
+        return part.source not in self.switched_off and part.key not in self.switched_off
+
+    def parts(self, fate: bool) -> list[Part]:
+        trusted = [Part(source="fate", value=FATE_MODIFIER)]
+        if fate and self.fate_replaces_all:
+            return trusted
+        parts = [*(trusted if fate else self.base), *self.situational]
+        return [part for part in parts if self.counts(part)]
+
+    def modifier(self, fate: bool) -> int:
+        return sum(part.value for part in self.parts(fate))
+
+
+def stat_parts(hero: Hero, stat: Stat) -> list[Part]:
+    parts = [Part(source="stat", value=hero.written(stat), cause=stat)]
+    if injuries := hero.injured(stat):
+        parts.append(Part(source="injury", value=-injuries))
+    return parts
+
+
+def aid_parts(helper: Hero, other: Character) -> list[Part]:
+    if not isinstance(other, Hero):
+        return [Part(source="npc", value=1)]
+    bond = helper.bond_with(other.id)
+    return [Part(source="bond", value=bond.value if bond else 0)]
+
+
+def bonus_parts(source: str, bonuses: list[Bonus]) -> list[Part]:
+    return [
+        Part(source=source, key=f"{source}{place}", **bonus.model_dump())
+        for place, bonus in enumerate(bonuses, 1)
+    ]

@@ -1,0 +1,125 @@
+"""One action in progress: the draft state that it changes and the events that it reports."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import Field
+
+from gm_console.rules.core.base import Model
+from gm_console.rules.core.characters import Character, Fighter, Foe, Hero, Npc
+from gm_console.rules.core.dice import Cup, Dice
+from gm_console.rules.core.modifier import Plan
+from gm_console.rules.core.names import named
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.state import GameState
+
+
+class Event(Model):
+    """Something that happened. `kind` names a sentence in the `events` catalogue."""
+
+    kind: str
+    data: dict[str, Any] = Field(default_factory=dict)
+    about: list[str] = Field(default_factory=list)
+
+
+@dataclass
+class Turn:
+    state: GameState
+    cup: Cup
+    number: int
+    events: list[Event] = field(default_factory=list)
+    plan: Plan | None = None
+    """The modifier of the roll that this action makes, for a dry run to show."""
+    _ids_made: int = 0
+
+    def say(self, kind: str, /, **data: Any) -> None:
+        """Report an event. Characters are written by the names they have now."""
+        about: list[str] = []
+
+        def plain(value: Any) -> Any:
+            if isinstance(value, list):
+                return [plain(each) for each in value]
+            if isinstance(value, Hero | Foe | Npc):
+                about.append(value.id)
+                return value.name
+            return value
+
+        data = {key: plain(value) for key, value in data.items()}
+        self.events.append(Event(kind=kind, data=data, about=about))
+
+    def say_who_is_left_out(self, party: list[Hero]) -> None:
+        if others := [hero for hero in self.state.party if hero not in party]:
+            self.say("left_out", party=others)
+
+    def new_id(self) -> str:
+        """Ids come from the action's number, so replaying an action gives the same ones."""
+        self._ids_made += 1
+        return f"{self.number}.{self._ids_made}"
+
+    def throw(self, purpose: str, dice: Dice) -> list[int]:
+        """Roll dice that were not given, unless the campaign wants every die from the table."""
+        if self.state.settings.ask_dice == "on" and self.cup.would_roll(purpose, dice):
+            raise Refusal("need_dice", field=purpose, dice=str(dice))
+        return self.cup.roll(purpose, dice)
+
+    def amount(self, purpose: str, notation: str, given: int | None = None) -> int:
+        if given is not None:
+            return given
+        dice = Dice.parse(notation)
+        return max(0, sum(self.throw(purpose, dice)) + dice.bonus)
+
+    def claim_name(self, name: str, owner: Character | None = None) -> str:
+        holder = named(self.state.everyone, name)
+        if holder and holder is not owner:
+            raise Refusal("name_taken", field="name", name=holder.name)
+        return name.strip()
+
+    def heroes(self, ids: list[str]) -> list[Hero]:
+        return [self.state.hero(id) for id in ids]
+
+    def fighter(self, id: str) -> Fighter:
+        found = self.state.anyone(id)
+        if isinstance(found, Npc):
+            raise Refusal("no_hp", who=found.name)
+        return found
+
+    def participant(self, id: str) -> Hero:
+        """A hero who is at the table and not dead."""
+        hero = self.state.hero(id)
+        not_dead(hero)
+        if not hero.present:
+            raise Refusal("absent", who=hero.name)
+        return hero
+
+    def actor(self, id: str) -> Hero:
+        """A hero who can make a move."""
+        hero = self.participant(id)
+        on_their_feet(hero)
+        return hero
+
+    def party(self, ids: list[str] | None) -> list[Hero]:
+        party = self.state.party if ids is None else [self.participant(id) for id in ids]
+        if not party:
+            raise Refusal("no_party")
+        return party
+
+    def among(self, ids: list[str], party: list[Hero]) -> list[Hero]:
+        """The named members of a part of the party. Naming all heroes means all of that part."""
+        members = {hero.id for hero in party}
+        everybody = set(ids) == {hero.id for hero in self.state.party}
+        chosen = [self.participant(id) for id in ids if id in members or not everybody]
+        for hero in chosen:
+            if hero.id not in members:
+                raise Refusal("not_in_party", who=hero.name)
+        return chosen
+
+
+def not_dead(who: Character) -> None:
+    if not isinstance(who, Npc) and who.status == "dead":
+        raise Refusal("dead", who=who.name)
+
+
+def on_their_feet(who: Fighter) -> None:
+    not_dead(who)
+    if who.status == "dying":
+        raise Refusal("dying", who=who.name)

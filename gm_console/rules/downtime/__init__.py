@@ -1,0 +1,1 @@
+"""Between adventures: rest, feasts, levels and the end of a session."""

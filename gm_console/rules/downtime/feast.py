@@ -1,0 +1,74 @@
+"""Feast."""
+
+from typing import Annotated
+
+from gm_console.rules.core import effects
+from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.choosing import Chooser
+from gm_console.rules.core.fields import Party, Phrase, Shares
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.state import Choice, Feast, Guest
+from gm_console.rules.core.turn import Turn
+
+SILVER_PER_PICK = 10
+
+
+def even_split(total: int, purses: list[int]) -> list[int]:
+    """Shares as equal as the purses allow. They fall short only if all the purses do."""
+    shares = [0] * len(purses)
+    poorest_first = sorted(range(len(purses)), key=lambda seat: purses[seat])
+    for done, seat in enumerate(poorest_first):
+        shares[seat] = min(purses[seat], (total - sum(shares)) // (len(purses) - done))
+    return shares
+
+
+def is_open_to_trouble(picks: list[str] | None) -> bool:
+    return "safe" not in (picks or [])
+
+
+class HoldFeast(Chooser):
+    verb = "feast"
+    positional = ("payers",)
+    options = ("fate", "contact", "info", "safe")
+
+    payers: Annotated[dict[str, int], Shares()]
+    party: Party = None
+    occasion: Phrase = ""
+
+    def apply(self, turn: Turn) -> None:
+        silver = sum(self.payers.values())
+        if silver < SILVER_PER_PICK:
+            raise Refusal("feast_too_poor", silver=silver, needs=SILVER_PER_PICK)
+        for id, share in self.payers.items():
+            effects.take_silver(turn.participant(id), share)
+        party = turn.party(self.party)
+        repeats = turn.state.settings.feast_repeats == "on"
+        picks = silver // SILVER_PER_PICK
+        picks = picks if repeats else min(picks, len(self.options))
+        guests = [Guest(hero=hero.id) for hero in party]
+        turn.state.feast = Feast(
+            action=turn.number, silver=silver, occasion=self.occasion, guests=guests
+        )
+        for hero in party:
+            self.offer(turn, hero, picks, repeats=repeats)
+        terms = [share for share in self.payers.values() if share]
+        turn.say("feast", party=party, note=self.occasion, terms=terms, silver=silver, picks=picks)
+        turn.say_who_is_left_out(party)
+
+    def useless_options(self, hero: Hero) -> set[str]:
+        return {"fate"} if hero.fate is None else set()
+
+    def check_picks(self, hero: Hero, picks: list[str]) -> None:
+        if self.useless_options(hero).intersection(picks):
+            raise Refusal("fateless", who=hero.name)
+
+    def settle(self, turn: Turn, hero: Hero, choice: Choice, picks: list[str]) -> None:
+        super().settle(turn, hero, choice, picks)
+        if "fate" in picks:
+            effects.change_fate(turn, hero, picks.count("fate"))
+        if is_open_to_trouble(picks):
+            turn.say("open_to_trouble", who=hero)
+        feast = turn.state.feast
+        for guest in feast.guests if feast and feast.action == choice.action else []:
+            if guest.hero == hero.id:
+                guest.picked = picks

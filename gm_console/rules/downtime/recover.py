@@ -1,0 +1,57 @@
+"""Recover."""
+
+from typing import Annotated
+
+from gm_console.rules.core import effects
+from gm_console.rules.core.base import STATS
+from gm_console.rules.core.characters import DAY_HOURS, Hero
+from gm_console.rules.core.choosing import Chooser
+from gm_console.rules.core.fields import Days, HeroIds, Option, Switch
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.state import Choice
+from gm_console.rules.core.turn import Turn
+
+DAYS_PER_CURE = 3
+
+
+class Recover(Chooser):
+    verb = "recover"
+    positional = ("who",)
+    options = STATS
+
+    who: HeroIds
+    days: Days
+    healer: Switch = False
+    cure: Annotated[list[str] | None, Option(STATS, many=True)] = None
+
+    def apply(self, turn: Turn) -> None:
+        cures = self.days if self.healer else self.days // DAYS_PER_CURE
+        named = self.cure or []
+        if len(named) > cures:
+            raise Refusal("too_many_cures", days=self.days, cures=cures)
+        for hero in map(turn.actor, self.who):
+            turn.say("recovered", who=hero, days=self.days, **effects.heal(hero, hero.body.max_hp))
+            # A day's rest also mends the body that waits under an animal form.
+            hero.hp = hero.max_hp
+            if hero.form:
+                hero.form.entry_hp = hero.form.hp
+            for stat in named:
+                effects.cure(turn, hero, stat)
+            self._cure_the_rest(turn, hero, cures - len(named))
+            effects.pass_time(turn, [hero], DAY_HOURS * self.days)
+
+    def _cure_the_rest(self, turn: Turn, hero: Hero, cures: int) -> None:
+        stats = [injury.stat for injury in hero.injuries]
+        if 0 < cures < len(stats) and len(set(stats)) > 1:
+            self.offer(turn, hero, cures, repeats=True)
+            turn.say("choice_waits", who=hero)
+            return
+        for stat in stats[:cures]:
+            effects.cure(turn, hero, stat)
+
+    def useless_options(self, hero: Hero) -> set[str]:
+        return {stat for stat in STATS if not hero.injured(stat)}
+
+    def settle(self, turn: Turn, hero: Hero, choice: Choice, picks: list[str]) -> None:
+        for stat in picks:
+            effects.cure(turn, hero, stat)

@@ -1,0 +1,129 @@
+"""End of Session and Level Up."""
+
+from typing import Annotated, Self
+
+from gm_console.rules.core import effects
+from gm_console.rules.core.base import STATS, Stat
+from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.command import Command, Library
+from gm_console.rules.core.content import Archetype, entry_named, in_language, keep
+from gm_console.rules.core.fields import HeroId, MaybeStat, Shares, SomeHeroes, Switch, Words
+from gm_console.rules.core.names import fold
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.state import GameState
+from gm_console.rules.core.turn import Turn, not_dead
+from gm_console.rules.heroes.sheet import HIGHEST_STAT, STARTING_STAT
+
+VETERAN_LEVEL = 6
+
+
+class EndSession(Command):
+    verb = "end"
+    is_play = False
+
+    foe: Switch = False
+    changed: SomeHeroes = None
+    drive: SomeHeroes = None
+    fate: Annotated[dict[str, int] | None, Shares()] = None
+
+    def apply(self, turn: Turn) -> None:
+        state = turn.state
+        changed, drive, as_fate = self.changed or [], self.drive or [], self.fate or {}
+        for id in (*changed, *drive, *as_fate):
+            turn.participant(id)
+        if state.between_sessions:
+            turn.say("ended_twice")
+        if waiting := [hero for hero in state.party if state.waiting(hero)]:
+            turn.say("still_waiting", party=waiting)
+        turn.say("session_ended", session=state.session)
+        for hero in state.party:
+            yeses = self.foe + (hero.id in changed) + (hero.id in drive)
+            self._reward(turn, hero, yeses, as_fate.get(hero.id, 0))
+            for bond in hero.bonds:
+                bond.spent = 0
+        if ready := [hero for hero in state.party if hero.can_level]:
+            turn.say("can_level", party=ready)
+        state.session += 1
+        state.between_sessions = True
+
+    @staticmethod
+    def _reward(turn: Turn, hero: Hero, yeses: int, as_fate: int) -> None:
+        if as_fate > yeses:
+            raise Refusal("too_few_yeses", who=hero.name, yeses=yeses, fate=as_fate)
+        if hero.fate is not None or as_fate:
+            effects.change_fate(turn, hero, 1 + as_fate)
+        if yeses > as_fate:
+            effects.change_xp(turn, hero, yeses - as_fate)
+
+
+def can_raise(hero: Hero, stat: Stat) -> bool:
+    """Whether the hero's next level may go to this stat."""
+    if hero.written(stat) < STARTING_STAT:
+        return True
+    has_highest = any(hero.written(other) >= HIGHEST_STAT for other in STATS)
+    return hero.level + 1 >= VETERAN_LEVEL and not has_highest
+
+
+class LevelUp(Command):
+    verb = "levelup"
+    positional = ("who", "stat")
+    is_play = False
+    wraps_up = True
+
+    who: HeroId
+    stat: MaybeStat = None
+    move: Annotated[str | None, Words(is_name=True, source="learnable")] = None
+    from_: Annotated[str | None, Words(is_name=True, source="archetypes")] = None
+    own: Archetype | None = None
+    source: Archetype | None = None
+
+    def pinned(self, state: GameState, library: Library) -> Self:
+        if not self.move:
+            return self
+        archetypes = library().archetypes
+        own = entry_named(archetypes, state.hero(self.who).archetype)
+        if self.from_:
+            source = entry_named(archetypes, self.from_)
+        else:
+            # Only a hero whose own archetype is known can be told that a move is foreign.
+            known = [own, *archetypes] if own else []
+            source = next((one for one in known if entry_named(one.moves, self.move)), None)
+        return self.model_copy(update={"own": own, "source": source})
+
+    def apply(self, turn: Turn) -> None:
+        hero = turn.state.hero(self.who)
+        not_dead(hero)
+        if (self.stat is None) == (self.move is None):
+            raise Refusal("stat_or_move")
+        cost = hero.level_cost
+        if not hero.can_level:
+            raise Refusal("no_xp", who=hero.name, has=hero.xp, needs=cost)
+        gained = {"who": hero, "level": hero.level + 1, "cost": cost}
+        if self.stat:
+            if not can_raise(hero, self.stat):
+                raise Refusal("stat_at_peak", who=hero.name, stat=self.stat)
+            setattr(hero, self.stat, hero.written(self.stat) + 1)
+            turn.say("level_stat", **gained, stat=self.stat, value=hero.written(self.stat))
+        elif self.move:
+            hero.moves.append(self._new_move(turn, hero, self.move))
+            turn.say("level_move", **gained, move=hero.moves[-1])
+        hero.xp -= cost
+        hero.level += 1
+
+    def _new_move(self, turn: Turn, hero: Hero, name: str) -> str:
+        move = entry_named(self.source.moves, name) if self.source else None
+        spellings = list(move.name.values()) if move else [name]
+        if set(map(fold, spellings)) & set(map(fold, hero.moves)):
+            raise Refusal("move_known", who=hero.name, move=name)
+        if self.source:
+            foreign = self.source != self.own
+        else:
+            foreign = self.from_ is not None and fold(self.from_) != fold(hero.archetype)
+        if foreign and hero.level + 1 < VETERAN_LEVEL:
+            raise Refusal("foreign_move", who=hero.name, level=VETERAN_LEVEL)
+        if not self.source or not move:
+            return name
+        if foreign and move.uses_resource:
+            raise Refusal("foreign_resource", move=name)
+        keep(turn.state.content.archetypes, self.source)
+        return in_language(move.name, move.language_of(name) or "en")

@@ -1,0 +1,1 @@
+"""What heroes carry, buy and sell."""

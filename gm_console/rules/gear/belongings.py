@@ -1,0 +1,142 @@
+"""Supplies, silver, items and armour."""
+
+from typing import Annotated
+
+from gm_console.rules.core import effects, limits
+from gm_console.rules.core.characters import Item
+from gm_console.rules.core.command import Command
+from gm_console.rules.core.fields import (
+    Count,
+    HeroId,
+    HeroIds,
+    ItemName,
+    Name,
+    Number,
+    Option,
+    Signed,
+    Switch,
+    Words,
+)
+from gm_console.rules.core.names import find
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.turn import Turn
+
+
+class PoolChange(Command):
+    positional = ("who", "change")
+
+    who: HeroIds
+    change: Signed
+
+
+class Supplies(PoolChange):
+    verb = "supplies"
+
+    def apply(self, turn: Turn) -> None:
+        for hero in turn.heroes(self.who):
+            effects.change_supplies(turn, hero, self.change)
+
+
+class Silver(PoolChange):
+    verb = "silver"
+
+    def apply(self, turn: Turn) -> None:
+        for hero in turn.heroes(self.who):
+            effects.take_silver(hero, -self.change)
+            turn.say("silver", who=hero, before=hero.silver - self.change, after=hero.silver)
+
+
+class Give(Command):
+    verb = "give"
+    positional = ("who", "receiver")
+
+    who: HeroId
+    receiver: HeroId
+    supplies: Count = 0
+    silver: Count = 0
+    item: Annotated[str | None, Words(is_name=True, source="items")] = None
+
+    def apply(self, turn: Turn) -> None:
+        giver, receiver = turn.heroes([self.who, self.receiver])
+        if giver is receiver:
+            raise Refusal("same_character", field="receiver", who=giver.name)
+        if not (self.supplies or self.silver or self.item):
+            raise Refusal("nothing_to_give")
+        effects.reach_bag(giver)
+        with effects.weighing(turn, giver, receiver):
+            if self.supplies:
+                effects.take_supplies(giver, self.supplies)
+                receiver.supplies += self.supplies
+                turn.say("gave_supplies", who=giver, target=receiver, count=self.supplies)
+            if self.silver:
+                effects.take_silver(giver, self.silver)
+                receiver.silver += self.silver
+                turn.say("gave_silver", who=giver, target=receiver, count=self.silver)
+            if self.item:
+                item = effects.part_with(giver, find(giver.items, self.item, "item"))
+                effects.stow(receiver, item)
+                turn.say("gave_item", who=giver, target=receiver, item=item.name)
+
+
+class AddItem(Command):
+    verb = "item add"
+    positional = ("who", "name")
+
+    who: HeroIds
+    name: Name
+    count: Annotated[int, Number(1)] = 1
+    weight: Count = 1
+    armor: Count = 0
+    bonus: Annotated[int, Number(-limits.NUMBER)] = 0
+    pierce: Switch = False
+
+    def apply(self, turn: Turn) -> None:
+        for hero in turn.heroes(self.who):
+            with effects.weighing(turn, hero):
+                effects.stow(hero, Item(**self.model_dump(exclude={"who"})))
+                turn.say("item_added", who=hero, item=self.name, weight=self.weight)
+
+
+class DropItem(Command):
+    verb = "item drop"
+    positional = ("who", "name")
+
+    who: HeroId
+    name: ItemName
+
+    def apply(self, turn: Turn) -> None:
+        hero = turn.state.hero(self.who)
+        with effects.weighing(turn, hero):
+            item = effects.part_with(hero, find(hero.items, self.name, "item"))
+            turn.say("item_dropped", who=hero, item=item.name)
+
+
+class Wield(Command):
+    verb = "wield"
+    positional = ("who", "name")
+
+    who: HeroId
+    name: Annotated[str | None, Words(is_name=True, source="items", keyword="none")]
+
+    def apply(self, turn: Turn) -> None:
+        hero = turn.state.hero(self.who)
+        weapon = find(hero.items, self.name, "item") if self.name else None
+        for item in hero.items:
+            item.wielded = item is weapon
+        if weapon:
+            turn.say("wielded", who=hero, item=weapon.name)
+        else:
+            turn.say("unwielded", who=hero)
+
+
+class Armor(Command):
+    verb = "armor"
+    positional = ("who", "worn")
+
+    who: HeroIds
+    worn: Annotated[str, Option(("off", "on"))]
+
+    def apply(self, turn: Turn) -> None:
+        for hero in turn.heroes(self.who):
+            hero.armor_off = self.worn == "off"
+            turn.say("armor_off" if hero.armor_off else "armor_on", who=hero, armor=hero.protection)

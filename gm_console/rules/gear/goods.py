@@ -1,0 +1,163 @@
+"""From the Bag, Heavy Load and Trade."""
+
+from typing import Annotated, Self
+
+from gm_console.rules.core import effects
+from gm_console.rules.core.characters import Hero, Item
+from gm_console.rules.core.command import Command, Library
+from gm_console.rules.core.content import Good, entry_named, in_language, keep
+from gm_console.rules.core.fields import (
+    NPCS,
+    Count,
+    HeroId,
+    MaybeCount,
+    Name,
+    Number,
+    Switch,
+    Who,
+    Words,
+)
+from gm_console.rules.core.names import find
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.rolling import RollCommand
+from gm_console.rules.core.state import GameState, Roll
+from gm_console.rules.core.turn import Turn
+
+SUPPLIES = "supplies"
+
+
+class FromTheBag(Command):
+    verb = "bag"
+    positional = ("who", "name")
+
+    who: HeroId
+    name: Name
+    weight: Count = 1
+
+    def apply(self, turn: Turn) -> None:
+        hero = turn.actor(self.who)
+        effects.reach_bag(hero)
+        with effects.weighing(turn, hero):
+            effects.take_supplies(hero, 1)
+            effects.stow(hero, Item(name=self.name, weight=self.weight))
+            turn.say("from_the_bag", who=hero, item=self.name, supplies=hero.supplies)
+
+
+class HeavyLoad(Command):
+    """For a feat of mobility with no roll. Rolled moves take the load into account themselves."""
+
+    verb = "load"
+    positional = ("who",)
+
+    who: HeroId
+
+    def apply(self, turn: Turn) -> None:
+        hero = turn.actor(self.who)
+        turn.say("load_effect", who=hero, load=hero.load_band, weight=hero.weight)
+
+
+class Deal(Command):
+    """An ordinary purchase or sale. With `price` it is the GM's own; without, a pack's."""
+
+    positional = ("who", "name")
+
+    who: HeroId
+    name: Annotated[str | None, Words(is_name=True, source="goods", keyword=SUPPLIES)]
+    price: MaybeCount = None
+    count: Annotated[int, Number(1)] = 1
+    for_: MaybeCount = None
+    entry: Good | None = None
+
+    def pinned(self, state: GameState, library: Library) -> Self:
+        if self.price is not None:
+            return self
+        entry = entry_named(library().goods, self.listed_as(state) or SUPPLIES)
+        return self.model_copy(update={"entry": entry})
+
+    def listed_as(self, state: GameState) -> str | None:
+        return self.name
+
+    def trader(self, turn: Turn) -> Hero:
+        hero = turn.actor(self.who)
+        effects.reach_bag(hero)
+        if self.entry:
+            keep(turn.state.content.goods, self.entry)
+        return hero
+
+    def silver(self, divisor: int) -> int:
+        if self.for_ is not None:
+            return self.for_
+        price = self.entry.price if self.entry else self.price
+        if price is None:
+            raise Refusal("not_in_packs", field="price", name=self.name or SUPPLIES)
+        return price // divisor * self.count
+
+
+class Buy(Deal):
+    verb = "buy"
+
+    weight: MaybeCount = None
+
+    def apply(self, turn: Turn) -> None:
+        hero, silver = self.trader(turn), self.silver(divisor=1)
+        effects.take_silver(hero, silver)
+        deal = {"who": hero, "count": self.count, "silver": silver, "left": hero.silver}
+        with effects.weighing(turn, hero):
+            if self.name is None:
+                hero.supplies += self.count
+                turn.say("bought_supplies", **deal)
+            else:
+                effects.stow(hero, item := self._item(self.name))
+                turn.say("bought", **deal, item=item.name)
+
+    def _item(self, name: str) -> Item:
+        tags = {}
+        if self.entry:
+            name = in_language(self.entry.name, self.entry.language_of(name) or "en")
+            tags = self.entry.model_dump(exclude={"name", "price"})
+        return Item(name=name, count=self.count, **tags | self.given("weight"))
+
+
+class Sell(Deal):
+    verb = "sell"
+
+    name: Annotated[str | None, Words(is_name=True, source="items", keyword=SUPPLIES)]
+    loot: Switch = False
+    """Something picked up on the way and never written on the sheet."""
+
+    def listed_as(self, state: GameState) -> str | None:
+        return self.name if self.loot or not self.name else self._owned(state.hero(self.who)).name
+
+    def _owned(self, hero: Hero) -> Item:
+        try:
+            return find(hero.items, self.name or "", "item")
+        except Refusal as cause:
+            raise Refusal("not_on_sheet", field="loot", cause=cause) from None
+
+    def apply(self, turn: Turn) -> None:
+        hero, silver = self.trader(turn), self.silver(divisor=2)
+        hero.silver += silver
+        deal = {"who": hero, "count": self.count, "silver": silver, "left": hero.silver}
+        with effects.weighing(turn, hero):
+            if self.name is None:
+                effects.take_supplies(hero, self.count)
+                turn.say("sold_supplies", **deal)
+            elif self.loot:
+                turn.say("sold", **deal, item=self.name)
+            else:
+                item = effects.part_with(hero, self._owned(hero), self.count)
+                turn.say("sold", **deal, item=item.name)
+
+
+class Trade(RollCommand):
+    verb = "trade"
+    positional = ("who", "target")
+    rolls = "heart"
+    options = ("price", "attention")
+
+    who: HeroId
+    target: Annotated[str | None, Who(NPCS)] = None
+
+    def resolve(self, turn: Turn, hero: Hero, roll: Roll) -> None:
+        if roll.tier == "weak":
+            self.offer_picks(turn, roll)

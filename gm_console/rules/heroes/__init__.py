@@ -1,0 +1,1 @@
+"""A hero's own sheet: stats, pools and animal form."""

@@ -1,0 +1,121 @@
+"""XP, Fate, waiting bonuses, named counters and learned moves."""
+
+from typing import Annotated, Literal
+
+from gm_console.rules.core import effects, limits
+from gm_console.rules.core.characters import Bonus, Counter
+from gm_console.rules.core.command import Command
+from gm_console.rules.core.fields import HeroId, HeroIds, MaybeCount, Number, Phrase, Words
+from gm_console.rules.core.names import fold, named
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.turn import Turn
+from gm_console.rules.gear.belongings import PoolChange
+
+SignedOrClear = Annotated[
+    int | Literal["clear"], Number(-limits.NUMBER, signed=True, words=("clear",))
+]
+
+
+class Xp(PoolChange):
+    verb = "xp"
+    is_play = False
+
+    def apply(self, turn: Turn) -> None:
+        for hero in turn.heroes(self.who):
+            effects.change_xp(turn, hero, self.change)
+
+
+class Fate(PoolChange):
+    verb = "fate"
+    is_play = False
+
+    def apply(self, turn: Turn) -> None:
+        heroes = turn.heroes(self.who)
+        # In a group the fateless are passed over; named alone, they are refused.
+        for hero in [hero for hero in heroes if hero.fate is not None] or heroes:
+            effects.change_fate(turn, hero, self.change)
+
+
+class Forward(Command):
+    verb = "forward"
+    positional = ("who", "change", "why")
+
+    who: HeroIds
+    change: SignedOrClear
+    why: Phrase = ""
+
+    def apply(self, turn: Turn) -> None:
+        for hero in turn.heroes(self.who):
+            bonuses: list[Bonus] = getattr(hero, self.verb)
+            if self.change == "clear":
+                bonuses.clear()
+                turn.say("bonus_cleared", who=hero, source=self.verb)
+            else:
+                bonuses.append(Bonus(value=self.change, note=self.why))
+                turn.say("bonus", who=hero, source=self.verb, value=self.change, note=self.why)
+
+
+class Ongoing(Forward):
+    verb = "ongoing"
+
+
+class ChangeCounter(Command):
+    verb = "counter"
+    positional = ("who", "name", "change")
+
+    who: HeroId
+    name: Annotated[str, Words(is_name=True, source="counters")]
+    change: SignedOrClear
+    max: MaybeCount = None
+
+    def apply(self, turn: Turn) -> None:
+        hero = turn.state.hero(self.who)
+        counter = named(hero.counters, self.name)
+        if self.change == "clear":
+            if counter is None:
+                known = [counter.name for counter in hero.counters]
+                raise Refusal("unknown_thing", what="counter", name=self.name, candidates=known)
+            hero.counters.remove(counter)
+            turn.say("counter_dropped", who=hero, name=counter.name)
+            return
+        if counter is None:
+            hero.counters.append(counter := Counter(name=self.name))
+        if self.max is not None:
+            counter.max = self.max
+        before = counter.value
+        if before + self.change < 0:
+            raise Refusal("counter_empty", who=hero.name, name=counter.name, has=before)
+        counter.value += self.change
+        if counter.max is not None:
+            counter.value = min(counter.value, counter.max)
+        turn.say("counter", who=hero, name=counter.name, before=before, after=counter.value)
+
+
+class Learn(Command):
+    verb = "learn"
+    positional = ("who", "move")
+    is_play = False
+
+    who: HeroId
+    move: Annotated[str, Words(is_name=True, source="learnable")]
+
+    def apply(self, turn: Turn) -> None:
+        hero = turn.state.hero(self.who)
+        if fold(self.move) in map(fold, hero.moves):
+            raise Refusal("move_known", who=hero.name, move=self.move)
+        hero.moves.append(self.move)
+        turn.say("learned", who=hero, move=self.move)
+
+
+class Forget(Learn):
+    verb = "forget"
+
+    move: Annotated[str, Words(is_name=True, source="learned")]
+
+    def apply(self, turn: Turn) -> None:
+        hero = turn.state.hero(self.who)
+        kept = [move for move in hero.moves if fold(move) != fold(self.move)]
+        if kept == hero.moves:
+            raise Refusal("unknown_thing", what="move", name=self.move, candidates=hero.moves)
+        hero.moves = kept
+        turn.say("forgot", who=hero, move=self.move)

@@ -1,0 +1,197 @@
+"""Adding heroes and editing their sheets."""
+
+from typing import Annotated, Any, Literal, Self
+
+from gm_console.rules.core import effects, limits
+from gm_console.rules.core.base import STATS
+from gm_console.rules.core.characters import Body, Character, Counter, Hero, Npc
+from gm_console.rules.core.command import Command, Library
+from gm_console.rules.core.content import Archetype, entry_named, in_language, keep
+from gm_console.rules.core.dice import Dice
+from gm_console.rules.core.fields import (
+    ANYONE,
+    CommunityId,
+    HeroIds,
+    MaybeCount,
+    MaybeDice,
+    MaybeNames,
+    MaybePhrase,
+    MaybePositive,
+    Name,
+    Number,
+    Option,
+    Who,
+    Words,
+)
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.state import GameState
+from gm_console.rules.core.turn import Turn
+
+DEFAULT_HP = 20
+STARTING_STAT = 2
+HIGHEST_STAT = 3
+
+NewStat = Annotated[int | None, Number(-HIGHEST_STAT, HIGHEST_STAT)]
+AnyStat = Annotated[int | None, Number(-limits.NUMBER)]
+CountOrNone = Annotated[int | Literal["none"] | None, Number(words=("none",))]
+
+
+class SheetFields(Command):
+    """The fields that `hero add` and `set` share. One left out is `None`."""
+
+    is_play = False
+
+    archetype: Annotated[str | None, Words(source="archetypes")] = None
+    hp: MaybePositive = None
+    daring: NewStat = None
+    instinct: NewStat = None
+    mind: NewStat = None
+    heart: NewStat = None
+    fate: CountOrNone = None
+    armor: MaybeCount = None
+    damage: MaybeDice = None
+    load: MaybeCount = None
+    supplies: MaybeCount = None
+    silver: MaybeCount = None
+    drive: MaybePhrase = None
+    level: MaybePositive = None
+    xp: MaybeCount = None
+    max_fate: CountOrNone = None
+    max_bonds: CountOrNone = None
+    moves: MaybeNames = None
+
+    def values(self) -> dict[str, Any]:
+        values = self.given(*(name for name in self.slots() if name not in self.positional))
+        for name in ("fate", "max_fate", "max_bonds"):
+            if values.get(name) == "none":
+                values[name] = None
+        if self.damage:
+            values["damage"] = str(Dice.parse(self.damage))
+        return values
+
+    def _cap_fate(self, hero: Hero) -> None:
+        if hero.fate is None or hero.max_fate is None or hero.fate <= hero.max_fate:
+            return
+        if self.fate is not None:
+            raise Refusal("above_maximum", field="fate", value=hero.fate, limit=hero.max_fate)
+        hero.fate = hero.max_fate
+
+
+class AddHero(SheetFields):
+    verb = "hero add"
+    positional = ("name",)
+
+    name: Name
+    entry: Archetype | None = None
+
+    def pinned(self, state: GameState, library: Library) -> Self:
+        entry = entry_named(library().archetypes, self.archetype) if self.archetype else None
+        return self.model_copy(update={"entry": entry})
+
+    def apply(self, turn: Turn) -> None:
+        if len(turn.state.heroes) >= limits.HEROES:
+            raise Refusal("hero_limit", limit=limits.HEROES)
+        values = {"hp": DEFAULT_HP, **self._from_archetype(), **self.values()}
+        hero = Hero(
+            id=turn.new_id(), name=turn.claim_name(self.name), max_hp=values["hp"], **values
+        )
+        self._cap_fate(hero)
+        turn.state.heroes.append(hero)
+        turn.say("hero_added", who=hero, archetype=hero.archetype, hp=hero.hp)
+        if hero.level == 1 and any(abs(hero.written(stat)) > STARTING_STAT for stat in STATS):
+            turn.say("unusual_stats", who=hero)
+        if self.entry:
+            keep(turn.state.content.archetypes, self.entry)
+
+    def _from_archetype(self) -> dict[str, Any]:
+        if not (entry := self.entry):
+            return {}
+        language = entry.language_of(self.archetype or "") or "en"
+        return {
+            "hp": entry.hp,
+            "damage": entry.damage,
+            "load": entry.load,
+            "max_bonds": entry.bond_points,
+            "moves": [in_language(move.name, language) for move in entry.moves if move.starting],
+            "counters": [
+                Counter(name=in_language(one.name, language), value=one.start, max=one.max)
+                for one in entry.counters
+            ],
+        }
+
+
+class Set(SheetFields):
+    verb = "set"
+    positional = ("who",)
+
+    who: Annotated[list[str], Who(ANYONE, many=True)]
+    hp: MaybeCount = None
+    max_hp: MaybePositive = None
+    daring: AnyStat = None
+    instinct: AnyStat = None
+    mind: AnyStat = None
+    heart: AnyStat = None
+    pierce: Annotated[str | None, Option(("on", "off"))] = None
+    community: CommunityId = None
+    note: MaybePhrase = None
+
+    def apply(self, turn: Turn) -> None:
+        if not (values := self.values()):
+            raise Refusal("nothing_to_set")
+        for id in self.who:
+            who = turn.state.anyone(id)
+            for name, value in values.items():
+                self._set(turn, who, name, value)
+            if isinstance(who, Npc):
+                continue
+            if who.body.hp > who.body.max_hp and self.hp is not None:
+                raise Refusal("above_maximum", field="hp", value=self.hp, limit=who.body.max_hp)
+            who.body.hp = min(who.body.hp, who.body.max_hp)
+            effects.follow_hp(turn, who)
+            if isinstance(who, Hero):
+                self._cap_fate(who)
+
+    @staticmethod
+    def _set(turn: Turn, who: Character, name: str, value: Any) -> None:
+        if not can_set(who, name):
+            raise Refusal("no_such_field", field=name, who=who.name)
+        shown = value
+        if name == "community":
+            shown, value = (turn.state.anyone(value).name, value) if value else (None, None)
+        elif name == "pierce":
+            value = value == "on"
+        setattr(holder(who, name), name, value)
+        turn.say("set", who=who, field=name, value=shown)
+
+
+def can_set(who: Character, field: str) -> bool:
+    return field in type(who).model_fields and (field, who.role) != ("community", "community")
+
+
+def holder(who: Character, field: str) -> Character | Body:
+    """Where a field is in force: an animal form has its own HP, armour and damage."""
+    return who.body if isinstance(who, Hero) and field in Body.model_fields else who
+
+
+class Away(Command):
+    verb = "away"
+    positional = ("who",)
+    is_play = False
+
+    who: HeroIds
+
+    def apply(self, turn: Turn) -> None:
+        for hero in turn.heroes(self.who):
+            hero.present = False
+            turn.say("away", who=hero)
+
+
+class Back(Away):
+    verb = "back"
+
+    who: Annotated[list[str], Who(many=True, all_means_absent=True)]
+
+    def apply(self, turn: Turn) -> None:
+        for hero in turn.heroes(self.who):
+            hero.present = True
+            turn.say("back", who=hero)

@@ -1,0 +1,1 @@
+"""NPCs, communities and the bonds with them."""

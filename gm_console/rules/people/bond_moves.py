@@ -1,0 +1,65 @@
+"""Forge a Bond and Test a Bond. Pulling on one is a roll word."""
+
+from gm_console.rules.core.characters import MAX_BOND, Bond, Character, Hero
+from gm_console.rules.core.command import Command
+from gm_console.rules.core.fields import HeroId, NpcId, Switch
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.rolling import RollCommand
+from gm_console.rules.core.state import Roll
+from gm_console.rules.core.turn import Turn
+from gm_console.rules.people.bonds import bond_to_write
+
+
+def _npc(turn: Turn, id: str) -> Character:
+    other = turn.state.anyone(id)
+    if isinstance(other, Hero):
+        raise Refusal("not_an_npc", who=other.name)
+    return other
+
+
+class Forge(Command):
+    verb = "forge"
+    positional = ("who", "target")
+
+    who: HeroId
+    target: NpcId
+
+    def apply(self, turn: Turn) -> None:
+        hero, other = turn.actor(self.who), _npc(turn, self.target)
+        bond = bond_to_write(hero, other)
+        before = bond.value
+        bond.past = bond.past and before > 0
+        bond.written = min(MAX_BOND, before + 1)
+        turn.say("forged", who=hero, target=other, before=before, after=bond.value)
+
+
+class StrainBond(RollCommand):
+    verb = "test"
+    positional = ("who", "target")
+    rolls = "heart"
+
+    who: HeroId
+    target: NpcId
+    time: Switch = False
+
+    def check(self, turn: Turn) -> Hero:
+        hero = super().check(turn)
+        bond = self._bond(turn, hero)
+        if self.pull and bond.value == 1:
+            raise Refusal("nothing_left_to_test")
+        if self.time and bond.past:
+            raise Refusal("past_bond")
+        return hero
+
+    def resolve(self, turn: Turn, hero: Hero, roll: Roll) -> None:
+        bond = self._bond(turn, hero)
+        before = bond.value
+        bond.written -= {"strong": 0, "weak": 1, "miss": before}[roll.tier]
+        other = turn.state.anyone(bond.other)
+        turn.say("tested", who=hero, target=other, before=before, after=bond.value)
+
+    def _bond(self, turn: Turn, hero: Hero) -> Bond:
+        other = _npc(turn, self.target)
+        if bond := turn.state.bond_serving(hero, other):
+            return bond
+        raise Refusal("no_bond", who=hero.name, other=other.name)

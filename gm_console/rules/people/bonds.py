@@ -1,0 +1,85 @@
+"""Writing bonds and relationships on the sheet."""
+
+from typing import Annotated
+
+from gm_console.rules.core.characters import MAX_BOND, Bond, Character, Hero
+from gm_console.rules.core.command import Command
+from gm_console.rules.core.fields import AnyId, HeroId, MaybePhrase, Number, Phrase, Switch
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.turn import Turn
+
+
+def bond_to_write(hero: Hero, other: Character) -> Bond:
+    if other is hero:
+        raise Refusal("same_character", field="other", who=hero.name)
+    if (bond := hero.bond_with(other.id)) is None:
+        hero.bonds.append(bond := Bond(other=other.id))
+    return bond
+
+
+class WriteBond(Command):
+    verb = "bond"
+    positional = ("who", "other", "points", "relationship")
+    is_play = False
+
+    who: HeroId
+    other: AnyId
+    points: Annotated[int, Number(0, MAX_BOND)]
+    relationship: MaybePhrase = None
+    past: Switch = False
+
+    def apply(self, turn: Turn) -> None:
+        hero, other = turn.state.hero(self.who), turn.state.anyone(self.other)
+        bond = bond_to_write(hero, other)
+        bond.written, bond.spent, bond.past = self.points, 0, self.past
+        if self.relationship is not None:
+            bond.phrase = self.relationship
+        turn.say("bond_written", who=hero, target=other, value=bond.value, note=bond.phrase)
+        companions = {companion.id for companion in turn.state.heroes}
+        points = sum(bond.written for bond in hero.bonds if bond.other in companions)
+        if other.id in companions and hero.max_bonds is not None and points > hero.max_bonds:
+            turn.say("too_many_bonds", who=hero, points=points, limit=hero.max_bonds)
+
+
+class Relate(Command):
+    verb = "relate"
+    positional = ("who", "other", "relationship")
+    is_play = False
+    wraps_up = True
+
+    who: HeroId
+    other: AnyId
+    relationship: Phrase
+
+    def apply(self, turn: Turn) -> None:
+        hero, other = turn.state.hero(self.who), turn.state.anyone(self.other)
+        bond_to_write(hero, other).phrase = self.relationship
+        turn.say("related", who=hero, target=other, note=self.relationship)
+
+
+class Rebond(Command):
+    verb = "rebond"
+    positional = ("who", "weaker", "stronger")
+    is_play = False
+    wraps_up = True
+
+    who: HeroId
+    weaker: HeroId
+    stronger: HeroId
+
+    def apply(self, turn: Turn) -> None:
+        hero, weaker, stronger = turn.heroes([self.who, self.weaker, self.stronger])
+        if weaker is stronger:
+            raise Refusal("same_character", field="stronger", who=weaker.name)
+        giving, taking = bond_to_write(hero, weaker), bond_to_write(hero, stronger)
+        if not giving.written:
+            raise Refusal("no_bond", who=hero.name, other=weaker.name)
+        if taking.written >= MAX_BOND:
+            raise Refusal("bond_full", who=hero.name, other=stronger.name)
+        giving.written -= 1
+        taking.written += 1
+        # A point that is already spent moves as a spent point.
+        if giving.spent > giving.written:
+            giving.spent -= 1
+            taking.spent += 1
+        turn.say("rebonded", who=hero, weaker=weaker, stronger=stronger)

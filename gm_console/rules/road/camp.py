@@ -1,0 +1,158 @@
+"""Camp and Watch."""
+
+from gm_console.rules.core import effects
+from gm_console.rules.core.characters import DAY_HOURS, Bonus, Hero
+from gm_console.rules.core.command import Command
+from gm_console.rules.core.fields import HeroIds, Party, Phrase, SomeHeroes, Switch
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.rolling import RollCommand
+from gm_console.rules.core.state import Camp, GameState, Roll, Traveller
+from gm_console.rules.core.turn import Turn
+
+HP_PER_YES = 7
+QUESTIONS = ("rest", "meal", "sleep")
+
+
+def open_camp(state: GameState) -> Camp:
+    if state.camp is None:
+        raise Refusal("no_camp")
+    return state.camp
+
+
+def campers(state: GameState) -> list[Hero]:
+    return [hero for hero in state.party if hero.id in open_camp(state).party]
+
+
+def road_ration(state: GameState, hero: Hero) -> Traveller | None:
+    """The hero's place in the journey, if a ration paid for it can still be a camp meal."""
+    if state.journey is None or state.settings.journey_feeds_camp == "off":
+        return None
+    traveller = state.journey.traveller(hero.id)
+    return traveller if traveller and traveller.eaten < traveller.paid else None
+
+
+def usual_answers(state: GameState, hero: Hero) -> dict[str, bool]:
+    in_armor = hero.id in open_camp(state).armored and not hero.form and hero.protection > 0
+    fed = hero.supplies > 0 or road_ration(state, hero) is not None
+    return {"rest": True, "meal": fed, "sleep": not in_armor}
+
+
+class MakeCamp(Command):
+    verb = "camp"
+
+    party: Party = None
+    armored: SomeHeroes = None
+    at: Phrase = ""
+    dangerous: Switch = False
+
+    def apply(self, turn: Turn) -> None:
+        if turn.state.camp:
+            raise Refusal("already_camped")
+        party = turn.party(self.party)
+        armored = turn.among(self.armored or [], party)
+        turn.state.camp = camp = Camp(
+            party=[hero.id for hero in party],
+            armored=[hero.id for hero in armored],
+            undressed=[],
+            at=self.at,
+            dangerous=self.dangerous,
+        )
+        for hero in party:
+            if hero not in armored:
+                _undress(camp, hero)
+        undressed = turn.heroes(camp.undressed)
+        turn.say("camped", party=party, at=self.at, dangerous=self.dangerous)
+        turn.say_who_is_left_out(party)
+        if unarmored := [hero for hero in undressed if hero.gear_armor and not hero.form]:
+            turn.say("undressed", party=unarmored)
+
+
+class JoinCamp(Command):
+    """For a late player, or a part of the party that catches up."""
+
+    verb = "join"
+    positional = ("who",)
+
+    who: HeroIds
+
+    def apply(self, turn: Turn) -> None:
+        camp = open_camp(turn.state)
+        for hero in turn.party(self.who):
+            if hero.id not in camp.party:
+                camp.party.append(hero.id)
+                _undress(camp, hero)
+            turn.say("joined_camp", who=hero)
+
+
+def _undress(camp: Camp, hero: Hero) -> None:
+    if not hero.armor_off:
+        hero.armor_off = True
+        camp.undressed.append(hero.id)
+
+
+class Watch(RollCommand):
+    verb = "watch"
+    positional = ("who",)
+    rolls = "instinct"
+
+    who: HeroIds
+
+    def check(self, turn: Turn) -> Hero:
+        watchers = turn.among(self.who, campers(turn.state))
+        if not watchers:
+            raise Refusal("no_party")
+        return turn.actor(watchers[0].id)
+
+    def resolve(self, turn: Turn, hero: Hero, roll: Roll) -> None:
+        camp = open_camp(turn.state)
+        camp.dangerous = True
+        camp.watchers = [id for id in self.who if id in camp.party]
+        sleepers = [camper for camper in campers(turn.state) if camper.id not in self.who]
+        if roll.tier == "weak" and sleepers:
+            for sleeper in sleepers:
+                sleeper.forward.append(Bonus(value=-1, cause=self.verb))
+            turn.say("woken_late", party=sleepers)
+
+
+class BreakCamp(Command):
+    verb = "break"
+
+    rest: SomeHeroes = None
+    meal: SomeHeroes = None
+    sleep: SomeHeroes = None
+
+    def apply(self, turn: Turn) -> None:
+        state = turn.state
+        party = campers(state)
+        told = self.given(*QUESTIONS)
+        for ids in told.values():
+            turn.among(ids, party)
+        turn.say("camp_broken")
+        turn.say_who_is_left_out(party)
+        sleepers = []
+        for hero in party:
+            if hero.status == "dying":
+                turn.say("no_rest_for_dying", who=hero)
+                continue
+            answers = usual_answers(state, hero) | {q: hero.id in ids for q, ids in told.items()}
+            yeses = [question for question in QUESTIONS if answers[question]]
+            with effects.weighing(turn, hero):
+                if answers["meal"]:
+                    _eat(state, hero)
+                gain = HP_PER_YES * len(yeses)
+                turn.say("rested", who=hero, yeses=yeses, amount=gain, **effects.heal(hero, gain))
+            sleepers += [hero] if answers["sleep"] else []
+        # One night in a form is not yet a day; the second is.
+        effects.pass_time(turn, sleepers, DAY_HOURS // 2)
+        for hero in turn.heroes(open_camp(state).undressed):
+            hero.armor_off = False
+        state.camp = None
+
+
+def _eat(state: GameState, hero: Hero) -> None:
+    if traveller := road_ration(state, hero):
+        traveller.eaten += 1
+    elif hero.supplies:
+        hero.supplies -= 1
+    else:
+        raise Refusal("no_ration", who=hero.name)

@@ -1,0 +1,109 @@
+"""The cell that chooses one of a list."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
+
+from rich.cells import cell_len
+
+from gm_console.rules.core.names import fold
+from gm_console.ui.forms.cells import CURSOR, Cell
+from gm_console.ui.keyboard import Key, in_either_layout
+from gm_console.ui.spans import Line, Span, fit
+
+
+class ListItem(NamedTuple):
+    value: Any
+    label: str
+    aliases: tuple[str, ...] = ()
+    """Other things that may be typed to choose it, such as a seat number."""
+
+
+@dataclass
+class ListCell(Cell):
+    """One of a list, chosen with the arrows or by typing a few letters."""
+
+    choices: Sequence[ListItem] = ()
+    inline: bool = False
+    """Whether all the choices are always on show."""
+
+    takes_letters = True
+
+    @property
+    def current(self) -> ListItem:
+        known = (self.memory.values.get(self.key, self.default), self.default)
+        found = (choice for value in known for choice in self.choices if choice.value == value)
+        return next(found, self.choices[0] if self.choices else ListItem(None, "—"))
+
+    @property
+    def value(self) -> Any:
+        return self.current.value
+
+    def natural_width(self) -> int:
+        return min(30, cell_len(self.current.label) + 4)
+
+    def control(self, focused: bool, width: int) -> Line:
+        tone, arrows = (CURSOR, CURSOR) if focused else ("bold", "dim")
+        shown = fit(self.current.label, width - 4).rstrip()
+        return [
+            Span("‹ ", arrows, partial(self.step, -1)),
+            Span(shown, tone),
+            Span(" ›", arrows, partial(self.step, 1)),
+            Span(" " * (width - 4 - cell_len(shown))),
+        ]
+
+    def step(self, by: int) -> None:
+        self.memory.typed = ""
+        if self.choices:
+            at = self.choices.index(self.current)
+            self.set(self.choices[(at + by) % len(self.choices)].value)
+
+    def press(self, key: Key) -> bool:
+        if key.name in ("left", "right") or (key.name == "space" and not self.memory.typed):
+            self.step(-1 if key.name == "left" else 1)
+            return True
+        if key.name == "backspace":
+            self.memory.typed = self.memory.typed[:-1]
+            return True
+        if not key.char:
+            return False
+        # A letter that leads nowhere starts a new search; a digit is left for a number cell.
+        for typed in (self.memory.typed + key.char, *([key.char] if key.char.isalpha() else [])):
+            if found := self.matching(typed):
+                self.memory.typed = typed
+                self.set(found[0].value)
+                return True
+        return key.char.isalpha() and key.name != "colon"
+
+    def matching(self, typed: str) -> list[ListItem]:
+        for text in map(fold, in_either_layout(typed)):
+            ranked = [(rank, c) for c in self.choices if (rank := _rank(c, text)) is not None]
+            if ranked:
+                return [choice for _, choice in sorted(ranked, key=lambda pair: pair[0])]
+        return []
+
+    def chips(self) -> list[Line]:
+        shown = self.matching(self.memory.typed) if self.memory.typed else self.choices
+        return [] if self.inline else [self.chip(choice, False) for choice in shown]
+
+    def chip(self, choice: ListItem, focused: bool) -> Line:
+        click = partial(self.set, choice.value)
+        if choice != self.current:
+            return [Span(choice.label, "dim" if self.inline else "cool", click)]
+        return [Span(f"[{choice.label}]", CURSOR if focused else "accent bold", click)]
+
+
+def _rank(choice: ListItem, typed: str) -> int | None:
+    label = fold(choice.label)
+    if typed in choice.aliases:
+        return 0
+    if typed[-1:].isdigit():
+        stem = typed.rstrip("0123456789")
+        is_numbered = label.startswith(stem.strip()) and label.endswith(f" {typed[len(stem) :]}")
+        return 1 if is_numbered or label == typed else None
+    if label.startswith(typed):
+        return 1
+    if any(alias.startswith(typed) for alias in choice.aliases):
+        return 2
+    return 3 if f" {typed}" in label else None

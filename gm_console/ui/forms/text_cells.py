@@ -1,0 +1,128 @@
+"""The cells that are typed into."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from rich.cells import cell_len
+
+from gm_console.rules.core.names import fold
+from gm_console.ui.editor import Editor
+from gm_console.ui.forms.cells import Cell
+from gm_console.ui.keyboard import Key
+from gm_console.ui.spans import Line, Span, fit
+
+
+@dataclass
+class TextCell(Cell):
+    """A line of text. Its default shows until something is typed."""
+
+    placeholder: str = ""
+    suggest: Callable[[str], list[str]] | None = None
+
+    takes_letters = True
+
+    @property
+    def editor(self) -> Editor:
+        editor: Editor | None = self.memory.values.get(self.key)
+        return editor or Editor(self.default or "", len(self.default or ""))
+
+    @property
+    def value(self) -> str:
+        return self.completion() or self.editor.text.strip()
+
+    def set(self, value: str) -> None:
+        super().set(Editor(value, len(value)))
+        self.memory.completing = False
+
+    def natural_width(self) -> int:
+        return 20
+
+    def control(self, focused: bool, width: int) -> Line:
+        text = self.editor.text
+        if focused:
+            ghost = self.completion()[len(text) :] if text else self.placeholder
+            return self.editor.spans(width, "field bold", ghost)
+        shown = fit(text or self.placeholder, width).rstrip()
+        return [
+            Span(shown, "bold" if text else "dim"),
+            Span("_" * (width - cell_len(shown)), "line"),
+        ]
+
+    def press(self, key: Key) -> bool:
+        editor = self.editor
+        if key.name in ("tab", "right") and (completion := self.completion()):
+            self.set(completion)
+            return key.name == "right" or completion.endswith("/")
+        offered = self.suggest("") if self.suggest and key.name == "right" else []
+        if offered and editor.text in ("", *offered) and editor.caret == len(editor.text):
+            after = offered.index(editor.text) + 1 if editor.text else 0
+            self.set(offered[after % len(offered)])
+            return True
+        if key.name in ("backspace", "delete") and self.completion():
+            self.memory.completing = False  # The suggested ending goes first.
+            return True
+        if not editor.press(key):
+            return False
+        self.memory.values[self.key], self.memory.typing_in = editor, self.key
+        self.memory.completing = bool(key.char) and editor.caret == len(editor.text)
+        return True
+
+    def chips(self) -> list[Line]:
+        if not self.suggest:
+            return []
+        everything, typed = self.suggest(""), self.editor.text.strip()
+        return [
+            [Span(f"[{name}]", "accent bold", partial(self.set, name))]
+            if name == self.value
+            else [Span(name, "cool", partial(self.set, name))]
+            for name in (everything if typed in everything else self.suggest(typed))
+        ]
+
+    def completion(self) -> str:
+        text = self.editor.text
+        if not (self.suggest and self.memory.completing and self.memory.typing_in == self.key):
+            return ""
+        offered = self.suggest(text) if text.strip() else []
+        return "" if fold(text) in map(fold, offered) else next(iter(offered), "")
+
+
+@dataclass
+class NumberCell(TextCell):
+    """A number or dice. The first digit typed replaces what was there."""
+
+    signs: str = "+-"
+    """What it takes besides digits."""
+    keypad: Sequence[str] = ("−", "+", *"1234567890")
+    words: Sequence[str] = ()
+
+    takes_letters = False
+
+    def natural_width(self) -> int:
+        return 7
+
+    def press(self, key: Key) -> bool:
+        # On the Russian layout the key of `d` types `в`, and that of the comma `б`.
+        char = {"в": "d", "б": ",", "−": "-"}.get(key.char, key.char)
+        is_fresh = self.memory.typing_in != self.key
+        if char and not (char.isdigit() or char in self.signs):
+            # In the middle of a number, a stray key is a slip and not a wish to leave the form.
+            return not is_fresh
+        if char and (is_fresh or self.value in self.words):
+            self.set("")
+        if key.name in ("left", "right") and not self.editor.text[1:]:
+            return False
+        return super().press(Key(key.name, char))
+
+    def chips(self) -> list[Line]:
+        def typing(text: str) -> None:
+            for char in text:
+                self.press(Key("", char))
+
+        keys = [
+            [Span(f" {text} ", "field cool", partial(typing, text))]
+            for text in self.keypad
+            if text[0].isdigit() or text.replace("−", "-") in self.signs
+        ]
+        words = [[Span(word, "cool", partial(self.set, word))] for word in self.words]
+        return [*keys, [Span(" ← ", "field cool", partial(self.set, self.value[:-1]))], *words]
