@@ -44,7 +44,7 @@ class Game:
 
     @property
     def warnings(self) -> list[str]:
-        """What was found wrong with the save when it was opened."""
+        """What is wrong with the save, or lies beside it unread."""
         return [sentence(self._texts, notice) for notice in self._campaign.notices]
 
     def run(self, command: str) -> str:

@@ -10,24 +10,35 @@ from typing import cast
 
 from gm_console.engine.campaign import Campaign
 from gm_console.engine.commands import ImportParty
-from gm_console.engine.digest import digest
+from gm_console.engine.digest import recap_of
+from gm_console.engine.players import players_view
 from gm_console.engine.view import view
 from gm_console.intake.dispatch import submit
 from gm_console.intake.script import command_lines
 from gm_console.language.parser import parse
+from gm_console.rules.core.names import CONTROL
 from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.atomic import refusing
+from gm_console.storage.exporting import export_campaign
 from gm_console.storage.shelf import Shelf
-from gm_console.storage.transfer import export_campaign, import_campaign
 from gm_console.storage.user_files import user_path
 from gm_console.text.catalogue import Texts
 from gm_console.text.party import report
+from gm_console.text.players import players_report
 from gm_console.text.recap import markdown
 from gm_console.text.sentences import explain, line, sentence
 
 
 def _warn(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
+
+
+def _json(data: object, indent: int | None = None) -> str:
+    """JSON escapes only some of the characters that a terminal obeys."""
+    text = json.dumps(data, ensure_ascii=False, indent=indent)
+    return CONTROL.sub(
+        lambda found: found[0] if found[0] == "\n" else f"\\u{ord(found[0]):04x}", text
+    )
 
 
 def _open(
@@ -57,10 +68,15 @@ def _list(shelf: Shelf, t: Texts, args: Namespace) -> int:
 
 def _show(shelf: Shelf, t: Texts, args: Namespace) -> int:
     with _open(shelf, t, args.campaign) as campaign:
+        name, state = campaign.name, campaign.state
         if args.json:
-            print(json.dumps(view(campaign.state), ensure_ascii=False, indent=2))
+            print(_json(players_view(state).as_json() if args.players else view(state), indent=2))
         else:
-            print(report(t, campaign.name, campaign.state))
+            print(
+                players_report(t, name, players_view(state))
+                if args.players
+                else report(t, name, state)
+            )
     return 0
 
 
@@ -79,9 +95,11 @@ def _run(shelf: Shelf, t: Texts, args: Namespace) -> int:
             except Refusal as refusal:
                 answer, refused = {"ok": False, "error": explain(t, refusal), "line": number}, True
                 _warn(t("cli.line_refused", number=number, reason=answer["error"]))
+                for notice in campaign.notices if refusal.code == "changed_on_disk" else []:
+                    _warn(sentence(t, notice))
             if args.json:
                 print(
-                    json.dumps(answer | {"view": view(campaign.state)}, ensure_ascii=False),
+                    _json(answer | {"view": view(campaign.state)}),
                     flush=True,
                 )
             elif answer["ok"]:
@@ -111,7 +129,7 @@ def _recap(shelf: Shelf, t: Texts, args: Namespace) -> int:
         session = state.latest_played if args.session is None else args.session
         if not 1 <= session <= state.session:
             raise Refusal("no_such_session", session=session, sessions=state.session)
-        found = digest(campaign.session_steps(session), secrets=not args.players)
+        found = recap_of(campaign, session, secrets=not args.players)
         print(markdown(t, campaign.name, session, found), end="")
     return 0
 
@@ -125,11 +143,13 @@ def _export(shelf: Shelf, t: Texts, args: Namespace) -> int:
 
 
 def _import(shelf: Shelf, t: Texts, args: Namespace) -> int:
+    from gm_console.storage.importing import import_campaign
+
     print(t("cli.imported", name=import_campaign(shelf, user_path(args.file), args.campaign).name))
     return 0
 
 
-ACTIONS: dict[str, Callable[[Shelf, Texts, Namespace], int]] = {
+HEADLESS: dict[str, Callable[[Shelf, Texts, Namespace], int]] = {
     "new": _new,
     "list": _list,
     "show": _show,

@@ -19,7 +19,7 @@ _ARGUMENTS = {
     "new": ("campaign",),
     "list": (),
     "run": ("campaign", "script", "--json", "--keep-going"),
-    "show": ("campaign", "--json"),
+    "show": ("campaign", "--json", "--players"),
     "party": ("campaign", "file"),
     "pack": ("file",),
     "recap": ("campaign", "--session", "--players"),
@@ -61,10 +61,10 @@ def run_program(argv: list[str] | None) -> int:
             from gm_console.cli.screens import open_screen
 
             return open_screen(shelf, t, args)
-        from gm_console.cli.headless import ACTIONS
+        from gm_console.cli.headless import HEADLESS
 
         gc.enable()
-        return ACTIONS[args.action](shelf, t, args)
+        return HEADLESS[args.action](shelf, t, args)
     except Refusal as refusal:
         print(explain(t, refusal), file=sys.stderr)
     except BrokenPipeError:

@@ -1,7 +1,6 @@
 """An open campaign. Every action is on disk before anything else knows of it."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
 from random import Random
@@ -9,36 +8,42 @@ from typing import Any
 
 from gm_console.engine import rewriting, timeline
 from gm_console.engine.commands import Amend, InstallPack, Redo, Restore, SaveCheckpoint, Undo
+from gm_console.engine.events import (
+    Amended,
+    CheckpointSaved,
+    Leapt,
+    NoCheckpoint,
+    Redone,
+    Restored,
+    TakenBack,
+    Undone,
+)
+from gm_console.engine.outcome import Outcome
+from gm_console.engine.replay import Rewrite
 from gm_console.engine.steps import Paused, play
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.content import Content
-from gm_console.rules.core.dice import Cup, Unrolled
+from gm_console.rules.core.dice import Cup
+from gm_console.rules.core.event import Event
 from gm_console.rules.core.modifier import Plan
 from gm_console.rules.core.names import named
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.core.state import GameState
-from gm_console.rules.core.turn import Event
 from gm_console.rules.downtime.session import EndSession
 from gm_console.storage.changes import diff
-from gm_console.storage.checkpoints import Checkpoints
-from gm_console.storage.journal import Journal
-from gm_console.storage.records import Position, Record, Snapshot, Step
+from gm_console.storage.checkpoints import Checkpoint, Checkpoints, belongs, is_reserved
+from gm_console.storage.conflicts import other_histories
+from gm_console.storage.database import Damaged
+from gm_console.storage.journal import Journal, Moment
+from gm_console.storage.progress import Progress, unwatched
+from gm_console.storage.records import Position, Record, RecordKind, Step
+from gm_console.storage.save_file import SaveFile
 from gm_console.storage.shelf import Shelf
 from gm_console.storage.user_files import user_path
 
 PREVIEW_DEPTH = 50
 """A preview of `undo N` does not replay further back than this, so typing stays quick."""
-
-
-@dataclass
-class Outcome:
-    events: list[Event]
-    state: GameState
-    plan: Plan | None = None
-    unrolled: Unrolled | None = None
-    """In a preview, the dice at which it stopped."""
-    save: Callable[[], object] | None = None
 
 
 class Campaign:
@@ -53,33 +58,38 @@ class Campaign:
 
     @property
     def state(self) -> GameState:
-        return self._journal.snapshot.state
+        return self._journal.now.state
 
     @property
     def notices(self) -> list[Event]:
-        """What was found wrong with the save when it was opened."""
-        return self._journal.notices
+        """What is wrong with the save, or lies beside it unread."""
+        journal = self._journal
+        return [
+            *journal.notices,
+            *other_histories(journal.lineage),
+            *self.checkpoints.ahead_of(journal),
+        ]
 
     def library(self) -> Content:
         return self.shelf.packs.library(self.state.content)
 
-    def do(self, *commands: Command) -> Outcome:
+    def do(self, *commands: Command, progress: Progress = unwatched) -> Outcome:
         """Apply the commands as one step of undo, or raise a `Refusal` and change nothing."""
         self._journal.claim()
-        outcome = self._resolve(commands, self._chance)
+        outcome = self._resolve(commands, self._chance, progress)
         if outcome.save:
             outcome.save()
         if any(isinstance(command, EndSession) for command in commands):
             try:
-                self.checkpoints.save(f"#{self.state.session - 1}", self._journal.snapshot)
+                self.checkpoints.end_session(self.state.session - 1, self._journal)
             except Refusal:
-                outcome.events = [*outcome.events, Event(kind="no_checkpoint")]
+                outcome.events = [*outcome.events, NoCheckpoint()]
         return outcome
 
     def preview(self, *commands: Command) -> Outcome:
         """The same resolution as `do`, but it saves nothing and rolls nothing."""
         try:
-            return self._resolve(commands, None)
+            return self._resolve(commands, None, unwatched)
         except Paused as paused:
             turn = paused.turn
             return Outcome(turn.events, turn.state, turn.plan, paused.unrolled)
@@ -87,8 +97,13 @@ class Campaign:
     def history(self) -> Iterator[timeline.HistoryItem]:
         return timeline.history(self._journal)
 
-    def session_steps(self, session: int, most: int | None = None) -> list[Step | None]:
-        return timeline.session_steps(self._journal, session, most)
+    def back_through(self, session: int, progress: Progress = unwatched) -> Iterator[Step | None]:
+        return timeline.back_through(self._journal, session, progress)
+
+    def session_steps(
+        self, session: int, most: int | None = None, progress: Progress = unwatched
+    ) -> list[Step | None]:
+        return timeline.session_steps(self.back_through(session, progress), session, most)
 
     def amendable(self) -> RollCommand:
         return rewriting.amendable(self._journal)
@@ -102,105 +117,126 @@ class Campaign:
     def close(self) -> None:
         self._journal.close()
 
-    def _resolve(self, commands: tuple[Command, ...], chance: Random | None) -> Outcome:
-        journal = self._journal
+    def _resolve(
+        self, commands: tuple[Command, ...], chance: Random | None, progress: Progress
+    ) -> Outcome:
+        now = self._journal.now
         match commands:
             case [Undo(number=int(number))]:
-                return self._take_back(number, chance)
+                return self._take_back(number, chance, progress)
             case [Undo()]:
                 return self._undo()
             case [Redo()]:
                 return self._redo()
             case [Amend(words=words)]:
-                rewrite = rewriting.amend(journal, words, chance)
-                return self._rewritten("amend", rewrite, {"number": rewrite.steps[0].number})
+                rewrite = rewriting.amend(self._journal, words, chance, progress)
+                assert self.state.last_roll
+                return self._rewritten(
+                    "amend", rewrite, [Amended(number=self.state.last_roll.action)]
+                )
             case [Restore(name=name)]:
-                checkpoint = self.checkpoints.get(name)
-                snapshot = checkpoint.load()
-                rewrite = rewriting.Rewrite(snapshot.state, snapshot.position.head)
-                session, number = snapshot.state.latest_played, snapshot.next_number - 1
-                data = {"name": checkpoint.name, "session": session, "number": number}
-                return self._rewritten("restore", rewrite, data)
+                return self._restore(self.checkpoints.get(name))
             case [SaveCheckpoint(name=name)]:
                 return self._checkpoint(name.strip())
             case [InstallPack(file=file)]:
                 return self._install(file)
-        played = play(self.state, commands, Cup(chance), journal.snapshot.next_number, self.library)
-        head = journal.snapshot.position.head
-        outcome = self._numbered(played.state, kind="action", parent=head, steps=[played.step])
-        outcome.plan = played.plan
-        return outcome
+        played = play(self.state, commands, Cup(chance), now.next_number, self.library)
+        record = self._record(
+            "action", now.next_number, parent=now.position.head, steps=[played.step]
+        )
+        return self._outcome(record, played.state, played.events, played.plan)
 
     def _undo(self) -> Outcome:
-        if (id := self._journal.snapshot.position.undo) is None:
+        if (id := self._journal.now.position.undo) is None:
             raise Refusal("nothing_to_undo")
-        action = self._journal.record(id)
+        action = self._journal.lineage.record(id)
         position = action.before.model_copy(update={"redo": self._journal.next_id})
         return self._retraced("undo", id, position)
 
     def _redo(self) -> Outcome:
-        if (id := self._journal.snapshot.position.redo) is None:
+        if (id := self._journal.now.position.redo) is None:
             raise Refusal("nothing_to_redo")
-        undoing = self._journal.record(id)
+        undoing = self._journal.lineage.record(id)
         return self._retraced("redo", undoing.target or id, undoing.before)
 
-    def _retraced(self, kind: str, id: int, position: Position) -> Outcome:
-        action = self._journal.record(id)
-        state = timeline.moved(self.state, [action.all_changes], backwards=kind == "undo")
-        events = [Event(kind=kind, data={"number": action.number}), *action.all_events]
-        return self._outcome(self._record(kind=kind, target=id), state, position, events)
+    def _retraced(self, kind: RecordKind, id: int, position: Position) -> Outcome:
+        action = self._journal.lineage.record(id)
+        data = timeline.moved(self.state.data, action.all_changes, backwards=kind == "undo")
+        now = Moment(timeline.state_from(data, self.state), position, self._journal.now.next_number)
+        events = [(Undone if kind == "undo" else Redone)(number=action.number), *action.reported]
+        save = partial(self._journal.append, self._record(kind, None, target=id), now)
+        return Outcome(events, now.state, save=save)
 
-    def _take_back(self, number: int, chance: Random | None) -> Outcome:
-        data: dict[str, Any] = {"number": number}
-        if chance is None and self._journal.snapshot.next_number - number > PREVIEW_DEPTH:
-            return Outcome([Event(kind="take_back", data=data)], self.state)
-        rewrite = rewriting.take_back(self._journal, number, chance)
-        if rewrite.dropped:
-            data["told"] = [event.model_dump(mode="json") for event in rewrite.dropped.events[:2]]
-        return self._rewritten("take_back", rewrite, data, target=number)
+    def _take_back(self, number: int, chance: Random | None, progress: Progress) -> Outcome:
+        if chance is None and self._journal.now.next_number - number > PREVIEW_DEPTH:
+            return Outcome([TakenBack(number=number, told=[])], self.state)
+        rewrite, dropped = rewriting.take_back(self._journal, number, chance, progress)
+        event = TakenBack(number=number, told=dropped.events[:2] if dropped else [])
+        return self._rewritten("take_back", rewrite, [event], target=number)
+
+    def _restore(self, checkpoint: Checkpoint) -> Outcome:
+        now, snapshot = self._journal.now, checkpoint.read().snapshot
+        try:
+            state = self._journal.state_of(snapshot)
+        except Damaged:
+            raise Refusal("checkpoint_damaged", name=checkpoint.name) from None
+        number = snapshot.next_number - 1
+        events: list[Event] = [
+            Restored(name=checkpoint.name, session=state.latest_played, number=number)
+        ]
+        if belongs(snapshot, self._journal.lineage):
+            return self._rewritten("restore", Rewrite(state.data, snapshot.position.head), events)
+        # Its story is not here, so this one leaps to it. Its characters' ids are not used again.
+        leap = Step(
+            number=max(now.next_number, snapshot.next_number),
+            session=state.latest_played,
+            commands=[],
+            events=[],
+            changes=diff(self.state.data, state.data),
+        )
+        rewrite = Rewrite(state.data, now.position.head, [leap])
+        return self._rewritten("restore", rewrite, [*events, Leapt()], number=leap.number)
 
     def _rewritten(
-        self, kind: str, rewrite: rewriting.Rewrite, data: dict[str, Any], **more: int
+        self, kind: RecordKind, rewrite: Rewrite, events: list[Event], number: int = 0, **more: int
     ) -> Outcome:
-        outcome = self._numbered(
-            rewrite.state,
-            kind=kind,
+        state = timeline.state_from(rewrite.data, self.state)
+        record = self._record(
+            kind,
+            number or self._journal.now.next_number,
             parent=rewrite.parent,
             steps=rewrite.steps,
-            events=[Event(kind=kind, data=data)],
-            changes=diff(self.state.model_dump(mode="json"), rewrite.state.model_dump(mode="json")),
+            events=[event.dump() for event in events],
+            changes=diff(self.state.data, state.data),
             **more,
         )
-        outcome.plan = rewrite.plan
-        return outcome
+        return self._outcome(record, state, record.reported, rewrite.plan)
 
     def _checkpoint(self, name: str) -> Outcome:
-        if name[:1] == "#" and name[1:].isdigit():
+        if is_reserved(name):
             raise Refusal("name_reserved", field="name", name=name)
         if taken := named(self.checkpoints.all(), name):
             raise Refusal("name_taken", field="name", name=taken.name)
-        save = partial(self.checkpoints.save, name, self._journal.snapshot)
-        return Outcome([Event(kind="checkpoint", data={"name": name})], self.state, save=save)
+
+        def save() -> None:
+            self.checkpoints.save(name, SaveFile.of(self._journal.snapshot()))
+
+        return Outcome([CheckpointSaved(name=name)], self.state, save=save)
 
     def _install(self, file: str) -> Outcome:
         path = user_path(file)
         event = self.shelf.packs.summary(path)
         return Outcome([event], self.state, save=partial(self.shelf.packs.install, path))
 
-    def _numbered(self, state: GameState, **fields: Any) -> Outcome:
-        record = self._record(number=self._journal.snapshot.next_number, **fields)
-        id = self._journal.next_id
-        position = Position(undo=id, head=record.head(id))
-        return self._outcome(record, state, position, record.all_events)
-
-    def _record(self, **fields: Any) -> Record:
+    def _record(self, kind: RecordKind, number: int | None, **fields: Any) -> Record:
         at = datetime.now().astimezone().isoformat(timespec="seconds")
-        before = self._journal.snapshot.position
-        return Record(at=at, session=self.state.session, before=before, **fields)
+        before, session = self._journal.now.position, self.state.session
+        return Record(kind=kind, number=number, at=at, session=session, before=before, **fields)
 
     def _outcome(
-        self, record: Record, state: GameState, position: Position, events: list[Event]
+        self, record: Record, state: GameState, events: list[Event], plan: Plan | None
     ) -> Outcome:
-        next_number = self._journal.snapshot.next_number + (record.number is not None)
-        snapshot = Snapshot(format=1, state=state, position=position, next_number=next_number)
-        return Outcome(events, state, save=partial(self._journal.append, record, snapshot))
+        """Of a numbered action, which goes on top of the undo stack."""
+        id = self._journal.next_id
+        now = Moment(state, Position(undo=id, head=record.head(id)), (record.number or 0) + 1)
+        return Outcome(events, state, plan, save=partial(self._journal.append, record, now))

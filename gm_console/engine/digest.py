@@ -4,28 +4,28 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from gm_console.rules.core.turn import Event
+from gm_console.engine.campaign import Campaign
+from gm_console.engine.players import public_events
+from gm_console.rules.combat.foes import FoesAdded, Spared
+from gm_console.rules.combat.health import Revived
+from gm_console.rules.core.effects import Felled, XpChanged
+from gm_console.rules.core.event import Event, Mention, Section, Unreadable
+from gm_console.rules.core.roll_events import LateAid, Pulled, Rolled
+from gm_console.rules.notebook.clocks import ClockEvent
+from gm_console.rules.people.bond_moves import BondTested
+from gm_console.rules.people.cast import Removed, Renamed
+from gm_console.rules.road.camp import Camped
+from gm_console.storage.progress import Progress, unwatched
 from gm_console.storage.records import Step
 
-SECTIONS = {
-    "road": ("set_out", "arrived", "camped"),
-    "death": ("dying", "survived", "died", "revived", "scarred", "injured"),
-    "shapes": ("shifted", "humanity_lost"),
-    "bonds": ("forged", "tested", "related", "rebonded"),
-    "feast": ("feast", "open_to_trouble"),
-    "threats": ("clock_added", "clock", "clock_full", "clock_revealed"),
-    "notes": ("note",),
-    "growth": ("hero_added", "level_stat", "level_move"),
-}
-_SECTION_OF = {kind: section for section, kinds in SECTIONS.items() for kind in kinds}
 _TIES = ("aid", "interfere")
 
 
 @dataclass
 class Digest:
-    moments: dict[str, list[Event]] = field(default_factory=dict)
-    """By section."""
-    foes_met: Counter[str] = field(default_factory=Counter)
+    moments: dict[Section, list[Event]] = field(default_factory=dict)
+    foes_met: dict[str, str] = field(default_factory=dict)
+    """What kind each foe is, by id."""
     foes_beaten: dict[str, str] = field(default_factory=dict)
     """Names by id, so that a foe who falls twice counts once."""
     foes_spared: dict[str, str] = field(default_factory=dict)
@@ -35,52 +35,61 @@ class Digest:
     has_gaps: bool = False
 
 
-def digest(steps: Iterable[Step | None], secrets: bool = True) -> Digest:
-    """`None` among the steps stands for a part of the history that cannot be read."""
-    steps = list(steps)
-    events = [event for step in steps if step for event in step.events]
-    result = Digest(has_gaps=None in steps)
-    names = {event.about[0]: event.data.get("who") for event in events if event.kind == "renamed"}
+def events_of(steps: Iterable[Step | None]) -> list[Event]:
+    """An unreadable event stands for each gap."""
+    return [event for step in steps for event in (step.reported if step else [Unreadable()])]
+
+
+def digest(events: list[Event]) -> Digest:
+    result = Digest()
+    renamed = {event.who.id: event.who for event in events if isinstance(event, Renamed)}
     for event in events:
-        if event.about and event.about[0] in names and "who" in event.data:
-            event = event.model_copy(update={"data": event.data | {"who": names[event.about[0]]}})
-        if secrets or not event.data.get("secret"):
-            try:
-                _take(result, event)
-            except (LookupError, TypeError):  # Old journal files are read unchecked.
-                result.has_gaps = True
+        if isinstance(who := getattr(event, "who", None), Mention) and who.id in renamed:
+            event = type(event)(**event.values() | {"who": renamed[who.id]})
+        _take(result, event)
     return result
 
 
 def _take(result: Digest, event: Event) -> None:
-    data = event.data
-    match event.kind:
-        case "foes_added":
-            result.foes_met[data["name"]] += data["count"]
-        case "felled":
-            result.foes_beaten[event.about[0]] = data["who"]
-            result.foes_spared.pop(event.about[0], None)
-        case "spared":
-            result.foes_spared[event.about[0]] = data["who"]
-        case "revived" if event.about[0] in result.foes_beaten:
-            del result.foes_beaten[event.about[0]]
-        case "removed":  # Someone added and removed in one evening was a slip of the hand.
+    match event:
+        case Unreadable():
+            result.has_gaps = True
+        case FoesAdded():
+            result.foes_met |= {foe.id: event.name for foe in event.foes}
+        case Felled(who=foe):
+            result.foes_beaten[foe.id] = foe.name
+            result.foes_spared.pop(foe.id, None)
+        case Spared(who=foe):
+            result.foes_spared[foe.id] = foe.name
+        case Revived(who=foe) if foe.id in result.foes_beaten:
+            del result.foes_beaten[foe.id]
+        case Removed(who=gone):  # Someone added and removed in one evening was a slip of the hand.
             growth = result.moments.get("growth", [])
-            growth[:] = [each for each in growth if each.about != event.about]
-        case "rolled" if data["move"] in _TIES:
-            result.ties[event.about[0], data["move"], data["target"]] += 1
-        case "late_aid":
-            result.ties[event.about[0], "aid", data["target"]] += 1
-        case "pulled":
-            result.ties[event.about[0], "pull", data["target"]] += 1
-        case "xp":
-            result.xp[data["who"]] += data["after"] - data["before"]
-        case "camped" if not data["at"]:
+            growth[:] = [each for each in growth if each.about != [gone.id]]
+            if gone.id not in result.foes_beaten:
+                result.foes_met.pop(gone.id, None)
+        case Rolled(move=move, target=target) if target and move in _TIES:
+            result.ties[event.who.id, move, target.name] += 1
+        case LateAid():
+            result.ties[event.who.id, "aid", event.target.name] += 1
+        case Pulled():
+            result.ties[event.who.id, "pull", event.target.name] += 1
+        case XpChanged():
+            result.xp[event.who.name] += event.after - event.before
+        case Camped(at=""):
             pass
-        case "tested" if data["before"] == data["after"]:
+        case BondTested() if event.before == event.after:
             pass
-        case kind if section := _SECTION_OF.get(kind):
-            moments = result.moments.setdefault(section, [])
-            if section == "threats":  # Only where each clock ended up.
-                moments[:] = [each for each in moments if each.data["name"] != data["name"]]
+        case _ if event.section:
+            moments = result.moments.setdefault(event.section, [])
+            if isinstance(event, ClockEvent):  # Only where each clock ended up.
+                moments[:] = [each for each in moments if each.about != event.about]
             moments.append(event)
+
+
+def recap_of(
+    campaign: Campaign, session: int, secrets: bool, progress: Progress = unwatched
+) -> Digest:
+    if secrets:
+        return digest(events_of(campaign.session_steps(session, progress=progress)))
+    return digest(public_events(campaign.back_through(session, progress), session))

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gm_console.rules.core.command import Command, Library, apply, begin
+from gm_console.rules.core.command import Command, Library, apply
 from gm_console.rules.core.dice import Cup, Unrolled
+from gm_console.rules.core.event import Event
 from gm_console.rules.core.modifier import Plan
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
@@ -24,6 +25,7 @@ class Paused(Exception):
 @dataclass
 class Played:
     step: Step
+    events: list[Event]
     state: GameState
     plan: Plan | None
 
@@ -36,7 +38,7 @@ def play(
     library: Library | None = None,
 ) -> Played:
     """Without a library the commands are taken as already pinned, as they are in a replay."""
-    turn = begin(state, cup, number)
+    turn = Turn(state.draft(), cup, number)
     played = []
     for place, command in enumerate(commands):
         try:
@@ -47,13 +49,15 @@ def play(
         except Refusal as refusal:
             refusal.details.setdefault("place", place)
             raise
+    changed, before = turn.state.changed(), state.draft()
+    session = before.latest_played if all(c.wraps_up for c in played) else before.session
     step = Step(
         number=number,
-        session=state.latest_played if all(c.wraps_up for c in played) else state.session,
+        session=session,
         commands=[command.dump() for command in played],
-        events=turn.events,
-        changes=diff(state.model_dump(mode="json"), turn.state.model_dump(mode="json")),
+        events=[event.dump() for event in turn.events],
+        changes=diff(state.data, state.data | changed),
         thrown=cup.thrown,
+        touched=sorted({*turn.state.opened, *before.opened}),
     )
-    # Checking here means that no state is ever saved which could not be opened again.
-    return Played(step, turn.state.checked_copy(), turn.plan)
+    return Played(step, turn.events, state.settled(changed), turn.plan)

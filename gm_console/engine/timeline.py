@@ -1,14 +1,18 @@
 """Reading the journal as a story: the steps in force, and the history with what was undone."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from gm_console.engine.events import Gap
+from gm_console.rules.core.event import Event, load_event
+from gm_console.rules.core.facet import Data
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
-from gm_console.rules.core.turn import Event
-from gm_console.storage.changes import Change, patched
-from gm_console.storage.journal import HistoryMissing, Journal
-from gm_console.storage.records import Record, Step, StepRef
+from gm_console.storage.changes import Change, Misfit, patched
+from gm_console.storage.journal import Journal
+from gm_console.storage.lineage import HistoryMissing, Lineage
+from gm_console.storage.progress import Progress, unwatched
+from gm_console.storage.records import Record, Step, file_of
 
 
 @dataclass(frozen=True)
@@ -23,39 +27,32 @@ class HistoryItem:
     at: str = ""
 
 
-def linked_steps(journal: Journal, ref: StepRef | None) -> Iterator[tuple[StepRef, Step]]:
-    """The story backwards from a step. Numbers fall all the way."""
-    while ref:
-        id, last = ref
-        record = journal.record(id)
-        if last >= len(record.steps) or (record.parent and record.parent[0] >= id):
-            raise journal.missing(id)
-        for place in range(last, -1, -1):
-            yield (id, place), record.steps[place]
-        ref = record.parent
-
-
 def story(journal: Journal) -> Iterator[Step]:
-    return (step for _, step in linked_steps(journal, journal.snapshot.position.head))
+    return (step for *_, step in journal.lineage.story(journal.now.position.head))
 
 
 def undo_stack(journal: Journal) -> Iterator[tuple[int, Record]]:
-    id = journal.snapshot.position.undo
+    id = journal.now.position.undo
     while id:
-        record = journal.record(id)
+        record = journal.lineage.record(id)
         if (record.before.undo or 0) >= id:
-            raise journal.missing(id)
+            raise HistoryMissing(file_of(id))
         yield id, record
         id = record.before.undo
 
 
-def moved(state: GameState, changes: Iterable[list[Change]], backwards: bool) -> GameState:
-    data = state.model_dump(mode="json")
+def moved(data: Data, changes: Sequence[Change], backwards: bool = False) -> Data:
     try:
-        for each in changes:
-            data = patched(data, each, backwards)
-        return GameState.model_validate(data)
-    except (LookupError, TypeError, ValueError):
+        return patched(data, changes, backwards)
+    except Misfit:
+        raise Refusal("history_damaged") from None
+
+
+def state_from(data: Data, trusted: GameState) -> GameState:
+    """A state that the history has led to."""
+    try:
+        return GameState.read(data, trusted)
+    except ValueError:
         raise Refusal("history_damaged") from None
 
 
@@ -84,43 +81,64 @@ def history(journal: Journal) -> Iterator[HistoryItem]:
     steps = _Cursor(story(journal))
     stack = _Cursor(record for _, record in undo_stack(journal))
     taken_back = set()
-    for record in _records(journal):
+    for record in _records(journal.lineage):
         if isinstance(record, HistoryMissing):
-            yield HistoryItem(None, None, "", [Event(kind="gap", data=record.details)])
-        elif record.number and record.kind == "action" and record.steps:
+            yield HistoryItem(None, None, "", [Gap(file=record.file)])
+        elif record.number and record.kind == "action" and (first := record.own_step):
             step = steps.at(record.number)
             # Beyond a gap it cannot be told what was undone, so nothing is struck through.
             undone = step is None and not steps.broken
-            shown = step or record.steps[0]
-            verb = record.steps[0].verb
-            yield HistoryItem(record.number, shown.session, verb, shown.events, undone, record.at)
+            shown = step if isinstance(step, Step) else first
+            yield HistoryItem(
+                record.number, shown.session, first.verb, shown.reported, undone, record.at
+            )
         elif record.number:
             undone = stack.at(record.number) is None and not stack.broken
             undone = undone or record.number in taken_back
             if record.kind == "take_back" and not undone:
                 taken_back.add(record.target)
             yield HistoryItem(
-                record.number, record.session, record.kind, record.events, undone, record.at
+                record.number,
+                record.session,
+                record.kind,
+                list(map(load_event, record.events)),
+                undone,
+                record.at,
             )
 
 
-def _records(journal: Journal) -> Iterator[Record | HistoryMissing]:
-    for _, page in journal.pages():
-        if isinstance(page, HistoryMissing):
-            yield page
+def _records(lineage: Lineage) -> Iterator[Record | HistoryMissing]:
+    for _, file in lineage.files():
+        if isinstance(file, HistoryMissing):
+            yield file
             continue
-        for id in reversed(page.records):
+        for id in reversed(file.stored_records):
             try:
-                yield journal.record(id)
+                yield lineage.record(id)
             except HistoryMissing as missing:
                 yield missing
 
 
-def session_steps(journal: Journal, session: int, most: int | None = None) -> list[Step | None]:
-    """A game session's steps in order, or the latest `most`. `None` marks a gap in the history."""
-    steps: list[Step | None] = []
+def back_through(
+    journal: Journal, session: int, progress: Progress = unwatched
+) -> Iterator[Step | None]:
+    """The story from its end back to the start of a game session. `None` marks a gap in it."""
+    latest = journal.now.state.session
     for step in _readable_story(journal):
-        if len(steps) == most or (step and step.verb == "end" and step.session < session):
+        if step and step.verb == "end" and step.session < session:
+            return
+        if step:
+            progress((latest - step.session) / (latest - session + 1))
+        yield step
+
+
+def session_steps(
+    backwards: Iterable[Step | None], session: int, most: int | None = None
+) -> list[Step | None]:
+    """A game session's steps in order, or the latest `most`."""
+    steps: list[Step | None] = []
+    for step in backwards:
+        if len(steps) == most:
             break
         if step and step.session > session:
             steps = [each for each in steps if each]
@@ -131,11 +149,11 @@ def session_steps(journal: Journal, session: int, most: int | None = None) -> li
 
 def _readable_story(journal: Journal) -> Iterator[Step | None]:
     """Past a gap, the story goes on from where it stood when the file before the gap ended."""
-    head = journal.snapshot.position.head
+    head = journal.now.position.head
     while head:
         try:
-            yield from (step for _, step in linked_steps(journal, head))
+            yield from (step for *_, step in journal.lineage.story(head))
             return
         except HistoryMissing as missing:
             yield None
-            head = journal.head_before(missing.number)
+            head = journal.lineage.head_before(missing.number)

@@ -5,10 +5,12 @@ from typing import Any
 from gm_console.rules.core.base import STATS
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.state import GameState
+from gm_console.rules.notebook.clocks import CLOCKS
 
 
 def view(state: GameState) -> dict[str, Any]:
-    names = {one.id: one.name for one in state.everyone}
+    names = {one.id: one.name for one in state.fighters}
+    names |= {npc["id"]: npc["name"] for npc in state.npcs.rows}
     journey, camp, roll = state.journey, state.camp, state.last_roll
     return {
         "session": state.session,
@@ -20,8 +22,8 @@ def view(state: GameState) -> dict[str, Any]:
             for foe in state.foes
         },
         "npcs": {
-            npc.name: {"role": npc.role, "community": names.get(npc.community or "")}
-            for npc in state.npcs
+            npc["name"]: {"role": npc["role"], "community": names.get(npc["community"])}
+            for npc in state.npcs.rows
         },
         "journey": journey and journey.model_dump(include={"day", "days", "to", "spirit"}),
         "camp": camp
@@ -41,7 +43,7 @@ def view(state: GameState) -> dict[str, Any]:
             "tier": roll.tier,
             "picks": roll.picks,
         },
-        "clocks": {clock.name: clock.model_dump(exclude={"name"}) for clock in state.clocks},
+        "clocks": {clock.name: clock.model_dump(exclude={"name"}) for clock in CLOCKS.of(state)},
         "settings": state.settings.model_dump(),
     }
 

@@ -1,15 +1,21 @@
 """Handing commands to the open campaign, whether they were typed or filled in."""
 
-from gm_console.engine.campaign import Campaign, Outcome
+from functools import partial
+
+from gm_console.engine.campaign import Campaign
 from gm_console.engine.commands import ImportParty
+from gm_console.engine.outcome import Outcome
 from gm_console.intake.party_file import read_party
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.refusal import Refusal
+from gm_console.storage.progress import Progress, unwatched
 from gm_console.storage.user_files import user_path
 
 
-def submit(campaign: Campaign, *commands: Command, dry_run: bool = False) -> Outcome:
-    run = campaign.preview if dry_run else campaign.do
+def submit(
+    campaign: Campaign, *commands: Command, dry_run: bool = False, progress: Progress = unwatched
+) -> Outcome:
+    run = campaign.preview if dry_run else partial(campaign.do, progress=progress)
     try:
         if not isinstance(commands[0], ImportParty):
             return run(*commands)

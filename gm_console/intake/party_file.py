@@ -12,11 +12,11 @@ from gm_console.language.tokens import Token
 from gm_console.language.values import read
 from gm_console.rules.core import limits
 from gm_console.rules.core.command import Slot
+from gm_console.rules.core.event import Event
 from gm_console.rules.core.fields import Number, Words
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
-from gm_console.rules.core.turn import Event
 from gm_console.rules.heroes.sheet import AddHero
 from gm_console.storage.user_files import read_text
 
@@ -27,6 +27,14 @@ _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[ ,]\d{3})+")
 _DASHES = ("-", "–", "—", "−")
 
 SheetRow = tuple[int, list[str]]
+
+
+class TotalsRow(Event, kind="totals_row", tone="warn"):
+    row: int
+
+
+class UnknownColumns(Event, kind="unknown_columns", tone="warn"):
+    columns: list[str]
 
 
 @dataclass
@@ -61,7 +69,7 @@ def read_party(path: Path) -> PartyFile:
         if not any(cells) or cells == header or cells[0].startswith("```"):
             continue
         if fold((cells[names_at:] or [""])[0]).strip(":") in spellings("totals", "columns"):
-            party.warnings.append(Event(kind="totals_row", data={"row": number}))
+            party.warnings.append(TotalsRow(row=number))
             continue
         values: dict[str, Any] = {}
         for at, cell in enumerate(cells):
@@ -84,9 +92,7 @@ def read_party(path: Path) -> PartyFile:
     if not party.heroes:
         raise Refusal("no_heroes_in_file", file=path.name)
     if unknown:
-        party.warnings.append(
-            Event(kind="unknown_columns", data={"columns": list(unknown.values())})
-        )
+        party.warnings.append(UnknownColumns(columns=list(unknown.values())))
     return party
 
 

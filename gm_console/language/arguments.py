@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from gm_console.language.spellings import keyword
-from gm_console.language.tokens import Token, joined
+from gm_console.language.tokens import Token, glued
 from gm_console.language.values import INTEGER, PICKS, integer, read
 from gm_console.rules.core.command import Command, Slot
 from gm_console.rules.core.fields import Flag, Number, Option, Who, Words
@@ -39,7 +39,7 @@ class Arguments:
                 self._fill(self.unfilled.pop(0), self._phrase(token, tokens))
                 continue
             while token.bare.endswith(",") and tokens:
-                token = joined(token, tokens.pop(0))
+                token = glued(token, tokens.pop(0))
             if "=" in token.bare:
                 self._take_named(*token.split("=", 1))
             else:
@@ -54,7 +54,7 @@ class Arguments:
 
     def _phrase(self, first: Token, rest: list[Token]) -> Token:
         while rest and not (len(rest) == 1 and keyword(rest[0], self.flags)):
-            first = joined(first, rest.pop(0), " ")
+            first = glued(first, rest.pop(0), " ")
         return first
 
     def _take_named(self, key: Token, value: Token) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from gm_console.engine.campaign import Campaign
 from gm_console.language.arguments import Arguments
 from gm_console.language.parser import arguments_for, split_verb
-from gm_console.language.people import eligible, matching
+from gm_console.language.people import candidates
 from gm_console.language.spellings import keyword, spellings
 from gm_console.language.suggestions import suggestions
 from gm_console.language.tokens import QUOTES, Token, quote, tokenize
@@ -91,8 +91,7 @@ class _Offer:
         match slot.kind:
             case Who() | Shares():
                 kind = slot.kind if isinstance(slot.kind, Who) else Who(many=True)
-                pool = eligible(state, kind)
-                names = [one.name for one in (matching(pool, self.part) if self.part else pool)]
+                names = [one.name for one in candidates(state, kind.roles, self.part)]
                 everyone = self._words(["all"] if kind.many and "hero" in kind.roles else [])
                 return [*map(_as_name, names), *everyone]
             case Option(options=options):

@@ -1,21 +1,40 @@
 """Finding characters by name, by the start of one, or by seat."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from gm_console.language.spellings import keyword
 from gm_console.language.tokens import Token
 from gm_console.rules.core.characters import Character
-from gm_console.rules.core.fields import Who
-from gm_console.rules.core.names import fold, named
+from gm_console.rules.core.fields import ANYONE, FIGHTERS, Who
+from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
 
+_MOST_CANDIDATES = 40
 _NUMBERED = re.compile(r"(.*?\D) ?([0-9]+)")
 
 
-def eligible(state: GameState, kind: Who) -> list[Character]:
-    return [one for role in kind.roles for one in state.everyone if one.role == role]
+def eligible(state: GameState, roles: Sequence[str], typed: str = "") -> Iterator[Character]:
+    """Role by role. Of the NPCs, who may be thousands, only those whose names begin as `typed`."""
+    stem = asked[1].strip() if (asked := _NUMBERED.fullmatch(fold(typed))) else typed
+    for role in roles:
+        if role in FIGHTERS:
+            yield from (one for one in state.fighters if one.role == role)
+        elif stem:
+            yield from (npc for npc in state.npcs.beginning(stem) if npc.role == role)
+        else:
+            yield from state.npcs.where("role", role)
+
+
+def candidates(state: GameState, roles: Sequence[str], typed: str) -> list[Character]:
+    """Those whom the text may mean. Too many to list are cut short, unless a number may tell."""
+    pool = eligible(state, roles, typed)
+    if _NUMBERED.fullmatch(fold(typed)):
+        return _matching(list(pool), typed)
+    begun = (one for one in pool if fold(one.name).startswith(fold(typed)))
+    return list(islice(begun, _MOST_CANDIDATES))
 
 
 def find_all(state: GameState, token: Token, kind: Who) -> list[Character]:
@@ -41,27 +60,26 @@ def _find(state: GameState, token: Token, kind: Who) -> Character:
         if not 1 <= int(token.text) <= len(state.heroes):
             raise Refusal("no_such_seat", seat=token.text, seats=len(state.heroes))
         return state.heroes[int(token.text) - 1]
-    if whole := named(state.everyone, token.text):
+    if whole := state.named(token.text):
         return whole
-    pool = eligible(state, kind)
     # Looking among the rest too lets the refusal say what is wrong with the one who was meant.
-    found = matching(pool, token.text) or matching(state.everyone, token.text)
+    text = token.text.strip()
+    found = (candidates(state, kind.roles, text) or candidates(state, ANYONE, text)) if text else []
     if len(found) == 1:
         return found[0]
     code = "unclear_name" if found else "unknown_name" if "hero" in kind.roles else "unknown_npc"
-    raise Refusal(code, name=token.text, candidates=[one.name for one in found or pool])
+    known = found or candidates(state, kind.roles, "")
+    raise Refusal(code, name=token.text, candidates=[one.name for one in known])
 
 
-def matching(pool: Sequence[Character], text: str) -> list[Character]:
-    typed = fold(text)
-    if not typed:
-        return []
-    if asked := _NUMBERED.fullmatch(typed):
-        stem, number = asked[1].strip(), asked[2]
-        names = [(one, _NUMBERED.fullmatch(fold(one.name))) for one in pool]
-        numbered = [(one, name[1].strip()) for one, name in names if name and name[2] == number]
-        whole = [one for one, name in numbered if name == stem]
-        begun = [one for one, name in numbered if name.startswith(stem)]
-        unnumbered = [one for one, name in names if not name and fold(one.name).startswith(typed)]
-        return whole or begun or unnumbered
-    return [one for one in pool if fold(one.name).startswith(typed)]
+def _matching(pool: Sequence[Character], text: str) -> list[Character]:
+    """`b2` is `Bandit 2`."""
+    asked = _NUMBERED.fullmatch(typed := fold(text))
+    assert asked
+    stem, number = asked[1].strip(), asked[2]
+    names = [(one, _NUMBERED.fullmatch(fold(one.name))) for one in pool]
+    numbered = [(one, name[1].strip()) for one, name in names if name and name[2] == number]
+    whole = [one for one, name in numbered if name == stem]
+    begun = [one for one, name in numbered if name.startswith(stem)]
+    unnumbered = [one for one, name in names if not name and fold(one.name).startswith(typed)]
+    return whole or begun or unnumbered

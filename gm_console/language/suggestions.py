@@ -11,6 +11,7 @@ from gm_console.rules.core.content import PackEntry, entry_named, in_language
 from gm_console.rules.core.fields import Words
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.notebook.clocks import CLOCKS
 from gm_console.storage.user_files import user_path
 from gm_console.text.catalogue import Texts
 
@@ -39,7 +40,7 @@ def _from_source(
         case "archetypes" | "foes" | "animals" | "goods":
             return titles(getattr(campaign.library(), source))
         case "clocks":
-            return [clock.name for clock in campaign.state.clocks]
+            return [clock.name for clock in CLOCKS.of(campaign.state)]
         case "checkpoints":
             return [checkpoint.name for checkpoint in campaign.checkpoints.all()]
         case "files":

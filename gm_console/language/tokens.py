@@ -65,7 +65,7 @@ def _phrase(line: str, at: int, opening: str) -> tuple[str, int]:
     raise Refusal("open_quote", quote=closing)
 
 
-def joined(first: Token, second: Token, glue: str = "") -> Token:
+def glued(first: Token, second: Token, glue: str = "") -> Token:
     return Token(first.text + glue + second.text, first.bare + glue + second.bare, first.quoted)
 
 

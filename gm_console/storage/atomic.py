@@ -5,7 +5,7 @@ import os
 import shutil
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -35,11 +35,13 @@ def refusing(code: str, path: Path) -> Iterator[None]:
         raise Refusal(code, path=str(path), cause=cause) from error
 
 
-def write_atomically(path: Path, content: bytes, keep_old_as: Path | None = None) -> None:
+def write_atomically(
+    path: Path, content: bytes | Iterable[bytes], keep_old_as: Path | None = None
+) -> None:
     temporary = path.with_name(f"{path.name}.tmp")
     try:
         with temporary.open("wb") as file:
-            file.write(content)
+            file.writelines([content] if isinstance(content, bytes) else content)
             file.flush()
             _sync(file.fileno())
         if keep_old_as and path.exists():

@@ -3,6 +3,8 @@
 import re
 from urllib.parse import unquote
 
+from gm_console.rules.core.names import printable
+
 PACKS_FOLDER = "packs"
 
 _UNSAFE = re.compile(
@@ -17,4 +19,5 @@ def to_file_name(name: str) -> str:
 
 
 def from_file_name(file_name: str) -> str:
-    return unquote(file_name)
+    """A folder may have been named by hand, or by anyone who could write to it."""
+    return printable(unquote(file_name))

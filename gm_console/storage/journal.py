@@ -1,40 +1,41 @@
-"""A campaign's append-only journal. Opening it reads only the newest file."""
+"""A campaign's append-only journal. Opening it reads only the newest file, and its bulk."""
 
-from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
+from dataclasses import dataclass
 from pathlib import Path
 
+from gm_console.rules.core.event import Event
+from gm_console.rules.core.facet import Data
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.state import GameState
 from gm_console.storage.atomic import refusing
-from gm_console.storage.journal_files import (
-    Newest,
-    file_numbers,
-    find_newest,
-    journal_path,
-    previous_copy,
-    repair,
-)
+from gm_console.storage.bulk import LayerMissing, Layers, bulky
+from gm_console.storage.database import fingerprint
+from gm_console.storage.journal_files import copies, file_numbers, journal_path, previous_copy
+from gm_console.storage.lineage import Lineage
 from gm_console.storage.lock import CampaignLock
-from gm_console.storage.records import Record, Snapshot, StepRef
-from gm_console.storage.save_file import RECORDS_PER_FILE, Damaged, SaveFile, file_of, first_id
+from gm_console.storage.notices import BulkRebuilt
+from gm_console.storage.records import Position, Record, Snapshot, file_of, first_id
+from gm_console.storage.recovery import Newest, find_newest, rebuilt, repair, whole_state
+from gm_console.storage.save_file import SaveFile
 
 _STEPS_PER_FILE = 200
 """A deep rewrite is one huge record. A new file follows it, so that it is not written again."""
 
 
-class HistoryMissing(Refusal):
-    def __init__(self, number: int) -> None:
-        super().__init__("history_missing", file=journal_path(Path(), number).name)
-        self.number = number
+@dataclass(frozen=True)
+class Moment:
+    """Where a campaign stands."""
+
+    state: GameState
+    position: Position
+    next_number: int
 
 
 class Journal:
     def __init__(self, folder: Path, writable: bool) -> None:
-        self.folder = folder
+        self.folder, self._layers = folder, Layers(folder)
         self._lock = CampaignLock(folder) if writable else None
-        self._older_page = lru_cache(maxsize=4)(self._read_page)
-        self.record = lru_cache(maxsize=2 * RECORDS_PER_FILE)(self._read_record)
         # Read before locking: a save from a newer release is left without even a lock file.
         self.reload()
         if writable:
@@ -43,65 +44,96 @@ class Journal:
                 self._claim()
 
     @property
-    def snapshot(self) -> Snapshot:
-        return self._newest.snapshot
+    def notices(self) -> list[Event]:
+        return self._newest.notices
 
     @property
     def next_id(self) -> int:
-        newest, records = self._newest, self._newest.page.records
-        steps = sum(len(record.get("steps", ())) for record in records.values())
-        if newest.snapshot.sealed or steps > _STEPS_PER_FILE:
-            return first_id(newest.number + 1)
-        return first_id(newest.number) + len(records)
+        number, file = self._newest.number, self._newest.file
+        steps = sum(len(record.get("steps", ())) for record in file.records.values())
+        # A file of an older format is never written again, so it stays as its release left it.
+        if file.snapshot.sealed or file.is_old or steps > _STEPS_PER_FILE:
+            return first_id(number + 1)
+        return first_id(number) + len(file.records)
 
     def reload(self) -> None:
         with refusing("cannot_read", self.folder):
-            self._seen = self._stamp()
-            self._newest = find_newest(self.folder)
-        self.notices = self._newest.notices
+            seen = self._look(max(file_numbers(self.folder), default=0))
+            newest = find_newest(self.folder, self._layers)
+            lineage = Lineage(self.folder, newest.number, newest.file)
+        snapshot = newest.file.snapshot
+        state, self._bulk = newest.state, snapshot.bulk
+        if isinstance(state, LayerMissing):
+            newest.notices.append(BulkRebuilt(file=state.file))
+            state, self._bulk = rebuilt(snapshot, lineage, state), None
+        self._seen, self._newest, self.lineage = seen, newest, lineage
+        self.now = Moment(state, snapshot.position, snapshot.next_number)
 
     def changed_on_disk(self) -> bool:
         with refusing("cannot_read", self.folder):
-            return self._stamp() != self._seen
+            return self._look(self._newest.number) != self._seen
 
     def claim(self) -> None:
-        """Be the campaign's one writer, or refuse."""
+        """Be the campaign's one writer, with what is on disk in memory, or refuse."""
         with refusing("cannot_save", self.folder):
             self._claim()
 
-    def append(self, record: Record, snapshot: Snapshot) -> None:
+    def append(self, record: Record, now: Moment) -> None:
         """Save a record under `next_id`. Memory changes only once it is on disk."""
-        id = self.next_id
-        number, old = file_of(id), self._newest
-        records = old.page.records if number == old.number else {}
-        dumped = record.model_dump(mode="json", exclude_defaults=True)
-        page = SaveFile(snapshot.model_dump(mode="json"), records | {id: dumped})
-        path = journal_path(self.folder, number)
-        with refusing("cannot_save", self.folder):
-            page.write(path, keep_old_as=previous_copy(path))
-        self._newest = Newest(number, page, snapshot)
-        if number != old.number:
-            with suppress(OSError):
-                previous_copy(journal_path(self.folder, old.number)).unlink()
+        self.claim()
+        id, old = self.next_id, self._newest
+        stored = record.model_dump(mode="json", exclude_defaults=True)
+        stored["stamp"] = stamp = fingerprint([old.file.snapshot.stamp, stored])
+        records = old.file.records if file_of(id) == old.number else {}
+        self._write(file_of(id), now, records | {id: stored}, id, stamp)
 
-    def pages(self) -> Iterator[tuple[int, SaveFile | HistoryMissing]]:
-        """Every file, newest first."""
-        for number in range(self._newest.number, 0, -1):
-            try:
-                yield number, self._page(number)
-            except HistoryMissing as missing:
-                yield number, missing
+    def snapshot(self) -> Snapshot:
+        """For a checkpoint. Its bulk is on disk, in today's format."""
+        old, last = self._newest, self._newest.file.snapshot
+        if old.file.is_old or self._bulk is None:
+            number = old.number + old.file.is_old
+            records = old.file.records if number == old.number else {}
+            self._write(number, self.now, records, last.last, last.stamp)
+        return self._newest.file.snapshot
 
-    def head_before(self, number: int) -> StepRef | None:
-        """The story's latest step when the last readable file before this one ended."""
-        for earlier in range(min(number - 1, self._newest.number), 0, -1):
-            with suppress(HistoryMissing, Damaged):
-                return self._page(earlier).checked(earlier).position.head
-        return None
+    def state_of(self, snapshot: Snapshot) -> GameState:
+        """Raises `Damaged`, or a `Refusal` if its bulk is beyond recovery."""
+        state = whole_state(snapshot, self._layers)
+        if not isinstance(state, LayerMissing):
+            return state
+        if not self.lineage.holds(snapshot.last, snapshot.stamp):
+            raise Refusal("bulk_missing", file=state.file)
+        return rebuilt(snapshot, self.lineage, state)
 
     def close(self) -> None:
         if self._lock:
             self._lock.release()
+
+    def _write(
+        self, number: int, now: Moment, records: dict[int, Data], last: int, stamp: str
+    ) -> None:
+        old, path = self._newest, journal_path(self.folder, number)
+        before, is_new = old.file.snapshot, number != old.number
+        with refusing("cannot_save", self.folder):
+            # The layer comes first, so that no record ever points to one that is not there.
+            bulk = self._layers.after(self._bulk, self.now.state.data, now.state.data)
+            snapshot = Snapshot(
+                state=bulky(now.state.data, wanted=False),
+                bulk=bulk,
+                position=now.position,
+                next_number=now.next_number,
+                last=last,
+                stamp=stamp,
+                continues=before.continued(old.number) if is_new else before.continues,
+                sealed=before.sealed and not is_new,
+            )
+            (file := SaveFile.of(snapshot, records)).write(path, keep_old_as=previous_copy(path))
+        self._newest, self._bulk, self.now = Newest(number, file, now.state), bulk, now
+        self.lineage.grow(number, file)
+        with suppress(OSError):
+            self._seen = self._look(number)
+            if is_new and not old.file.is_old:
+                previous_copy(journal_path(self.folder, old.number)).unlink()
 
     def _claim(self) -> None:
         if self._lock is None:
@@ -110,31 +142,32 @@ class Journal:
             self._lock.take()
             if self.changed_on_disk():
                 self.reload()
-        if self._newest.damaged and (kept := repair(self.folder, self._newest)):
-            self.notices.append(kept)
+        elif self.changed_on_disk() and file_numbers(self.folder):
+            self._yield_to_disk()
+        if self._newest.damaged:
+            repair(self.folder, self._newest)
+            self._seen = self._look(self._newest.number)
 
-    def _stamp(self) -> tuple[int, ...]:
-        number = max(file_numbers(self.folder), default=0)
+    def _yield_to_disk(self) -> None:
+        """Something that heeds no lock, such as a sync tool, has put another file in our place."""
+        number, ours = self._newest.number, self._newest.file
+        last, stamp = ours.snapshot.last, ours.snapshot.stamp
+        try:
+            self.reload()
+        finally:
+            is_reloaded = self._newest.file is not ours
+            if ours.records and not (is_reloaded and self.lineage.holds(last, stamp)):
+                path = journal_path(self.folder, number)
+                ours.write(path.with_stem(f"{path.stem} (displaced {stamp[:6]})"))
+                self.lineage.copies = copies(self.folder)
+        if self._newest.file.snapshot.stamp != stamp:
+            raise Refusal("changed_on_disk", number=self.now.next_number - 1)
+
+    def _look(self, number: int) -> tuple[int, ...]:
+        """Enough to tell that this file has been replaced, or that another now follows it."""
+        has_next = journal_path(self.folder, number + 1).exists()
         try:
             status = journal_path(self.folder, number).stat()
         except FileNotFoundError:
-            return (number,)
-        return number, status.st_ino, status.st_size, status.st_mtime_ns
-
-    def _page(self, number: int) -> SaveFile:
-        return self._newest.page if number == self._newest.number else self._older_page(number)
-
-    def _read_page(self, number: int) -> SaveFile:
-        try:
-            return SaveFile.read(journal_path(self.folder, number))
-        except (Damaged, OSError) as error:
-            raise HistoryMissing(number) from error
-
-    def _read_record(self, id: int) -> Record:
-        try:
-            return Record.model_validate(self._page(file_of(id)).records[id])
-        except (KeyError, ValueError) as error:
-            raise self.missing(id) from error
-
-    def missing(self, id: int) -> HistoryMissing:
-        return HistoryMissing(file_of(id))
+            return (has_next,)
+        return has_next, status.st_ino, status.st_size, status.st_mtime_ns

@@ -7,14 +7,18 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
+from gm_console.rules.core import limits
 from gm_console.rules.core.content import Content, PackEntry
+from gm_console.rules.core.event import Event
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
-from gm_console.rules.core.turn import Event
 from gm_console.storage.atomic import refusing, write_atomically
 from gm_console.storage.user_files import read_text
 
 STARTER = Path(__file__).parents[1] / "data" / "starter.toml"
+
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_LONG_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{{limits.KEY_PARTS}}}", re.MULTILINE)
 
 _FAULTS = {
     "missing": "missing",
@@ -29,15 +33,29 @@ _FAULTS = {
 }
 
 
+class PackRead(Event, kind="pack"):
+    file: str
+    replaces: bool
+    archetypes: int
+    foes: int
+    animals: int
+    goods: int
+    moves: int
+
+
 def parse_pack(text: str, file: str) -> Content:
     import tomllib
 
+    # The parser's time and memory grow as the square of a key's parts.
+    if long_key := _LONG_KEY.search(text):
+        line = text.count("\n", 0, long_key.end()) + 1
+        raise Refusal("pack_key_limit", file=file, line=line, limit=limits.KEY_PARTS)
     try:
         data = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        line = re.search(r"line (\d+)", str(error))
+        told = re.search(r"line (\d+)", str(error))
         raise Refusal(
-            "pack_syntax", file=file, line=line[1] if line else text.count("\n")
+            "pack_syntax", file=file, line=told[1] if told else text.count("\n")
         ) from None
     try:
         content = Content.model_validate(data)
@@ -108,7 +126,7 @@ class Packs:
         content = parse_pack(read_text(path), path.name)
         counts = {section: len(getattr(content, section)) for section in Content.model_fields}
         replaces = (self.folder / f"{path.stem}.toml").exists()
-        return Event(kind="pack", data={"file": path.name, "replaces": replaces, **counts})
+        return PackRead(file=path.name, replaces=replaces, **counts)
 
     def install(self, path: Path) -> None:
         """Check a pack and copy it in, over an earlier version with the same file name."""

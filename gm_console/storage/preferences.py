@@ -7,17 +7,17 @@ from typing import Literal
 
 from gm_console.storage.atomic import write_atomically
 
-Key = Literal["language", "theme", "campaign"]
+Preference = Literal["language", "theme", "campaign"]
 
 
 class Preferences:
     def __init__(self, path: Path) -> None:
         self._path = path
 
-    def get(self, key: Key) -> str:
+    def get(self, key: Preference) -> str:
         return str(self._read().get(key, ""))
 
-    def set(self, key: Key, value: str) -> None:
+    def set(self, key: Preference, value: str) -> None:
         if (values := self._read()).get(key) != value:
             with suppress(OSError):
                 self._path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,104 +1,105 @@
-"""One TinyDB file: a snapshot and up to a hundred journal records."""
+"""One journal file or checkpoint: a snapshot and up to a hundred records."""
 
-import json
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Any
 
-from tinydb import TinyDB
-from tinydb.middlewares import CachingMiddleware
-from tinydb.storages import Storage
-from tinydb.table import Document
-
-from gm_console.storage.atomic import write_atomically
-from gm_console.storage.changes import Data
-from gm_console.storage.records import Record, Snapshot, check_format
-
-RECORDS_PER_FILE = 100
-
-
-class Damaged(Exception):
-    """A file that is there but is not a save."""
-
-
-class _AtomicJson(Storage):
-    """Reads a file, or starts blank and replaces the file whole."""
-
-    def __init__(self, path: Path, blank: bool = False, keep_old_as: Path | None = None) -> None:
-        self._path, self._blank, self._keep_old_as = path, blank, keep_old_as
-
-    def read(self) -> dict[str, Data] | None:
-        # Stock TinyDB takes an empty file for an empty database. Here it fails to parse.
-        return None if self._blank else dict(json.loads(self._path.read_bytes()))
-
-    def write(self, data: dict[str, Data]) -> None:
-        write_atomically(self._path, encode(data), self._keep_old_as)
-
-
-def encode(data: Any) -> bytes:
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
+from gm_console.rules.core.facet import Data
+from gm_console.storage.database import Damaged, encode, read_tables, write_tables
+from gm_console.storage.formats import format_1
+from gm_console.storage.formats.lifting import Documents, lifted
+from gm_console.storage.records import (
+    FORMAT,
+    RECORDS_PER_FILE,
+    Position,
+    Record,
+    Snapshot,
+    Step,
+    StepRef,
+    check_format,
+    first_id,
+)
 
 
 @dataclass(frozen=True)
 class SaveFile:
-    """A file's documents as they are stored. They become models only when asked for."""
+    """Its documents as they are stored. They are lifted, and become models, only when asked for."""
 
-    snapshot: Data
-    records: dict[int, Data]
+    stored_snapshot: Data
+    stored_records: dict[int, Data]
+
+    @classmethod
+    def of(cls, snapshot: Snapshot, records: dict[int, Data] | None = None) -> "SaveFile":
+        file = cls(snapshot.model_dump(mode="json"), records or {})
+        vars(file)["snapshot"] = snapshot
+        return file
 
     @classmethod
     def read(cls, path: Path) -> "SaveFile":
-        try:
-            database = _open(path)
-            (snapshot,) = database.table("snapshot").all()
-            check_format(snapshot)
-            if "journal" not in database.tables():
-                raise Damaged
-            records = {record.doc_id: dict(record) for record in database.table("journal")}
-        except (ValueError, TypeError, AttributeError, RecursionError) as error:
-            raise Damaged from error
-        return cls(dict(snapshot), records)
+        tables = read_tables(path)
+        snapshots = list(tables.get("snapshot", {}).values())
+        for snapshot in snapshots:
+            check_format(snapshot.get("format"))
+        if len(snapshots) != 1 or "journal" not in tables:
+            raise Damaged
+        return cls(snapshots[0], tables["journal"])
 
     def write(self, path: Path, keep_old_as: Path | None = None) -> None:
-        # A fresh handle each time: a reused cache would write a failed action later.
-        database = _open(path, blank=True, keep_old_as=keep_old_as)
-        database.table("snapshot").insert(Document(self.snapshot, doc_id=1))
-        documents = (Document(record, doc_id=id) for id, record in self.records.items())
-        database.table("journal").insert_multiple(documents)
-        database.close()
+        tables = {"snapshot": {1: self.stored_snapshot}, "journal": self.stored_records}
+        write_tables(path, tables, keep_old_as)
 
-    def checked(self, number: int) -> Snapshot:
-        """Check every document of journal file `number`, and return its snapshot."""
-        first = first_id(number)
-        if list(self.records) != list(range(first, first + len(self.records))):
-            raise Damaged
+    @property
+    def is_old(self) -> bool:
+        return self.stored_snapshot.get("format") != FORMAT
+
+    @cached_property
+    def _lifted(self) -> Documents:
+        return lifted(self.stored_snapshot, self.stored_records)
+
+    @cached_property
+    def snapshot(self) -> Snapshot:
         try:
-            snapshot = Snapshot.model_validate(self.snapshot)
-            records = {id: Record.model_validate(data) for id, data in self.records.items()}
-            encode(self.snapshot | {"records": self.records})
+            return Snapshot.model_validate(self._lifted[0])
         except ValueError as error:
             raise Damaged from error
-        # Links lead backwards only, so following them always ends.
-        links = [(id, record.before, record.parent) for id, record in records.items()]
-        links.append((first + len(records), snapshot.position, None))
-        for id, position, parent in links:
-            ids = [
-                position.undo,
-                position.redo,
-                *(ref[0] for ref in (position.head, parent) if ref),
-            ]
-            if any(earlier and earlier >= id for earlier in ids):
-                raise Damaged
-        return snapshot
+
+    @property
+    def records(self) -> dict[int, Data]:
+        """In today's format."""
+        return self._lifted[1]
+
+    def record(self, id: int) -> Record:
+        try:
+            return Record.model_validate(self.records[id])
+        except (KeyError, ValueError) as error:
+            raise Damaged from error
+
+    def leads_to(self, newer: "SaveFile") -> bool:
+        """For files that carry no stamps. Those that do are told apart by them."""
+        pair = [(file.stored_snapshot, file.stored_records) for file in (self, newer)]
+        is_unstamped = all(snapshot.get("format") == 1 for snapshot, _ in pair)
+        return not is_unstamped or format_1.leads_to(*pair)
+
+    def check(self, number: int) -> None:
+        """Raise `Damaged` unless these can be the records of journal file `number`."""
+        first, snapshot = first_id(number), self.snapshot
+        if list(self.records) != list(range(first, first + len(self.records))):
+            raise Damaged
+        if len(self.records) > RECORDS_PER_FILE or any(n >= number for n in snapshot.continues):
+            raise Damaged
+        try:
+            encode([self.stored_snapshot, self.stored_records])
+        except ValueError as error:
+            raise Damaged from error
+        for id in self.records:
+            record = self.record(id)
+            kept = [step for step in record.steps if not isinstance(step, Step)]
+            _check_links(id, record.before, record.parent, *kept)
+        _check_links(first + len(self.records), snapshot.position)
 
 
-def _open(path: Path, **options: Any) -> TinyDB:
-    return TinyDB(path, storage=CachingMiddleware(_AtomicJson), **options)  # type: ignore[no-untyped-call]
-
-
-def first_id(number: int) -> int:
-    return (number - 1) * RECORDS_PER_FILE + 1
-
-
-def file_of(id: int) -> int:
-    return (id - 1) // RECORDS_PER_FILE + 1
+def _check_links(id: int, position: Position, *steps: StepRef | None) -> None:
+    """Links lead backwards only, so following them always ends."""
+    ids = [position.undo, position.redo, *(ref[0] for ref in (position.head, *steps) if ref)]
+    if any(earlier and earlier >= id for earlier in ids):
+        raise Damaged

@@ -6,8 +6,10 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
+from gm_console.rules.core import limits
 from gm_console.rules.core.fields import Words
 from gm_console.rules.core.names import named
 from gm_console.rules.core.refusal import Refusal
@@ -68,8 +70,14 @@ class Shelf:
 
     def create(self, name: str) -> Saved:
         with self.incoming(name) as folder:
-            SaveFile(Snapshot.empty().model_dump(mode="json"), {}).write(journal_path(folder, 1))
+            SaveFile.of(Snapshot.empty()).write(journal_path(folder, 1))
         return self.get(name)
+
+    def spare_name(self, name: str) -> str:
+        """`Saga (2)`, or the next that is free."""
+        known = self.campaigns()
+        names = (f"{name[: limits.NAME - 6]} ({n})" for n in count(2))
+        return next(each for each in names if not named(known, each))
 
     @contextmanager
     def incoming(self, name: str) -> Iterator[Path]:

@@ -1,7 +1,8 @@
 """The catalogues, and filling their templates.
 
-A key such as `events.healed` is a file and a path inside it. Templates are `str.format` strings
-with these specs:
+A key such as `events.healed` is a file and a path inside it. A part of the game may keep its words
+together in one file of `parts/`, under their whole keys. Templates are `str.format` strings with
+these specs:
 
     {n:+}             a signed number
     {n:day|days}      a number and its noun; Russian gives three forms
@@ -15,11 +16,13 @@ with these specs:
 import locale
 import os
 import tomllib
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from string import Formatter
 from typing import Any
 
+from gm_console.rules.core.event import Mention
 from gm_console.rules.core.refusal import Refusal
 
 LANGUAGES = ("en", "ru")
@@ -29,15 +32,27 @@ _MOST_LISTED = 24
 
 @cache
 def entries(language: str, file: str) -> dict[str, str]:
-    def flat(table: dict[str, Any], prefix: str) -> dict[str, str]:
-        found: dict[str, str] = {}
-        for key, value in table.items():
-            found |= (
-                flat(value, f"{prefix}{key}.") if isinstance(value, dict) else {prefix + key: value}
-            )
-        return found
+    """Those of the file, and of the table with its name in each file of `parts/`."""
+    tables = [_read(FOLDER / language / f"{file}.toml")]
+    tables += [part[file] for part in _parts(language) if file in part]
+    return {key: text for table in tables for key, text in _flat(table, "")}
 
-    return flat(tomllib.loads((FOLDER / language / f"{file}.toml").read_text("utf-8")), "")
+
+@cache
+def _parts(language: str) -> list[dict[str, Any]]:
+    return [_read(path) for path in sorted((FOLDER / language / "parts").glob("*.toml"))]
+
+
+def _read(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text("utf-8"))
+
+
+def _flat(table: dict[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flat(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
 
 
 def system_language() -> str:
@@ -91,6 +106,8 @@ class Texts(Formatter):
             return spec[1:].replace("#", self.format_field(value, "")) if value else ""
         if spec == "sum":
             return " ".join([plain(value[0]), *map(term, value[1:])])
+        if isinstance(value, Mention):
+            value = value.name
         if isinstance(value, list | tuple):
             more = ", …" if len(value) > _MOST_LISTED else ""
             return ", ".join(self.format_field(each, spec) for each in value[:_MOST_LISTED]) + more

@@ -1,15 +1,17 @@
 """The party in words: shared by `show`, the dashboard and the players' screen."""
 
-from gm_console.rules.core.base import STATS
+from gm_console.engine.players import PlayersView
+from gm_console.rules.core.base import Stat
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.modifier import bonus_parts
+from gm_console.rules.core.names import printable
 from gm_console.rules.core.state import GameState
 from gm_console.rules.road.journey import days_of_food
 from gm_console.text.catalogue import Texts, signed
 from gm_console.text.sentences import SEPARATOR, part_name
 
 
-def whereabouts(t: Texts, state: GameState) -> list[str]:
+def whereabouts(t: Texts, state: GameState | PlayersView) -> list[str]:
     places = []
     if journey := state.journey:
         places.append(t("ui.where.road", to=journey.to, day=journey.day, days=journey.days))
@@ -51,10 +53,14 @@ def food_outlook(t: Texts, state: GameState) -> list[str]:
     return outlook
 
 
+def stats_line(t: Texts, stats: dict[Stat, int]) -> str:
+    return ", ".join(f"{t(f'terms.stat.{stat}')} {signed(value)}" for stat, value in stats.items())
+
+
 def report(t: Texts, name: str, state: GameState) -> str:
     lines = [SEPARATOR.join([name, t("ui.where.game", n=state.session), *whereabouts(t, state)])]
     for seat, hero in enumerate(state.heroes, 1):
-        stats = ", ".join(f"{t(f'terms.stat.{stat}')} {signed(hero.stats[stat])}" for stat in STATS)
+        stats = stats_line(t, hero.stats)
         lines.append(
             t(
                 "cli.hero",
@@ -74,4 +80,4 @@ def report(t: Texts, name: str, state: GameState) -> str:
         notes += [t("cli.injury", **injury.model_dump()) for injury in hero.injuries]
         lines += [f"   {part}" for part in (stats, gear, SEPARATOR.join(notes)) if part]
     lines += [t("cli.foe", **foe.model_dump()) for foe in state.foes]
-    return "\n".join(lines if state.heroes else [*lines, t("cli.no_heroes")])
+    return "\n".join(map(printable, lines if state.heroes else [*lines, t("cli.no_heroes")]))

@@ -2,13 +2,17 @@
 
 import re
 from collections import Counter
+from typing import get_args
 
 from gm_console.engine.digest import Digest
-from gm_console.rules.core.turn import Event
+from gm_console.rules.core.event import Event, Section
+from gm_console.rules.downtime.feast import OpenToTrouble
+from gm_console.rules.heroes.sheet import HeroAdded
 from gm_console.text.catalogue import Texts
 from gm_console.text.sentences import sentence
 
-_ORDER = ("road", "fights", "death", "shapes", "bonds", "feast", "threats", "notes", "growth")
+TOLD_TOGETHER = (HeroAdded, OpenToTrouble)
+"""Those that name only a hero are told once, with all the `names`."""
 _MARKUP = re.compile(r"[\\`*_\[\]|~#$!^=]|^[-+]|:(?=\S)|@|(?<=www)\.", re.IGNORECASE)
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 
@@ -16,12 +20,15 @@ _LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 def sections(t: Texts, digest: Digest) -> dict[str, list[str]]:
     """Lines by heading. A section with nothing to tell is left out."""
     lines = {name: _moments(t, events) for name, events in digest.moments.items()}
-    met = [name if count == 1 else f"{name} ×{count}" for name, count in digest.foes_met.items()]
+    kinds = Counter(digest.foes_met.values())
+    met = [name if count == 1 else f"{name} ×{count}" for name, count in kinds.items()]
     fights = {"met": met, "beaten": tally(digest.foes_beaten), "spared": tally(digest.foes_spared)}
     lines["fights"] = [t(f"recap.{key}", names=names) for key, names in fights.items() if names]
     if earned := [f"{name} +{xp}" for name, xp in digest.xp.items() if xp > 0]:
         lines.setdefault("growth", []).append(t("recap.xp", names=earned))
-    return {t(f"recap.section.{name}"): lines[name] for name in _ORDER if lines.get(name)}
+    return {
+        t(f"recap.section.{name}"): lines[name] for name in get_args(Section) if lines.get(name)
+    }
 
 
 def tally(foes: dict[str, str]) -> list[str]:
@@ -36,13 +43,15 @@ def tally(foes: dict[str, str]) -> list[str]:
 
 
 def _moments(t: Texts, events: list[Event]) -> list[str]:
-    """Those that name only a hero are told once, with all the names."""
-    for kind in ("hero_added", "open_to_trouble"):
-        if names := [event.data["who"] for event in events if event.kind == kind]:
-            together = Event(kind=kind, data={"names": list(dict.fromkeys(names))})
-            first = next(at for at, event in enumerate(events) if event.kind == kind)
-            events = [*events[:first], together, *(e for e in events[first:] if e.kind != kind)]
-    return [sentence(t, event, "recap") for event in events]
+    lines, told = [], set()
+    for event in events:
+        if not isinstance(event, TOLD_TOGETHER):
+            lines.append(sentence(t, event, "recap"))
+        elif event.kind not in told:
+            told.add(event.kind)
+            names = dict.fromkeys(each.who.name for each in events if isinstance(each, type(event)))
+            lines.append(sentence(t, event, "recap", names=list(names)))
+    return lines
 
 
 def markdown(t: Texts, campaign: str, session: int, digest: Digest) -> str:

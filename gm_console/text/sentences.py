@@ -1,25 +1,30 @@
 """Events as plain sentences that show the arithmetic."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from gm_console.engine.events import TakenBack
+from gm_console.engine.players import SeenPart, SeenRoll
+from gm_console.rules.combat.foes import FoesAdded
+from gm_console.rules.core.content import in_language
+from gm_console.rules.core.effects import Harmed
+from gm_console.rules.core.event import Event, load_event
 from gm_console.rules.core.refusal import Refusal
-from gm_console.rules.core.state import Part
-from gm_console.rules.core.turn import Event
+from gm_console.rules.core.roll_events import LateAid, Rolled, TooHeavy
+from gm_console.rules.core.state import Part, Roll
+from gm_console.rules.heroes.sheet import FieldSet
 from gm_console.text.catalogue import Texts, plain, term
 
 SEPARATOR = " · "
 
-Data = dict[str, Any]
 
-
-def sentence(t: Texts, event: Event, catalogue: str = "events") -> str:
+def sentence(t: Texts, event: Event, catalogue: str = "events", **more: Any) -> str:
     try:
-        if compose := _COMPOSED.get(event.kind):
-            return compose(t, event.data)
-        return t(f"{catalogue}.{event.kind}", **event.data)
-    except (LookupError, TypeError, ValueError, AttributeError):
-        # Old journal files are read unchecked, and one bad line must not hide the rest.
+        composed = {name: make(t, event) for name, make in COMPOSED.get(type(event), {}).items()}
+        return t(f"{catalogue}.{event.kind}", **event.values() | composed | more)
+    except (LookupError, TypeError, ValueError):
+        # A save may name a move or an option that there is none of, and one bad line must not
+        # hide the rest.
         return t("events.unreadable")
 
 
@@ -38,14 +43,25 @@ def move_name(t: Texts, move: str, title: str = "") -> str:
     return title or t(f"moves.{move}.name")
 
 
-def part_name(t: Texts, part: Part) -> str:
+def roll_heading(t: Texts, roll: Roll | SeenRoll) -> str:
+    return move_name(t, roll.move, roll.title) + (f" → {roll.target}" if roll.target else "")
+
+
+def outcome_text(t: Texts, roll: Roll | SeenRoll, own: dict[str, str]) -> str:
+    """`own` is what a pack's move says of the result."""
+    known = t.get(f"moves.{roll.move}.{roll.tier}") if roll.dice is not None else None
+    return in_language(own, t.language) or known or t(f"moves.roll.{roll.tier}")
+
+
+def part_name(t: Texts, part: Part | SeenPart) -> str:
     if part.source == "stat":
         return t(f"terms.stat.{part.cause}")
-    reason = part.note or (t(f"terms.cause.{part.cause}") if part.cause else "")
+    note = part.note if isinstance(part, Part) else ""
+    reason = note or (t(f"terms.cause.{part.cause}") if part.cause else "")
     return t(f"terms.part.{part.source}") + (f" ({reason})" if reason else "")
 
 
-def arithmetic(t: Texts, faces: list[int], dice: int, parts: list[Part]) -> str:
+def arithmetic(t: Texts, faces: list[int], dice: int, parts: Sequence[Part | SeenPart]) -> str:
     """`6 + 2 Daring − 1 injury = 7`"""
     words = [plain(dice) + (f" ({', '.join(map(str, faces))})" if faces else "")]
     words += [f"{term(part.value)} {part_name(t, part)}" for part in parts]
@@ -53,53 +69,32 @@ def arithmetic(t: Texts, faces: list[int], dice: int, parts: list[Part]) -> str:
     return " ".join(words) + (f" = {plain(total)}" if parts else "")
 
 
-def _rolled(t: Texts, data: Data) -> str:
-    parts = [Part.model_validate(part) for part in data["parts"]]
-    sum_ = arithmetic(t, data["faces"], data["dice"], parts)
-    return t("events.rolled", **data, name=move_name(t, data["move"], data["title"]), sum=sum_)
+def _damage(t: Texts, event: Harmed) -> str:
+    sum_ = t.format_field(event.terms, "sum")
+    if event.armor:
+        sum_ += f" {term(-event.armor)} {t('terms.part.armor')}"
+    return f"{sum_} = {event.taken}" if event.armor or len(event.terms) > 1 else sum_
 
 
-def _too_heavy(t: Texts, data: Data) -> str:
-    return t("events.too_heavy", **data, name=move_name(t, data["move"], data["title"]))
+def _value_set(t: Texts, event: FieldSet) -> object:
+    if isinstance(event.value, bool):
+        return t(f"terms.option.{'on' if event.value else 'off'}")
+    if event.field == "damage":
+        return t.dice(str(event.value))
+    return "—" if event.value in (None, "", []) else event.value
 
 
-def _late_aid(t: Texts, data: Data) -> str:
-    return t("events.late_aid", **data, terms=[data["dice"], data["modifier"]])
+def _move(t: Texts, event: Rolled | TooHeavy) -> str:
+    return move_name(t, event.move, event.title)
 
 
-def _harmed(t: Texts, data: Data) -> str:
-    sum_ = t.format_field(data["terms"], "sum")
-    if data["armor"]:
-        sum_ += f" {term(-data['armor'])} {t('terms.part.armor')}"
-    if data["armor"] or len(data["terms"]) > 1:
-        sum_ += f" = {data['taken']}"
-    return t("events.harmed", **data, sum=sum_)
-
-
-def _set(t: Texts, data: Data) -> str:
-    value = data["value"]
-    if isinstance(value, bool):
-        value = t(f"terms.option.{'on' if value else 'off'}")
-    elif data["field"] == "damage":
-        value = t.dice(value)
-    return t("events.set", **data | {"value": "—" if value in (None, "", []) else value})
-
-
-def _rested(t: Texts, data: Data) -> str:
-    return t("events.rested" if data["yeses"] else "events.unrested", **data)
-
-
-def _take_back(t: Texts, data: Data) -> str:
-    told = line(t, map(Event.model_validate, data.get("told", [])))
-    return t("events.take_back", number=data["number"], told=told)
-
-
-_COMPOSED: dict[str, Callable[[Texts, Data], str]] = {
-    "rolled": _rolled,
-    "too_heavy": _too_heavy,
-    "late_aid": _late_aid,
-    "harmed": _harmed,
-    "set": _set,
-    "rested": _rested,
-    "take_back": _take_back,
+COMPOSED: dict[type[Event], dict[str, Callable[[Texts, Any], object]]] = {
+    Rolled: {"name": _move, "sum": lambda t, e: arithmetic(t, e.faces, e.dice, e.parts)},
+    TooHeavy: {"name": _move},
+    LateAid: {"terms": lambda t, e: [e.dice, e.modifier]},
+    Harmed: {"sum": _damage},
+    FieldSet: {"value": _value_set},
+    FoesAdded: {"count": lambda t, e: len(e.foes)},
+    TakenBack: {"told": lambda t, e: line(t, map(load_event, e.told))},
 }
+"""What a sentence may use besides its event's own fields."""

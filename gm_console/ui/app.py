@@ -1,7 +1,7 @@
 """The GM's app: opening campaigns, and the screens that open over the dashboard."""
 
-from collections.abc import Awaitable
-from typing import Protocol, runtime_checkable
+import time
+from typing import Any, Protocol, runtime_checkable
 
 from textual import events
 from textual.screen import Screen
@@ -10,15 +10,26 @@ from gm_console.engine.campaign import Campaign
 from gm_console.storage.shelf import Shelf
 from gm_console.text.catalogue import LANGUAGES, Texts
 from gm_console.ui.base_app import BaseApp
-from gm_console.ui.controller import Controller
-from gm_console.ui.dashboard import Dashboard
+from gm_console.ui.drawing.theme import THEMES
+from gm_console.ui.jobs import Job
 from gm_console.ui.keyboard import Key
-from gm_console.ui.theme import THEMES
+from gm_console.ui.requests import OpenForm
+from gm_console.ui.shell.dashboard import Dashboard
+from gm_console.ui.shell.dispatcher import Dispatcher
+
+_INSTANT_SECONDS = 0.25
+"""A job that takes longer is begun again behind a bar of progress."""
 
 
 @runtime_checkable
 class TakesKeys(Protocol):
-    def press(self, key: Key) -> bool: ...
+    def press(self, key: Key) -> None: ...
+
+    def paste(self, text: str) -> None: ...
+
+
+class _NotInstant(Exception):
+    pass
 
 
 class ConsoleApp(BaseApp):
@@ -35,7 +46,6 @@ class ConsoleApp(BaseApp):
         self.shelf, self.t, self.seed = shelf, t, seed
         self.dashboard: Dashboard | None = None
         self._first, self._message = campaign, message
-        self._opening: Awaitable[object] | None = None
 
     def on_mount(self) -> None:
         if self._first:
@@ -45,47 +55,54 @@ class ConsoleApp(BaseApp):
 
     def on_unmount(self) -> None:
         if self.dashboard:
-            self.dashboard.controller.campaign.close()
+            self.dashboard.dispatcher.campaign.close()
 
     def play(self, campaign: Campaign, first_form: str | None = None) -> None:
         self.shelf.preferences.set("campaign", campaign.name)
-        controller = Controller(campaign, self.t, self._run)
-        if first_form:
-            controller.open_form(first_form)
-        self.dashboard = Dashboard(controller)
+        dispatcher = Dispatcher(campaign, self.t, self._run, self.run_job)
+        dispatcher.perform(OpenForm(first_form) if first_form else None)
+        self.dashboard = Dashboard(dispatcher)
         self._replace_screens(self.dashboard)
+
+    def takes(self, event: events.Event) -> bool:
+        """These screens have no widgets that take keys, so they need not wait behind the fence."""
+        if not isinstance(screen := self.screen, TakesKeys):
+            return False
+        if isinstance(event, events.Key):
+            screen.press(Key(event.key, event.character or "" if event.is_printable else ""))
+        elif isinstance(event, events.Paste):
+            screen.paste(event.text)
+        return isinstance(event, events.Key | events.Paste)
+
+    def run_job(self, job: Job[Any]) -> None:
+        deadline = time.monotonic() + _INSTANT_SECONDS
+
+        def watch_the_clock(done: float) -> None:
+            if time.monotonic() > deadline:
+                raise _NotInstant
+
+        try:
+            job.run(watch_the_clock)
+        except _NotInstant:
+            from gm_console.ui.screens.working import Working
+
+            self._show(Working(self.t, job))
+
+    def _show(self, screen: Screen[None]) -> None:
+        self.fence.close()
+        self.push_screen(screen)
 
     def _replace_screens(self, screen: Screen[None]) -> None:
         while len(self.screen_stack) > 1:
             self.pop_screen()
-        self._opening = self.push_screen(screen)
-
-    async def takes(self, event: events.Event) -> bool:
-        """Keys are handled here and now, so that quick typing cannot overtake them."""
-        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
-            return False
-        if opening := self._opening:
-            self._opening = None
-            await opening
-        screen = self.screen
-        if isinstance(event, events.Key):
-            key = Key(event.key, event.character or "" if event.is_printable else "")
-            return isinstance(screen, TakesKeys) and screen.is_mounted and screen.press(key)
-        if isinstance(screen, Dashboard):
-            screen.paste(event.text)
-        return isinstance(screen, Dashboard)
-
-    def switch_language(self) -> None:
-        language = LANGUAGES[LANGUAGES.index(self.t.language) - 1]
-        self.t.language = language
-        self.shelf.preferences.set("language", language)
+        self._show(screen)
 
     def _run(self, action: str) -> None:
         match action:
             case "quit":
                 self.exit()
             case "language":
-                self.switch_language()
+                self._switch_language()
             case "theme":
                 self.theme = next(name for name in THEMES if name != self.theme)
                 self.shelf.preferences.set("theme", self.theme)
@@ -93,16 +110,36 @@ class ConsoleApp(BaseApp):
                 self._open_picker()
             case _:
                 # Imported when first asked for: Textual's widgets are slow to load.
-                from gm_console.ui.screens.overlays import SCREENS
+                from gm_console.ui.screens.overlays import overlay
 
                 assert self.dashboard
-                self._opening = self.push_screen(SCREENS[action](self.dashboard.controller))
+                dispatcher = self.dashboard.dispatcher
+                self._show(
+                    overlay(
+                        action,
+                        dispatcher.context,
+                        dispatcher.campaign,
+                        self.dashboard.perform,
+                        self.run_job,
+                    )
+                )
+
+    def _switch_language(self) -> None:
+        language = LANGUAGES[LANGUAGES.index(self.t.language) - 1]
+        self.t.language = language
+        self.shelf.preferences.set("language", language)
 
     def _open_picker(self) -> None:
         from gm_console.ui.screens.picker import Picker
 
-        picker, self._message = Picker(self, self._message), ""
+        def play(name: str, first_form: str | None) -> None:
+            self.play(Campaign(self.shelf, name, seed=self.seed), first_form)
+
+        picker = Picker(
+            self.shelf, self.t, self._message, play, self._switch_language, self.run_job
+        )
+        self._message = ""
         if self.dashboard:
-            self.dashboard.controller.campaign.close()
+            self.dashboard.dispatcher.campaign.close()
             self.dashboard = None
         self._replace_screens(picker)

@@ -5,8 +5,9 @@ import gc
 from textual import events
 from textual.app import App
 
+from gm_console.ui.drawing.theme import THEMES
+from gm_console.ui.fence import Fence
 from gm_console.ui.keyboard import qwerty_name
-from gm_console.ui.theme import THEMES
 
 
 class BaseApp(App[None]):
@@ -16,18 +17,23 @@ class BaseApp(App[None]):
     def __init__(self, theme: str) -> None:
         super().__init__()
         self.crash: Exception | None = None
+        self.fence = Fence(self)
         for each in THEMES.values():
             self.register_theme(each)
         self.theme = theme if theme in THEMES else next(iter(THEMES))
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key) and not event.is_forwarded:
-            event.key = qwerty_name(event.key)
-        if not await self.takes(event):
+        if not Fence.concerns(event):
             await super().on_event(event)
+        elif not self.fence.holds(event):
+            if isinstance(event, events.Key):
+                event.key = qwerty_name(event.key)
+            if not self.takes(event):
+                self.fence.close()
+                await super().on_event(event)
 
-    async def takes(self, event: events.Event) -> bool:
-        """Handle an event ahead of Textual, and say whether that was all."""
+    def takes(self, event: events.Event) -> bool:
+        """Handle a key or a paste to the end, ahead of Textual, or say that it was not."""
         return False
 
     def on_ready(self) -> None:

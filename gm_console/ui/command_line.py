@@ -1,9 +1,7 @@
-"""The command line: its text, history, completion and live preview."""
+"""The command line: its text, history, completion, live preview and last answer."""
 
-from typing import TYPE_CHECKING
-
-from gm_console.engine.campaign import Outcome
-from gm_console.language.completion import Completion, complete
+from gm_console.engine.outcome import Outcome
+from gm_console.language.completion import Completion
 from gm_console.language.parser import parse, split_verb
 from gm_console.language.spellings import spellings
 from gm_console.language.tokens import tokenize
@@ -11,72 +9,79 @@ from gm_console.language.usage import command_title, usage
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
-from gm_console.ui.editor import Editor
+from gm_console.ui.context import Context
+from gm_console.ui.drawing.editor import Editor
+from gm_console.ui.drawing.preview import foretold, odds_line
+from gm_console.ui.drawing.spans import Line, Span
 from gm_console.ui.keyboard import Key
-from gm_console.ui.navigation import PROCEDURES
-from gm_console.ui.preview import foretold, odds_line
-from gm_console.ui.spans import Line, Span
+from gm_console.ui.requests import Do, OpenForm, Refuse, Request
 
-if TYPE_CHECKING:
-    from gm_console.ui.controller import Controller
-
+_PROCEDURES = ("camp", "journey", "feast", "end", "watch", "amend", "pick")
 _SCREENS = ("help", "history", "recap", "reference", "settings", "campaigns", "quit")
 
 
 class CommandLine:
-    def __init__(self, controller: "Controller") -> None:
-        self._controller = controller
+    def __init__(self, context: Context) -> None:
+        self._context = context
         self.is_open = False
         self.editor = Editor()
+        self.answer: Line = []
+        """What the console said to the last key or line, if the log does not show it."""
         self._history: list[str] = []
         self._back = 0
         """How far back in the history the text is from."""
         self._draft = ""
         self._cycle: list[Completion] = []
 
-    def open(self) -> None:
+    def open(self, text: str = "") -> None:
         self.is_open = True
+        self.editor.insert(text)
+
+    def accept(self) -> None:
+        """Close, and keep the text for ↑."""
+        if (text := self.editor.text.strip()) and self._history[-1:] != [text]:
+            self._history.append(text)
+        self.close()
 
     def close(self) -> None:
         self.is_open, self._back, self._cycle = False, 0, []
         self.editor.set("")
 
-    def press(self, key: Key) -> None:
+    def press(self, key: Key) -> Request | None:
         if key.name in ("tab", "shift+tab"):
             self._complete(-1 if key.name == "shift+tab" else 1)
-            return
+            return None
         self._cycle = []
         if key.name in ("escape", "ctrl+c") or (key.name == "backspace" and not self.editor.text):
             self.close()
         elif key.name == "enter":
-            self.enter()
+            return self.enter()
         elif key.name in ("up", "down"):
             self._recall(1 if key.name == "up" else -1)
         else:
             self.editor.press(key)
+        return None
 
-    def enter(self) -> None:
-        controller, text = self._controller, self.editor.text.strip()
+    def enter(self) -> Request | None:
+        """A command stays in the line until it is accepted, so that a refused one can be edited."""
+        request: Request | None = None
         try:
             if screen := self._screen_asked_for():
-                controller.act(screen)
+                request = self._context.request(screen)
             elif command := self._form_asked_for():
-                controller.open_form(command.verb)
-            elif text:
-                controller.do([parse(text, controller.state)], typed=True)
+                request = OpenForm(command.verb)
+            elif text := self.editor.text.strip():
+                return Do([parse(text, self._context.state)], by="line")
         except Refusal as refusal:
-            controller.refuse(refusal)
-            return
-        if text and self._history[-1:] != [text]:
-            self._history.append(text)
-        self.close()
+            return Refuse(refusal)
+        self.accept()
+        return request
 
     def completions(self) -> list[Completion]:
-        controller = self._controller
-        return self._cycle or complete(self.editor.text, controller.campaign, controller.t)
+        return self._cycle or self._context.completions(self.editor.text)
 
     def preview(self) -> Line:
-        controller, t, text = self._controller, self._controller.t, self.editor.text
+        context, t, text = self._context, self._context.t, self.editor.text
         if not text.strip():
             return []
         if screen := self._screen_asked_for():
@@ -88,8 +93,8 @@ class CommandLine:
                     Span(t("ui.opens_form", title=title), "cool"),
                     Span(f" · {usage(t, command)}", "dim"),
                 ]
-            typed = parse(text, controller.state)
-            result = controller.dry_run([typed])
+            typed = parse(text, context.state)
+            result = context.dry_run([typed])
         except Refusal as refusal:
             result = refusal
         if isinstance(result, Outcome):
@@ -106,9 +111,7 @@ class CommandLine:
 
     def _usage(self) -> Line:
         try:
-            return [
-                Span(usage(self._controller.t, split_verb(tokenize(self.editor.text))[0]), "dim")
-            ]
+            return [Span(usage(self._context.t, split_verb(tokenize(self.editor.text))[0]), "dim")]
         except Refusal:
             return []
 
@@ -123,7 +126,7 @@ class CommandLine:
             return None
         command, rest = split_verb(tokens)
         needs_more = any(slot.required for slot in command.slots().values())
-        has_form = needs_more or command.verb in (*PROCEDURES, "amend", "pick")
+        has_form = needs_more or command.verb in _PROCEDURES
         return command if has_form and not rest else None
 
     def _complete(self, step: int) -> None:

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from gm_console.engine.digest import Digest
-from gm_console.rules.core.turn import Event
+from gm_console.rules.notebook.notes import NoteAdded
 from gm_console.text.catalogue import Texts
 from gm_console.text.recap import markdown
 from tests.playing import program
@@ -74,7 +74,7 @@ PIECES = [
     .filter(bool)
 )
 def test_users_text_cannot_become_markup(text):
-    note = Event(kind="note", data={"text": text, "secret": False})
+    note = NoteAdded(text=text, secret=False)
     tokens = MarkdownIt("gfm-like").parse(markdown(Texts("en"), text, 1, Digest({"notes": [note]})))
     inlines = [token.children for token in tokens if token.type == "inline"]
     assert {child.type for children in inlines for child in children} == {"text"}

@@ -1,17 +1,21 @@
 import re
+import tomllib
 from collections import Counter
 from pathlib import Path
 from string import Formatter
 
 import pytest
 
-import gm_console
+import gm_console.api
 from gm_console.language.spellings import spellings
 from gm_console.language.usage import command_title
 from gm_console.language.values import PICKS
 from gm_console.language.vocabulary import VERBS
+from gm_console.rules.core.event import EVENTS
 from gm_console.rules.move_table import MOVES
 from gm_console.text.catalogue import FOLDER, LANGUAGES, Texts, entries
+from gm_console.text.recap import TOLD_TOGETHER
+from gm_console.text.sentences import COMPOSED
 from gm_console.ui.keys import ACTIONS
 
 FILES = sorted(path.stem for path in (FOLDER / "en").glob("*.toml"))
@@ -34,7 +38,6 @@ def test_both_languages_have_the_same_keys_and_fields(file):
     ("prefix", "pattern"),
     [
         ("refusals.", r'Refusal\(\s*"(\w+)"'),
-        ("events.", r'(?:say\(|Event\(kind=)\s*"(\w+)"'),
         ("", r'\bt\(\s*"([\w.]+)"'),
     ],
 )
@@ -90,3 +93,20 @@ def test_russian_plurals(days, text):
 
 def test_users_text_is_never_a_template(table):
     assert table.do('note "{0} {text} # {x:?}"') == "Note: {0} {text} # {x:?}"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_event_has_its_sentences_and_they_use_only_its_fields(language):
+    t = Texts(language)
+    for kind, event in EVENTS.items():
+        own = set(event.model().model_fields)
+        assert fields(t.get(f"events.{kind}")) <= own | set(COMPOSED.get(event, ())), kind
+        assert set(event.public) <= own, kind
+        if event.section:
+            together = {"names"} if event in TOLD_TOGETHER else set()
+            assert fields(t.get(f"recap.{kind}")) <= set(event.public or own) | together, kind
+
+
+def test_the_parts_words_belong_to_a_catalogue():
+    for path in FOLDER.glob("*/parts/*.toml"):
+        assert set(tomllib.loads(path.read_text("utf-8"))) <= set(FILES), path

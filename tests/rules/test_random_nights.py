@@ -9,8 +9,9 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from gm_console.engine.campaign import Campaign
 from gm_console.rules.core.refusal import Refusal
+from gm_console.storage.exporting import export_campaign
+from gm_console.storage.importing import import_campaign
 from gm_console.storage.shelf import Shelf
-from gm_console.storage.transfer import export_campaign, import_campaign
 from gm_console.text.catalogue import LANGUAGES, Texts
 from gm_console.text.sentences import explain
 from tests.playing import PARTY, Table

@@ -7,6 +7,7 @@ import pytest
 from gm_console.language.parser import parse
 from gm_console.rules.core.odds import odds
 from gm_console.rules.move_table import MOVES
+from gm_console.text.catalogue import entries
 from tests.playing import Table, check_refusal, examples, refusals
 
 MOD, TOTAL, TIER, PICKS = (f"last_roll.{key}" for key in ("modifier", "total", "tier", "picks"))
@@ -199,8 +200,11 @@ def test_a_preview_neither_shows_nor_uses_the_dice(table, shelf):
     assert table.do("recall 1") == twin.do("recall 1")
 
 
-def test_the_table_has_all_the_moves():
-    assert len({move.id for move in MOVES}) == 25
+def test_the_table_has_each_move_that_the_reference_describes_once():
+    described = [
+        key.removesuffix(".rule") for key in entries("en", "moves") if key.endswith(".rule")
+    ]
+    assert sorted(move.id for move in MOVES) == sorted(described)
 
 
 @pytest.mark.parametrize("modifier", range(-8, 10))

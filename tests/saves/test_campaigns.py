@@ -1,11 +1,15 @@
+import hashlib
 import json
+import resource
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from gm_console.rules.core.refusal import Refusal
-from gm_console.storage.changes import diff, patched
+from gm_console.storage.changes import Misfit, diff, patched
+from gm_console.storage.database import encode
+from gm_console.storage.records import FORMAT
 from tests.playing import Table, program
 
 
@@ -66,27 +70,80 @@ def test_export_replaces_only_an_earlier_export(exported, tmp_path):
     assert other.read_text() == "Dear players"
 
 
+def first_file(bundle):
+    return bundle["files"]["1"]
+
+
+def newest_state(bundle):
+    return bundle["files"]["2"]["snapshot"]["state"]
+
+
+def resealed(bundle):
+    """With a checksum that is right, so that it is the content that is judged."""
+    content = {key: value for key, value in bundle.items() if key not in ("name", "sha256")}
+    return bundle | {"sha256": hashlib.sha256(encode(content)).hexdigest()}
+
+
 SPOILERS = {
     "no files": lambda bundle: bundle["files"].clear(),
-    "a path for a number": lambda bundle: bundle["files"].update({"../x": bundle["files"]["1"]}),
-    "a bad old record": lambda bundle: bundle["files"]["1"]["journal"]["2"].update(steps=7),
-    "an edited history": lambda bundle: bundle["files"]["1"]["journal"]["100"]["steps"][0].update(
-        changes=[]
-    ),
-    "a bad checkpoint": lambda bundle: bundle["checkpoints"]["Ford"].pop("state"),
-    "a newer format": lambda bundle: bundle.update(format=2),
+    "a path for a number": lambda bundle: bundle["files"].update({"../x": first_file(bundle)}),
+    "a bad old record": lambda bundle: first_file(bundle)["journal"]["2"].update(steps=7),
+    "a record left out": lambda bundle: first_file(bundle)["journal"].pop("50"),
+    "a link that leads forward": lambda b: first_file(b)["journal"]["2"].update(parent=[9, 0]),
+    "HP over the maximum": lambda bundle: newest_state(bundle)["heroes"][0].update(hp=99),
+    "an unknown facet": lambda bundle: newest_state(bundle).update(dragons=[]),
+    "a checkpoint with no state": lambda bundle: bundle["checkpoints"]["Ford"].pop("state"),
+    "one with a bad hero": lambda bundle: bundle["checkpoints"]["Ford"]["state"].update(heroes=[7]),
+    "a path for a layer": lambda bundle: bundle["bulk"].update({"../x": {"changes": []}}),
 }
+
+
+def refused_import(shelf, path, **options):
+    before = set(shelf.folder.parent.rglob("*"))
+    done = program("import", path, "--as", "Copy", **options)
+    assert done.returncode == 1
+    assert set(shelf.folder.parent.rglob("*")) == before
+    return done.stderr
 
 
 @pytest.mark.parametrize("spoiler", SPOILERS)
 def test_a_bad_export_writes_nothing(shelf, exported, spoiler):
     SPOILERS[spoiler](bundle := json.loads(exported.read_bytes()))
+    exported.write_text(json.dumps(resealed(bundle)))
+    assert "Nothing was imported" in refused_import(shelf, exported)
+
+
+def test_only_the_checksum_tells_an_edited_export(shelf, exported):
+    bundle = json.loads(exported.read_bytes())
+    newest_state(bundle)["heroes"][0]["silver"] = 999
     exported.write_text(json.dumps(bundle))
-    before = set(shelf.folder.parent.rglob("*"))
-    done = program("import", exported, "--as", "Copy")
-    assert done.returncode == 1
-    assert "Nothing was imported" in done.stderr or "newer release" in done.stderr
-    assert set(shelf.folder.parent.rglob("*")) == before
+    assert "Nothing was imported" in refused_import(shelf, exported)
+    exported.write_text(json.dumps(resealed(bundle), indent=2))
+    assert program("import", exported, "--as", "Copy").returncode == 0
+
+
+def test_an_export_of_a_newer_release_is_named_so(shelf, exported):
+    exported.write_text(json.dumps(json.loads(exported.read_bytes()) | {"format": FORMAT + 1}))
+    assert "newer release" in refused_import(shelf, exported)
+
+
+def little_memory():
+    resource.setrlimit(resource.RLIMIT_AS, (400 << 20,) * 2)
+
+
+@pytest.mark.parametrize(("megabytes", "told"), [(200, "Nothing was imported"), (501, "500 MB")])
+def test_a_huge_import_is_refused_unread(shelf, tmp_path, megabytes, told):
+    with (path := tmp_path / "huge.json").open("wb") as file:
+        file.write(b"[" + b"{}," * 100_000)
+        file.truncate(megabytes << 20)
+    assert told in refused_import(shelf, path, preexec_fn=little_memory)
+
+
+@pytest.mark.parametrize("form", ["{} = 1", "[{}]", "x = {{{} = 1}}"])
+@pytest.mark.parametrize("part", ["a", '"a b"'])
+def test_a_pack_with_an_endless_key_is_refused(tmp_path, form, part):
+    (path := tmp_path / "deep.toml").write_text("\n" + form.format(".".join([part] * 20_000)))
+    assert "line 2: the limit for a key" in program("pack", path, preexec_fn=little_memory).stderr
 
 
 JSON = st.recursive(
@@ -101,3 +158,17 @@ def test_changes_apply_in_both_directions(first, second):
     changes = json.loads(json.dumps(diff(old, new)))
     assert patched(old, changes) == new
     assert patched(new, changes, backwards=True) == old
+
+
+ROWS = st.lists(st.integers(0, 12), unique=True).map(lambda ids: [{"id": id} for id in ids])
+
+
+@given(ROWS, ROWS)
+def test_so_do_changes_to_a_list_of_things(first, second):
+    changes = diff(old := {"x": first}, new := {"x": second})
+    assert (patched(old, changes), patched(new, changes, backwards=True)) == (new, old)
+
+
+def test_a_change_does_not_apply_to_another_state():
+    with pytest.raises(Misfit):
+        patched({"silver": 0}, diff({"silver": 49}, {"silver": 50}), backwards=True)

@@ -13,7 +13,7 @@ from tinydb import TinyDB
 
 from scripts import kills
 from scripts.terminal import ENTER, PROGRAM, Terminal
-from tests.playing import program
+from tests.playing import contents, program
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses prlimit or prctl")
 PR_CAPBSET_DROP, CAP_DAC_OVERRIDE = 24, 1
@@ -43,10 +43,6 @@ def lada_hp(view):
 def shown():
     done = program("show", "test", "--json")
     return json.loads(done.stdout), done.stderr
-
-
-def contents(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def test_no_acknowledged_action_is_lost_to_a_kill_or_a_closed_terminal(shelf):
@@ -161,7 +157,7 @@ def test_without_a_good_copy_the_file_before_serves(table, actions, spoil_copy, 
     for path in table.folder.glob("journal-000002.json*" if spoil_copy else "journal-000002.json"):
         path.write_bytes(b"")
     table.reopen()
-    assert table.campaign.notices[0].data["kept"] == 100
+    assert table.campaign.notices[0].kept == 100
     assert table["Dobrynya.silver"] == silver
     table.do("silver 1 +5; undo; undo")
     assert table["Dobrynya.silver"] == silver - 1
@@ -183,7 +179,7 @@ def test_a_missing_older_file_stops_only_the_history(table):
 def test_a_save_from_a_newer_release_is_refused_untouched(table):
     table.close()
     newest = table.folder / "journal-000001.json"
-    future = with_json(lambda d: d["snapshot"]["1"].update(format=2, state="who knows"))
+    future = with_json(lambda d: d["snapshot"]["1"].update(format=99, state="who knows"))
     newest.write_bytes(future(newest.read_bytes()))
     before = contents(table.folder)
     for arguments in (["run", "test"], ["show", "test"], ["play", "test"]):
@@ -199,7 +195,7 @@ def test_an_exception_in_a_pane_restores_the_terminal_and_leaves_a_report(table,
         import sys
         from gm_console.cli import main
         from gm_console.ui.panes.injuries import InjuriesPane
-        InjuriesPane.lines = lambda pane, *size: [[] for _ in [1 / (pane.controller.hero.hp - 11)]]
+        InjuriesPane.lines = lambda pane, *size: [[] for _ in [1 / (pane.context.hero.hp - 11)]]
         sys.exit(main(["play", "test"]))"""
     with Terminal([sys.executable, "-c", faulty]) as terminal:
         terminal.wait_for("16/16")

@@ -158,4 +158,4 @@ def test_the_history_marks_what_was_undone_and_retells_what_was_replayed(table):
     table.do("hit 2 5; hit 2 3; hit 2 1; undo; undo 4")
     entries = {entry.number: entry for entry in table.campaign.history()}
     assert [number for number, entry in entries.items() if entry.undone] == [6, 4]
-    assert entries[5].events[0].data["after"] == 13
+    assert entries[5].events[0].after == 13

@@ -2,20 +2,30 @@
 
 import json
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
 
-from gm_console.language.parser import split_verb
-from gm_console.language.tokens import tokenize
-from gm_console.language.vocabulary import VERBS
 from gm_console.rules.core.state import GameState
+from gm_console.rules.notebook.notes import NOTES
+from gm_console.rules.registry import COMMANDS
+from gm_console.storage import bulk
+from gm_console.storage.exporting import export_campaign
+from gm_console.storage.formats.lifting import LIFTS
+from gm_console.storage.importing import import_campaign
 from gm_console.storage.records import FORMAT
+from gm_console.storage.save_file import SaveFile
 from gm_console.text.catalogue import LANGUAGES, Texts
 from gm_console.text.sentences import line
-from tests.playing import Table
+from scripts.freeze import play_every_command
+from scripts.schema import schema
+from tests.playing import Table, contents, program
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
+MORE = FIXTURES / "format-1-more"
+"""What else the release of format 1 wrote: an export, and a campaign that it could not open."""
+FIRST_RELEASE = "a25ba33"
 
 
 def includes(found, wanted):
@@ -25,10 +35,19 @@ def includes(found, wanted):
     return all(includes(found[key], value) for key, value in wanted.items())
 
 
-@pytest.fixture(params=range(1, FORMAT + 1))
+@pytest.fixture(
+    params=[f"{kind} {n}" for n in range(1, FORMAT + 1) for kind in ("folder", "export")]
+)
 def saved(request, shelf):
-    shutil.copytree(FIXTURES / f"format-{request.param}", shelf.folder)
-    return Table(shelf, "Saga", create=False), json.loads((shelf.folder / "view.json").read_bytes())
+    kind, number = request.param.split()
+    fixture = FIXTURES / f"format-{number}"
+    if kind == "folder":
+        shutil.copytree(fixture, shelf.folder)
+    else:
+        import_campaign(shelf, (MORE if number == "1" else fixture) / "export.json")
+    table = Table(shelf, "Saga", create=False)
+    yield table, json.loads((fixture / "view.json").read_bytes())
+    table.close()
 
 
 def test_it_opens_and_undoes_to_the_beginning_and_back(saved):
@@ -53,18 +72,115 @@ def test_its_whole_history_reads_and_replays(saved):
     taking_back = next(e.number for e in table.campaign.history() if e.verb == "take_back")
     table.do(f"undo {taking_back}")  # That puts action 1 back, and plays everything after it again.
     assert includes(table.view, view)
-    assert table.state.notes[0].text.startswith("Nothing depends")
+    assert NOTES.of(table.state)[0].text.startswith("Nothing depends")
 
 
 def test_its_waiting_choices_and_checkpoints_work(saved):
     table, _ = saved
     table.do("pick faster")
     assert table["journey.days"] == 3
-    table.do("restore «перед бродом / 1»")
+    assert "another copy" not in table.do("restore «перед бродом / 1»")
     assert table.values(["session", "journey"]) == {"session": 1, "journey": None}
 
 
-def test_the_fixtures_script_uses_every_command():
-    lines = (FIXTURES / "every-command.txt").read_text("utf-8").splitlines()
-    used = {split_verb(tokenize(each))[0].verb for each in lines if not each.startswith("#")}
-    assert set(VERBS) - used == {"party", "pack"}
+def test_it_goes_out_and_comes_back_after_more_play(saved, shelf, tmp_path):
+    table, _ = saved
+    table.do("npc add Newcomer; checkpoint Later; hit 1 2")
+    assert export_campaign(shelf.get("Saga"), tmp_path / "again.json") == []
+    import_campaign(shelf, tmp_path / "again.json", "Copy")
+    copy = Table(shelf, "Copy", create=False)
+    assert list(copy.campaign.history()) == list(table.campaign.history())
+    for each in (table, copy):
+        each.do("restore village; undo; restore later; undo; undo; undo; undo")
+    assert copy.view == table.view
+
+
+def test_the_schema_is_the_one_that_was_frozen():
+    frozen = json.loads((FIXTURES / f"format-{FORMAT}" / "schema.json").read_bytes())
+    today = json.loads(json.dumps(schema()))
+    changed = [key for key in frozen.keys() | today.keys() if frozen.get(key) != today.get(key)]
+    assert not changed, "Raise FORMAT: see 'Changing the save format' in docs/architecture.md"
+
+
+def test_every_format_has_its_lift():
+    assert list(LIFTS) == list(range(1, FORMAT))
+
+
+def test_the_script_uses_every_command_and_plays(shelf):
+    view = play_every_command(shelf.folder)
+    table = Table(shelf, "Saga", create=False)
+    used = {item.verb for item in table.campaign.history()}
+    assert set(COMMANDS) - used == set()
+    assert table.view == view
+
+
+@pytest.fixture
+def old(shelf):
+    shutil.copytree(FIXTURES / "format-1", shelf.folder)
+    return shelf.get("Saga").folder
+
+
+@pytest.mark.parametrize("first_write", ["hit 1 1", "undo", "checkpoint New", "end"])
+def test_the_first_write_leaves_the_old_files_as_they_were(old, first_write):
+    before = contents(old)
+    assert program("run", "Saga", stdin=first_write).returncode == 0
+    assert contents(old).items() >= before.items()
+    assert SaveFile.read(old / "journal-000003.json").stored_snapshot["format"] == FORMAT
+
+
+def test_a_first_write_that_fails_at_any_file_costs_nothing(old, shelf, monkeypatch):
+    table = Table(shelf, "Saga", create=False)
+    view, rename = table.view, Path.replace
+    monkeypatch.setattr(bulk, "_LAYER_BYTES", 1)
+    for survives in (0, 1):
+        renames = iter(range(survives))
+
+        def killed(source, target, renames=renames):
+            if next(renames, None) is None:
+                raise KeyboardInterrupt
+            return rename(source, target)
+
+        with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+            patch.setattr(Path, "replace", killed)
+            table.do("hit 1 1")
+        table.reopen()
+        assert (table.view, table.campaign.notices) == (view, [])
+
+
+def test_the_first_release_refuses_a_newer_campaign_and_leaves_it_untouched(old, tmp_path):
+    archive = subprocess.run(
+        ["git", "archive", FIRST_RELEASE, "gm_console"],
+        cwd=FIXTURES.parents[1],
+        capture_output=True,
+    )
+    if archive.returncode:
+        pytest.skip("needs the repository's history")
+    subprocess.run(["tar", "-x"], input=archive.stdout, cwd=tmp_path, check=True)
+    program("run", "Saga", stdin="hit 1 1")
+    program("new", "Fresh")
+    before = contents(old.parent)
+    for arguments in (["run", "Saga"], ["run", "Fresh"], ["export", "Saga", "out.json"]):
+        done = program(*arguments, stdin="hit 1 1", cwd=tmp_path)
+        assert (done.returncode, "newer release" in done.stderr) == (1, True)
+    assert contents(old.parent) == before
+
+
+def test_a_campaign_that_restored_a_later_checkpoint_opens(shelf):
+    shutil.copytree(MORE / "Stuck", shelf.folder / "Stuck")
+    table = Table(shelf, "Stuck", create=False)
+    assert (table["Ann.hp"], table["session"], table.campaign.notices) == (13, 2, [])
+    table.do("hit ann 5; undo 3")
+    assert table["Ann.hp"] == 12
+    table.do("undo; undo; undo; undo")
+    table.reopen()
+    assert (table["Ann.hp"], table["session"]) == (20, 1)
+
+
+def test_old_files_of_two_machines_are_told_apart(old, shelf):
+    first = old / "journal-000001.json"
+    document = json.loads(first.read_bytes())
+    document["snapshot"]["1"]["state"]["heroes"][2]["silver"] = 49
+    first.write_text(json.dumps(document))
+    table = Table(shelf, "Saga", create=False)
+    assert [notice.file for notice in table.campaign.notices] == [first.name]
+    table.refused("undo 5", "history_foreign")

@@ -29,7 +29,11 @@ class Gm:
         self.pilot, self.app = pilot, pilot.app
 
     async def press(self, keys):
-        """Send the keys in one burst, as a quick typist does."""
+        self.send(keys)
+        await self.settle()
+
+    def send(self, keys):
+        """In one burst, as a quick typist does."""
         for char in keys:
             key = (
                 events.Key(NAMED[char], None)
@@ -37,10 +41,11 @@ class Gm:
                 else events.Key(_character_to_key(char), char)
             )
             self.app.post_message(key)
-        await self.settle()
 
     async def settle(self):
         await self.pilot.pause()
+        while not self.app.fence.is_open:
+            await self.pilot.pause(0.005)
         await self.app.workers.wait_for_complete() if self.app.workers else None
         await self.pilot.pause()
 
@@ -51,6 +56,14 @@ class Gm:
     @property
     def text(self):
         return "\n".join(self.lines)
+
+    def style_of(self, text):
+        """The style of the first character of the first match on the screen."""
+        for strip in self.app.screen._compositor.render_strips():
+            if (at := strip.text.find(text)) >= 0:
+                start = cell_len(strip.text[:at])
+                return next(iter(strip.crop(start, start + 1))).style
+        raise AssertionError(f"No {text!r} on the screen:\n{self.text}")
 
     def words_in(self, pane):
         """A pane's text with its line breaks undone."""

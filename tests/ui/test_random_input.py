@@ -21,13 +21,12 @@ async def test_nothing_crashes(table, dashboard, seed, size):
     chance = random.Random(seed)
     async with dashboard(size=size) as gm:
         screen = gm.app.dashboard
-        screen.controller.ask_app = lambda action: None  # Stay on the dashboard.
+        screen.dispatcher._ask_app = lambda action: None  # Stay on the dashboard.
         for _ in range(700):
             if chance.random() < 0.3:
                 shown = [pane for pane in screen.panes.all if pane.display]
                 spans = (span for pane in shown for line in pane._lines for span in line)
-                chance.choice([span.click for span in spans if span.click])()
-                screen.paint()
+                screen.perform(chance.choice([span.click for span in spans if span.click]))
             else:
                 key = chance.choice(KEYS)
                 screen.press(

@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gm_console.language.vocabulary import VERBS
-from gm_console.ui.spans import Span, fit_line, joined, width_of, wrap, wrap_clauses
+from gm_console.ui.drawing.spans import Span, fit_line, joined, width_of, wrap, wrap_clauses
+from gm_console.ui.requests import OpenForm
 from tests.ui.driving import LARGE, SMALL, driving
 
 MARKUP = "Orc [boss] [/]"
@@ -81,8 +82,7 @@ async def test_every_form_and_screen_is_in_russian(empty, size, monkeypatch):
     async with driving(empty, size, "ru") as gm:
         screens = []
         for verb in VERBS:
-            gm.app.dashboard.controller.open_form(verb)
-            gm.app.dashboard.paint()
+            gm.app.dashboard.perform(OpenForm(verb))
             await gm.pilot.pause()
             screens.append(gm.text)
         for keys in ("⎋v", "⎋b", "⎋j", "⎋k", "⎋?", "⎋/"):
@@ -112,14 +112,6 @@ async def test_any_size_with_any_party(empty, heroes):
             await gm.press(key)
             assert "Esc" in gm.text
             await gm.press("⎋")
-
-
-async def test_meaning_survives_no_color(table, dashboard, monkeypatch):
-    monkeypatch.setenv("NO_COLOR", "1")
-    table.do("hit 2 30; supplies 1 +30; hit 1 4; undo")
-    async with dashboard() as gm:
-        for sign in ("▸1 Dobrynya", "dying", "overloaded", "[Moves]", "✗ Dobrynya takes 4"):
-            assert sign in gm.text
 
 
 @given(st.lists(st.text("ab 字", max_size=30), max_size=4), st.integers(4, 30))

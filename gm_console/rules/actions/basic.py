@@ -4,12 +4,30 @@ from typing import Annotated
 
 from gm_console.rules.core.base import STATS
 from gm_console.rules.core.characters import Bonus, Hero
+from gm_console.rules.core.effects import BonusGiven
+from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import ANYONE, NPCS, AnyId, HeroId, Option, StatName, Switch, Who
 from gm_console.rules.core.modifier import aid_parts
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.core.state import Choice, Part, Roll
 from gm_console.rules.core.turn import Turn
+
+
+class InsightGained(Event, kind="insight"):
+    who: Someone
+
+
+class QuestionsGained(Event, kind="questions"):
+    count: int
+
+
+class Exposed(Event, kind="exposed", tone="warn"):
+    who: Someone
+
+
+class Thwarted(Event, kind="thwarted"):
+    who: Someone
 
 
 class Defy(RollCommand):
@@ -37,7 +55,7 @@ class Recall(RollCommand):
     def resolve(self, turn: Turn, hero: Hero, roll: Roll) -> None:
         if roll.tier != "miss":
             hero.insights += 1
-            turn.say("insight", who=hero)
+            turn.say(InsightGained(who=hero))
 
 
 class Parley(RollCommand):
@@ -66,7 +84,7 @@ class Assess(RollCommand):
     def resolve(self, turn: Turn, hero: Hero, roll: Roll) -> None:
         roll.picks = {"strong": 3, "weak": 1, "miss": int(self.thorough)}[roll.tier]
         if roll.picks:
-            turn.say("questions", count=roll.picks)
+            turn.say(QuestionsGained(count=roll.picks))
 
 
 class Aid(RollCommand):
@@ -82,7 +100,7 @@ class Aid(RollCommand):
 
     def resolve(self, turn: Turn, hero: Hero, roll: Roll) -> None:
         if roll.tier == "weak":
-            turn.say("exposed", who=hero)
+            turn.say(Exposed(who=hero))
         if roll.tier != "miss":
             self.offer_picks(turn, roll)
 
@@ -90,7 +108,7 @@ class Aid(RollCommand):
         other = turn.state.find(self.target)
         if "boost" in picks and isinstance(other, Hero):
             other.forward.append(Bonus(value=1, cause=self.verb))
-            turn.say("bonus", who=other, source="forward", value=1, note="")
+            turn.say(BonusGiven(who=other, source="forward", value=1, note=""))
         else:
             super().settle(turn, hero, choice, picks)
 
@@ -109,8 +127,8 @@ class Interfere(RollCommand):
         other = turn.state.anyone(self.target)
         if isinstance(other, Hero):
             other.forward.append(Bonus(value=-2, cause=self.verb))
-            turn.say("bonus", who=other, source="forward", value=-2, note="")
+            turn.say(BonusGiven(who=other, source="forward", value=-2, note=""))
         else:
-            turn.say("thwarted", who=other)
+            turn.say(Thwarted(who=other))
         if roll.tier == "weak":
-            turn.say("exposed", who=hero)
+            turn.say(Exposed(who=hero))

@@ -6,12 +6,23 @@ from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.command import Command, Library
 from gm_console.rules.core.content import CustomMove, entry_named, in_language, keep
 from gm_console.rules.core.dice import Dice
+from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import ANYONE, Amount, HeroId, MaybeStat, Who, Words
 from gm_console.rules.core.modifier import stat_parts
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.core.state import GameState, Part, Roll
 from gm_console.rules.core.turn import Turn
+
+
+class MoveLostInForm(Event, kind="move_lost_in_form", tone="warn"):
+    who: Someone
+
+
+class DiceRolled(Event, kind="dice"):
+    dice: str
+    faces: list[int]
+    total: int
 
 
 class FreeRoll(RollCommand):
@@ -43,7 +54,7 @@ class FreeRoll(RollCommand):
 
     def resolve(self, turn: Turn, hero: Hero, roll: Roll) -> None:
         if hero.form and self._is_among(hero.moves):
-            turn.say("move_lost_in_form", who=hero)
+            turn.say(MoveLostInForm(who=hero))
         if self.entry:
             keep(turn.state.content.moves, self.entry)
 
@@ -61,4 +72,4 @@ class RollDice(Command):
         # Asking for a roll in so many words overrides the setting that wants table dice.
         dice = Dice.parse(self.amount)
         faces = turn.cup.roll("amount", dice)
-        turn.say("dice", dice=str(dice), faces=faces, total=sum(faces) + dice.bonus)
+        turn.say(DiceRolled(dice=str(dice), faces=faces, total=sum(faces) + dice.bonus))

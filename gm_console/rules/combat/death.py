@@ -3,11 +3,16 @@
 from gm_console.rules.core import effects
 from gm_console.rules.core.base import STATS
 from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import HeroId
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.core.state import Choice, Roll
 from gm_console.rules.core.turn import Turn
+
+
+class Survived(Event, kind="survived", tone="good", section="death", public="who"):
+    who: Someone
 
 
 class DeathsBreath(RollCommand):
@@ -30,7 +35,7 @@ class DeathsBreath(RollCommand):
             effects.die(turn, hero)
             return
         effects.stand_up(hero)
-        turn.say("survived", who=hero)
+        turn.say(Survived(who=hero))
         if roll.tier == "weak" and hero.fate:
             effects.change_fate(turn, hero, -1)
         elif roll.tier == "weak":

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from gm_console.rules.core import effects
 from gm_console.rules.core.characters import Fighter, Hero, Npc
+from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import HeroId, MaybeCount, Switch, Who
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
@@ -11,6 +12,16 @@ from gm_console.rules.core.state import Choice, Roll
 from gm_console.rules.core.turn import Turn
 
 EXTRA_DAMAGE = "d6"
+
+
+class Dealt(Event, kind="dealt"):
+    who: Someone
+    terms: list[int]
+    total: int
+
+
+class CounterUnknown(Event, kind="counter_unknown", tone="warn"):
+    who: Someone
 
 
 class Fight(RollCommand):
@@ -62,7 +73,7 @@ class Fight(RollCommand):
             if target:
                 effects.harm(turn, target, terms, pierce)
             else:
-                turn.say("dealt", who=hero, terms=terms, total=max(0, sum(terms)))
+                turn.say(Dealt(who=hero, terms=terms, total=max(0, sum(terms))))
         if self.ranged and "ammo" not in picks:
             effects.change_supplies(turn, hero, -1)
         if not self.ranged and "safe" not in picks:
@@ -74,7 +85,7 @@ class Fight(RollCommand):
         elif self.counter is not None:
             effects.harm(turn, hero, [self.counter])
         else:
-            turn.say("counter_unknown", who=hero)
+            turn.say(CounterUnknown(who=hero))
 
 
 def _blow(turn: Turn, striker: Fighter, purpose: str, given: int | None) -> tuple[list[int], bool]:

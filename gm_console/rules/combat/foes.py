@@ -1,12 +1,14 @@
 """Foes: bringing them in, sparing them, and clearing the scene."""
 
 import re
+from collections.abc import Sequence
 from typing import Annotated, Any, Self
 
 from gm_console.rules.core import effects, limits
 from gm_console.rules.core.characters import Foe
 from gm_console.rules.core.command import Command, Library
 from gm_console.rules.core.content import Creature, FoeKind, entry_named, in_language, keep
+from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import (
     CommunityId,
     MaybeCount,
@@ -22,6 +24,21 @@ from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.turn import Turn
 from gm_console.rules.people.cast import take_out
+
+
+class FoesAdded(Event, kind="foes_added", public="name foes"):
+    name: str
+    foes: Sequence[Someone]
+    hp: int
+    armor: int
+
+
+class Spared(Event, kind="spared", public="who"):
+    who: Someone
+
+
+class FoesCleared(Event, kind="foes_cleared"):
+    count: int
 
 
 class CreatureFields(Command):
@@ -70,7 +87,7 @@ class AddFoe(CreatureFields):
             for name in self._names(turn.state, stem)
         ]
         turn.state.foes += foes
-        turn.say("foes_added", name=stem, count=self.count, hp=foes[0].hp, armor=foes[0].armor)
+        turn.say(FoesAdded(name=stem, foes=foes, hp=foes[0].hp, armor=foes[0].armor))
 
     def _names(self, state: GameState, stem: str) -> list[str]:
         pattern = re.compile(rf"{re.escape(fold(stem))}(?: ([0-9]+))?")
@@ -94,7 +111,7 @@ class Spare(Command):
             if foe.status == "alive":
                 raise Refusal("still_standing", who=foe.name)
             effects.stand_up(foe)
-            turn.say("spared", who=foe)
+            turn.say(Spared(who=foe))
 
 
 class ClearFoes(Command):
@@ -102,6 +119,6 @@ class ClearFoes(Command):
     is_play = False
 
     def apply(self, turn: Turn) -> None:
-        turn.say("foes_cleared", count=len(turn.state.foes))
+        turn.say(FoesCleared(count=len(turn.state.foes)))
         for foe in list(turn.state.foes):
             take_out(turn, foe)

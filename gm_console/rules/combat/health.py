@@ -2,13 +2,34 @@
 
 from typing import Annotated
 
+from gm_console.rules.actions.free import DiceRolled
 from gm_console.rules.core import effects
+from gm_console.rules.core.base import Stat
 from gm_console.rules.core.characters import MAX_INJURIES, Hurt
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.dice import Dice
+from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import Amount, FighterIds, HeroIds, Phrase, StatName, Switch
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.turn import Turn, not_dead, on_their_feet
+
+
+class Healed(Event, kind="healed"):
+    who: Someone
+    amount: int
+    before: int
+    after: int
+
+
+class Revived(Event, kind="revived", section="death", public="who"):
+    who: Someone
+
+
+class Injured(Event, kind="injured", section="death", public="who stat note value"):
+    who: Someone
+    stat: Stat
+    note: str
+    value: int
 
 
 class HpChange(Command):
@@ -21,7 +42,7 @@ class HpChange(Command):
         """One roll serves for everyone named."""
         amount = turn.amount("amount", self.amount)
         if (dice := Dice.parse(self.amount)).count:
-            turn.say("dice", dice=str(dice), faces=turn.cup.roll("amount", dice), total=amount)
+            turn.say(DiceRolled(dice=str(dice), faces=turn.cup.roll("amount", dice), total=amount))
         return amount
 
 
@@ -48,7 +69,8 @@ class Heal(HpChange):
             on_their_feet(who)
         amount = self.roll_amount(turn)
         for who in targets:
-            turn.say("healed", who=who, amount=amount, **effects.heal(who, amount))
+            before, after = effects.heal(who, amount)
+            turn.say(Healed(who=who, amount=amount, before=before, after=after))
 
 
 class Kill(Command):
@@ -71,7 +93,7 @@ class Revive(Kill):
             if who.status == "alive":
                 raise Refusal("still_standing", who=who.name)
             effects.stand_up(who)
-            turn.say("revived", who=who)
+            turn.say(Revived(who=who))
 
 
 class Injure(Command):
@@ -88,7 +110,7 @@ class Injure(Command):
                 raise Refusal("too_many_injuries", who=hero.name, stat=self.stat)
             hero.injuries.append(Hurt(stat=self.stat, note=self.note))
             value = hero.stats[self.stat]
-            turn.say("injured", who=hero, stat=self.stat, note=self.note, value=value)
+            turn.say(Injured(who=hero, stat=self.stat, note=self.note, value=value))
 
 
 class Scar(Injure):

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, NonNegativeInt, PositiveInt, model_validator
+from pydantic import AfterValidator, ConfigDict, Field, NonNegativeInt, PositiveInt, model_validator
 
 from gm_console.rules.core.base import STATS, Load, Model, Stat, Status
 from gm_console.rules.core.dice import Dice
@@ -200,7 +200,9 @@ class Hero(Body):
 
 
 class Npc(Model):
-    """Someone of the GM's, or a whole community."""
+    """Someone of the GM's, or a whole community. To change one is to put another in the cast."""
+
+    model_config = ConfigDict(frozen=True)
 
     id: str
     name: str

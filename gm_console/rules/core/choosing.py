@@ -4,6 +4,7 @@ from typing import Annotated, Any, ClassVar
 
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.command import Command
+from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import Option
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import Choice
@@ -11,6 +12,19 @@ from gm_console.rules.core.turn import Turn
 
 Picks = Annotated[list[str] | None, Option((), many=True, open=True)]
 Twist = Annotated[str | None, Option((), open=True)]
+
+
+class Picked(Event, kind="picked"):
+    who: Someone
+    picks: list[str]
+
+
+class Dismissed(Event, kind="dismissed"):
+    who: Someone
+
+
+class ChoiceWaits(Event, kind="choice_waits", tone="cool"):
+    who: Someone
 
 
 class Chooser(Command):
@@ -29,7 +43,7 @@ class Chooser(Command):
     def settle(self, turn: Turn, hero: Hero, choice: Choice, picks: list[str]) -> None:
         """Apply the picks, which may be none."""
         if picks:
-            turn.say("picked", who=hero, picks=[f"{self.verb}.{pick}" for pick in picks])
+            turn.say(Picked(who=hero, picks=[f"{self.verb}.{pick}" for pick in picks]))
 
     def turn_over(self, turn: Turn, choice: Choice, twist: str) -> None:
         """Apply the GM's reversal of an option."""
@@ -72,7 +86,7 @@ class Chooser(Command):
         self.check_answer(hero, choice, picks, twist)
         turn.cup.remember(choice.thrown)
         if picks == []:
-            turn.say("dismissed", who=hero)
+            turn.say(Dismissed(who=hero))
         if picks is not None and choice.picks:
             choice.picks = 0
             choice.used += picks

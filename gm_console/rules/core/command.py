@@ -9,7 +9,6 @@ from pydantic import model_validator
 
 from gm_console.rules.core.base import Model
 from gm_console.rules.core.content import Content
-from gm_console.rules.core.dice import Cup
 from gm_console.rules.core.fields import Kind
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.turn import Turn
@@ -78,11 +77,6 @@ def _slots(command: type[Command]) -> dict[str, Slot]:
         if isinstance(kind, Kind)
     }
     return {name: slots[name] for name in command.positional} | slots
-
-
-def begin(state: GameState, cup: Cup, number: int) -> Turn:
-    """Start an action on a copy of the state, so that a refusal leaves the original whole."""
-    return Turn(state.checked_copy(), cup, number)
 
 
 def apply(turn: Turn, command: Command) -> None:

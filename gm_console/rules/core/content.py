@@ -1,6 +1,6 @@
 """The GM's own content: what a pack holds, and what a campaign keeps of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import (
@@ -13,7 +13,7 @@ from pydantic import (
 )
 
 from gm_console.rules.core import limits
-from gm_console.rules.core.base import Model, Stat
+from gm_console.rules.core.base import Model, Stat, Tier
 from gm_console.rules.core.characters import Notation
 from gm_console.rules.core.fields import Words
 from gm_console.rules.core.names import fold
@@ -45,7 +45,7 @@ PackPositive = Annotated[int, Field(strict=True, ge=1, le=limits.NUMBER)]
 Damage = Annotated[Notation, BeforeValidator(str)]
 
 
-def in_language(texts: Translated, language: str) -> str:
+def in_language(texts: Mapping[Any, str], language: str) -> str:
     fallback = next(iter(texts.values()), "")
     return next((text for code, text in texts.items() if code == language), fallback)
 
@@ -152,3 +152,8 @@ class Content(Model):
     @property
     def every_move(self) -> list[CustomMove]:
         return [*self.moves, *(move for kind in self.archetypes for move in kind.moves)]
+
+    def outcome(self, move: str, tier: Tier) -> dict[str, str]:
+        """What a move of the GM's own says of a result, by language."""
+        entry = entry_named(self.moves, move) if move else None
+        return dict(getattr(entry, tier)) if entry else {}

@@ -3,10 +3,95 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from gm_console.rules.core.base import Stat
+from gm_console.rules.core.base import Load, Stat
 from gm_console.rules.core.characters import Fighter, Hero, Hurt, Item
+from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.turn import Turn
+
+
+class Harmed(Event, kind="harmed"):
+    who: Someone
+    terms: list[int]
+    armor: int
+    pierce: bool
+    taken: int
+    before: int
+    after: int
+
+
+class Dying(Event, kind="dying", tone="bad", section="death", public="who"):
+    who: Someone
+
+
+class Died(Event, kind="died", tone="bad", section="death", public="who"):
+    who: Someone
+
+
+class Felled(Event, kind="felled", tone="good", public="who"):
+    who: Someone
+
+
+class Scarred(Event, kind="scarred", tone="bad", section="death", public="who stat note value"):
+    who: Someone
+    stat: Stat
+    note: str
+    value: int
+
+
+class Cured(Event, kind="cured"):
+    who: Someone
+    stat: str
+    note: str
+    value: int
+
+
+class FateChanged(Event, kind="fate"):
+    who: Someone
+    before: int
+    after: int
+
+
+class FateCapped(FateChanged, kind="fate_capped"):
+    pass
+
+
+class XpChanged(Event, kind="xp", public="who before after"):
+    who: Someone
+    before: int
+    after: int
+
+
+class SuppliesChanged(Event, kind="supplies"):
+    who: Someone
+    before: int
+    after: int
+
+
+class SuppliesShort(Event, kind="supplies_short", tone="warn"):
+    who: Someone
+    short: int
+
+
+class LoadChanged(Event, kind="load_changed", tone="warn"):
+    who: Someone
+    load: Load
+    weight: int
+
+
+class LoadEffect(LoadChanged, kind="load_effect"):
+    pass
+
+
+class FormOverdue(Event, kind="form_overdue", tone="warn"):
+    who: Someone
+
+
+class BonusGiven(Event, kind="bonus"):
+    who: Someone
+    source: str
+    value: int
+    note: str
 
 
 def harm(turn: Turn, who: Fighter, terms: list[int], pierce: bool = False) -> None:
@@ -16,14 +101,15 @@ def harm(turn: Turn, who: Fighter, terms: list[int], pierce: bool = False) -> No
     before = who.body.hp
     who.body.hp = max(0, before - taken)
     turn.say(
-        "harmed",
-        who=who,
-        terms=terms,
-        armor=armor,
-        pierce=pierce,
-        taken=taken,
-        before=before,
-        after=who.body.hp,
+        Harmed(
+            who=who,
+            terms=terms,
+            armor=armor,
+            pierce=pierce,
+            taken=taken,
+            before=before,
+            after=who.body.hp,
+        )
     )
     follow_hp(turn, who)
 
@@ -34,7 +120,7 @@ def follow_hp(turn: Turn, who: Fighter) -> None:
         who.status = "alive"
     elif who.status == "alive" and isinstance(who, Hero):
         who.status = "dying"
-        turn.say("dying", who=who)
+        turn.say(Dying(who=who))
     elif who.status == "alive":
         die(turn, who)
 
@@ -43,7 +129,7 @@ def die(turn: Turn, who: Fighter) -> None:
     who.body.hp = 0
     who.status = "dead"
     turn.state.choices = [choice for choice in turn.state.choices if choice.hero != who.id]
-    turn.say("died" if isinstance(who, Hero) else "felled", who=who)
+    turn.say(Died(who=who) if isinstance(who, Hero) else Felled(who=who))
 
 
 def stand_up(who: Fighter) -> None:
@@ -51,17 +137,17 @@ def stand_up(who: Fighter) -> None:
     who.status = "alive"
 
 
-def heal(who: Fighter, amount: int) -> dict[str, int]:
+def heal(who: Fighter, amount: int) -> tuple[int, int]:
     """Returns the HP before and after, for the caller's event."""
     before = who.body.hp
     who.body.hp = min(who.body.max_hp, before + amount)
-    return {"before": before, "after": who.body.hp}
+    return before, who.body.hp
 
 
 def scar(turn: Turn, hero: Hero, stat: Stat, note: str = "") -> None:
     setattr(hero, stat, hero.written(stat) - 1)
     hero.scars.append(Hurt(stat=stat, note=note))
-    turn.say("scarred", who=hero, stat=stat, note=note, value=hero.stats[stat])
+    turn.say(Scarred(who=hero, stat=stat, note=note, value=hero.stats[stat]))
 
 
 def cure(turn: Turn, hero: Hero, stat: str) -> None:
@@ -72,7 +158,7 @@ def cure(turn: Turn, hero: Hero, stat: str) -> None:
     if not hero.injuries:  # Recover has nothing left to ask.
         choices = turn.state.choices
         turn.state.choices = [c for c in choices if (c.hero, c.verb) != (hero.id, "recover")]
-    turn.say("cured", who=hero, stat=stat, note=injury.note, value=hero.stats[injury.stat])
+    turn.say(Cured(who=hero, stat=stat, note=injury.note, value=hero.stats[injury.stat]))
 
 
 def change_fate(turn: Turn, hero: Hero, change: int) -> None:
@@ -84,25 +170,25 @@ def change_fate(turn: Turn, hero: Hero, change: int) -> None:
     hero.fate += change
     if hero.max_fate is not None and hero.fate > hero.max_fate:
         hero.fate = hero.max_fate
-        turn.say("fate_capped", who=hero, before=before, after=hero.fate)
+        turn.say(FateCapped(who=hero, before=before, after=hero.fate))
     else:
-        turn.say("fate", who=hero, before=before, after=hero.fate)
+        turn.say(FateChanged(who=hero, before=before, after=hero.fate))
 
 
 def change_xp(turn: Turn, hero: Hero, change: int) -> None:
     if hero.xp + change < 0:
         raise Refusal("no_xp", who=hero.name, has=hero.xp, needs=-change)
     hero.xp += change
-    turn.say("xp", who=hero, before=hero.xp - change, after=hero.xp)
+    turn.say(XpChanged(who=hero, before=hero.xp - change, after=hero.xp))
 
 
 def change_supplies(turn: Turn, hero: Hero, change: int) -> None:
     before = hero.supplies
     with weighing(turn, hero):
         hero.supplies = max(0, before + change)
-        turn.say("supplies", who=hero, before=before, after=hero.supplies)
+        turn.say(SuppliesChanged(who=hero, before=before, after=hero.supplies))
     if before + change < 0:
-        turn.say("supplies_short", who=hero, short=-(before + change))
+        turn.say(SuppliesShort(who=hero, short=-(before + change)))
 
 
 def take_supplies(hero: Hero, count: int) -> None:
@@ -149,7 +235,7 @@ def weighing(turn: Turn, *heroes: Hero) -> Iterator[None]:
     yield
     for hero, band in zip(heroes, before, strict=True):
         if hero.load_band != band:
-            turn.say("load_changed", who=hero, load=hero.load_band, weight=hero.weight)
+            turn.say(LoadChanged(who=hero, load=hero.load_band, weight=hero.weight))
 
 
 def pass_time(turn: Turn, heroes: list[Hero], hours: int) -> None:
@@ -157,4 +243,4 @@ def pass_time(turn: Turn, heroes: list[Hero], hours: int) -> None:
         if hero.form and hero.active:
             hero.form.hours += hours
             if hero.form.overdue:
-                turn.say("form_overdue", who=hero)
+                turn.say(FormOverdue(who=hero))

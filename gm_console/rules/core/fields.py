@@ -1,15 +1,13 @@
 """What a command's fields hold. The parser, the help and the forms are all built from these."""
 
-import re
 from dataclasses import dataclass
 from typing import Annotated, Any
 
 from gm_console.rules.core import limits
 from gm_console.rules.core.base import STATS, Stat
 from gm_console.rules.core.dice import Dice
+from gm_console.rules.core.names import CONTROL
 from gm_console.rules.core.refusal import Refusal
-
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 class Kind:
@@ -108,7 +106,7 @@ class Words(Kind):
         for text in value if self.many else [value]:
             if len(text) > limit:
                 raise Refusal("too_long", field=field, limit=limit)
-            if _CONTROL.search(text):
+            if CONTROL.search(text):
                 raise Refusal("control_character", field=field)
             if self.is_name and not text.strip():
                 raise Refusal("missing", field=field)

@@ -1,10 +1,14 @@
 """Comparing names the way people type them."""
 
+import re
 import unicodedata
-from collections.abc import Iterable
+from bisect import bisect_left, insort
+from collections.abc import Iterable, Iterator
 from typing import Protocol, TypeVar
 
 from gm_console.rules.core.refusal import Refusal
+
+CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 class Named(Protocol):
@@ -34,3 +38,39 @@ def find(things: list[N], name: str, what: str) -> N:
     if found:
         raise Refusal("unclear_name", name=name, candidates=[thing.name for thing in found])
     raise Refusal("unknown_thing", what=what, name=name, candidates=[t.name for t in things])
+
+
+class NameIndex:
+    """Ids by name, or by the start of one, without a look at every name."""
+
+    def __init__(self, entries: list[tuple[str, str]]) -> None:
+        self._entries = entries
+
+    @classmethod
+    def of(cls, names_and_ids: Iterable[tuple[str, str]]) -> "NameIndex":
+        return cls(sorted((fold(name), id) for name, id in names_and_ids))
+
+    def whole(self, name: str) -> str | None:
+        at = bisect_left(self._entries, (wanted := fold(name),))
+        return next((id for found, id in self._entries[at : at + 1] if found == wanted), None)
+
+    def beginning(self, text: str) -> Iterator[str]:
+        start = fold(text)
+        for at in range(bisect_left(self._entries, (start,)), len(self._entries)):
+            name, id = self._entries[at]
+            if not name.startswith(start):
+                return
+            yield id
+
+    def with_(self, name: str, id: str) -> "NameIndex":
+        insort(entries := list(self._entries), (fold(name), id))
+        return NameIndex(entries)
+
+    def without(self, name: str, id: str) -> "NameIndex":
+        at = bisect_left(self._entries, (fold(name), id))
+        return NameIndex(self._entries[:at] + self._entries[at + 1 :])
+
+
+def printable(text: str) -> str:
+    """The text with nothing in it that a terminal would take for an order."""
+    return text if text.isprintable() else CONTROL.sub("�", text)

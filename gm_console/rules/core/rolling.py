@@ -5,12 +5,20 @@ from typing import Annotated, Any, ClassVar, Self
 from gm_console.rules.core import effects, limits
 from gm_console.rules.core.base import Stat
 from gm_console.rules.core.characters import Bond, Character, Hero
-from gm_console.rules.core.choosing import Chooser, Picks
+from gm_console.rules.core.choosing import ChoiceWaits, Chooser, Picks
 from gm_console.rules.core.dice import Dice
 from gm_console.rules.core.fields import Flag, Number, Option, Signed, Switch, Throw, Who
 from gm_console.rules.core.modifier import SWITCHABLE, Plan, aid_parts, bonus_parts, stat_parts
 from gm_console.rules.core.odds import counted, tier_of
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.roll_events import (
+    FateInVain,
+    LateAid,
+    PickMisfit,
+    Pulled,
+    Rolled,
+    TooHeavy,
+)
 from gm_console.rules.core.state import Part, Roll
 from gm_console.rules.core.turn import Turn, not_dead
 
@@ -90,7 +98,7 @@ class RollCommand(Chooser):
             raise Refusal("overloaded", who=hero.name, weight=hero.weight)
         if load == "heavy":
             turn.state.last_roll = roll
-            turn.say("too_heavy", who=hero, move=roll.move, title=roll.title)
+            turn.say(TooHeavy(who=hero, move=roll.move, title=roll.title))
             return
         self.prepare(turn, hero)
         bond = turn.state.bond_serving(hero, target) if target else None
@@ -99,9 +107,7 @@ class RollCommand(Chooser):
         self._take_late_aid(turn, hero, plan)
         self._throw(turn, plan, roll)
         turn.state.last_roll = roll
-        shown = roll.model_dump(include={"move", "title", "faces", "dice", "tier"})
-        parts = [part.model_dump(exclude_defaults=True, exclude={"key"}) for part in roll.parts]
-        turn.say("rolled", who=hero, target=target, parts=parts, total=roll.total, **shown)
+        turn.say(Rolled.of(roll, hero, target))
         self._pay(turn, hero, bond, plan, roll)
         self.resolve(turn, hero, roll)
 
@@ -117,11 +123,11 @@ class RollCommand(Chooser):
             # Refusing after the console has rolled would be a free second roll.
             if not self._console_rolls and not self.pick_is_stale:
                 raise
-            turn.say("pick_misfit", who=hero)
+            turn.say(PickMisfit(who=hero))
         else:
             self.answer(turn, choice, self.pick, twist)
         if choice.picks or choice.twist_owed:
-            turn.say("choice_waits", who=hero)
+            turn.say(ChoiceWaits(who=hero))
 
     def amended(self, words: dict[str, Any], dice: int | None) -> Self:
         """This roll with more words. `dice` is what its dice added up to."""
@@ -206,13 +212,14 @@ class RollCommand(Chooser):
         tier = tier_of(dice + modifier)
         helper.forward = []
         turn.say(
-            "late_aid",
-            who=helper,
-            target=hero,
-            dice=dice,
-            modifier=modifier,
-            total=dice + modifier,
-            tier=tier,
+            LateAid(
+                who=helper,
+                target=hero,
+                dice=dice,
+                modifier=modifier,
+                total=dice + modifier,
+                tier=tier,
+            )
         )
         if tier == "miss":
             _learn_from_miss(turn, helper)
@@ -237,7 +244,7 @@ class RollCommand(Chooser):
         if self.fate:
             effects.change_fate(turn, hero, -1)
             if tier_of((roll.dice or 0) + plan.modifier(fate=False)) == roll.tier:
-                turn.say("fate_in_vain")
+                turn.say(FateInVain())
         if self.pull and bond:
             _pull(turn, hero, bond)
         if self.takes_bonuses:
@@ -268,7 +275,7 @@ def _pull(turn: Turn, hero: Hero, bond: Bond) -> None:
         bond.spent += 1
     else:
         bond.written -= 1
-    turn.say("pulled", who=hero, target=other, before=bond.value + 1, after=bond.value)
+    turn.say(Pulled(who=hero, target=other, before=bond.value + 1, after=bond.value))
 
 
 def _learn_from_miss(turn: Turn, hero: Hero) -> None:

@@ -1,13 +1,17 @@
 """Everything that a campaign is at one moment. It holds no log, so it stays small."""
 
-from typing import Any, Literal, Self
+from collections.abc import Iterable
+from typing import Any, Literal
 
-from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
+from pydantic import Field, NonNegativeInt, PositiveInt
 
 from gm_console.rules.core.base import Model, Tier
+from gm_console.rules.core.cast_list import CastFacet
 from gm_console.rules.core.characters import Bond, Character, Fighter, Foe, Hero, Npc
 from gm_console.rules.core.content import Content
 from gm_console.rules.core.dice import Thrown
+from gm_console.rules.core.facet import Facet, Faceted
+from gm_console.rules.core.names import named
 from gm_console.rules.core.refusal import Refusal
 
 
@@ -119,68 +123,45 @@ class Feast(Model):
     guests: list[Guest]
 
 
-class Note(Model):
-    text: str
-    secret: bool = False
+class GameState(Faceted):
+    """The facets that many parts of the game use. Others are declared where they belong."""
 
-
-class Clock(Model):
-    name: str
-    size: PositiveInt
-    filled: NonNegativeInt = 0
-    secret: bool = False
-
-
-class GameState(Model):
-    session: PositiveInt = 1
-    between_sessions: bool = False
+    session = Facet[int]("session", PositiveInt, 1)
+    between_sessions = Facet[bool]("between_sessions", bool, False)
     """True from the end of a game session until play goes on."""
-    settings: Settings = Field(default_factory=Settings)
-    heroes: list[Hero] = Field(default_factory=list)
-    foes: list[Foe] = Field(default_factory=list)
-    npcs: list[Npc] = Field(default_factory=list)
-    choices: list[Choice] = Field(default_factory=list)
-    camp: Camp | None = None
-    journey: Journey | None = None
-    feast: Feast | None = None
-    last_roll: Roll | None = None
-    notes: list[Note] = Field(default_factory=list)
-    clocks: list[Clock] = Field(default_factory=list)
-    content: Content = Field(default_factory=Content)
+    settings = Facet[Settings]("settings", Settings, dict(Settings.model_construct()))
+    heroes = Facet[list[Hero]]("heroes", list[Hero], [])
+    foes = Facet[list[Foe]]("foes", list[Foe], [])
+    npcs = CastFacet("npcs")
+    choices = Facet[list[Choice]]("choices", list[Choice], [])
+    camp = Facet[Camp | None]("camp", Camp | None, None)
+    journey = Facet[Journey | None]("journey", Journey | None, None)
+    feast = Facet[Feast | None]("feast", Feast | None, None)
+    last_roll = Facet[Roll | None]("last_roll", Roll | None, None)
+    content = Facet[Content]("content", Content, dict(Content.model_construct()), bulky=True)
 
-    @model_validator(mode="after")
-    def _makes_sense(self) -> Self:
+    def check(self, names: Iterable[str]) -> None:
+        super().check(names)
         heroes = [choice.hero for choice in self.choices]
         if self.camp:
             heroes += self.camp.party + self.camp.undressed + self.camp.watchers
         heroes += [one.hero for one in self.journey.travellers] if self.journey else []
         heroes += [guest.hero for guest in self.feast.guests] if self.feast else []
         others = {bond.other for hero in self.heroes for bond in hero.bonds}
-        others |= {one.community for one in self.npcs if one.community}
-        others |= {one.community for one in self.foes if one.community}
-        if set(heroes) - {h.id for h in self.heroes} or others - {c.id for c in self.everyone}:
+        others |= {foe.community for foe in self.foes if foe.community}
+        if set(heroes) - {hero.id for hero in self.heroes} or not all(map(self.find, others)):
             raise ValueError("refers to someone who is not in the campaign")
-        if len({one.name for one in self.everyone}) < len(self.everyone):
+        if len({one.name for one in self.fighters}) < len(self.fighters):
             raise ValueError("two characters have one name")
         if self.journey and self.journey.day > self.journey.days:
             raise ValueError("the journey is past its last day")
         if not all("verb" in choice.command for choice in self.choices):
             raise ValueError("a choice has no move behind it")
-        return self
-
-    def checked_copy(self) -> "GameState":
-        """A copy that shares nothing that changes. Pack entries never do, and are slow to check."""
-        content = Content.merged([self.content])
-        return GameState.model_validate(self.model_dump(exclude={"content"}) | {"content": content})
 
     @property
     def latest_played(self) -> int:
         """The game session under way or, between two, the one that has ended."""
         return self.session - self.between_sessions
-
-    @property
-    def everyone(self) -> list[Character]:
-        return [*self.heroes, *self.foes, *self.npcs]
 
     @property
     def fighters(self) -> list[Fighter]:
@@ -191,7 +172,23 @@ class GameState(Model):
         return [hero for hero in self.heroes if hero.active]
 
     def find(self, id: str | None) -> Character | None:
-        return next((one for one in self.everyone if one.id == id), None)
+        # Each pool is opened only if the one before has failed.
+        found: Character | None = next((hero for hero in self.heroes if hero.id == id), None)
+        found = found or next((foe for foe in self.foes if foe.id == id), None)
+        return found or (self.npcs.get(id) if id else None)
+
+    def named(self, name: str) -> Character | None:
+        return named(self.fighters, name) or self.npcs.named(name)
+
+    def edit(self, who: Character, **fields: Any) -> Character:
+        """Change anyone's fields, and return them as they now are."""
+        if isinstance(who, Npc):
+            who = who.model_copy(update=fields)
+            self.npcs = self.npcs.with_(who)
+            return who
+        for name, value in fields.items():
+            setattr(who, name, value)
+        return who
 
     def anyone(self, id: str) -> Character:
         if found := self.find(id):

@@ -1,25 +1,18 @@
 """One action in progress: the draft state that it changes and the events that it reports."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
-from pydantic import Field
-
-from gm_console.rules.core.base import Model
-from gm_console.rules.core.characters import Character, Fighter, Foe, Hero, Npc
+from gm_console.rules.core.characters import Character, Fighter, Hero, Npc
 from gm_console.rules.core.dice import Cup, Dice
+from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.modifier import Plan
-from gm_console.rules.core.names import named
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
 
 
-class Event(Model):
-    """Something that happened. `kind` names a sentence in the `events` catalogue."""
-
-    kind: str
-    data: dict[str, Any] = Field(default_factory=dict)
-    about: list[str] = Field(default_factory=list)
+class LeftOut(Event, kind="left_out", tone="warn"):
+    party: Sequence[Someone]
 
 
 @dataclass
@@ -32,24 +25,12 @@ class Turn:
     """The modifier of the roll that this action makes, for a dry run to show."""
     _ids_made: int = 0
 
-    def say(self, kind: str, /, **data: Any) -> None:
-        """Report an event. Characters are written by the names they have now."""
-        about: list[str] = []
-
-        def plain(value: Any) -> Any:
-            if isinstance(value, list):
-                return [plain(each) for each in value]
-            if isinstance(value, Hero | Foe | Npc):
-                about.append(value.id)
-                return value.name
-            return value
-
-        data = {key: plain(value) for key, value in data.items()}
-        self.events.append(Event(kind=kind, data=data, about=about))
+    def say(self, event: Event) -> None:
+        self.events.append(event)
 
     def say_who_is_left_out(self, party: list[Hero]) -> None:
         if others := [hero for hero in self.state.party if hero not in party]:
-            self.say("left_out", party=others)
+            self.say(LeftOut(party=others))
 
     def new_id(self) -> str:
         """Ids come from the action's number, so replaying an action gives the same ones."""
@@ -69,8 +50,8 @@ class Turn:
         return max(0, sum(self.throw(purpose, dice)) + dice.bonus)
 
     def claim_name(self, name: str, owner: Character | None = None) -> str:
-        holder = named(self.state.everyone, name)
-        if holder and holder is not owner:
+        holder = self.state.named(name)
+        if holder and not (owner and holder.id == owner.id):
             raise Refusal("name_taken", field="name", name=holder.name)
         return name.strip()
 

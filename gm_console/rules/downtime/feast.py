@@ -1,16 +1,30 @@
 """Feast."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from gm_console.rules.core import effects
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.choosing import Chooser
+from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import Party, Phrase, Shares
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import Choice, Feast, Guest
 from gm_console.rules.core.turn import Turn
 
 SILVER_PER_PICK = 10
+
+
+class FeastHeld(Event, kind="feast", section="feast", public="note silver"):
+    party: Sequence[Someone]
+    note: str
+    terms: list[int]
+    silver: int
+    picks: int
+
+
+class OpenToTrouble(Event, kind="open_to_trouble", tone="warn", section="feast", public="who"):
+    who: Someone
 
 
 def even_split(total: int, purses: list[int]) -> list[int]:
@@ -52,7 +66,9 @@ class HoldFeast(Chooser):
         for hero in party:
             self.offer(turn, hero, picks, repeats=repeats)
         terms = [share for share in self.payers.values() if share]
-        turn.say("feast", party=party, note=self.occasion, terms=terms, silver=silver, picks=picks)
+        turn.say(
+            FeastHeld(party=party, note=self.occasion, terms=terms, silver=silver, picks=picks)
+        )
         turn.say_who_is_left_out(party)
 
     def useless_options(self, hero: Hero) -> set[str]:
@@ -67,7 +83,7 @@ class HoldFeast(Chooser):
         if "fate" in picks:
             effects.change_fate(turn, hero, picks.count("fate"))
         if is_open_to_trouble(picks):
-            turn.say("open_to_trouble", who=hero)
+            turn.say(OpenToTrouble(who=hero))
         feast = turn.state.feast
         for guest in feast.guests if feast and feast.action == choice.action else []:
             if guest.hero == hero.id:

@@ -5,13 +5,21 @@ from typing import Annotated
 from gm_console.rules.core import effects
 from gm_console.rules.core.base import STATS
 from gm_console.rules.core.characters import DAY_HOURS, Hero
-from gm_console.rules.core.choosing import Chooser
+from gm_console.rules.core.choosing import ChoiceWaits, Chooser
+from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import Days, HeroIds, Option, Switch
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import Choice
 from gm_console.rules.core.turn import Turn
 
 DAYS_PER_CURE = 3
+
+
+class Recovered(Event, kind="recovered"):
+    who: Someone
+    days: int
+    before: int
+    after: int
 
 
 class Recover(Chooser):
@@ -30,7 +38,8 @@ class Recover(Chooser):
         if len(named) > cures:
             raise Refusal("too_many_cures", days=self.days, cures=cures)
         for hero in map(turn.actor, self.who):
-            turn.say("recovered", who=hero, days=self.days, **effects.heal(hero, hero.body.max_hp))
+            before, after = effects.heal(hero, hero.body.max_hp)
+            turn.say(Recovered(who=hero, days=self.days, before=before, after=after))
             # A day's rest also mends the body that waits under an animal form.
             hero.hp = hero.max_hp
             if hero.form:
@@ -44,7 +53,7 @@ class Recover(Chooser):
         stats = [injury.stat for injury in hero.injuries]
         if 0 < cures < len(stats) and len(set(stats)) > 1:
             self.offer(turn, hero, cures, repeats=True)
-            turn.say("choice_waits", who=hero)
+            turn.say(ChoiceWaits(who=hero))
             return
         for stat in stats[:cures]:
             effects.cure(turn, hero, stat)

@@ -1,5 +1,6 @@
 """End of Session and Level Up."""
 
+from collections.abc import Sequence
 from typing import Annotated, Self
 
 from gm_console.rules.core import effects
@@ -7,6 +8,7 @@ from gm_console.rules.core.base import STATS, Stat
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.command import Command, Library
 from gm_console.rules.core.content import Archetype, entry_named, in_language, keep
+from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import HeroId, MaybeStat, Shares, SomeHeroes, Switch, Words
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
@@ -15,6 +17,41 @@ from gm_console.rules.core.turn import Turn, not_dead
 from gm_console.rules.heroes.sheet import HIGHEST_STAT, STARTING_STAT
 
 VETERAN_LEVEL = 6
+
+
+class EndedTwice(Event, kind="ended_twice", tone="warn"):
+    pass
+
+
+class StillWaiting(Event, kind="still_waiting", tone="warn"):
+    party: Sequence[Someone]
+
+
+class SessionEnded(Event, kind="session_ended", tone="cool"):
+    session: int
+
+
+class CanLevel(Event, kind="can_level", tone="good"):
+    party: Sequence[Someone]
+
+
+class StatRaised(
+    Event, kind="level_stat", tone="good", section="growth", public="who level cost stat value"
+):
+    who: Someone
+    level: int
+    cost: int
+    stat: Stat
+    value: int
+
+
+class MoveGained(
+    Event, kind="level_move", tone="good", section="growth", public="who level cost move"
+):
+    who: Someone
+    level: int
+    cost: int
+    move: str
 
 
 class EndSession(Command):
@@ -32,17 +69,17 @@ class EndSession(Command):
         for id in (*changed, *drive, *as_fate):
             turn.participant(id)
         if state.between_sessions:
-            turn.say("ended_twice")
+            turn.say(EndedTwice())
         if waiting := [hero for hero in state.party if state.waiting(hero)]:
-            turn.say("still_waiting", party=waiting)
-        turn.say("session_ended", session=state.session)
+            turn.say(StillWaiting(party=waiting))
+        turn.say(SessionEnded(session=state.session))
         for hero in state.party:
             yeses = self.foe + (hero.id in changed) + (hero.id in drive)
             self._reward(turn, hero, yeses, as_fate.get(hero.id, 0))
             for bond in hero.bonds:
                 bond.spent = 0
         if ready := [hero for hero in state.party if hero.can_level]:
-            turn.say("can_level", party=ready)
+            turn.say(CanLevel(party=ready))
         state.session += 1
         state.between_sessions = True
 
@@ -98,15 +135,19 @@ class LevelUp(Command):
         cost = hero.level_cost
         if not hero.can_level:
             raise Refusal("no_xp", who=hero.name, has=hero.xp, needs=cost)
-        gained = {"who": hero, "level": hero.level + 1, "cost": cost}
+        level = hero.level + 1
         if self.stat:
             if not can_raise(hero, self.stat):
                 raise Refusal("stat_at_peak", who=hero.name, stat=self.stat)
             setattr(hero, self.stat, hero.written(self.stat) + 1)
-            turn.say("level_stat", **gained, stat=self.stat, value=hero.written(self.stat))
+            turn.say(
+                StatRaised(
+                    who=hero, level=level, cost=cost, stat=self.stat, value=hero.written(self.stat)
+                )
+            )
         elif self.move:
             hero.moves.append(self._new_move(turn, hero, self.move))
-            turn.say("level_move", **gained, move=hero.moves[-1])
+            turn.say(MoveGained(who=hero, level=level, cost=cost, move=hero.moves[-1]))
         hero.xp -= cost
         hero.level += 1
 

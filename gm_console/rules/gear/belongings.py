@@ -5,6 +5,7 @@ from typing import Annotated
 from gm_console.rules.core import effects, limits
 from gm_console.rules.core.characters import Item
 from gm_console.rules.core.command import Command
+from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import (
     Count,
     HeroId,
@@ -20,6 +21,57 @@ from gm_console.rules.core.fields import (
 from gm_console.rules.core.names import find
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.turn import Turn
+
+
+class SilverChanged(Event, kind="silver"):
+    who: Someone
+    before: int
+    after: int
+
+
+class GaveSupplies(Event, kind="gave_supplies"):
+    who: Someone
+    target: Someone
+    count: int
+
+
+class GaveSilver(GaveSupplies, kind="gave_silver"):
+    pass
+
+
+class GaveItem(Event, kind="gave_item"):
+    who: Someone
+    target: Someone
+    item: str
+
+
+class ItemAdded(Event, kind="item_added"):
+    who: Someone
+    item: str
+    weight: int
+
+
+class ItemDropped(Event, kind="item_dropped"):
+    who: Someone
+    item: str
+
+
+class Wielded(Event, kind="wielded"):
+    who: Someone
+    item: str
+
+
+class Unwielded(Event, kind="unwielded"):
+    who: Someone
+
+
+class ArmorOff(Event, kind="armor_off"):
+    who: Someone
+    armor: int
+
+
+class ArmorOn(ArmorOff, kind="armor_on"):
+    pass
 
 
 class PoolChange(Command):
@@ -43,7 +95,7 @@ class Silver(PoolChange):
     def apply(self, turn: Turn) -> None:
         for hero in turn.heroes(self.who):
             effects.take_silver(hero, -self.change)
-            turn.say("silver", who=hero, before=hero.silver - self.change, after=hero.silver)
+            turn.say(SilverChanged(who=hero, before=hero.silver - self.change, after=hero.silver))
 
 
 class Give(Command):
@@ -67,15 +119,15 @@ class Give(Command):
             if self.supplies:
                 effects.take_supplies(giver, self.supplies)
                 receiver.supplies += self.supplies
-                turn.say("gave_supplies", who=giver, target=receiver, count=self.supplies)
+                turn.say(GaveSupplies(who=giver, target=receiver, count=self.supplies))
             if self.silver:
                 effects.take_silver(giver, self.silver)
                 receiver.silver += self.silver
-                turn.say("gave_silver", who=giver, target=receiver, count=self.silver)
+                turn.say(GaveSilver(who=giver, target=receiver, count=self.silver))
             if self.item:
                 item = effects.part_with(giver, find(giver.items, self.item, "item"))
                 effects.stow(receiver, item)
-                turn.say("gave_item", who=giver, target=receiver, item=item.name)
+                turn.say(GaveItem(who=giver, target=receiver, item=item.name))
 
 
 class AddItem(Command):
@@ -94,7 +146,7 @@ class AddItem(Command):
         for hero in turn.heroes(self.who):
             with effects.weighing(turn, hero):
                 effects.stow(hero, Item(**self.model_dump(exclude={"who"})))
-                turn.say("item_added", who=hero, item=self.name, weight=self.weight)
+                turn.say(ItemAdded(who=hero, item=self.name, weight=self.weight))
 
 
 class DropItem(Command):
@@ -108,7 +160,7 @@ class DropItem(Command):
         hero = turn.state.hero(self.who)
         with effects.weighing(turn, hero):
             item = effects.part_with(hero, find(hero.items, self.name, "item"))
-            turn.say("item_dropped", who=hero, item=item.name)
+            turn.say(ItemDropped(who=hero, item=item.name))
 
 
 class Wield(Command):
@@ -124,9 +176,9 @@ class Wield(Command):
         for item in hero.items:
             item.wielded = item is weapon
         if weapon:
-            turn.say("wielded", who=hero, item=weapon.name)
+            turn.say(Wielded(who=hero, item=weapon.name))
         else:
-            turn.say("unwielded", who=hero)
+            turn.say(Unwielded(who=hero))
 
 
 class Armor(Command):
@@ -139,4 +191,4 @@ class Armor(Command):
     def apply(self, turn: Turn) -> None:
         for hero in turn.heroes(self.who):
             hero.armor_off = self.worn == "off"
-            turn.say("armor_off" if hero.armor_off else "armor_on", who=hero, armor=hero.protection)
+            turn.say((ArmorOff if hero.armor_off else ArmorOn)(who=hero, armor=hero.protection))

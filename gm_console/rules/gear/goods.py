@@ -6,6 +6,8 @@ from gm_console.rules.core import effects
 from gm_console.rules.core.characters import Hero, Item
 from gm_console.rules.core.command import Command, Library
 from gm_console.rules.core.content import Good, entry_named, in_language, keep
+from gm_console.rules.core.effects import LoadEffect
+from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import (
     NPCS,
     Count,
@@ -26,6 +28,34 @@ from gm_console.rules.core.turn import Turn
 SUPPLIES = "supplies"
 
 
+class FoundInBag(Event, kind="from_the_bag"):
+    who: Someone
+    item: str
+    supplies: int
+
+
+class BoughtSupplies(Event, kind="bought_supplies"):
+    who: Someone
+    count: int
+    silver: int
+    left: int
+
+
+class Bought(BoughtSupplies, kind="bought"):
+    item: str
+
+
+class SoldSupplies(Event, kind="sold_supplies"):
+    who: Someone
+    count: int
+    silver: int
+    left: int
+
+
+class Sold(SoldSupplies, kind="sold"):
+    item: str
+
+
 class FromTheBag(Command):
     verb = "bag"
     positional = ("who", "name")
@@ -40,7 +70,7 @@ class FromTheBag(Command):
         with effects.weighing(turn, hero):
             effects.take_supplies(hero, 1)
             effects.stow(hero, Item(name=self.name, weight=self.weight))
-            turn.say("from_the_bag", who=hero, item=self.name, supplies=hero.supplies)
+            turn.say(FoundInBag(who=hero, item=self.name, supplies=hero.supplies))
 
 
 class HeavyLoad(Command):
@@ -53,7 +83,7 @@ class HeavyLoad(Command):
 
     def apply(self, turn: Turn) -> None:
         hero = turn.actor(self.who)
-        turn.say("load_effect", who=hero, load=hero.load_band, weight=hero.weight)
+        turn.say(LoadEffect(who=hero, load=hero.load_band, weight=hero.weight))
 
 
 class Deal(Command):
@@ -101,14 +131,14 @@ class Buy(Deal):
     def apply(self, turn: Turn) -> None:
         hero, silver = self.trader(turn), self.silver(divisor=1)
         effects.take_silver(hero, silver)
-        deal = {"who": hero, "count": self.count, "silver": silver, "left": hero.silver}
+        count, left = self.count, hero.silver
         with effects.weighing(turn, hero):
             if self.name is None:
                 hero.supplies += self.count
-                turn.say("bought_supplies", **deal)
+                turn.say(BoughtSupplies(who=hero, count=count, silver=silver, left=left))
             else:
                 effects.stow(hero, item := self._item(self.name))
-                turn.say("bought", **deal, item=item.name)
+                turn.say(Bought(who=hero, count=count, silver=silver, left=left, item=item.name))
 
     def _item(self, name: str) -> Item:
         tags = {}
@@ -137,16 +167,16 @@ class Sell(Deal):
     def apply(self, turn: Turn) -> None:
         hero, silver = self.trader(turn), self.silver(divisor=2)
         hero.silver += silver
-        deal = {"who": hero, "count": self.count, "silver": silver, "left": hero.silver}
+        count, left = self.count, hero.silver
         with effects.weighing(turn, hero):
             if self.name is None:
                 effects.take_supplies(hero, self.count)
-                turn.say("sold_supplies", **deal)
+                turn.say(SoldSupplies(who=hero, count=count, silver=silver, left=left))
             elif self.loot:
-                turn.say("sold", **deal, item=self.name)
+                turn.say(Sold(who=hero, count=count, silver=silver, left=left, item=self.name))
             else:
                 item = effects.part_with(hero, self._owned(hero), self.count)
-                turn.say("sold", **deal, item=item.name)
+                turn.say(Sold(who=hero, count=count, silver=silver, left=left, item=item.name))
 
 
 class Trade(RollCommand):

@@ -6,11 +6,34 @@ from gm_console.rules.combat.foes import CreatureFields
 from gm_console.rules.core.characters import Form, Hero
 from gm_console.rules.core.command import Command, Library
 from gm_console.rules.core.content import Animal, entry_named, in_language, keep
+from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import HeroId, MaybeNames, MaybePhrase, Words
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.core.state import GameState, Part, Roll
 from gm_console.rules.core.turn import Turn
+
+
+class Shifted(Event, kind="shifted", section="shapes", public="who animal"):
+    who: Someone
+    animal: str
+    hp: int
+    max_hp: int
+
+
+class Reverted(Event, kind="reverted"):
+    who: Someone
+    hp: int
+    max_hp: int
+
+
+class HumanityStrained(Event, kind="humanity_strained"):
+    who: Someone
+    value: int
+
+
+class HumanityLost(Event, kind="humanity_lost", tone="bad", section="shapes", public="who"):
+    who: Someone
 
 
 def _form(hero: Hero) -> Form:
@@ -23,7 +46,7 @@ def _turn_back(turn: Turn, hero: Hero) -> None:
     form = _form(hero)
     hero.hp = max(1, min(hero.max_hp, hero.hp + form.hp - form.entry_hp))
     hero.form = None
-    turn.say("reverted", who=hero, hp=hero.hp, max_hp=hero.max_hp)
+    turn.say(Reverted(who=hero, hp=hero.hp, max_hp=hero.max_hp))
 
 
 class Shift(CreatureFields):
@@ -48,7 +71,7 @@ class Shift(CreatureFields):
             _turn_back(turn, hero)
         values["hp"] = max(1, values["max_hp"] - (hero.max_hp - hero.hp))
         hero.form = form = Form(entry_hp=values["hp"], **values)
-        turn.say("shifted", who=hero, animal=form.name, hp=form.hp, max_hp=form.max_hp)
+        turn.say(Shifted(who=hero, animal=form.name, hp=form.hp, max_hp=form.max_hp))
         if self.entry:
             keep(turn.state.content.animals, self.entry)
 
@@ -93,6 +116,6 @@ class KeepHumanity(RollCommand):
         form.hours = 0
         if roll.tier == "weak":
             form.strain += 1
-            turn.say("humanity_strained", who=hero, value=-form.strain)
+            turn.say(HumanityStrained(who=hero, value=-form.strain))
         elif roll.tier == "miss":
-            turn.say("humanity_lost", who=hero)
+            turn.say(HumanityLost(who=hero))

@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 from gm_console.rules.core import effects, limits
 from gm_console.rules.core.characters import Bonus, Counter
 from gm_console.rules.core.command import Command
+from gm_console.rules.core.effects import BonusGiven
+from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import HeroId, HeroIds, MaybeCount, Number, Phrase, Words
 from gm_console.rules.core.names import fold, named
 from gm_console.rules.core.refusal import Refusal
@@ -14,6 +16,32 @@ from gm_console.rules.gear.belongings import PoolChange
 SignedOrClear = Annotated[
     int | Literal["clear"], Number(-limits.NUMBER, signed=True, words=("clear",))
 ]
+
+
+class BonusCleared(Event, kind="bonus_cleared"):
+    who: Someone
+    source: str
+
+
+class CounterChanged(Event, kind="counter"):
+    who: Someone
+    name: str
+    before: int
+    after: int
+
+
+class CounterDropped(Event, kind="counter_dropped"):
+    who: Someone
+    name: str
+
+
+class Learned(Event, kind="learned"):
+    who: Someone
+    move: str
+
+
+class Forgot(Learned, kind="forgot"):
+    pass
 
 
 class Xp(PoolChange):
@@ -49,10 +77,10 @@ class Forward(Command):
             bonuses: list[Bonus] = getattr(hero, self.verb)
             if self.change == "clear":
                 bonuses.clear()
-                turn.say("bonus_cleared", who=hero, source=self.verb)
+                turn.say(BonusCleared(who=hero, source=self.verb))
             else:
                 bonuses.append(Bonus(value=self.change, note=self.why))
-                turn.say("bonus", who=hero, source=self.verb, value=self.change, note=self.why)
+                turn.say(BonusGiven(who=hero, source=self.verb, value=self.change, note=self.why))
 
 
 class Ongoing(Forward):
@@ -76,7 +104,7 @@ class ChangeCounter(Command):
                 known = [counter.name for counter in hero.counters]
                 raise Refusal("unknown_thing", what="counter", name=self.name, candidates=known)
             hero.counters.remove(counter)
-            turn.say("counter_dropped", who=hero, name=counter.name)
+            turn.say(CounterDropped(who=hero, name=counter.name))
             return
         if counter is None:
             hero.counters.append(counter := Counter(name=self.name))
@@ -88,7 +116,7 @@ class ChangeCounter(Command):
         counter.value += self.change
         if counter.max is not None:
             counter.value = min(counter.value, counter.max)
-        turn.say("counter", who=hero, name=counter.name, before=before, after=counter.value)
+        turn.say(CounterChanged(who=hero, name=counter.name, before=before, after=counter.value))
 
 
 class Learn(Command):
@@ -104,7 +132,7 @@ class Learn(Command):
         if fold(self.move) in map(fold, hero.moves):
             raise Refusal("move_known", who=hero.name, move=self.move)
         hero.moves.append(self.move)
-        turn.say("learned", who=hero, move=self.move)
+        turn.say(Learned(who=hero, move=self.move))
 
 
 class Forget(Learn):
@@ -118,4 +146,4 @@ class Forget(Learn):
         if kept == hero.moves:
             raise Refusal("unknown_thing", what="move", name=self.move, candidates=hero.moves)
         hero.moves = kept
-        turn.say("forgot", who=hero, move=self.move)
+        turn.say(Forgot(who=hero, move=self.move))

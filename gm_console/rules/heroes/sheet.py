@@ -8,6 +8,7 @@ from gm_console.rules.core.characters import Body, Character, Counter, Hero, Npc
 from gm_console.rules.core.command import Command, Library
 from gm_console.rules.core.content import Archetype, entry_named, in_language, keep
 from gm_console.rules.core.dice import Dice
+from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import (
     ANYONE,
     CommunityId,
@@ -34,6 +35,30 @@ HIGHEST_STAT = 3
 NewStat = Annotated[int | None, Number(-HIGHEST_STAT, HIGHEST_STAT)]
 AnyStat = Annotated[int | None, Number(-limits.NUMBER)]
 CountOrNone = Annotated[int | Literal["none"] | None, Number(words=("none",))]
+
+
+class HeroAdded(Event, kind="hero_added", section="growth", public="who"):
+    who: Someone
+    archetype: str
+    hp: int
+
+
+class UnusualStats(Event, kind="unusual_stats", tone="warn"):
+    who: Someone
+
+
+class FieldSet(Event, kind="set"):
+    who: Someone
+    field: str
+    value: bool | int | str | list[str] | None
+
+
+class WentAway(Event, kind="away"):
+    who: Someone
+
+
+class CameBack(Event, kind="back"):
+    who: Someone
 
 
 class SheetFields(Command):
@@ -97,9 +122,9 @@ class AddHero(SheetFields):
         )
         self._cap_fate(hero)
         turn.state.heroes.append(hero)
-        turn.say("hero_added", who=hero, archetype=hero.archetype, hp=hero.hp)
+        turn.say(HeroAdded(who=hero, archetype=hero.archetype, hp=hero.hp))
         if hero.level == 1 and any(abs(hero.written(stat)) > STARTING_STAT for stat in STATS):
-            turn.say("unusual_stats", who=hero)
+            turn.say(UnusualStats(who=hero))
         if self.entry:
             keep(turn.state.content.archetypes, self.entry)
 
@@ -139,9 +164,9 @@ class Set(SheetFields):
         if not (values := self.values()):
             raise Refusal("nothing_to_set")
         for id in self.who:
-            who = turn.state.anyone(id)
             for name, value in values.items():
-                self._set(turn, who, name, value)
+                self._set(turn, turn.state.anyone(id), name, value)
+            who = turn.state.anyone(id)
             if isinstance(who, Npc):
                 continue
             if who.body.hp > who.body.max_hp and self.hp is not None:
@@ -160,8 +185,11 @@ class Set(SheetFields):
             shown, value = (turn.state.anyone(value).name, value) if value else (None, None)
         elif name == "pierce":
             value = value == "on"
-        setattr(holder(who, name), name, value)
-        turn.say("set", who=who, field=name, value=shown)
+        if isinstance(who, Npc):
+            turn.state.edit(who, **{name: value})
+        else:
+            setattr(holder(who, name), name, value)
+        turn.say(FieldSet(who=who, field=name, value=shown))
 
 
 def can_set(who: Character, field: str) -> bool:
@@ -183,7 +211,7 @@ class Away(Command):
     def apply(self, turn: Turn) -> None:
         for hero in turn.heroes(self.who):
             hero.present = False
-            turn.say("away", who=hero)
+            turn.say(WentAway(who=hero))
 
 
 class Back(Away):
@@ -194,4 +222,4 @@ class Back(Away):
     def apply(self, turn: Turn) -> None:
         for hero in turn.heroes(self.who):
             hero.present = True
-            turn.say("back", who=hero)
+            turn.say(CameBack(who=hero))

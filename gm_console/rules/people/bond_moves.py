@@ -2,12 +2,27 @@
 
 from gm_console.rules.core.characters import MAX_BOND, Bond, Character, Hero
 from gm_console.rules.core.command import Command
+from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import HeroId, NpcId, Switch
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.core.state import Roll
 from gm_console.rules.core.turn import Turn
 from gm_console.rules.people.bonds import bond_to_write
+
+
+class Forged(Event, kind="forged", section="bonds", public="who target before after"):
+    who: Someone
+    target: Someone
+    before: int
+    after: int
+
+
+class BondTested(Event, kind="tested", section="bonds", public="who target before after"):
+    who: Someone
+    target: Someone
+    before: int
+    after: int
 
 
 def _npc(turn: Turn, id: str) -> Character:
@@ -30,7 +45,7 @@ class Forge(Command):
         before = bond.value
         bond.past = bond.past and before > 0
         bond.written = min(MAX_BOND, before + 1)
-        turn.say("forged", who=hero, target=other, before=before, after=bond.value)
+        turn.say(Forged(who=hero, target=other, before=before, after=bond.value))
 
 
 class StrainBond(RollCommand):
@@ -56,7 +71,7 @@ class StrainBond(RollCommand):
         before = bond.value
         bond.written -= {"strong": 0, "weak": 1, "miss": before}[roll.tier]
         other = turn.state.anyone(bond.other)
-        turn.say("tested", who=hero, target=other, before=before, after=bond.value)
+        turn.say(BondTested(who=hero, target=other, before=before, after=bond.value))
 
     def _bond(self, turn: Turn, hero: Hero) -> Bond:
         other = _npc(turn, self.target)

@@ -4,9 +4,35 @@ from typing import Annotated
 
 from gm_console.rules.core.characters import MAX_BOND, Bond, Character, Hero
 from gm_console.rules.core.command import Command
+from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import AnyId, HeroId, MaybePhrase, Number, Phrase, Switch
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.turn import Turn
+
+
+class BondWritten(Event, kind="bond_written"):
+    who: Someone
+    target: Someone
+    value: int
+    note: str
+
+
+class TooManyBonds(Event, kind="too_many_bonds", tone="warn"):
+    who: Someone
+    points: int
+    limit: int
+
+
+class Related(Event, kind="related", section="bonds", public="who target note"):
+    who: Someone
+    target: Someone
+    note: str
+
+
+class Rebonded(Event, kind="rebonded", section="bonds", public="who weaker stronger"):
+    who: Someone
+    weaker: Someone
+    stronger: Someone
 
 
 def bond_to_write(hero: Hero, other: Character) -> Bond:
@@ -34,11 +60,11 @@ class WriteBond(Command):
         bond.written, bond.spent, bond.past = self.points, 0, self.past
         if self.relationship is not None:
             bond.phrase = self.relationship
-        turn.say("bond_written", who=hero, target=other, value=bond.value, note=bond.phrase)
+        turn.say(BondWritten(who=hero, target=other, value=bond.value, note=bond.phrase))
         companions = {companion.id for companion in turn.state.heroes}
         points = sum(bond.written for bond in hero.bonds if bond.other in companions)
         if other.id in companions and hero.max_bonds is not None and points > hero.max_bonds:
-            turn.say("too_many_bonds", who=hero, points=points, limit=hero.max_bonds)
+            turn.say(TooManyBonds(who=hero, points=points, limit=hero.max_bonds))
 
 
 class Relate(Command):
@@ -54,7 +80,7 @@ class Relate(Command):
     def apply(self, turn: Turn) -> None:
         hero, other = turn.state.hero(self.who), turn.state.anyone(self.other)
         bond_to_write(hero, other).phrase = self.relationship
-        turn.say("related", who=hero, target=other, note=self.relationship)
+        turn.say(Related(who=hero, target=other, note=self.relationship))
 
 
 class Rebond(Command):
@@ -82,4 +108,4 @@ class Rebond(Command):
         if giving.spent > giving.written:
             giving.spent -= 1
             taking.spent += 1
-        turn.say("rebonded", who=hero, weaker=weaker, stronger=stronger)
+        turn.say(Rebonded(who=hero, weaker=weaker, stronger=stronger))

@@ -2,10 +2,37 @@
 
 from typing import Annotated
 
-from gm_console.rules.core.characters import Character, Foe, Npc
+from gm_console.rules.core.characters import Character, Npc
 from gm_console.rules.core.command import Command
+from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import ANYONE, AnyId, CommunityId, Name, Phrase, Who
 from gm_console.rules.core.turn import Turn
+
+
+class CommunityAdded(Event, kind="community_added"):
+    who: Someone
+
+
+class NpcAdded(Event, kind="npc_added"):
+    who: Someone
+
+
+class Renamed(Event, kind="renamed", public="who"):
+    who: Someone
+    before: str
+
+
+class Removed(Event, kind="removed"):
+    who: Someone
+
+    @property
+    def ends(self) -> list[str]:
+        return [self.who.id]
+
+
+class BondDropped(Event, kind="bond_dropped", tone="warn"):
+    who: Someone
+    target: Someone
 
 
 class AddCommunity(Command):
@@ -19,8 +46,8 @@ class AddCommunity(Command):
     def apply(self, turn: Turn) -> None:
         name = turn.claim_name(self.name)
         community = Npc(id=turn.new_id(), name=name, role="community", note=self.note)
-        turn.state.npcs.append(community)
-        turn.say("community_added", who=community)
+        turn.state.npcs = turn.state.npcs.with_(community)
+        turn.say(CommunityAdded(who=community))
 
 
 class AddNpc(AddCommunity):
@@ -32,8 +59,8 @@ class AddNpc(AddCommunity):
         community = turn.state.anyone(self.community).id if self.community else None
         name = turn.claim_name(self.name)
         npc = Npc(id=turn.new_id(), name=name, community=community, note=self.note)
-        turn.state.npcs.append(npc)
-        turn.say("npc_added", who=npc)
+        turn.state.npcs = turn.state.npcs.with_(npc)
+        turn.say(NpcAdded(who=npc))
 
 
 class Rename(Command):
@@ -46,8 +73,9 @@ class Rename(Command):
 
     def apply(self, turn: Turn) -> None:
         who = turn.state.anyone(self.who)
-        before, who.name = who.name, turn.claim_name(self.name, who)
-        turn.say("renamed", who=who, before=before)
+        before = who.name
+        who = turn.state.edit(who, name=turn.claim_name(self.name, who))
+        turn.say(Renamed(who=who, before=before))
 
 
 class Remove(Command):
@@ -59,7 +87,7 @@ class Remove(Command):
 
     def apply(self, turn: Turn) -> None:
         for who in map(turn.state.anyone, self.who):
-            turn.say("removed", who=who)
+            turn.say(Removed(who=who))
             take_out(turn, who)
 
 
@@ -68,17 +96,17 @@ def take_out(turn: Turn, who: Character) -> None:
     state, id = turn.state, who.id
     state.heroes = [hero for hero in state.heroes if hero.id != id]
     state.foes = [foe for foe in state.foes if foe.id != id]
-    state.npcs = [npc for npc in state.npcs if npc.id != id]
+    if isinstance(who, Npc):
+        state.npcs = state.npcs.without(id)
+        members: list[Character] = [foe for foe in state.foes if foe.community == id]
+        for member in [*members, *state.npcs.where("community", id)]:
+            state.edit(member, community=None)
     state.choices = [choice for choice in state.choices if choice.hero != id]
     for hero in state.heroes:
         if bond := hero.bond_with(id):
             hero.bonds.remove(bond)
             if bond.written:
-                turn.say("bond_dropped", who=hero, target=who)
-    members: list[Foe | Npc] = [*state.foes, *state.npcs]
-    for member in members:
-        if member.community == id:
-            member.community = None
+                turn.say(BondDropped(who=hero, target=who))
     if camp := state.camp:
         for ids in (camp.party, camp.armored, camp.undressed, camp.watchers):
             ids[:] = [other for other in ids if other != id]

@@ -1,8 +1,11 @@
 """Camp and Watch."""
 
+from collections.abc import Sequence
+
 from gm_console.rules.core import effects
 from gm_console.rules.core.characters import DAY_HOURS, Bonus, Hero
 from gm_console.rules.core.command import Command
+from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import HeroIds, Party, Phrase, SomeHeroes, Switch
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
@@ -11,6 +14,44 @@ from gm_console.rules.core.turn import Turn
 
 HP_PER_YES = 7
 QUESTIONS = ("rest", "meal", "sleep")
+
+
+class Camped(Event, kind="camped", section="road", public="at"):
+    party: Sequence[Someone]
+    at: str
+    dangerous: bool
+
+
+class Undressed(Event, kind="undressed"):
+    party: Sequence[Someone]
+
+
+class JoinedCamp(Event, kind="joined_camp"):
+    who: Someone
+
+
+class WokenLate(Event, kind="woken_late", tone="warn"):
+    party: Sequence[Someone]
+
+
+class CampBroken(Event, kind="camp_broken"):
+    pass
+
+
+class NoRestForDying(Event, kind="no_rest_for_dying", tone="warn"):
+    who: Someone
+
+
+class Rested(Event, kind="rested"):
+    who: Someone
+    yeses: list[str]
+    amount: int
+    before: int
+    after: int
+
+
+class Unrested(Event, kind="unrested"):
+    who: Someone
 
 
 def open_camp(state: GameState) -> Camp:
@@ -61,10 +102,10 @@ class MakeCamp(Command):
             if hero not in armored:
                 _undress(camp, hero)
         undressed = turn.heroes(camp.undressed)
-        turn.say("camped", party=party, at=self.at, dangerous=self.dangerous)
+        turn.say(Camped(party=party, at=self.at, dangerous=self.dangerous))
         turn.say_who_is_left_out(party)
         if unarmored := [hero for hero in undressed if hero.gear_armor and not hero.form]:
-            turn.say("undressed", party=unarmored)
+            turn.say(Undressed(party=unarmored))
 
 
 class JoinCamp(Command):
@@ -81,7 +122,7 @@ class JoinCamp(Command):
             if hero.id not in camp.party:
                 camp.party.append(hero.id)
                 _undress(camp, hero)
-            turn.say("joined_camp", who=hero)
+            turn.say(JoinedCamp(who=hero))
 
 
 def _undress(camp: Camp, hero: Hero) -> None:
@@ -111,7 +152,7 @@ class Watch(RollCommand):
         if roll.tier == "weak" and sleepers:
             for sleeper in sleepers:
                 sleeper.forward.append(Bonus(value=-1, cause=self.verb))
-            turn.say("woken_late", party=sleepers)
+            turn.say(WokenLate(party=sleepers))
 
 
 class BreakCamp(Command):
@@ -127,12 +168,12 @@ class BreakCamp(Command):
         told = self.given(*QUESTIONS)
         for ids in told.values():
             turn.among(ids, party)
-        turn.say("camp_broken")
+        turn.say(CampBroken())
         turn.say_who_is_left_out(party)
         sleepers = []
         for hero in party:
             if hero.status == "dying":
-                turn.say("no_rest_for_dying", who=hero)
+                turn.say(NoRestForDying(who=hero))
                 continue
             answers = usual_answers(state, hero) | {q: hero.id in ids for q, ids in told.items()}
             yeses = [question for question in QUESTIONS if answers[question]]
@@ -140,7 +181,9 @@ class BreakCamp(Command):
                 if answers["meal"]:
                     _eat(state, hero)
                 gain = HP_PER_YES * len(yeses)
-                turn.say("rested", who=hero, yeses=yeses, amount=gain, **effects.heal(hero, gain))
+                before, after = effects.heal(hero, gain)
+                rested = Rested(who=hero, yeses=yeses, amount=gain, before=before, after=after)
+                turn.say(rested if yeses else Unrested(who=hero))
             sleepers += [hero] if answers["sleep"] else []
         # One night in a form is not yet a day; the second is.
         effects.pass_time(turn, sleepers, DAY_HOURS // 2)

@@ -1,11 +1,14 @@
 """Perilous Journey and Spirit Paths, and the days on the road."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from gm_console.rules.core import effects, limits
 from gm_console.rules.core.characters import DAY_HOURS, Hero
 from gm_console.rules.core.choosing import Twist
 from gm_console.rules.core.command import Command
+from gm_console.rules.core.effects import LoadEffect
+from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import Days, HeroId, Number, Party, Phrase, Switch
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
@@ -13,6 +16,41 @@ from gm_console.rules.core.state import Choice, GameState, Journey, Part, Roll, 
 from gm_console.rules.core.turn import Turn
 
 SPIRIT_PENALTY = -2
+
+
+class Departed(Event, kind="set_out", section="road", public="party to days spirit"):
+    party: Sequence[Someone]
+    to: str
+    days: int
+    spirit: bool
+
+
+class Twisted(Event, kind="twisted"):
+    twist: str
+
+
+class DayPassed(Event, kind="day"):
+    day: int
+    days: int
+
+
+class Hungry(Event, kind="hungry", tone="warn"):
+    party: Sequence[Someone]
+
+
+class Arrived(Event, kind="arrived", tone="good", section="road", public="to days"):
+    to: str
+    days: int
+
+
+class RationsShort(Event, kind="rations_short", tone="warn"):
+    who: Someone
+    short: int
+
+
+class JourneyResized(Event, kind="journey_resized"):
+    before: int
+    after: int
 
 
 def under_way(state: GameState) -> Journey:
@@ -66,12 +104,12 @@ class SetOut(RollCommand):
             days=self.days,
             travellers=[Traveller(hero=traveller.id) for traveller in party],
         )
-        turn.say("set_out", party=party, to=self.to, days=self.days, spirit=self.spirit)
+        turn.say(Departed(party=party, to=self.to, days=self.days, spirit=self.spirit))
         turn.say_who_is_left_out(party)
         _charge(turn, journey, self.days)
         for traveller in party:
             if traveller.load_band == "overloaded":
-                turn.say("load_effect", who=traveller, load="overloaded", weight=traveller.weight)
+                turn.say(LoadEffect(who=traveller, load="overloaded", weight=traveller.weight))
 
     def penalties(self, hero: Hero) -> list[Part]:
         return [Part(source="spirit", value=SPIRIT_PENALTY)] if self.spirit else []
@@ -88,7 +126,7 @@ class SetOut(RollCommand):
                 _resize(turn, journey, journey.days - self.saved)
 
     def turn_over(self, turn: Turn, choice: Choice, twist: str) -> None:
-        turn.say("twisted", twist=twist)
+        turn.say(Twisted(twist=twist))
         if journey := _journey_of(turn.state, choice):
             journey.twist = twist
             if twist == "faster":
@@ -105,12 +143,12 @@ class NextDay(Command):
             _arrive(turn, journey)
             return
         journey.day += 1
-        turn.say("day", day=journey.day, days=journey.days)
+        turn.say(DayPassed(day=journey.day, days=journey.days))
         unpaid = [
             traveller.hero for traveller in journey.travellers if traveller.paid < journey.day
         ]
         if hungry := [hero for hero in turn.heroes(unpaid) if hero.active]:
-            turn.say("hungry", party=hungry)
+            turn.say(Hungry(party=hungry))
         effects.pass_time(turn, _travellers(turn, journey), DAY_HOURS)
 
 
@@ -144,7 +182,7 @@ def _travellers(turn: Turn, journey: Journey) -> list[Hero]:
 
 def _arrive(turn: Turn, journey: Journey) -> None:
     turn.state.journey = None
-    turn.say("arrived", to=journey.to, days=journey.days)
+    turn.say(Arrived(to=journey.to, days=journey.days))
     days_left = journey.days - journey.day + 1
     effects.pass_time(turn, _travellers(turn, journey), DAY_HOURS * days_left)
 
@@ -157,12 +195,12 @@ def _charge(turn: Turn, journey: Journey, days: int) -> None:
         traveller.paid += paid
         hero.supplies -= paid
         if paid < days:
-            turn.say("rations_short", who=hero, short=days - paid)
+            turn.say(RationsShort(who=hero, short=days - paid))
 
 
 def _resize(turn: Turn, journey: Journey, days: int) -> None:
     before, journey.days = journey.days, max(days, journey.day)
-    turn.say("journey_resized", before=before, after=journey.days)
+    turn.say(JourneyResized(before=before, after=journey.days))
     if journey.days > before:
         _charge(turn, journey, journey.days - before)
         return

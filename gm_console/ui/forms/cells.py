@@ -5,8 +5,9 @@ from typing import Any
 
 from rich.cells import cell_len
 
+from gm_console.ui.drawing.spans import Line, Span, fit, width_of
 from gm_console.ui.keyboard import Key
-from gm_console.ui.spans import Click, Line, Span, fit, width_of
+from gm_console.ui.requests import Click, Reply, Request
 
 CURSOR = "accent reverse bold"
 
@@ -37,6 +38,7 @@ class Cell:
     memory: Memory = field(default_factory=Memory)
 
     takes_letters = False
+    chip_gap = 2
 
     @property
     def value(self) -> Any:
@@ -58,11 +60,12 @@ class Cell:
     def control(self, focused: bool, width: int) -> Line:
         raise NotImplementedError
 
-    def press(self, key: Key) -> bool:
+    def press(self, key: Key) -> Reply:
         return False
 
-    def click(self) -> None:
+    def click(self) -> Request | None:
         """What a click does besides moving the cursor here."""
+        return None
 
     def chips(self) -> list[Line]:
         """Clickable values to show while the cursor is here."""
@@ -114,11 +117,9 @@ class Button(Cell):
         tone = CURSOR if focused else "field good bold" if self.ticked else "field"
         return [Span(key, CURSOR if focused else "field accent bold"), Span(text, tone)]
 
-    def press(self, key: Key) -> bool:
+    def press(self, key: Key) -> Reply:
         pressed = key.name == "space" or (key.name == "enter" and self.ticked is None)
-        if pressed:
-            self.action()
-        return pressed
+        return pressed and (self.action() or True)
 
-    def click(self) -> None:
-        self.action()
+    def click(self) -> Request | None:
+        return self.action()

@@ -1,18 +1,17 @@
 """Cells for any command, built from its fields, and the command built back from the cells."""
 
-from collections.abc import Iterable
-from functools import cache, partial
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from rich.cells import cell_len
 
 from gm_console.language.parser import build
-from gm_console.language.people import eligible
 from gm_console.language.spellings import spellings
-from gm_console.language.suggestions import suggestions
 from gm_console.language.tokens import Token
 from gm_console.language.values import read
-from gm_console.rules.core.characters import Hero, Npc
+from gm_console.rules.core.cast_list import Cast
+from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.command import Command, Slot
 from gm_console.rules.core.fields import Amount, Flag, Number, Option, Who, Words
 from gm_console.rules.core.state import GameState
@@ -28,6 +27,18 @@ _NUMBER_WIDTH = 7
 def seat_choices(state: GameState, heroes: Iterable[Hero]) -> list[ListItem]:
     seats = {hero.id: str(seat) for seat, hero in enumerate(state.heroes, 1)}
     return [ListItem(hero.id, hero.name, (seats[hero.id],)) for hero in heroes]
+
+
+def npc_choices(state: GameState, roles: Sequence[str]) -> list[ListItem]:
+    return [item for role in roles for item in _npcs_by_role(state.npcs).get(role, [])]
+
+
+@lru_cache(maxsize=1)
+def _npcs_by_role(cast: Cast) -> dict[str, list[ListItem]]:
+    found: dict[str, list[ListItem]] = {}
+    for npc in cast.rows:
+        found.setdefault(npc["role"], []).append(ListItem(npc["id"], npc["name"]))
+    return found
 
 
 class Fields:
@@ -106,20 +117,20 @@ class Fields:
         return who[0] if isinstance(who, list) else who
 
     def _suggest(self, kind: Words, typed: str) -> list[str]:
-        controller, who = self._page.controller, self._page.state.find(self._actor())
+        context, who = self._page.context, self._page.state.find(self._actor())
         hero = who if isinstance(who, Hero) else None
-        return suggestions(controller.campaign, controller.t, kind, hero, typed)
+        return context.suggestions(kind, hero, typed)
 
     def _people(self, slot: Slot, kind: Who) -> list[ListItem]:
         state, t = self._page.state, self._page.t
-        people = eligible(state, kind)
+        people = [one for role in kind.roles for one in state.fighters if one.role == role]
         if slot.name != "who":
-            living = (one for one in people if isinstance(one, Npc) or one.status != "dead")
-            people = [one for one in living if one.id != self._actor()]
+            people = [one for one in people if one.status != "dead" and one.id != self._actor()]
         seats = {choice.value: choice for choice in seat_choices(state, state.heroes)}
         # Where foes come first, a digit means a foe's number and not a seat.
         by_seat = kind.roles[0] == "hero"
         choices = [(by_seat and seats.get(one.id)) or ListItem(one.id, one.name) for one in people]
+        choices += npc_choices(state, kind.roles)
         groups = {
             "hero": [] if kind.all_means_absent else [hero.id for hero in state.party],
             "foe": [foe.id for foe in state.foes if foe.status == "alive"],
@@ -131,11 +142,11 @@ class Fields:
 
     def _likely(self, slot: Slot, kind: Who) -> str | None:
         """Whoever is selected, if they fit the field."""
-        controller = self._page.controller
+        context = self._page.context
         if slot.name == "who":
-            likely = (controller.selected, controller.hero, controller.foe)
+            likely = (context.selected, context.hero, context.foe)
         else:
-            likely = (controller.foe if kind.roles[0] == "foe" else None, None, None)
+            likely = (context.foe if kind.roles[0] == "foe" else None, None, None)
         return next((one.id for one in likely if one and one.role in kind.roles), None)
 
 

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
 
+from gm_console.ui.drawing.spans import Line, Span, flow, width_of, wrap
 from gm_console.ui.forms.cells import Cell, Label
 from gm_console.ui.forms.list_cell import ListCell
-from gm_console.ui.spans import Click, Line, Span, flow, width_of, wrap
+from gm_console.ui.requests import Click, InPage, Request
 
 
 @dataclass
@@ -63,7 +64,10 @@ class Layout:
 
 
 def lay_out(
-    rows: Iterable[Row], width: int, cursor: str | None, click: Callable[[Cell, Click | None], None]
+    rows: Iterable[Row],
+    width: int,
+    cursor: str | None,
+    click: Callable[[Cell, Click | None], Request | None],
 ) -> Layout:
     layout = Layout()
     for row in rows:
@@ -83,7 +87,7 @@ def lay_out(
             if not isinstance(cell, Label):
                 layout.placed.append(Placed(cell, x, len(layout.lines) - 1))
                 lines = [
-                    [span._replace(click=partial(click, cell, span.click)) for span in line]
+                    [span._replace(click=InPage(partial(click, cell, span.click))) for span in line]
                     for line in lines
                 ]
             layout.lines[-1] += lines[0]

@@ -8,9 +8,11 @@ from typing import Any, NamedTuple
 from rich.cells import cell_len
 
 from gm_console.rules.core.names import fold
+from gm_console.ui.drawing.spans import Line, Span, fit
 from gm_console.ui.forms.cells import CURSOR, Cell
 from gm_console.ui.keyboard import Key, in_either_layout
-from gm_console.ui.spans import Line, Span, fit
+
+_MOST_CHIPS = 40
 
 
 class ListItem(NamedTuple):
@@ -84,14 +86,20 @@ class ListCell(Cell):
         return []
 
     def chips(self) -> list[Line]:
+        current = self.current
         shown = self.matching(self.memory.typed) if self.memory.typed else self.choices
-        return [] if self.inline else [self.chip(choice, False) for choice in shown]
+        # Of a long list, only those around the current one.
+        start = max(0, shown.index(current) - _MOST_CHIPS // 2) if current in shown else 0
+        near = shown[start : start + _MOST_CHIPS]
+        return [] if self.inline else [self.chip(choice, False) for choice in near]
 
     def chip(self, choice: ListItem, focused: bool) -> Line:
         click = partial(self.set, choice.value)
         if choice != self.current:
             return [Span(choice.label, "dim" if self.inline else "cool", click)]
-        return [Span(f"[{choice.label}]", CURSOR if focused else "accent bold", click)]
+        return [
+            Span(f"[{choice.label}]", CURSOR if focused else "accent bold", click, current=True)
+        ]
 
 
 def _rank(choice: ListItem, typed: str) -> int | None:

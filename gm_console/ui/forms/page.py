@@ -1,23 +1,23 @@
 """A page of the desk: rows of cells, a cursor, a live preview, and Enter to commit."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
-from gm_console.engine.campaign import Outcome
+from gm_console.engine.outcome import Outcome
 from gm_console.rules.core.command import Command
+from gm_console.rules.core.event import Event
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
 from gm_console.text.catalogue import Texts
 from gm_console.text.sentences import explain
+from gm_console.ui.context import Context
+from gm_console.ui.drawing.preview import foretold
+from gm_console.ui.drawing.spans import Line, Span
 from gm_console.ui.forms.cells import Button, Cell, Memory
 from gm_console.ui.forms.layout import SPACE, Layout, Prose, Row, lay_out
 from gm_console.ui.forms.text_cells import NumberCell, TextCell
 from gm_console.ui.keyboard import Key
-from gm_console.ui.preview import foretold
-from gm_console.ui.spans import Click, Line, Span
-
-if TYPE_CHECKING:
-    from gm_console.ui.controller import Controller
+from gm_console.ui.requests import Click, Do, Reply, Request
 
 C = TypeVar("C", bound=Cell)
 
@@ -27,11 +27,11 @@ class Page:
 
     tab: str | None = None
     """The tab under which a passing page shows, if any."""
-    shown_elsewhere: tuple[str, ...] = ()
+    shown_elsewhere: tuple[type[Event], ...] = ()
     """Kinds of event that the page's own rows show, so that its preview need not."""
 
-    def __init__(self, controller: "Controller") -> None:
-        self.controller = controller
+    def __init__(self, context: Context) -> None:
+        self.context = context
         self.memory = Memory()
         self.cursor: str | None = None
         self.refusal: Refusal | None = None
@@ -79,11 +79,11 @@ class Page:
 
     @property
     def t(self) -> Texts:
-        return self.controller.t
+        return self.context.t
 
     @property
     def state(self) -> GameState:
-        return self.controller.state
+        return self.context.state
 
     @property
     def focused(self) -> Cell | None:
@@ -108,7 +108,7 @@ class Page:
         except Refusal as refusal:
             return refusal
         if commands and (key := repr(commands)) not in self._dry_runs:
-            self._dry_runs[key] = self.controller.dry_run(commands)
+            self._dry_runs[key] = self.context.dry_run(commands)
         return self._dry_runs[key] if commands else None
 
     def build(self, width: int, roomy: bool, active: bool) -> Layout:
@@ -136,14 +136,17 @@ class Page:
         cells = self._cells.values()
         return next((c for c in cells if c.key.rpartition(".")[2].rstrip("_") == field), None)
 
-    def commit(self) -> None:
+    def commit(self) -> Request | None:
         try:
-            if commands := self.commands():
-                self.controller.do(commands, self)
+            return Do(commands, by="form") if (commands := self.commands()) else None
         except Refusal as refusal:
-            self.refusal = refusal
-            if cell := self._cell_for(refusal):
-                self.move_to(cell.key)
+            self.refuse(refusal)
+            return None
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.refusal = refusal
+        if cell := self._cell_for(refusal):
+            self.move_to(cell.key)
 
     def reset(self) -> None:
         self.memory, self.cursor, self.refusal = Memory(), None, None
@@ -153,14 +156,13 @@ class Page:
             cell.set(completion)
         self.cursor, self.memory.typed, self.memory.typing_in = key, "", None
 
-    def press(self, key: Key) -> bool:
+    def press(self, key: Key) -> Reply:
         self.refusal = None
         cell = self.focused
-        if cell and cell.press(key):
-            return True
+        if cell and (reply := cell.press(key)):
+            return reply
         if key.name == "enter":
-            self.commit()
-            return True
+            return self.commit() or True
         return self._move_cursor(key) or self._press_hotkey(key) or self._start_number(key)
 
     def paste(self, text: str) -> None:
@@ -179,11 +181,10 @@ class Page:
             return False
         return True
 
-    def _press_hotkey(self, key: Key) -> bool:
+    def _press_hotkey(self, key: Key) -> Reply:
         for cell in self._cells.values():
             if isinstance(cell, Button) and cell.hotkey == key.name:
-                cell.action()
-                return True
+                return cell.action() or True
         return False
 
     def _start_number(self, key: Key) -> bool:
@@ -199,9 +200,7 @@ class Page:
                 break
         return True
 
-    def _click(self, cell: Cell, inner: Click | None) -> None:
+    def _click(self, cell: Cell, inner: Click | None) -> Request | None:
         self.refusal = None
-        self.controller.editing = True
-        self.controller.command_line.close()
         self.move_to(cell.key)
-        (inner or cell.click)()
+        return (inner or cell.click)()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from gm_console.engine.campaign import Outcome
+from gm_console.engine.outcome import Outcome
 from gm_console.language.arguments import Arguments
 from gm_console.language.tokens import tokenize
 from gm_console.language.values import integer
@@ -14,12 +14,12 @@ from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
 from gm_console.text.catalogue import signed
 from gm_console.text.sentences import part_name
+from gm_console.ui.drawing.preview import odds_line
+from gm_console.ui.drawing.spans import Span, fit
 from gm_console.ui.forms.cells import Cell, Toggle
 from gm_console.ui.forms.layout import Prose, Row
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.text_cells import NumberCell
-from gm_console.ui.preview import odds_line
-from gm_console.ui.spans import Span, fit
 
 _FLAGS = ("fate", "pull", "informed")
 

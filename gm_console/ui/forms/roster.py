@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from rich.cells import cell_len
 
 from gm_console.rules.core.characters import Hero
+from gm_console.ui.drawing.spans import fit
 from gm_console.ui.forms.cells import Cell
 from gm_console.ui.forms.layout import Grid, label
-from gm_console.ui.spans import fit
 
 
 class Roster:

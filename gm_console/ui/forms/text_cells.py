@@ -7,10 +7,10 @@ from functools import partial
 from rich.cells import cell_len
 
 from gm_console.rules.core.names import fold
-from gm_console.ui.editor import Editor
+from gm_console.ui.drawing.editor import Editor
+from gm_console.ui.drawing.spans import Line, Span, fit
 from gm_console.ui.forms.cells import Cell
 from gm_console.ui.keyboard import Key
-from gm_console.ui.spans import Line, Span, fit
 
 
 @dataclass
@@ -73,7 +73,7 @@ class TextCell(Cell):
             return []
         everything, typed = self.suggest(""), self.editor.text.strip()
         return [
-            [Span(f"[{name}]", "accent bold", partial(self.set, name))]
+            [Span(f"[{name}]", "accent bold", partial(self.set, name), current=True)]
             if name == self.value
             else [Span(name, "cool", partial(self.set, name))]
             for name in (everything if typed in everything else self.suggest(typed))
@@ -97,6 +97,7 @@ class NumberCell(TextCell):
     words: Sequence[str] = ()
 
     takes_letters = False
+    chip_gap = 0
 
     def natural_width(self) -> int:
         return 7

@@ -1,12 +1,14 @@
 """Afterthoughts that need a word or two: new dice, other figures, or a late Aid."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gm_console.engine.commands import Amend
 from gm_console.language.values import integer
 from gm_console.rules.answers import FIGURES
 from gm_console.rules.core.command import Command
+from gm_console.ui.context import Context
+from gm_console.ui.drawing.rolls import heading, sum_line
 from gm_console.ui.forms.cells import Cell, Toggle
 from gm_console.ui.forms.fields import Fields, align, seat_choices
 from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
@@ -14,19 +16,15 @@ from gm_console.ui.forms.list_cell import ListCell
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.roll_block import dice_cell, dice_words
 from gm_console.ui.forms.text_cells import NumberCell
-from gm_console.ui.pages.roll_card import heading, sum_line
-
-if TYPE_CHECKING:
-    from gm_console.ui.controller import Controller
 
 
 class AmendPage(Page):
     tab = "moves"
 
-    def __init__(self, controller: "Controller", late_aid: bool = False, **flags: bool) -> None:
+    def __init__(self, context: Context, late_aid: bool = False, **flags: bool) -> None:
         """Raises a `Refusal` if there is no roll to amend."""
-        super().__init__(controller)
-        self._rolled = controller.campaign.amendable()
+        super().__init__(context)
+        self._rolled = context.amendable()
         self._late_aid, self._flags = late_aid, flags
 
     def keeps_keys_live(self) -> bool:
@@ -38,7 +36,7 @@ class AmendPage(Page):
         yield prose(
             t("ui.action.late_aid" if self._late_aid else "ui.action.correct"), "accent bold"
         )
-        yield Prose(heading(t, roll))
+        yield Prose(heading(t, roll.name, roll))
         yield Prose(sum_line(t, roll))
         cells: list[Cell]
         if self._late_aid:

@@ -6,10 +6,12 @@ from functools import partial
 from gm_console.rules.core.characters import MAX_BOND, Bond
 from gm_console.rules.core.state import GameState
 from gm_console.text.catalogue import Texts
-from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
+from gm_console.ui.drawing.spans import Line, Span, clickable
+from gm_console.ui.forms.layout import SPACE, Prose, Row, label, prose
 from gm_console.ui.forms.page import Page
-from gm_console.ui.spans import Line, Span, clickable
+from gm_console.ui.requests import OpenForm
 
+_AT_ONCE = 20
 _VERBS = ("bond", "relate", "forge", "test", "npc add", "community add")
 
 
@@ -29,9 +31,9 @@ def bond_line(t: Texts, state: GameState, bond: Bond) -> Line:
 
 class BondsPage(Page):
     def rows(self) -> Iterator[Row]:
-        t, state, open_form = self.t, self.state, self.controller.open_form
+        t, state = self.t, self.state
         yield [
-            self.button(verb, t(f"ui.bonds.button.{verb}"), partial(open_form, verb, self))
+            self.button(verb, t(f"ui.bonds.button.{verb}"), OpenForm(verb, returns=True))
             for verb in _VERBS
         ]
         yield SPACE
@@ -41,8 +43,27 @@ class BondsPage(Page):
             yield from (Prose([Span(" "), *line], 5) for line in lines)
         if not any(hero.bonds for hero in state.heroes):
             yield prose(t("ui.empty.bonds"), "dim")
-        for npc in state.npcs:
+        yield from self._people()
+
+    def _people(self) -> Iterator[Row]:
+        """A long cast is shown a part at a time, the newest part first."""
+        t, state, cast = self.t, self.state, self.state.npcs
+        part = self.memory.values.get("part", 0) % max(1, -(-len(cast) // _AT_ONCE))
+        last = len(cast) - part * _AT_ONCE
+        first = max(0, last - _AT_ONCE)
+        if len(cast) > _AT_ONCE:
+            yield [
+                label(t("ui.bonds.part", first=first + 1, last=last, count=len(cast)), "dim"),
+                *(
+                    self.button(name, t(f"ui.bonds.{name}"), partial(self._turn_to, part + step))
+                    for name, step in (("earlier", 1), ("later", -1))
+                ),
+            ]
+        for npc in (cast[at] for at in range(first, last)):
             community = state.find(npc.community)
             kind = community.name if community else t(f"ui.bonds.{npc.role}")
             line = [Span(npc.name, "cool"), Span(f" ({kind}) ", "dim"), Span(npc.note)]
-            yield Prose(clickable(line, partial(open_form, "set", self, who=npc.id)), 2)
+            yield Prose(clickable(line, OpenForm("set", {"who": npc.id}, returns=True)), 2)
+
+    def _turn_to(self, part: int) -> None:
+        self.memory.values["part"] = part

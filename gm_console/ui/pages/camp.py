@@ -1,32 +1,35 @@
 """The Camp tab: making camp, then the three questions as one grid."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
-from gm_console.engine.campaign import Outcome
+from gm_console.engine.outcome import Outcome
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.state import Camp
 from gm_console.rules.road.camp import (
     QUESTIONS,
     BreakCamp,
+    CampBroken,
     JoinCamp,
     MakeCamp,
+    Rested,
+    Unrested,
     campers,
     road_ration,
     usual_answers,
 )
+from gm_console.ui.drawing.spans import Span, joined
 from gm_console.ui.forms.cells import Cell, Label, Toggle
 from gm_console.ui.forms.fields import Fields
 from gm_console.ui.forms.layout import SPACE, Prose, Row, label, prose
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.roster import Roster
 from gm_console.ui.pages.roll_card import afterthoughts, roll_rows
-from gm_console.ui.spans import Span, joined, key_chip
+from gm_console.ui.requests import Do
 
 
 class CampPage(Page):
-    shown_elsewhere = ("camp_broken", "rested")
+    shown_elsewhere = (CampBroken, Rested, Unrested)
 
     def rows(self) -> Iterator[Row]:
         if self.state.camp:
@@ -61,7 +64,7 @@ class CampPage(Page):
         watch = t("ui.camp.watchers", names=watchers) if watchers else t("ui.camp.set_watch")
         yield [
             Label("", line=joined(Span(fact, "bold") for fact in facts)),
-            Label("", line=key_chip("w", watch, partial(self.controller.act, "watch"))),
+            Label("", line=self.context.chip("watch", watch)),
         ]
         yield SPACE
         party = self._resting()
@@ -75,7 +78,11 @@ class CampPage(Page):
             note = Label("", line=[Span(f"{hero.body.hp:>3}"), Span(gain, "good")])
             yield roster.row(hero, answers[hero.id], note)
         yield [
-            self.button(hero.id, t("ui.camp.join", name=hero.name), partial(self._join, hero.id))
+            self.button(
+                hero.id,
+                t("ui.camp.join", name=hero.name),
+                Do([JoinCamp(who=[hero.id])], by="button"),
+            )
             for hero in state.party
             if hero.id not in camp.party
         ]
@@ -83,9 +90,6 @@ class CampPage(Page):
             yield SPACE
             yield from roll_rows(self, roll)
             yield from afterthoughts(self, roll)
-
-    def _join(self, id: str) -> None:
-        self.controller.attempt([JoinCamp(who=[id])], self)
 
     def _resting(self) -> list[Hero]:
         return [hero for hero in campers(self.state) if hero.status == "alive"]

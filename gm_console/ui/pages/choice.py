@@ -2,27 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from gm_console.rules.answers import Dismiss, Pick, move_behind
 from gm_console.rules.combat.fight import EXTRA_DAMAGE
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.state import Choice
 from gm_console.text.sentences import move_name
+from gm_console.ui.context import Context
 from gm_console.ui.forms.cells import Cell
 from gm_console.ui.forms.fields import Fields
 from gm_console.ui.forms.layout import SPACE, Row, prose
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.text_cells import NumberCell
 from gm_console.ui.pages.roll_card import afterthoughts, roll_rows
-
-if TYPE_CHECKING:
-    from gm_console.ui.controller import Controller
+from gm_console.ui.requests import Do, Request
 
 
 class ChoicePage(Page):
-    def __init__(self, controller: "Controller", choice: Choice) -> None:
-        super().__init__(controller)
+    def __init__(self, context: Context, choice: Choice) -> None:
+        super().__init__(context)
         self.tab = "travel" if choice.verb == "journey" else "moves"
         self._choice = choice
         self._picked: list[str] = []
@@ -51,7 +49,13 @@ class ChoicePage(Page):
             yield from self._options(options, twist=True)
         cells = self._figures()
         if move.can_dismiss:
-            cells.append(self.button("dismiss", t("ui.choice.dismiss"), self._dismiss))
+            cells.append(
+                self.button(
+                    "dismiss",
+                    t("ui.choice.dismiss"),
+                    Do([Dismiss.model_validate(self._addressed())], by="button"),
+                )
+            )
         yield SPACE
         yield cells
         if roll and is_of_last_roll:
@@ -91,7 +95,7 @@ class ChoicePage(Page):
             cell.placeholder = self.t.dice(blank)
         return cells
 
-    def _choose(self, option: str, twist: bool) -> None:
+    def _choose(self, option: str, twist: bool) -> Request | None:
         choice = self._choice
         is_full = len(self._picked) == choice.picks
         if twist:
@@ -101,17 +105,14 @@ class ChoicePage(Page):
         else:
             self._picked = [*self._picked, option][-choice.picks :]
         if len(self._picked) < choice.picks or (choice.twist_owed and not self._twist):
-            return
+            return None
         if "faster" in (*self._picked, self._twist):  # The GM has yet to say by how much.
             self.move_to(self._fields.key("lost" if self._twist == "faster" else "saved"))
-        else:
-            self.commit()
+            return None
+        return self.commit()
 
     def _addressed(self) -> dict[str, object]:
         return {"who": [self._choice.hero], "choices": [(self._choice.action, self._choice.hero)]}
-
-    def _dismiss(self) -> None:
-        self.controller.attempt([Dismiss.model_validate(self._addressed())], self)
 
     def commands(self) -> Sequence[Command]:
         if not self._picked and not self._twist:
@@ -119,11 +120,10 @@ class ChoicePage(Page):
         answer = {"options": self._picked or None, "twist": self._twist}
         return [self._fields.build(**self._addressed(), **answer)]
 
-    def commit(self) -> None:
+    def commit(self) -> Request | None:
         if self._picked or self._twist:
-            super().commit()
-        elif cell := self.focused:
-            cell.click()
+            return super().commit()
+        return cell.click() if (cell := self.focused) else None
 
     def commit_label(self) -> str:
         return self.t("forms.title.pick")

@@ -1,9 +1,9 @@
 """A form for any command, beside the others of its kind."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from gm_console.engine.campaign import Outcome
+from gm_console.engine.outcome import Outcome
 from gm_console.language.spellings import spellings
 from gm_console.language.usage import command_title
 from gm_console.language.vocabulary import VERBS
@@ -11,6 +11,7 @@ from gm_console.rules.core.command import Command
 from gm_console.rules.core.fields import Option
 from gm_console.rules.heroes.sheet import AddHero
 from gm_console.rules.move_table import MOVE_COMMANDS
+from gm_console.ui.context import Context
 from gm_console.ui.forms.cells import Cell
 from gm_console.ui.forms.fields import Fields
 from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
@@ -20,9 +21,6 @@ from gm_console.ui.forms.text_cells import NumberCell
 from gm_console.ui.panes.injuries import injury_lines
 from gm_console.ui.panes.notes import note_lines
 from gm_console.ui.panes.supplies import supply_lines
-
-if TYPE_CHECKING:
-    from gm_console.ui.controller import Controller
 
 GROUPS = (
     ("hit", "heal", "kill", "revive"),
@@ -51,8 +49,8 @@ def form_fields(command: type[Command]) -> list[str]:
 
 
 class CommandPage(Page):
-    def __init__(self, controller: "Controller", verb: str, **presets: Any) -> None:
-        super().__init__(controller)
+    def __init__(self, context: Context, verb: str, **presets: Any) -> None:
+        super().__init__(context)
         self._verb, self._presets = verb, presets
         self._group = next((group for group in GROUPS if verb in group), (verb,))
 
@@ -80,7 +78,7 @@ class CommandPage(Page):
         if self.verb in MOVE_COMMANDS and (rule := self.t.get(f"moves.{self.verb}.rule")):
             yield prose(rule, "dim")
         if not self.roomy and (lines := _STAND_INS.get(self._group[0])):
-            yield from map(Prose, lines(self.controller, self.width))
+            yield from map(Prose, lines(self.context, self.width))
 
     def _show_starting_values(self, cells: list[Cell]) -> None:
         """Faintly fill in what a blank cell will come to, the archetype's numbers included."""

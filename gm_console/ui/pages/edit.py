@@ -1,32 +1,31 @@
 """Editing anyone's sheet. Only what is changed goes into the command."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gm_console.rules.core.characters import Character
 from gm_console.rules.core.command import Command
 from gm_console.rules.heroes.sheet import Set, can_set, holder
 from gm_console.rules.people.cast import Rename
-from gm_console.ui.forms.fields import Fields, align
+from gm_console.ui.context import Context
+from gm_console.ui.forms.fields import Fields, align, npc_choices
 from gm_console.ui.forms.layout import Row, prose
 from gm_console.ui.forms.list_cell import ListCell, ListItem
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.text_cells import TextCell
 
-if TYPE_CHECKING:
-    from gm_console.ui.controller import Controller
-
 
 class EditPage(Page):
-    def __init__(self, controller: "Controller", who: str | None = None) -> None:
-        super().__init__(controller)
-        selected = controller.selected
+    def __init__(self, context: Context, who: str | None = None) -> None:
+        super().__init__(context)
+        selected = context.selected
         self._who = who or (selected.id if selected else None)
 
     def rows(self) -> Iterator[Row]:
         t = self.t
         yield prose(t("forms.title.set"), "accent bold")
-        choices = [ListItem(one.id, one.name) for one in self.state.everyone]
+        choices = [ListItem(one.id, one.name) for one in self.state.fighters]
+        choices += npc_choices(self.state, ("npc", "community"))
         chooser = self.add(
             ListCell("who", t("forms.label.who"), default=self._who, choices=choices)
         )

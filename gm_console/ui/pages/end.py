@@ -4,22 +4,23 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from gm_console.engine.campaign import Outcome
+from gm_console.engine.outcome import Outcome
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.command import Command
-from gm_console.rules.downtime.session import EndSession
+from gm_console.rules.core.effects import FateChanged, XpChanged
+from gm_console.rules.downtime.session import EndSession, StillWaiting
 from gm_console.text.recap import tally
+from gm_console.ui.drawing.gauges import told
+from gm_console.ui.drawing.spans import Line, Span, fit, joined
 from gm_console.ui.forms.cells import CURSOR, Cell, Label, Toggle
 from gm_console.ui.forms.layout import SPACE, Prose, Row, label, prose
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.roster import Roster
-from gm_console.ui.gauges import told
 from gm_console.ui.keyboard import Key
-from gm_console.ui.spans import Line, Span, fit, joined
+from gm_console.ui.requests import OpenForm, Reply
 
 _KEYS = {"y": "xp", "x": "xp", "f": "fate", "n": "no"}
 _WRAP_UP_STEPS = 50
-_GAINS = {"xp": "xp", "fate": "fate", "fate_capped": "fate"}
 
 
 @dataclass
@@ -56,7 +57,7 @@ class EndPage(Page):
 
     def _questions(self) -> Iterator[Row]:
         t, state = self.t, self.state
-        found = self.controller.digest(state.session)
+        found = self.context.digest(state.session)
         if state.between_sessions:
             yield prose(t("events.ended_twice"), "warn bold")
         beaten = t("ui.end.beaten", names=tally(found.foes_beaten))
@@ -122,18 +123,18 @@ class EndPage(Page):
         return line
 
     def _summary(self) -> Iterator[Row]:
-        t, state, controller = self.t, self.state, self.controller
+        t, state, context = self.t, self.state, self.context
         yield prose(t("ui.end.done", session=state.latest_played), "bold")
-        steps = list(
-            filter(None, controller.campaign.session_steps(state.latest_played, _WRAP_UP_STEPS))
-        )
+        steps = context.latest_steps(state.latest_played, _WRAP_UP_STEPS)
         ending = next((step for step in steps if step.verb == EndSession.verb), None)
         roster = Roster(state.party, [], self.width - 28)
         for hero in state.party:
             gains = [
-                Span(t(f"ui.end.{kind}", **event.data), "good" if kind == "xp" else "cool")
-                for event in (ending.events if ending else [])
-                if event.about == [hero.id] and (kind := _GAINS.get(event.kind))
+                Span(t("ui.end.xp", **event.values()), "good")
+                if isinstance(event, XpChanged)
+                else Span(t("ui.end.fate", **event.values()), "cool")
+                for event in (ending.reported if ending else [])
+                if isinstance(event, XpChanged | FateChanged) and event.who.id == hero.id
             ]
             yield roster.row(hero, [], Label("", line=joined(gains)))
         yield SPACE
@@ -146,22 +147,20 @@ class EndPage(Page):
             self.button(
                 f"{verb}.{hero.id}",
                 t(f"ui.end.{verb}", name=hero.name),
-                partial(controller.open_form, verb, self, who=hero.id),
+                OpenForm(verb, {"who": hero.id}, returns=True),
             )
             for verb, hero in todo
         ]
         yield [
             *buttons,
-            self.button(
-                "rebond", t("forms.title.rebond"), partial(controller.open_form, "rebond", self)
-            ),
-            self.button("recap", t("ui.action.recap"), partial(controller.act, "recap")),
+            self.button("rebond", t("forms.title.rebond"), OpenForm("rebond", returns=True)),
+            self.button("recap", t("ui.action.recap"), context.request("recap")),
             self.button(
                 "end_again", t("ui.end.again"), partial(self.memory.values.update, again=True)
             ),
         ]
 
-    def press(self, key: Key) -> bool:
+    def press(self, key: Key) -> Reply:
         """`y`, `f` and `n` answer and move on, so that a whole table is one run of keys."""
         cell, answer = self.focused, _KEYS.get(key.name)
         if not self._asking or not cell or not answer:
@@ -184,7 +183,7 @@ class EndPage(Page):
         result = self.dry_run()
         if not isinstance(result, Outcome) or self.refusal:
             return super().preview()
-        return told(self.t, [event for event in result.events if event.kind == "still_waiting"])
+        return told(self.t, [event for event in result.events if isinstance(event, StillWaiting)])
 
     def footnotes(self) -> Iterator[Prose]:
         if self._asking:

@@ -13,6 +13,7 @@ from gm_console.rules.downtime.feast import (
     even_split,
     is_open_to_trouble,
 )
+from gm_console.ui.drawing.spans import Line, Span, fit, joined
 from gm_console.ui.forms.cells import Cell, Toggle
 from gm_console.ui.forms.fields import Fields, align
 from gm_console.ui.forms.layout import SPACE, Prose, Row, label, prose
@@ -20,7 +21,7 @@ from gm_console.ui.forms.list_cell import ListCell, ListItem
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.roster import Roster
 from gm_console.ui.forms.text_cells import NumberCell
-from gm_console.ui.spans import Line, Span, fit, joined
+from gm_console.ui.requests import Do, Request
 
 
 class FeastPage(Page):
@@ -100,9 +101,9 @@ class FeastPage(Page):
                 )
                 yield roster.row(hero, list(map(label, map(fit, marks, roster.widths))))
 
-    def _settle(self) -> None:
+    def _settle(self) -> Request:
         rest = [Dismiss(who=[id]) for id in self._waiting() if not self._picks(id)]
-        self.controller.attempt([*self.commands(), *rest], self)
+        return Do([*self.commands(), *rest], by="button")
 
     def _pick_cells(self, choice: Choice, widths: list[int]) -> list[Cell]:
         useless = move_behind(choice).useless_options(self.state.hero(choice.hero))

@@ -1,31 +1,33 @@
 """The Moves tab at rest: what waits, the last roll, and "last time" as a game session begins."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.move_table import MOVES
+from gm_console.storage.notices import OtherHistoryFound
 from gm_console.text.catalogue import signed
 from gm_console.text.recap import sections
 from gm_console.text.sentences import explain, move_name, sentence
+from gm_console.ui.drawing.spans import Span, clickable, fit, key_chip
 from gm_console.ui.forms.cells import Cell, Label
 from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
 from gm_console.ui.forms.page import Page
 from gm_console.ui.pages.roll_card import afterthoughts, roll_rows
-from gm_console.ui.spans import Click, Span, clickable, fit, key_chip
+from gm_console.ui.requests import OpenForm, OpenWaiting
 
 
 class HomePage(Page):
     def rows(self) -> Iterator[Row]:
-        t, state, controller = self.t, self.state, self.controller
-        for notice in controller.notices:
-            yield prose(sentence(t, notice), "bad")
-        for problem in controller.pack_problems:
+        t, state, context = self.t, self.state, self.context
+        for notice in context.notices:
+            offer = context.request("campaigns") if isinstance(notice, OtherHistoryFound) else None
+            yield Prose([Span(sentence(t, notice), notice.tone, offer)])
+        for problem in context.pack_problems:
             yield prose(explain(t, problem), "warn")
         if not state.heroes:
             yield prose(t("ui.home.welcome"))
-            yield self._offer("+", t("ui.action.add_hero"), partial(controller.act, "add_hero"))
-            yield self._offer("·", t("forms.title.party"), partial(controller.open_form, "party"))
+            yield [Label("", line=context.chip("add_hero", t("ui.action.add_hero")))]
+            yield [Label("", line=key_chip("·", t("forms.title.party"), OpenForm("party")))]
             return
         if waiting := list(self._waiting()):
             yield from waiting
@@ -35,44 +37,41 @@ class HomePage(Page):
         elif roll := state.last_roll:
             yield from roll_rows(self, roll)
             yield from afterthoughts(self, roll)
-        if (hero := controller.hero) and (self.roomy or not state.last_roll):
+        if (hero := context.hero) and (self.roomy or not state.last_roll):
             yield SPACE
             yield from self._basic_moves(hero)
 
     def _basic_moves(self, hero: Hero) -> Iterator[Row]:
         """One click away, each with the stat that it rolls as that stat now stands."""
-        t, controller = self.t, self.controller
-        yield self._offer("m", t("ui.home.move", name=hero.name), partial(controller.act, "move"))
+        t, context = self.t, self.context
+        yield [Label("", line=context.chip("move", t("ui.home.move", name=hero.name)))]
         cells: list[Cell] = []
         for move in (move for move in MOVES if move.family == "basic"):
             stat = getattr(move.commands[0], "rolls", None)
             rolls = f" {t(f'terms.stat.{stat}')} {signed(hero.stats[stat])}" if stat else ""
             name = fit(f"  {move_name(t, move.id)}", 25) if self.roomy else move_name(t, move.id)
             line = [Span(name, "cool"), Span(rolls if self.roomy else "", "dim")]
-            cells.append(Label("", line=clickable(line, partial(controller.open_form, move.id))))
+            cells.append(Label("", line=clickable(line, OpenForm(move.id))))
         yield from ([cell] for cell in cells) if self.roomy else [cells]
 
-    def _offer(self, key: str, text: str, click: Click) -> list[Cell]:
-        return [Label("", line=key_chip(key, text, click))]
-
     def _waiting(self) -> Iterator[Row]:
-        t, controller = self.t, self.controller
+        t, context = self.t, self.context
         owed: dict[str, list[str]] = {}
         for hero in self.state.heroes:
             for verb in dict.fromkeys(self.state.waiting(hero)):
                 owed.setdefault(verb, []).append(hero.name)
         for verb, names in owed.items():
             text = t("ui.home.waiting", names=names, move=move_name(t, verb))
-            yield Prose(key_chip("y", text, partial(controller.open_waiting, verb)), 2)
+            yield Prose(context.chip("waiting", text, OpenWaiting(verb)), 2)
         for hero in self.state.party:
             if hero.form and hero.form.overdue:
-                roll = partial(controller.open_form, "humanity", who=hero.id)
+                roll = OpenForm("humanity", {"who": hero.id})
                 yield Prose([Span(t("events.form_overdue", who=hero.name), "warn", roll)])
 
     def _last_time(self) -> Iterator[Row]:
         t, session = self.t, self.state.latest_played
         yield prose(t("ui.home.last_time", session=session), "accent bold")
-        told = sections(t, self.controller.digest(session))
+        told = sections(t, self.context.digest(session))
         for title, lines in told.items():
             yield Prose([Span(f"{title}. ", "cool"), Span(" ".join(lines))], 2)
         if not told:

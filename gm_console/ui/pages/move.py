@@ -1,11 +1,10 @@
 """Making a move: the hero, the move and its target, then the modifier, the odds and the dice."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gm_console.engine.commands import Amend
 from gm_console.language.spellings import spellings
-from gm_console.language.suggestions import suggestions
 from gm_console.language.usage import command_title, is_roll_word
 from gm_console.language.vocabulary import VERBS
 from gm_console.rules.core.characters import Hero
@@ -14,6 +13,7 @@ from gm_console.rules.core.content import entry_named, in_language
 from gm_console.rules.core.fields import Who, Words
 from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.move_table import MOVES
+from gm_console.ui.context import Context
 from gm_console.ui.forms.cells import Cell
 from gm_console.ui.forms.fields import Fields, align, seat_choices
 from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
@@ -22,9 +22,7 @@ from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.roll_block import RollBlock
 from gm_console.ui.forms.text_cells import NumberCell
 from gm_console.ui.pages.command import form_fields
-
-if TYPE_CHECKING:
-    from gm_console.ui.controller import Controller
+from gm_console.ui.requests import OpenForm, Request
 
 _OWN_PAGES = ("camp", "watch", "journey", "spirit", "feast", "end")
 _ROLL_WORDS = ("pull", "fate")
@@ -36,10 +34,8 @@ _NAMED = "roll:"
 class MovePage(Page):
     tab = "moves"
 
-    def __init__(
-        self, controller: "Controller", move: str | None = None, who: str | None = None
-    ) -> None:
-        super().__init__(controller)
+    def __init__(self, context: Context, move: str | None = None, who: str | None = None) -> None:
+        super().__init__(context)
         self._move, self._who = move or MOVES[0].id, who
         self._chosen = move is not None
         self._fields: Fields | None = None
@@ -57,7 +53,7 @@ class MovePage(Page):
         return self.move == "breath" and all(hero.status != "dying" for hero in self.state.heroes)
 
     def rows(self) -> Iterator[Row]:
-        t, state, selected = self.t, self.state, self.controller.hero
+        t, state, selected = self.t, self.state, self.context.hero
         self._fields = self._block = None
         if not selected:
             yield prose(t("ui.empty.party"), "dim")
@@ -99,7 +95,7 @@ class MovePage(Page):
 
     def _moves(self, hero: Hero) -> list[ListItem]:
         t = self.t
-        own = suggestions(self.controller.campaign, t, Words(source="moves"), hero)
+        own = self.context.suggestions(Words(source="moves"), hero)
         return [
             *(ListItem(m.id, t(f"moves.{m.id}.name"), spellings(m.id, "verbs")) for m in MOVES),
             *(ListItem(v, command_title(t, v), spellings(v, "verbs")) for v in _EXTRA_VERBS),
@@ -134,7 +130,7 @@ class MovePage(Page):
         text = self.t.get(f"moves.{self.move}.rule")
         if self.move.startswith(_NAMED):
             name = self.move.removeprefix(_NAMED)
-            entry = entry_named(self.controller.campaign.library().every_move, name)
+            entry = entry_named(self.context.library().every_move, name)
             text = in_language(entry.text, self.t.language) if entry else None
         if text:
             yield prose(text, "dim")
@@ -146,12 +142,10 @@ class MovePage(Page):
             return [self._block.command()]
         return [self._fields.build()] if self._fields else []
 
-    def commit(self) -> None:
+    def commit(self) -> Request | None:
         if self.move in _OWN_PAGES:
-            self.controller.select(self.value("hero"))
-            self.controller.open_form(self.move)
-        else:
-            super().commit()
+            return OpenForm(self.move, selecting=self.value("hero"))
+        return super().commit()
 
     def commit_label(self) -> str:
         if self.move in _OWN_PAGES:

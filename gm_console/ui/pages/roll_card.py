@@ -1,60 +1,39 @@
 """The roll just made: its sum, its outcome in words, and the afterthoughts that it allows."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import islice
 
-from gm_console.engine.campaign import Outcome
 from gm_console.engine.commands import Amend
-from gm_console.rules.core.content import entry_named, in_language
+from gm_console.engine.outcome import Outcome
+from gm_console.rules.actions.basic import QuestionsGained
+from gm_console.rules.core.choosing import ChoiceWaits
+from gm_console.rules.core.event import Event
 from gm_console.rules.core.odds import tier_of
 from gm_console.rules.core.refusal import Refusal
-from gm_console.rules.core.state import GameState, Roll
-from gm_console.rules.core.turn import Event
-from gm_console.text.catalogue import Texts
-from gm_console.text.sentences import arithmetic, move_name
+from gm_console.rules.core.roll_events import Rolled, TooHeavy
+from gm_console.rules.core.state import Roll
+from gm_console.rules.road.camp import WokenLate
+from gm_console.rules.road.journey import Departed
+from gm_console.text.sentences import outcome_text
+from gm_console.ui.drawing.gauges import told
+from gm_console.ui.drawing.rolls import heading, sum_line
+from gm_console.ui.drawing.spans import Span
 from gm_console.ui.forms.cells import Cell, Label
 from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
 from gm_console.ui.forms.page import Page
-from gm_console.ui.gauges import told
-from gm_console.ui.keys import ACTIONS
-from gm_console.ui.spans import Line, Span, key_chip
 
 _RECENT = 4
-_SAID_ALREADY = ("rolled", "too_heavy", "choice_waits", "questions", "set_out", "woken_late")
-
-
-def heading(t: Texts, roll: Roll) -> Line:
-    target = f" → {roll.target}" if roll.target else ""
-    return [Span(roll.name, "bold"), Span(f" · {move_name(t, roll.move, roll.title)}{target}")]
-
-
-def sum_line(t: Texts, roll: Roll) -> Line:
-    badge = Span(
-        f" {t(f'terms.tier.{roll.tier}').upper()} ".replace(" ", "\xa0"),
-        f"{roll.tier} reverse bold",
-    )
-    if roll.dice is None:
-        return [Span(t("ui.roll.too_heavy") + " "), badge]
-    return [Span(arithmetic(t, roll.faces, roll.dice, roll.parts) + "  "), badge]
-
-
-def outcome_text(t: Texts, state: GameState, roll: Roll) -> str:
-    entry = entry_named(state.content.moves, roll.title) if roll.title else None
-    if entry and (text := in_language(getattr(entry, roll.tier), t.language)):
-        return text
-    own = t.get(f"moves.{roll.move}.{roll.tier}") if roll.dice is not None else None
-    return own or t(f"moves.roll.{roll.tier}")
+_SAID_ALREADY = (Rolled, TooHeavy, ChoiceWaits, QuestionsGained, Departed, WokenLate)
 
 
 def roll_rows(page: Page, roll: Roll) -> Iterator[Row]:
     t = page.t
     if page.roomy:
-        yield Prose(heading(t, roll))
+        yield Prose(heading(t, roll.name, roll))
         yield Prose(sum_line(t, roll))
     else:
-        yield Prose([*heading(t, roll), Span(" · ", "dim"), *sum_line(t, roll)])
-    yield prose(outcome_text(t, page.state, roll), roll.tier)
+        yield Prose([*heading(t, roll.name, roll), Span(" · ", "dim"), *sum_line(t, roll)])
+    yield prose(outcome_text(t, roll, page.state.content.outcome(roll.title, roll.tier)), roll.tier)
     if page.roomy and (consequences := _consequences(page, roll)):
         yield Prose(told(t, consequences))
     if roll.verb == "assess" and roll.picks:
@@ -64,7 +43,7 @@ def roll_rows(page: Page, roll: Roll) -> Iterator[Row]:
 
 def _consequences(page: Page, roll: Roll) -> list[Event]:
     """What the roll and its pick did, if that was only just now."""
-    recent = list(islice(page.controller.campaign.history(), _RECENT))
+    recent = list(islice(page.context.history(), _RECENT))
     entries = [e for e in reversed(recent) if not e.undone and (e.number or 0) >= roll.action]
     own = [e for e in entries if e.number == roll.action or e.verb in ("pick", "dismiss")]
     if (
@@ -73,13 +52,15 @@ def _consequences(page: Page, roll: Roll) -> list[Event]:
         or any(e not in own and e.verb != "amend" for e in entries)
     ):
         return []
-    return [event for entry in own for event in entry.events if event.kind not in _SAID_ALREADY]
+    return [
+        event for entry in own for event in entry.events if not isinstance(event, _SAID_ALREADY)
+    ]
 
 
 def afterthoughts(page: Page, roll: Roll) -> Iterator[Row]:
-    t, controller = page.t, page.controller
+    t, context = page.t, page.context
     try:
-        command = controller.campaign.amendable()
+        command = context.amendable()
     except Refusal:
         return
     labels = {}
@@ -92,9 +73,6 @@ def afterthoughts(page: Page, roll: Roll) -> Iterator[Row]:
     if command.takes_bonuses and len(page.state.party) > 1 and not command.aid:
         labels["late_aid"] = t("ui.action.late_aid")
     labels["correct"] = t("ui.action.correct")
-    cells: list[Cell] = [
-        Label("", line=key_chip(ACTIONS[id].key, text, partial(controller.act, id)))
-        for id, text in labels.items()
-    ]
+    cells: list[Cell] = [Label("", line=context.chip(id, text)) for id, text in labels.items()]
     yield SPACE
     yield cells

@@ -1,7 +1,6 @@
 """The house rules, the language and the theme."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from gm_console.rules.core.command import Command
 from gm_console.rules.house_rules import SETTINGS, Rule
@@ -14,7 +13,7 @@ from gm_console.ui.forms.page import Page
 
 class SettingsPage(Page):
     def rows(self) -> Iterator[Row]:
-        t, act = self.t, self.controller.act
+        t = self.t
         yield prose(t("ui.settings.title"), "accent bold")
         yield SPACE
         cells: list[Cell] = [
@@ -33,7 +32,8 @@ class SettingsPage(Page):
         yield from ([cell] for cell in cells)
         yield SPACE
         yield [
-            self.button(id, t(f"ui.action.{id}"), partial(act, id)) for id in ("language", "theme")
+            self.button(id, t(f"ui.action.{id}"), self.context.request(id))
+            for id in ("language", "theme")
         ]
 
     def keeps_keys_live(self) -> bool:

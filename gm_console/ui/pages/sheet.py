@@ -1,24 +1,24 @@
 """The Sheet tab: all that is written down about whoever is selected."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from gm_console.language.usage import command_title
 from gm_console.rules.core.base import STATS
 from gm_console.rules.core.characters import Foe, Hero, Item
 from gm_console.text.catalogue import signed
 from gm_console.text.party import conditions, counters
+from gm_console.ui.drawing.gauges import LOAD_TONES
+from gm_console.ui.drawing.spans import Line, Span, joined
 from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
 from gm_console.ui.forms.page import Page
-from gm_console.ui.gauges import LOAD_TONES
 from gm_console.ui.pages.bonds import bond_line
 from gm_console.ui.panes.injuries import marks
-from gm_console.ui.spans import Line, Span, joined
+from gm_console.ui.requests import OpenForm
 
 
 class SheetPage(Page):
     def rows(self) -> Iterator[Row]:
-        match who := self.controller.selected:
+        match who := self.context.selected:
             case Hero():
                 verbs = ["set", "item add", "forward", "learn"]
                 verbs += ["revert" if who.form else "shift", "away" if who.present else "back"]
@@ -33,12 +33,12 @@ class SheetPage(Page):
                 yield prose(self.t("ui.empty.party"), "dim")
 
     def _buttons(self, verbs: list[str], who: str) -> Row:
-        t, open_form = self.t, self.controller.open_form
+        t = self.t
         return [
             self.button(
                 verb,
                 t.get(f"ui.sheet.button.{verb}") or command_title(t, verb),
-                partial(open_form, verb, self, who=who),
+                OpenForm(verb, {"who": who}, returns=True),
             )
             for verb in verbs
         ]

@@ -1,26 +1,26 @@
 """The Travel tab: setting out, then the road day by day."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import Any
 
-from gm_console.engine.campaign import Outcome
+from gm_console.engine.outcome import Outcome
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.state import Journey
-from gm_console.rules.road.journey import Arrive, Delay, NextDay, SetOut
+from gm_console.rules.road.journey import Arrive, Delay, Departed, NextDay, RationsShort, SetOut
+from gm_console.ui.drawing.gauges import road
+from gm_console.ui.drawing.spans import Span
 from gm_console.ui.forms.cells import Cell, Label, Toggle
 from gm_console.ui.forms.fields import Fields, align
 from gm_console.ui.forms.layout import SPACE, Prose, Row, label, prose
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.roll_block import RollBlock
 from gm_console.ui.forms.roster import Roster
-from gm_console.ui.gauges import road
 from gm_console.ui.pages.roll_card import afterthoughts, roll_rows
-from gm_console.ui.spans import Span, key_chip
+from gm_console.ui.requests import Do, OpenWaiting
 
 
 class TravelPage(Page):
-    shown_elsewhere = ("set_out", "rations_short")
+    shown_elsewhere = (Departed, RationsShort)
 
     def rows(self) -> Iterator[Row]:
         if self.state.journey:
@@ -58,10 +58,10 @@ class TravelPage(Page):
     def _shortfalls(self) -> dict[str, int]:
         result = self.dry_run()
         events = result.events if isinstance(result, Outcome) else []
-        return {e.about[0]: e.data["short"] for e in events if e.kind == "rations_short"}
+        return {e.who.id: e.short for e in events if isinstance(e, RationsShort)}
 
     def _track(self, journey: Journey) -> Iterator[Row]:
-        t, state, controller = self.t, self.state, self.controller
+        t, state, context = self.t, self.state, self.context
         key = "ui.travel.spirit" if journey.spirit else "ui.travel.road"
         title = [
             Span(t(key, to=journey.to), "bold"),
@@ -76,8 +76,8 @@ class TravelPage(Page):
         if journey.twist:
             boons.append(Span(f"✗ {t(f'moves.journey.twist.{journey.twist}')}", "bad"))
         if any(choice.action == journey.action for choice in state.choices):
-            answer = partial(controller.open_waiting, "journey")
-            boons += key_chip("y", t("ui.action.waiting"), answer)
+            answer = OpenWaiting("journey")
+            boons += context.chip("waiting", t("ui.action.waiting"), answer)
         yield from [Prose(boons)] if boons else []
         roll = state.last_roll
         if roll and roll.action == journey.action and journey.day == 1 and not boons:
@@ -96,7 +96,7 @@ class TravelPage(Page):
             self.button(
                 name,
                 self.commit_label() if name == "day" else t(f"ui.travel.{name}"),
-                partial(controller.attempt, [command], self),
+                Do([command], by="button"),
             )
             for name, command in steps.items()
         ]

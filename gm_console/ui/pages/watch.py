@@ -2,27 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gm_console.rules.core.command import Command
 from gm_console.rules.road.camp import Watch, campers, open_camp
 from gm_console.text.catalogue import signed
+from gm_console.ui.context import Context
 from gm_console.ui.forms.cells import Cell
 from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.roll_block import RollBlock
 
-if TYPE_CHECKING:
-    from gm_console.ui.controller import Controller
-
 
 class WatchPage(Page):
     tab = "camp"
 
-    def __init__(self, controller: "Controller") -> None:
+    def __init__(self, context: Context) -> None:
         """Raises a `Refusal` if there is no camp."""
-        super().__init__(controller)
-        camp, hero = open_camp(self.state), controller.hero
+        super().__init__(context)
+        camp, hero = open_camp(self.state), context.hero
         awake = [camper.id for camper in campers(self.state) if camper.status == "alive"]
         # Watchers already set keep their order, but whoever is selected takes the next turn.
         first = [hero.id] if hero and hero.id in awake else awake[:1]

@@ -1,45 +1,51 @@
 """The desk beside the party: its tabs, the open page, and the page's preview."""
 
-from functools import partial
-
-from gm_console.ui.controller import Controller
+from gm_console.ui.context import Context
+from gm_console.ui.desk import Desk
+from gm_console.ui.drawing.spans import (
+    Line,
+    Span,
+    current_line,
+    fit_line,
+    flow,
+    width_of,
+    wrap,
+    wrap_clauses,
+)
 from gm_console.ui.forms.page import Page
-from gm_console.ui.navigation import TABS
 from gm_console.ui.panes.notes import note_strip
 from gm_console.ui.panes.pane import Pane
-from gm_console.ui.spans import Line, Span, clickable, fit_line, flow, width_of, wrap, wrap_clauses
+from gm_console.ui.requests import InPage, OpenTab
 
 
-class Desk(Pane):
-    roomy = True
-    """Whether it stands beside the party, with height to spare."""
-
-    def __init__(self, controller: Controller) -> None:
-        super().__init__(controller)
+class DeskPane(Pane):
+    def __init__(self, context: Context, desk: Desk) -> None:
+        super().__init__(context)
+        self._desk = desk
         self._page: Page | None = None
-        self._width, self._more = 0, ""
+        self._more = ""
         self._help: list[Line] = []
         self._preview: list[Line] = []
 
-    def rebuild(self) -> None:
-        """Bring the page's cells up to date, without drawing anything."""
-        self.controller.page.build(self._width, self.roomy, self.controller.editing)
+    @property
+    def roomy(self) -> bool:
+        """Whether it stands beside the party, with height to spare."""
+        return self._desk.roomy
 
     def prepare(self, width: int) -> int:
         """Build the page, and return the height that it needs."""
-        controller = self.controller
-        page, editing = controller.page, controller.editing
+        self._desk.width = width
+        body = self._desk.build().lines
+        page, editing = self._desk.page, self._desk.editing
         if page is not self._page:
             self._page, self.top, self._followed = page, 0, None
-        self._width = width
-        body = page.build(width, self.roomy, editing).lines
         self._help = self._cell_help(page, width) if editing else []
         preview = page.preview() if editing else []
         self._preview = wrap_clauses(preview, width, 2, spare=2 * self.roomy) if preview else []
         return 1 + len(body) + min(1, len(self._help)) + min(2, len(self._preview))
 
     def lines(self, width: int, height: int) -> list[Line]:
-        page, editing = self.controller.page, self.controller.editing
+        page, editing = self._desk.page, self._desk.editing
         body, button = page.layout.lines, self._commit_button()
         foot = [button] if self.roomy and button else []
         room = height - 1 - len(foot) - self.roomy
@@ -60,8 +66,8 @@ class Desk(Pane):
         return [self._tabs(width, [] if self.roomy else button), *[[]] * self.roomy, *shown, *foot]
 
     def _footnotes(self, page: Page, width: int, room: int) -> list[Line]:
-        if not self.roomy and page is self.controller.tab_page("moves"):
-            return wrap(note_strip(self.controller), width)[: max(0, room)]
+        if not self.roomy and self._desk.is_home:
+            return wrap(note_strip(self.context), width)[: max(0, room)]
         lines: list[Line] = []
         for row in page.footnotes():
             note = [*[[]] * self.roomy, *wrap(row.line, width, row.indent)]
@@ -76,45 +82,34 @@ class Desk(Pane):
     def _cell_help(self, page: Page, width: int) -> list[Line]:
         if not (cell := page.focused):
             return []
-        chips = cell.chips()
-        gap = 0 if any("field" in span.tone for chip in chips[:1] for span in chip) else 2
-        lines = flow(chips, width, gap)
+        lines = flow(cell.chips(), width, cell.chip_gap)
         # Where only a line or two fit, they should be those around the current choice.
-        current = next(
-            (y for y, line in enumerate(lines) if any("bold" in s.tone for s in line)), 0
-        )
+        current = current_line(lines) or 0
         lines = lines[current:] + lines[:current] if not self.roomy or current > 3 else lines
         return lines + (wrap([Span(cell.hint, "dim")], width) if cell.hint else [])
 
     def _commit_button(self) -> Line:
-        controller, page = self.controller, self.controller.page
-        if not (label := page.commit_label()):
+        if not (label := self._desk.page.commit_label()):
             return []
-
-        def commit() -> None:
-            controller.editing = True
-            page.commit()
-
-        if not controller.editing:
-            return clickable([Span(f" {label} ", "field")], commit)
-        return clickable([Span(f" Enter · {label} ", "accent reverse bold")], commit)
+        commit = InPage(self._desk.page.commit)
+        if not self._desk.editing:
+            return [Span(f" {label} ", "field", commit)]
+        return [Span(f" Enter · {label} ", "accent reverse bold", commit)]
 
     def _tabs(self, width: int, button: Line) -> Line:
-        controller = self.controller
-        t, state = controller.t, controller.state
+        context = self.context
+        t, state = context.t, context.state
         busy = {"travel": state.journey, "camp": state.camp}
         line: Line = []
-        current = controller.page.tab or (
-            controller.page is controller.tab_page(controller.tab) and controller.tab
-        )
-        for name in TABS:
+        current = self._desk.tab if self._desk.is_on_tab else self._desk.page.tab
+        for name in self._desk.tabs:
             text = t(f"ui.tab.{name}")
-            click = partial(controller.open_tab, name)
+            click = OpenTab(name)
             if name == current:
                 line += [Span(f"[{text}]", "accent bold", click), Span(" ")]
             else:
                 line += [Span(text, "cool" if busy.get(name) else "dim", click), Span(" ")]
-        line.append(Span(t("ui.tab.more"), "dim", partial(controller.act, "palette")))
+        line.append(Span(t("ui.tab.more"), "dim", context.request("palette")))
         more = [Span(f" {self._more} ", "cool")] if self._more else []
         if self.roomy:
             self.border_subtitle = self._more

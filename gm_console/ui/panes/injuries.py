@@ -1,15 +1,11 @@
 """Every injury and scar, with its stat and note."""
 
-from functools import partial
-from typing import TYPE_CHECKING
-
 from gm_console.rules.core.characters import Hero
 from gm_console.text.catalogue import Texts
+from gm_console.ui.context import Context
+from gm_console.ui.drawing.spans import Line, Span, clickable, fit, wrap
 from gm_console.ui.panes.pane import Pane
-from gm_console.ui.spans import Line, Span, clickable, fit, wrap
-
-if TYPE_CHECKING:
-    from gm_console.ui.controller import Controller
+from gm_console.ui.requests import OpenForm
 
 
 def marks(t: Texts, hero: Hero) -> list[Span]:
@@ -19,12 +15,12 @@ def marks(t: Texts, hero: Hero) -> list[Span]:
     ]
 
 
-def injury_lines(controller: "Controller", width: int) -> list[Line]:
+def injury_lines(context: Context, width: int) -> list[Line]:
     lines = []
-    for hero in controller.state.heroes:
-        for mark in marks(controller.t, hero):
+    for hero in context.state.heroes:
+        for mark in marks(context.t, hero):
             line = [Span(fit(hero.name, 14).rstrip() + " "), mark]
-            form = partial(controller.open_form, "cure" if hero.injuries else "injure", who=hero.id)
+            form = OpenForm("cure" if hero.injuries else "injure", {"who": hero.id})
             lines += wrap(clickable(line, form), width, 2)
     return lines
 
@@ -34,5 +30,5 @@ class InjuriesPane(Pane):
     action = "injury"
 
     def lines(self, width: int, height: int) -> list[Line]:
-        empty = [Span(self.controller.t("ui.empty.injuries"), "dim")]
-        return self.window(injury_lines(self.controller, width) or wrap(empty, width), height)
+        empty = [Span(self.context.t("ui.empty.injuries"), "dim")]
+        return self.window(injury_lines(self.context, width) or wrap(empty, width), height)

@@ -3,10 +3,11 @@
 from gm_console.engine.timeline import HistoryItem
 from gm_console.rules.core.state import GameState
 from gm_console.text.catalogue import Texts
-from gm_console.ui.controller import Controller
-from gm_console.ui.gauges import told
+from gm_console.ui.command_line import CommandLine
+from gm_console.ui.context import Context
+from gm_console.ui.drawing.gauges import told
+from gm_console.ui.drawing.spans import Line, Span, fit_line, wrap_clauses
 from gm_console.ui.panes.pane import Pane
-from gm_console.ui.spans import Line, Span, fit_line, wrap_clauses
 
 
 def entry_line(t: Texts, entry: HistoryItem, digits: int) -> Line:
@@ -21,8 +22,9 @@ class LogPane(Pane):
     title_key = "ui.pane.log"
     action = "history"
 
-    def __init__(self, controller: Controller) -> None:
-        super().__init__(controller)
+    def __init__(self, context: Context, line: CommandLine) -> None:
+        super().__init__(context)
+        self._line = line
         self._entries: list[list[Line]] = []
         """The wrapped lines of the latest entries, newest first."""
         self._state_shown: GameState | None = None
@@ -31,15 +33,14 @@ class LogPane(Pane):
 
     def prepare(self, width: int) -> int:
         """Work out the preview or the last answer, and return the height that it needs."""
-        controller = self.controller
-        line = controller.status
-        if not line and controller.command_line.is_open:
-            line = controller.command_line.preview()
+        line = self._line.answer
+        if not line and self._line.is_open:
+            line = self._line.preview()
         self._said = wrap_clauses(line, width, 2) if line else []
         return len(self._said)
 
     def lines(self, width: int, height: int) -> list[Line]:
-        state, look = self.controller.state, (self.controller.t.language, width, height)
+        state, look = self.context.state, (self.context.t.language, width, height)
         self.caption()
         # Every action makes a new state object, even one that changes no value.
         if state is not self._state_shown or look != self._drawn_as:
@@ -55,10 +56,10 @@ class LogPane(Pane):
         return lines
 
     def _read_tail(self, width: int, height: int) -> list[list[Line]]:
-        t = self.controller.t
+        t = self.context.t
         entries: list[list[Line]] = []
         digits = 0
-        for entry in self.controller.campaign.history():
+        for entry in self.context.history():
             digits = digits or len(str(entry.number or 0))
             line = entry_line(t, entry, digits)
             entries.append(wrap_clauses(line, width, digits + 1, spare=int(height > 4)))

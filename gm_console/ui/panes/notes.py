@@ -1,34 +1,32 @@
 """Progress clocks and the latest notes."""
 
-from functools import partial
-from typing import TYPE_CHECKING
-
-from gm_console.ui.gauges import clock_face
+from gm_console.rules.notebook.clocks import CLOCKS
+from gm_console.rules.notebook.notes import NOTES
+from gm_console.ui.context import Context
+from gm_console.ui.drawing.gauges import clock_face
+from gm_console.ui.drawing.spans import Line, Span, clickable, wrap
 from gm_console.ui.panes.pane import Pane
-from gm_console.ui.spans import Line, Span, clickable, wrap
-
-if TYPE_CHECKING:
-    from gm_console.ui.controller import Controller
+from gm_console.ui.requests import OpenForm
 
 
-def _items(controller: "Controller", room: int) -> list[Line]:
-    secret = Span(f" ({controller.t('ui.secret')})", "warn")
+def _items(context: Context, room: int) -> list[Line]:
+    secret = Span(f" ({context.t('ui.secret')})", "warn")
     items = []
-    for clock in controller.state.clocks:
+    for clock in CLOCKS.of(context.state):
         line = [*clock_face(clock, room), Span(f" {clock.name}"), *([secret] * clock.secret)]
-        items.append(clickable(line, partial(controller.open_form, "tick", name=clock.name)))
-    for note in reversed(controller.state.notes):
+        items.append(clickable(line, OpenForm("tick", {"name": clock.name})))
+    for note in reversed(NOTES.of(context.state)):
         items.append([Span("• ", "dim"), Span(note.text), *([secret] * note.secret)])
     return items
 
 
-def note_lines(controller: "Controller", width: int) -> list[Line]:
-    return [line for item in _items(controller, width // 3) for line in wrap(item, width, 2)]
+def note_lines(context: Context, width: int) -> list[Line]:
+    return [line for item in _items(context, width // 3) for line in wrap(item, width, 2)]
 
 
-def note_strip(controller: "Controller") -> Line:
+def note_strip(context: Context) -> Line:
     """Clocks and notes run together, for a screen with no room for their pane."""
-    items = _items(controller, 8)[: len(controller.state.clocks) + 1]
+    items = _items(context, 8)[: len(CLOCKS.of(context.state)) + 1]
     return [span for item in items for span in (*item, Span("  "))]
 
 
@@ -37,5 +35,5 @@ class NotesPane(Pane):
     action = "note"
 
     def lines(self, width: int, height: int) -> list[Line]:
-        empty = [Span(self.controller.t("ui.empty.notes"), "dim")]
-        return self.window(note_lines(self.controller, width) or wrap(empty, width), height)
+        empty = [Span(self.context.t("ui.empty.notes"), "dim")]
+        return self.window(note_lines(self.context, width) or wrap(empty, width), height)

@@ -7,8 +7,8 @@ from rich.cells import cell_len
 from gm_console.rules.core.base import STATS
 from gm_console.rules.core.characters import Hero
 from gm_console.text.catalogue import Texts, signed
-from gm_console.ui.gauges import LOAD_SIGNS, LOAD_TONES, hp_bar, hp_text, hp_tone
-from gm_console.ui.spans import Line, Span, fit
+from gm_console.ui.drawing.gauges import LOAD_SIGNS, LOAD_TONES, hp_bar, hp_text, hp_tone
+from gm_console.ui.drawing.spans import Line, Span, fit
 
 _LEAST_NAME, _GOOD_NAME = 10, 18
 _LEAST_BAR, _GOOD_BAR, _LONGEST_BAR = 5, 7, 24

@@ -1,21 +1,17 @@
 """Supplies, silver, weight against the load bands, and how long the party can eat."""
 
-from functools import partial
-from typing import TYPE_CHECKING
-
 from rich.cells import cell_len
 
 from gm_console.text.party import food_outlook
-from gm_console.ui.gauges import LOAD_SIGNS, LOAD_TONES
+from gm_console.ui.context import Context
+from gm_console.ui.drawing.gauges import LOAD_SIGNS, LOAD_TONES
+from gm_console.ui.drawing.spans import Line, Span, clickable, fit, flow, wrap
 from gm_console.ui.panes.pane import Pane
-from gm_console.ui.spans import Line, Span, clickable, fit, flow, wrap
-
-if TYPE_CHECKING:
-    from gm_console.ui.controller import Controller
+from gm_console.ui.requests import OpenForm
 
 
-def supply_lines(controller: "Controller", width: int) -> list[Line]:
-    t, state = controller.t, controller.state
+def supply_lines(context: Context, width: int) -> list[Line]:
+    t, state = context.t, context.state
     heroes = [hero for hero in state.heroes if hero.status != "dead"]
     if not heroes:
         return []
@@ -39,7 +35,7 @@ def supply_lines(controller: "Controller", width: int) -> list[Line]:
             Span(silver),
             Span(weight + band, LOAD_TONES[hero.load_band]),
         ]
-        lines.append(clickable(line, partial(controller.open_form, "supplies", who=hero.id)))
+        lines.append(clickable(line, OpenForm("supplies", {"who": hero.id})))
     outlook = zip(food_outlook(t, state), ("cool", "warn"), strict=False)
     return lines + flow(([Span(*part)] for part in outlook), width)
 
@@ -49,5 +45,5 @@ class SuppliesPane(Pane):
     action = "supplies"
 
     def lines(self, width: int, height: int) -> list[Line]:
-        empty = [Span(self.controller.t("ui.empty.supplies"), "dim")]
-        return self.window(supply_lines(self.controller, width) or wrap(empty, width), height)
+        empty = [Span(self.context.t("ui.empty.supplies"), "dim")]
+        return self.window(supply_lines(self.context, width) or wrap(empty, width), height)

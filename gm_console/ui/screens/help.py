@@ -1,38 +1,37 @@
 """Every key and every typed command."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
-from rich.console import Group, RenderableType
-from rich.table import Table
+from rich.cells import cell_len
 from textual.containers import VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Static
 
 from gm_console.language.usage import command_title, usage
 from gm_console.language.vocabulary import TOPICS
-from gm_console.ui.controller import Controller
+from gm_console.text.catalogue import Texts
+from gm_console.ui.drawing.spans import Line, Span, fit_line, wrap
 from gm_console.ui.keys import ACTIONS
-from gm_console.ui.screens.window import Window
-from gm_console.ui.spans import Click, Span
+from gm_console.ui.screens.window import Window, WindowKey
+
+_WIDEST_NAME = 26
+_FRAME_AND_SCROLLBAR = 6
 
 
 class Help(Window):
-    def __init__(self, controller: Controller) -> None:
-        super().__init__(controller.t, controller.t("ui.action.help"))
+    def __init__(self, t: Texts) -> None:
+        super().__init__(t, t("ui.action.help"))
 
     def body(self) -> Iterable[Widget]:
-        yield VerticalScroll(Static(Group(*self._sections())))
+        yield VerticalScroll(
+            Static(self.rich([span for line in self._sections() for span in (*line, Span("\n"))]))
+        )
 
-    def keys(self) -> list[tuple[str, str, Click]]:
-        return [
-            (
-                "↑↓",
-                self.t("ui.key.scroll"),
-                lambda: self.query_one(VerticalScroll).scroll_page_down(),
-            )
-        ]
+    def keys(self) -> list[WindowKey]:
+        return [WindowKey("↑↓", self.t("ui.key.scroll"), partial(self.action_turn, "page_down"))]
 
-    def _sections(self) -> Iterator[RenderableType]:
+    def _sections(self) -> Iterator[Line]:
         t = self.t
         keys = [("1–9", t("help.seat")), ("↑ ↓", t("help.select")), ("← →", t("help.tabs"))]
         keys += [
@@ -50,15 +49,19 @@ class Help(Window):
             )
             yield from self._section(t(f"ui.topic.{topic}"), list(rows))
 
-    def _section(
-        self, title: str, rows: list[tuple[str, str]], columns: int = 1
-    ) -> Iterator[RenderableType]:
-        table = Table.grid(padding=(0, 2, 0, 0))
-        for _ in range(columns):
-            table.add_column(max_width=26, overflow="fold")
-            table.add_column(overflow="fold")
+    def _section(self, title: str, rows: list[tuple[str, str]], columns: int = 1) -> Iterator[Line]:
+        """Plain lines rather than a table, so that the text can be selected."""
+        width = (self.frame_width() - _FRAME_AND_SCROLLBAR) // columns
+        names = min(_WIDEST_NAME, width // 2, max(cell_len(name) for name, _ in rows)) + 2
         depth = -(-len(rows) // columns)
+        yield [Span(title, "cool bold")]
         for y in range(depth):
-            cells = ((Span(key, "accent"), Span(text)) for key, text in rows[y::depth])
-            table.add_row(*(self.rich([span]) for pair in cells for span in pair))
-        yield from (self.rich([Span(title, "cool bold")]), table, "")
+            cells = [
+                (wrap([Span(text, tone)], room - 1), room)
+                for name, about in rows[y::depth]
+                for text, tone, room in ((name, "accent", names), (about, "", width - names))
+            ]
+            for at in range(max(len(lines) for lines, _ in cells)):
+                parts = (fit_line(lines[at] if lines[at:] else [], room) for lines, room in cells)
+                yield [span for part in parts for span in part]
+        yield []

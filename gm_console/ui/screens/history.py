@@ -14,13 +14,14 @@ from textual.widgets import Input, OptionList, Select
 from gm_console.engine.commands import Undo
 from gm_console.engine.timeline import HistoryItem
 from gm_console.language.vocabulary import TOPICS
-from gm_console.rules.core.names import fold
+from gm_console.rules.core.names import fold, printable
 from gm_console.rules.core.refusal import Refusal
 from gm_console.text.sentences import explain, line
-from gm_console.ui.controller import Controller
+from gm_console.ui.context import Context
+from gm_console.ui.drawing.spans import Span, wrap_clauses
 from gm_console.ui.panes.log import entry_line
-from gm_console.ui.screens.window import Window
-from gm_console.ui.spans import Click, Span, wrap_clauses
+from gm_console.ui.requests import Do, OpenForm, Perform
+from gm_console.ui.screens.window import Window, WindowKey
 
 BATCH = 100
 _ANY = ""
@@ -38,12 +39,12 @@ class History(Window):
     History SelectCurrent { background: $panel; }
     History Select:focus SelectCurrent #label { color: $primary; text-style: bold reverse; }
     """
-    AUTO_FOCUS = "#entries"
+    AUTO_FOCUS = "#rows"
 
-    def __init__(self, controller: Controller) -> None:
-        super().__init__(controller.t, controller.t("ui.action.history"))
-        self._controller = controller
-        self._list = OptionList(id="entries")
+    def __init__(self, context: Context, perform: Perform) -> None:
+        super().__init__(context.t, context.t("ui.action.history"))
+        self._game, self._perform = context, perform
+        self._list = OptionList(id="rows")
         self._search = Input(placeholder=self.t("ui.history.search"), compact=True)
         self._filters: dict[str, Select[str]] = {}
         self._source: Iterator[HistoryItem] = iter(())
@@ -51,7 +52,7 @@ class History(Window):
         self._loading = False
 
     def body(self) -> Iterable[Widget]:
-        t, state = self.t, self._controller.state
+        t, state = self.t, self._game.state
         choices = {
             "session": [(t("ui.where.game", n=n), str(n)) for n in range(state.session, 0, -1)],
             "hero": [(hero.name, hero.id) for hero in state.heroes],
@@ -59,20 +60,20 @@ class History(Window):
         }
         for name, options in choices.items():
             labelled = [
-                (Text(text), value)
+                (Text(printable(text)), value)
                 for text, value in [(t(f"ui.history.any_{name}"), _ANY), *options]
             ]
             self._filters[name] = Select(labelled, allow_blank=False, compact=True)
         return Horizontal(self._search, *self._filters.values(), id="filters"), self._list
 
-    def keys(self) -> list[tuple[str, str, Click]]:
+    def keys(self) -> list[WindowKey]:
         t = self.t
         return [
-            ("u", t("ui.history.take_back"), self._take_back),
-            ("/", t("ui.history.search"), partial(self.set_focus, self._search)),
-            ("Tab", t("ui.history.filters"), self.focus_next),
-            ("c", t("ui.history.checkpoint"), partial(self._open_form, "checkpoint")),
-            ("r", t("ui.history.restore"), partial(self._open_form, "restore")),
+            WindowKey("u", t("ui.history.take_back"), self._take_back),
+            WindowKey("/", t("ui.history.search"), partial(self.set_focus, self._search)),
+            WindowKey("Tab", t("ui.history.filters"), self.focus_next),
+            WindowKey("c", t("ui.history.checkpoint"), partial(self._open_form, "checkpoint")),
+            WindowKey("r", t("ui.history.restore"), partial(self._open_form, "restore")),
         ]
 
     def on_mount(self) -> None:
@@ -82,7 +83,7 @@ class History(Window):
     def on_input_changed(self) -> None:
         self._start()
 
-    def submit(self) -> None:
+    def on_input_submitted(self) -> None:
         self.set_focus(self._list)
 
     def on_select_changed(self) -> None:
@@ -95,7 +96,7 @@ class History(Window):
 
     def _start(self, highlight: int = 0) -> None:
         self._wanted = {name: select.value for name, select in self._filters.items()}
-        self._source, self.entries = self._controller.campaign.history(), []
+        self._source, self.entries = self._game.history(), []
         self._list.clear_options()
         self.say("")
         self._load_more(highlight)
@@ -115,12 +116,16 @@ class History(Window):
         """Read on until another page of entries matches. A long search leaves the keys alive."""
         words = fold(self._search.value).split()
         found: list[HistoryItem] = []
+        read = 0
         for read, entry in enumerate(self._source, 1):
             found += [entry] if self._matches(entry, words) else []
             if len(self.entries) + len(found) >= (len(self.entries) or highlight) + BATCH and found:
                 break
             if read % 200 == 0:
+                self.say(self.t("ui.history.reading", number=entry.number or 0), "dim")
                 await asyncio.sleep(0.001)
+        if read >= 200:
+            self.say("")
         self.entries += found
         self._list.add_options(map(self._option, found))
         if self._list.highlighted is None and self.entries:
@@ -159,16 +164,16 @@ class History(Window):
 
     def _take_back(self) -> None:
         at = self._list.highlighted
-        if at is None or (number := self.entries[at].number) is None:
-            return
-        try:
-            self._controller.do([Undo(number=number)])
-        except Refusal as refusal:
+        if at is not None and (number := self.entries[at].number) is not None:
+            self._perform(Do([Undo(number=number)], then=partial(self._taken_back, number, at)))
+
+    def _taken_back(self, number: int, at: int, refusal: Refusal | None) -> None:
+        if refusal:
             self.say(explain(self.t, refusal), "bad")
-            return
-        self._start(highlight=at + 1)
-        self.say(self.t("events.take_back", number=number, told=""))
+        else:
+            self._start(highlight=at + 1)
+            self.say(self.t("events.take_back", number=number, told=""))
 
     def _open_form(self, verb: str) -> None:
-        self._controller.open_form(verb)
         self.action_close()
+        self._perform(OpenForm(verb))

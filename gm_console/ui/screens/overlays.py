@@ -2,7 +2,10 @@
 
 from collections.abc import Callable
 
-from gm_console.ui.controller import Controller
+from gm_console.engine.campaign import Campaign
+from gm_console.ui.context import Context
+from gm_console.ui.jobs import RunJob
+from gm_console.ui.requests import Perform
 from gm_console.ui.screens.help import Help
 from gm_console.ui.screens.history import History
 from gm_console.ui.screens.palette import Palette
@@ -10,10 +13,15 @@ from gm_console.ui.screens.recap import Recap
 from gm_console.ui.screens.reference import Reference
 from gm_console.ui.screens.window import Window
 
-SCREENS: dict[str, Callable[[Controller], Window]] = {
-    "help": Help,
-    "history": History,
-    "palette": Palette,
-    "recap": Recap,
-    "reference": Reference,
-}
+
+def overlay(
+    id: str, context: Context, campaign: Campaign, perform: Perform, run_job: RunJob
+) -> Window:
+    screens: dict[str, Callable[[], Window]] = {
+        "help": lambda: Help(context.t),
+        "history": lambda: History(context, perform),
+        "palette": lambda: Palette(context, perform),
+        "recap": lambda: Recap(campaign, context.t, run_job),
+        "reference": lambda: Reference(context.t),
+    }
+    return screens[id]()

@@ -1,7 +1,6 @@
 """The palette: every action, form and hero, found by a few letters in either language."""
 
 from collections.abc import Iterable
-from functools import partial
 from typing import NamedTuple
 
 from textual.widget import Widget
@@ -11,11 +10,12 @@ from gm_console.language.spellings import spellings
 from gm_console.language.usage import command_title
 from gm_console.language.vocabulary import VERBS
 from gm_console.rules.core.names import fold
-from gm_console.ui.controller import Controller
+from gm_console.ui.context import Context
+from gm_console.ui.drawing.spans import Span, fit
 from gm_console.ui.keyboard import in_either_layout
 from gm_console.ui.keys import ACTIONS
+from gm_console.ui.requests import Choose, OpenForm, Perform, Request
 from gm_console.ui.screens.window import Window
-from gm_console.ui.spans import Click, Span, fit
 
 _WITHOUT_A_PLACE = ("history", "reference", "recap", "settings", "language", "theme", "campaigns")
 """Actions that the dashboard does not show. They are why the palette is opened most."""
@@ -24,7 +24,7 @@ _WITHOUT_A_PLACE = ("history", "reference", "recap", "settings", "language", "th
 class _Item(NamedTuple):
     title: str
     aside: str
-    run: Click
+    request: Request
     aliases: tuple[str, ...] = ()
 
 
@@ -32,34 +32,28 @@ class Palette(Window):
     DEFAULT_CSS = "Palette #frame { max-height: 24; }"
     widest = 66
 
-    def __init__(self, controller: Controller) -> None:
-        t, state = controller.t, controller.state
+    def __init__(self, context: Context, perform: Perform) -> None:
+        t, state = context.t, context.state
         super().__init__(t, t("ui.action.palette"))
         actions = [action for action in ACTIONS.values() if action.id != "palette"]
         actions.sort(key=lambda action: action.id not in _WITHOUT_A_PLACE)
         self._items = [
-            *(
-                _Item(t(f"ui.action.{a.id}"), a.key, partial(controller.act, a.id), (a.id,))
-                for a in actions
-            ),
+            *(_Item(t(f"ui.action.{a.id}"), a.key, a.request, (a.id,)) for a in actions),
             *(
                 _Item(
                     command_title(t, verb),
                     t.word(verb, "verbs"),
-                    partial(controller.open_form, verb),
+                    OpenForm(verb),
                     spellings(verb, "verbs"),
                 )
                 for verb in VERBS
                 if verb != "redo"
             ),
-            *(
-                _Item(one.name, t("ui.palette.select"), partial(controller.select, one.id))
-                for one in state.fighters
-            ),
+            *(_Item(one.name, t("ui.palette.select"), Choose(one.id)) for one in state.fighters),
         ]
-        self._shown = self._items
+        self._perform, self._shown = perform, self._items
         self._typed: str | None = None
-        self._list = OptionList()
+        self._list = OptionList(id="rows")
         self._list.can_focus = False
 
     def body(self) -> Iterable[Widget]:
@@ -97,11 +91,13 @@ class Palette(Window):
         self._list.highlighted = 0
         self.say("" if self._shown else self.t("ui.nothing_found"), "warn")
 
-    def submit(self) -> None:
-        self._find(self.query_one(Input).value)
-        if self._list.highlighted is not None:
-            self.action_close()
-            self._shown[self._list.highlighted].run()
+    def on_input_submitted(self) -> None:
+        self._choose(self._list.highlighted)
 
-    def on_option_list_option_selected(self) -> None:
-        self.submit()
+    def _choose(self, at: int | None) -> None:
+        if at is not None and at < len(self._shown) and self.is_active:
+            self.action_close()
+            self._perform(self._shown[at].request)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self._choose(event.option_index)

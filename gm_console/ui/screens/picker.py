@@ -3,26 +3,26 @@
 from collections.abc import Callable, Iterable
 from datetime import datetime
 from functools import partial
-from typing import TYPE_CHECKING
 
 from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 
-from gm_console.engine.campaign import Campaign
 from gm_console.intake.demo import ensure_demo
 from gm_console.rules.core.names import named
 from gm_console.rules.core.refusal import Refusal
+from gm_console.storage.conflicts import conflicts_of
+from gm_console.storage.exporting import export_campaign
 from gm_console.storage.file_names import to_file_name
-from gm_console.storage.shelf import Saved
-from gm_console.storage.transfer import export_campaign, import_campaign
+from gm_console.storage.importing import import_campaign
+from gm_console.storage.shelf import Saved, Shelf
 from gm_console.storage.user_files import user_path
+from gm_console.text.catalogue import Texts
 from gm_console.text.sentences import explain
-from gm_console.ui.screens.window import Window
-from gm_console.ui.spans import Click, Line, Span, fit
+from gm_console.ui.drawing.spans import Line, Span, fit
+from gm_console.ui.jobs import Job, RunJob
+from gm_console.ui.screens.window import Window, WindowKey
 
-if TYPE_CHECKING:
-    from gm_console.ui.app import ConsoleApp
-
+Run = Callable[[], object]
 _EMBLEM = "◆ ◇ ◆  {}  ◆ ◇ ◆"
 
 
@@ -34,12 +34,22 @@ class Picker(Window):
     AUTO_FOCUS = "OptionList"
     widest = 76
 
-    def __init__(self, app: "ConsoleApp", message: str) -> None:
-        super().__init__(app.t, "gm-console")
-        self._owner, self._shelf, self._opening_message = app, app.shelf, message
-        self._emblem, self._list = Static(id="emblem"), OptionList()
+    def __init__(
+        self,
+        shelf: Shelf,
+        t: Texts,
+        message: str,
+        play: Callable[[str, str | None], object],
+        switch_language: Callable[[], object],
+        run_job: RunJob,
+    ) -> None:
+        """`play` opens a campaign by its name, with a verb's form open or with none."""
+        super().__init__(t, "gm-console")
+        self._shelf, self._opening_message = shelf, message
+        self._play, self._switch_language, self._run_job = play, switch_language, run_job
+        self._emblem, self._list = Static(id="emblem"), OptionList(id="rows")
         self._question, self._answer = Static(), Input(compact=True, select_on_focus=False)
-        self._rows: list[tuple[Saved | None, Click]] = []
+        self._rows: list[tuple[Saved | None, Run]] = []
         self._on_answer: Callable[[str], object] | None = None
 
     def body(self) -> Iterable[Widget]:
@@ -48,22 +58,22 @@ class Picker(Window):
     def can_close(self) -> bool:
         return self._on_answer is not None
 
-    def keys(self) -> list[tuple[str, str, Click]]:
+    def keys(self) -> list[WindowKey]:
         t = self.t
         if self._on_answer:
-            return [("Enter", t("ui.key.enter"), self.submit)]
-        keys: dict[str, tuple[str, Click]] = {"n": ("new", self._new), "d": ("demo", self._demo)}
+            return [WindowKey("Enter", t("ui.key.enter"), self.on_input_submitted)]
+        keys: dict[str, tuple[str, Run]] = {"n": ("new", self._new), "d": ("demo", self._demo)}
         if saved := self._highlighted():
             keys["r"] = "rename", partial(self._rename, saved)
             keys["x"] = "delete", partial(self._delete, saved)
             keys["e"] = "export", partial(self._export, saved)
         keys |= {
-            "i": ("import", self._import),
+            "i": ("import", partial(self._ask, "import", self._import)),
             "l": ("language", self._language),
             "q": ("quit", self.app.exit),
         }
         return [
-            (key, t(f"ui.picker.key.{name}"), partial(self._try, run))
+            WindowKey(key, t(f"ui.picker.key.{name}"), partial(self._try, run))
             for key, (name, run) in keys.items()
         ]
 
@@ -85,17 +95,18 @@ class Picker(Window):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._try(self._rows[event.option_index][1])
 
-    def submit(self) -> None:
+    def on_input_submitted(self) -> None:
         if self._on_answer:
             self._try(partial(self._on_answer, self._answer.value.strip()))
-        elif self._list.highlighted is not None:
-            self._try(self._rows[self._list.highlighted][1])
 
-    def _try(self, action: Click) -> None:
+    def _try(self, action: Run) -> None:
         try:
             action()
         except Refusal as refusal:
-            self.say(explain(self.t, refusal), "bad")
+            self._refuse(refusal)
+
+    def _refuse(self, refusal: Refusal) -> None:
+        self.say(explain(self.t, refusal), "bad")
 
     def _fill(self, message: str = "") -> None:
         t = self.t
@@ -104,13 +115,22 @@ class Picker(Window):
             Span(f"\n{t('ui.picker.about')}", "dim"),
         ]
         self._emblem.update(self.rich(emblem))
-        rows: list[tuple[Line, Saved | None, Click]] = [
+        rows: list[tuple[Line, Saved | None, Run]] = [
             (
                 self._row(saved.name, f"{datetime.fromtimestamp(saved.changed):%Y-%m-%d}", "bold"),
                 saved,
-                partial(self._play, saved.name),
+                partial(self._play, saved.name, None),
             )
             for saved in self._shelf.campaigns()
+        ]
+        rows += [
+            (
+                self._row(t("ui.picker.conflict", name=saved.name, file=each.file), "", "warn"),
+                None,
+                partial(self._import, each.path),
+            )
+            for saved in self._shelf.campaigns()
+            for each in conflicts_of(saved)
         ]
         rows.append((self._row(t("ui.picker.new"), "", "cool"), None, self._new))
         rows.append((self._row(t("ui.picker.demo"), "", "cool"), None, self._demo))
@@ -146,14 +166,11 @@ class Picker(Window):
         self._answer.select_all()
         self.say("")
 
-    def _play(self, name: str, first_form: str | None = None) -> None:
-        self._owner.play(Campaign(self._shelf, name, seed=self._owner.seed), first_form)
-
     def _new(self) -> None:
         self._ask("name", lambda name: self._play(self._shelf.create(name).name, "hero add"))
 
     def _demo(self) -> None:
-        self._play(ensure_demo(self._shelf, self.t))
+        self._play(ensure_demo(self._shelf, self.t), None)
 
     def _rename(self, saved: Saved) -> None:
         def rename(name: str) -> None:
@@ -175,25 +192,32 @@ class Picker(Window):
         self._fill(self.t("ui.picker.is_back", name=name))
 
     def _export(self, saved: Saved) -> None:
+        def done(path: str, left_out: list[Refusal]) -> None:
+            told = [explain(self.t, each) for each in left_out]
+            self._fill(" ".join([*told, self.t("cli.exported", name=saved.name, path=path)]))
+
         def export(path: str) -> None:
-            left_out = [explain(self.t, each) for each in export_campaign(saved, user_path(path))]
-            self._fill(" ".join([*left_out, self.t("cli.exported", name=saved.name, path=path)]))
+            work = partial(export_campaign, saved, user_path(path))
+            self._run_job(Job(saved.name, work, partial(done, path), self._refuse))
 
         self._ask("export", export, f"~/{to_file_name(saved.name)}.json")
 
-    def _import(self) -> None:
-        def load(path: str, name: str | None = None) -> None:
-            try:
-                saved = import_campaign(self._shelf, user_path(path), name)
-            except Refusal as refusal:
-                if refusal.code != "campaign_exists":
-                    raise
-                self._ask("other_name", partial(load, path), refusal.details["name"])
+    def _import(self, path: str, name: str | None = None) -> None:
+        def refused(refusal: Refusal) -> None:
+            if refusal.code == "campaign_exists":
+                self._ask("other_name", partial(self._import, path), refusal.details["name"])
             else:
-                self._fill(self.t("cli.imported", name=saved.name))
+                self._refuse(refusal)
 
-        self._ask("import", load)
+        self._run_job(
+            Job(
+                user_path(path).name,
+                partial(import_campaign, self._shelf, user_path(path), name),
+                lambda saved: self._fill(self.t("cli.imported", name=saved.name)),
+                refused,
+            )
+        )
 
     def _language(self) -> None:
-        self._owner.switch_language()
+        self._switch_language()
         self._fill()

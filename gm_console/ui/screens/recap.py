@@ -7,48 +7,60 @@ from textual.containers import VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Static
 
-from gm_console.engine.digest import Digest, digest
+from gm_console.engine.campaign import Campaign
+from gm_console.engine.digest import Digest, recap_of
 from gm_console.rules.core.refusal import Refusal
+from gm_console.text.catalogue import Texts
 from gm_console.text.recap import markdown, sections
 from gm_console.text.sentences import explain
-from gm_console.ui.controller import Controller
-from gm_console.ui.screens.window import Window
-from gm_console.ui.spans import Click, Span
+from gm_console.ui.drawing.spans import Span
+from gm_console.ui.jobs import Job, RunJob
+from gm_console.ui.screens.window import Window, WindowKey
 
 
 class Recap(Window):
-    def __init__(self, controller: Controller) -> None:
-        super().__init__(controller.t, controller.t("ui.action.recap"))
-        self._campaign = controller.campaign
-        self._session = controller.state.latest_played
-        self._secrets = False
+    def __init__(self, campaign: Campaign, t: Texts, run_job: RunJob) -> None:
+        super().__init__(t, t("ui.action.recap"))
+        self._campaign, self._run_job = campaign, run_job
+        self._session, self._secrets = campaign.state.latest_played, False
         self._digest = Digest()
         self._text = Static()
 
     def body(self) -> Iterable[Widget]:
         yield VerticalScroll(self._text)
 
-    def keys(self) -> list[tuple[str, str, Click]]:
+    def keys(self) -> list[WindowKey]:
         t = self.t
         return [
-            ("s", t("ui.recap.save"), self._save),
-            ("c", t("ui.recap.copy"), self._copy),
-            ("h", t("ui.recap.hide" if self._secrets else "ui.recap.show"), self._toggle_secrets),
-            ("p", t("ui.recap.earlier"), partial(self._show, -1)),
-            ("n", t("ui.recap.later"), partial(self._show, 1)),
+            WindowKey("s", t("ui.recap.save"), self._save),
+            WindowKey("c", t("ui.recap.copy"), self._copy),
+            WindowKey(
+                "h",
+                t("ui.recap.hide" if self._secrets else "ui.recap.show"),
+                partial(self._read, 0, True),
+            ),
+            WindowKey("p", t("ui.recap.earlier"), partial(self._read, -1)),
+            WindowKey("n", t("ui.recap.later"), partial(self._read, 1)),
         ]
 
     def on_mount(self) -> None:
-        self._show(0)
+        self._read(0)
 
-    def _toggle_secrets(self) -> None:
-        self._secrets = not self._secrets
-        self._show(0)
+    def _read(self, step: int, toggle_secrets: bool = False) -> None:
+        session = max(1, min(self._campaign.state.session, self._session + step))
+        secrets = self._secrets != toggle_secrets
+        self._run_job(
+            Job(
+                self.t("ui.action.recap"),
+                partial(recap_of, self._campaign, session, secrets),
+                partial(self._show, session, secrets),
+                lambda refusal: self.say(explain(self.t, refusal), "bad"),
+            )
+        )
 
-    def _show(self, step: int) -> None:
+    def _show(self, session: int, secrets: bool, found: Digest) -> None:
         t, campaign = self.t, self._campaign
-        session = self._session = max(1, min(campaign.state.session, self._session + step))
-        self._digest = digest(campaign.session_steps(session), self._secrets)
+        self._session, self._secrets, self._digest = session, secrets, found
         line = [Span(t("recap.title", campaign=campaign.name, session=session), "accent bold")]
         for heading, told in sections(t, self._digest).items():
             line += [Span(f"\n\n{heading}", "cool bold"), *(Span(f"\n• {each}") for each in told)]

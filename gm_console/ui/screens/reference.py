@@ -1,4 +1,4 @@
-"""The rules at hand: all 25 moves, searchable in both languages, with our rulings marked."""
+"""The rules at hand: every move, searchable in both languages, with our rulings marked."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -11,11 +11,9 @@ from gm_console.language.usage import usage
 from gm_console.rules.core.names import fold
 from gm_console.rules.move_table import MOVES, Move
 from gm_console.text.catalogue import LANGUAGES, Texts, entries
-from gm_console.ui.controller import Controller
-from gm_console.ui.keyboard import Key
-from gm_console.ui.preview import RANGES
-from gm_console.ui.screens.window import Window
-from gm_console.ui.spans import Click, Line, Span
+from gm_console.ui.drawing.preview import RANGES
+from gm_console.ui.drawing.spans import Line, Span
+from gm_console.ui.screens.window import Window, WindowKey
 
 
 def search(typed: str) -> list[Move]:
@@ -65,17 +63,17 @@ class Reference(Window):
     Reference Static { padding-right: 1; }
     """
 
-    def __init__(self, controller: Controller) -> None:
-        super().__init__(controller.t, controller.t("ui.action.reference"))
+    def __init__(self, t: Texts) -> None:
+        super().__init__(t, t("ui.action.reference"))
         self._shown: list[Move] = []
-        self._list, self._text = OptionList(), Static()
+        self._list, self._text = OptionList(id="rows"), Static()
 
     def body(self) -> Iterable[Widget]:
         yield Input(placeholder=self.t("ui.reference.hint"), compact=True)
         yield Horizontal(self._list, VerticalScroll(self._text))
 
-    def keys(self) -> list[tuple[str, str, Click]]:
-        return [("PgDn", self.t("ui.key.scroll"), partial(self.press, Key("pagedown")))]
+    def keys(self) -> list[WindowKey]:
+        return [WindowKey("PgDn", self.t("ui.key.scroll"), partial(self.action_turn, "page_down"))]
 
     def on_mount(self) -> None:
         self._find("")

@@ -1,26 +1,29 @@
 """The frame that every side screen shares: a title, a body, a message and a row of keys."""
 
-from collections.abc import Iterable
-from typing import ClassVar
+from collections.abc import Callable, Iterable, Sequence
+from typing import ClassVar, NamedTuple
 
 from rich.style import Style
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widget import Widget
-from textual.widgets import Input, OptionList, Select
+from textual.widgets import Input, OptionList, Static
 
+from gm_console.rules.core.names import printable
 from gm_console.text.catalogue import Texts
-from gm_console.ui.keyboard import Key
-from gm_console.ui.panes.pane import Canvas
-from gm_console.ui.spans import Click, Line, Span, flow, key_chip, wrap
-from gm_console.ui.theme import style
+from gm_console.ui.drawing.spans import Line, Span, key_chip
+from gm_console.ui.drawing.theme import style
 
-_PAGING = {"pageup": "page_up", "pagedown": "page_down"}
-_STEPPING = {"up": "cursor_up", "down": "cursor_down"}
+
+class WindowKey(NamedTuple):
+    key: str
+    label: str
+    run: Callable[[], object]
 
 
 class Window(ModalScreen[None]):
@@ -39,58 +42,99 @@ class Window(ModalScreen[None]):
     }
     Window Input, Window Input:focus { background: $panel; background-tint: transparent; }
     Window Input > .input--placeholder { color: $text-muted; }
+    Window #message, Window #keys { height: auto; }
     Window * {
         scrollbar-size-vertical: 1; scrollbar-color: $border-blurred;
         scrollbar-background: $background;
     }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "close"),
+        Binding("ctrl+c", "copy_or_close"),
+        # These come here only from a text field, which has no use for them.
+        Binding("up", "in_list('cursor_up')"),
+        Binding("down", "in_list('cursor_down')"),
+        Binding("pageup", "turn('page_up')"),
+        Binding("pagedown", "turn('page_down')"),
+    ]
+    AUTO_FOCUS = "Input, VerticalScroll"
     widest: ClassVar[int] = 128
 
     def __init__(self, t: Texts, title: str) -> None:
         super().__init__()
         self.t, self._title = t, title
-        self._foot = Canvas()
-        self._message: Line = []
+        self._message, self._keys = Static(id="message"), _KeyRow(id="keys")
+        self._message.display = False
 
     def body(self) -> Iterable[Widget]:
         raise NotImplementedError
 
-    def keys(self) -> list[tuple[str, str, Click]]:
-        """Keys that work unless text is being typed, with their names and what they do."""
+    def keys(self) -> list[WindowKey]:
+        """Keys that work unless text is being typed."""
         return []
 
     def compose(self) -> ComposeResult:
-        frame = Vertical(*self.body(), self._foot, id="frame")
-        frame.border_title, frame.styles.max_width = Content(self._title), self.widest
+        frame = Vertical(*self.body(), self._message, self._keys, id="frame")
+        frame.border_title, frame.styles.max_width = Content(printable(self._title)), self.widest
         self.show_keys()
         yield frame
 
     def on_mount(self) -> None:
         for field in self.query(Input):
             field.cursor_blink = False
-        # Ahead of Textual's own choice, so that the very next key has somewhere to go.
-        self.set_focus(self.query(self.AUTO_FOCUS or "Input, VerticalScroll").first())
+
+    def on_resize(self) -> None:
+        self.show_keys()
+
+    def on_key(self, event: events.Key) -> None:
+        name = "/" if event.key in ("slash", "full_stop") else event.key
+        if found := next((key for key in self.keys() if key.key == name), None):
+            event.stop()
+            found.run()
 
     def action_close(self) -> None:
         if self.is_active:
             self.dismiss()
 
+    def action_copy_or_close(self) -> None:
+        if text := self.get_selected_text():
+            self.app.copy_to_clipboard(text)
+        else:
+            self.action_close()
+
+    def action_in_list(self, move: str) -> None:
+        for rows in self.query("#rows").results(OptionList):
+            getattr(rows, f"action_{move}")()
+
+    def action_turn(self, move: str) -> None:
+        if texts := self.query(VerticalScroll):
+            getattr(texts.first(), f"scroll_{move}")(animate=False)
+        else:
+            self.action_in_list(move)
+
     def can_close(self) -> bool:
         return True
 
     def say(self, text: str, tone: str = "good") -> None:
-        self._message = [Span(text, tone)] if text else []
+        self._message.update(self.rich([Span(text, tone)]))
+        self._message.display = bool(text)
         self.show_keys()
 
     def show_keys(self) -> None:
-        width = max(10, self.frame_width() - 4)
         keys = self.keys()
-        keys += [("Esc", self.t("ui.key.escape"), self.action_close)] if self.can_close() else []
-        lines = wrap(self._message, width) if self._message else []
-        lines += flow((key_chip(*key) for key in keys), width)
-        self._foot.styles.height = len(lines)
-        self._foot.show(lines, width)
+        if self.can_close():
+            keys.append(WindowKey("Esc", self.t("ui.key.escape"), self.action_close))
+        text, room = Text(), 0
+        for place, key in enumerate(keys):
+            chip = self.rich(key_chip(key.key, key.label))
+            chip.apply_meta({"key": place})
+            if chip.cell_len + 2 > room:  # A line breaks only between keys.
+                text, room = text + "\n" * bool(place) + chip, self.frame_width() - 4
+            else:
+                text, room = text + "  " + chip, room - 2
+            room -= chip.cell_len
+        self._keys.keys = keys
+        self._keys.update(text)
 
     def frame_width(self) -> int:
         return min(self.widest, self.app.size.width)
@@ -100,47 +144,17 @@ class Window(ModalScreen[None]):
         text = Text()
         for span in line:
             toned = style(self.app.theme, span.tone)
-            text.append(span.text, toned.without_color + Style(color=toned.color))
+            text.append(
+                "\n".join(map(printable, span.text.split("\n"))),
+                toned.without_color + Style(color=toned.color),
+            )
         return text
 
-    def on_resize(self) -> None:
-        self.show_keys()
 
-    def on_canvas_pressed(self, message: Canvas.Pressed) -> None:
-        message.action()
+class _KeyRow(Static):
+    ALLOW_SELECT = False
+    keys: Sequence[WindowKey] = ()
 
-    def submit(self) -> None:
-        """What Enter does in the text field or the list."""
-
-    def press(self, key: Key) -> bool:
-        """Handle a key at once. Left to the widgets, a quick run of keys can get out of order."""
-        focused = self.focused
-        lists = [each for each in self.query(OptionList) if not _in_select(each)]
-        if focused and _in_select(focused):
-            return False
-        if key.name in ("escape", "ctrl+c"):
-            self.action_close()
-        elif key.name == "enter":
-            self.submit()
-        elif key.name in _PAGING and (texts := self.query(VerticalScroll)):
-            getattr(texts.first(), f"scroll_{_PAGING[key.name]}")(animate=False)
-        elif lists and (move := (_PAGING | _STEPPING).get(key.name)):
-            getattr(lists[0], f"action_{move}")()
-        elif isinstance(focused, Input):
-            if key.name == "backspace":
-                focused.action_delete_left()
-            elif key.char:
-                focused.replace(key.char, *focused.selection)
-            return key.name == "backspace" or bool(key.char)
-        else:
-            name = "/" if key.name in ("slash", "full_stop") else key.name
-            action = next((action for shown, _, action in self.keys() if shown == name), None)
-            if action is None:
-                return False
-            action()
-        return True
-
-
-def _in_select(widget: Widget) -> bool:
-    """A drop-down list has keys of its own."""
-    return any(isinstance(each, Select) for each in widget.ancestors_with_self)
+    def on_click(self, event: events.Click) -> None:
+        if (place := event.style.meta.get("key")) is not None and place < len(self.keys):
+            self.keys[place].run()

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from rich.cells import cell_len
 
 from gm_console.rules.core import limits
+from gm_console.ui.drawing.spans import Line, Span, fit
 from gm_console.ui.keyboard import Key
-from gm_console.ui.spans import Line, Span, fit
 
 
 @dataclass

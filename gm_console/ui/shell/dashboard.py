@@ -1,13 +1,15 @@
 """The dashboard screen: it takes keys and clicks, and repaints after each."""
 
-from textual import events
+from functools import partial
+
 from textual.app import ComposeResult
 from textual.screen import Screen
 
-from gm_console.ui.arrangement import Panes
-from gm_console.ui.controller import Controller
+from gm_console.ui.drawing.canvas import Canvas
 from gm_console.ui.keyboard import Key
-from gm_console.ui.panes.pane import Canvas
+from gm_console.ui.requests import Click, InPage, OpenLine, Press
+from gm_console.ui.shell.arrangement import Panes
+from gm_console.ui.shell.dispatcher import Dispatcher
 
 
 class Dashboard(Screen[None]):
@@ -24,53 +26,51 @@ class Dashboard(Screen[None]):
     Dashboard > .ruled { border-top: solid $border-blurred; }
     """
 
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, dispatcher: Dispatcher) -> None:
         super().__init__()
-        self.controller = controller
+        self.dispatcher = dispatcher
+        self.panes = Panes(dispatcher.context, dispatcher.desk, dispatcher.line)
         self._frame_owed = False
-        self.panes = Panes(controller)
 
     def compose(self) -> ComposeResult:
         self.paint()
         yield from self.panes.all
 
-    def press(self, key: Key) -> bool:
+    def press(self, key: Key) -> None:
         if key.name in ("pageup", "pagedown"):
             self.panes.desk.scroll_by(-5 if key.name == "pageup" else 5)
+            self.paint()
         else:
-            self.controller.press(key)
+            self.perform(Press(key))
+
+    def paste(self, text: str) -> None:
+        desk, line = self.dispatcher.desk, self.dispatcher.line
+        text = "".join(char for char in " ".join(text.split()) if char.isprintable())
+        is_for_page = desk.editing and not line.is_open
+        self.perform(InPage(partial(desk.page.paste, text)) if is_for_page else OpenLine(text))
+
+    def perform(self, click: Click) -> None:
+        """Whatever comes next finds the open page built, even if no frame is drawn between."""
+        dispatcher = self.dispatcher
+        dispatcher.line.answer = []
+        dispatcher.perform(click())
         if not self.app.message_queue_size:
             self.paint()
-            return True
-        # More keys are waiting. They need the form's cells, but nobody would see this frame.
-        self.controller.leave_stale_page()
-        if not self.controller.command_line.is_open:
-            self.panes.desk.rebuild()
-        if not self._frame_owed:
+            return
+        if not dispatcher.line.is_open:
+            dispatcher.desk.build()
+        if not self._frame_owed:  # More keys are waiting, so nobody would see this frame.
             self._frame_owed = True
             self.call_later(self._paint_if_owed)
-        return True
 
     def _paint_if_owed(self) -> None:
         if self._frame_owed:
             self.paint()
 
-    def paste(self, text: str) -> None:
-        controller = self.controller
-        text = "".join(char for char in " ".join(text.split()) if char.isprintable())
-        if controller.editing and not controller.command_line.is_open:
-            controller.page.paste(text)
-        else:
-            controller.command_line.open()
-            controller.command_line.editor.insert(text)
-        self.paint()
-
     def on_canvas_pressed(self, message: Canvas.Pressed) -> None:
-        self.controller.status = []
-        message.action()
-        self.paint()
+        self.perform(message.click)
 
-    def on_resize(self, event: events.Resize) -> None:
+    def on_resize(self) -> None:
         self.paint()
 
     def on_screen_resume(self) -> None:
@@ -78,5 +78,4 @@ class Dashboard(Screen[None]):
 
     def paint(self) -> None:
         self._frame_owed = False
-        self.controller.leave_stale_page()
         self.panes.paint(max(20, self.app.size.width), max(8, self.app.size.height))

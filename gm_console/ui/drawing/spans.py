@@ -1,12 +1,13 @@
 """Lines of toned, clickable text. Nothing here reads markup, so users' text stays text."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-Click = Callable[[], object]
+from gm_console.ui.requests import Click
+
 _WORDS = re.compile(r"[^ ]+ *| +")
 _BETWEEN_CLAUSES = " · "
 
@@ -15,6 +16,9 @@ class Span(NamedTuple):
     text: str
     tone: str = ""
     click: Click | None = None
+    current: bool = False
+    """Whether it is the one chosen among its like, and so should be kept in sight."""
+    parts_clauses: bool = False
 
 
 Line = list[Span]
@@ -83,7 +87,7 @@ def wrap_clauses(line: Line, width: int, indent: int = 0, spare: int = 0) -> lis
         return plain
     clauses: list[Line] = [[]]
     for span in line:
-        if span.text == _BETWEEN_CLAUSES:
+        if span.parts_clauses:
             clauses.append([])
         clauses[-1].append(span)
     lines = wrap(clauses[0], width, indent)
@@ -112,8 +116,9 @@ def flow(chips: Iterable[Line], width: int, gap: int = 2) -> list[Line]:
 
 def joined(spans: Iterable[Span], separator: str = _BETWEEN_CLAUSES) -> Line:
     line: Line = []
+    between = Span(separator, "dim", parts_clauses=separator == _BETWEEN_CLAUSES)
     for span in spans:
-        line += [Span(separator, "dim"), span] if line else [span]
+        line += [between, span] if line else [span]
     return line
 
 
@@ -123,3 +128,7 @@ def clickable(line: Line, click: Click) -> Line:
 
 def key_chip(key: str, label: str, click: Click | None = None) -> Line:
     return [Span(key, "accent bold", click), Span(f" {label}", "", click)]
+
+
+def current_line(lines: list[Line]) -> int | None:
+    return next((y for y, line in enumerate(lines) if any(span.current for span in line)), None)

@@ -2,8 +2,10 @@
 
 from textual.geometry import Region, Size
 
-from gm_console.ui.controller import Controller
-from gm_console.ui.panes.desk import Desk
+from gm_console.ui.command_line import CommandLine
+from gm_console.ui.context import Context
+from gm_console.ui.desk import Desk
+from gm_console.ui.panes.desk import DeskPane
 from gm_console.ui.panes.foes import FoesPane
 from gm_console.ui.panes.footer import Footer
 from gm_console.ui.panes.header import Header
@@ -25,21 +27,22 @@ Places = dict[Pane, tuple[Region, Size]]
 
 
 class Panes:
-    def __init__(self, controller: Controller) -> None:
-        self.controller = controller
-        self.header, self.footer = Header(controller), Footer(controller)
-        self.party, self.desk, self.log = (
-            PartyPane(controller),
-            Desk(controller),
-            LogPane(controller),
+    def __init__(self, context: Context, desk: Desk, line: CommandLine) -> None:
+        self._context, self._desk = context, desk
+        self.header, self.footer = Header(context), Footer(context, desk, line)
+        self.party, self.desk = PartyPane(context), DeskPane(context, desk)
+        self.injuries, self.supplies = InjuriesPane(context), SuppliesPane(context)
+        self.foes, self.notes, self.log = (
+            FoesPane(context),
+            NotesPane(context),
+            LogPane(context, line),
         )
-        self.injuries, self.supplies = InjuriesPane(controller), SuppliesPane(controller)
-        self.foes, self.notes = FoesPane(controller), NotesPane(controller)
-        self.all = [pane for pane in vars(self).values() if isinstance(pane, Pane)]
+        self.all: list[Pane] = [self.header, self.footer, self.party, self.desk, self.log]
+        self.all += [self.injuries, self.supplies, self.foes, self.notes]
 
     def paint(self, width: int, height: int) -> None:
         wide = width >= WIDE.width and height >= WIDE.height
-        self.desk.roomy, self.party.alone = wide, not wide
+        self._desk.roomy, self.party.alone = wide, not wide
         places = self._side_by_side(width, height) if wide else self._stacked(width, height)
         places[self.header] = Region(0, 0, width, 1), _BARE
         places[self.footer] = Region(0, height - 2, width, 2), _BARE
@@ -52,7 +55,7 @@ class Panes:
                 pane.paint(region.width - frame.width, region.height - frame.height)
 
     def _side_by_side(self, width: int, height: int) -> Places:
-        controller = self.controller
+        context = self._context
         desk_width = min(90, max(52, width * 2 // 5))
         left = width - desk_width
         log_height = max(6, height // 6)
@@ -60,16 +63,16 @@ class Panes:
         self.desk.prepare(desk_width - _FRAME.width)
         self.log.prepare(width - _FRAME.width)
         # Room for a couple of conditions is kept, so that the panes below seldom move.
-        heroes = len(controller.state.heroes)
+        heroes = len(context.state.heroes)
         wanted = max(self.party.prepare(left - _FRAME.width), heroes + 3)
         party = min(main - 8, wanted + _FRAME.height)
         narrow = left // 2
         wanted = max(
-            len(supply_lines(controller, left - narrow - _FRAME.width)),
-            len(injury_lines(controller, narrow - _FRAME.width)),
+            len(supply_lines(context, left - narrow - _FRAME.width)),
+            len(injury_lines(context, narrow - _FRAME.width)),
             3,
         )
-        foes = max(3, min(5, len(controller.state.foes))) + _FRAME.height
+        foes = max(3, min(5, len(context.state.foes))) + _FRAME.height
         middle = min(wanted + _FRAME.height, max((main - party) // 2, main - party - foes))
         y, rest = 1 + party + middle, main - party - middle
         regions = {
@@ -85,18 +88,18 @@ class Panes:
 
     def _stacked(self, width: int, height: int) -> Places:
         """Everyone's row comes first, then the open form, then the log and the conditions."""
-        controller, inner = self.controller, width - _BARE.width
+        context, inner = self._context, width - _BARE.width
         needed = self.desk.prepare(inner)
         said = self.log.prepare(inner)
         room = height - 3
         least_desk = min(needed, 7 if room > 12 else 3)
         party = min(
-            1 + max(1, len(controller.state.heroes)), max(2, room - least_desk - bool(said) * 2)
+            1 + max(1, len(context.state.heroes)), max(2, room - least_desk - bool(said) * 2)
         )
         foes = min(3, self.foes.wanted_height(inner, bars=False), room - party - least_desk - 3)
         foes = foes + _RULE.height if foes > 0 else 0
         room -= party + foes
-        least_log = 1 + min(said, 4) if said else 0 if controller.editing else 3
+        least_log = 1 + min(said, 4) if said else 0 if self._desk.editing else 3
         log = max(min(least_log, room - 1), min(max(5, height // 4), room - needed))
         log = log if log > 1 else 0
         flags = self.party.prepare(inner) - party

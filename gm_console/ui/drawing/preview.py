@@ -1,20 +1,21 @@
 """Telling what a dry run found."""
 
-from gm_console.engine.campaign import Outcome
+from gm_console.engine.outcome import Outcome
+from gm_console.rules.core.event import Event
 from gm_console.rules.core.odds import odds
 from gm_console.rules.core.refusal import Refusal
 from gm_console.text.catalogue import Texts, signed
 from gm_console.text.sentences import explain
-from gm_console.ui.gauges import told
-from gm_console.ui.spans import Line, Span
+from gm_console.ui.drawing.gauges import told
+from gm_console.ui.drawing.spans import Line, Span
 
 RANGES = {"strong": "10+", "weak": "7–9", "miss": "6−"}
 
 
-def foretold(t: Texts, result: Outcome | Refusal, leave_out: tuple[str, ...] = ()) -> Line:
+def foretold(t: Texts, result: Outcome | Refusal, leave_out: tuple[type[Event], ...] = ()) -> Line:
     if isinstance(result, Refusal):
         return [Span(explain(t, result), "warn")]
-    events = [event for event in result.events if event.kind not in leave_out]
+    events = [event for event in result.events if not isinstance(event, leave_out)]
     line = [Span("→ ", "dim"), *told(t, events)]
     if unrolled := result.unrolled:
         key = "ui.asks_for" if result.state.settings.ask_dice == "on" else "ui.will_roll"

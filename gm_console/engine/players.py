@@ -1,0 +1,175 @@
+"""All that players may see. Whatever is shown to them is made from this and nothing else.
+
+Each field is copied in by name, so one that is added to the state stays the GM's until it is
+listed here. As JSON, this is a public contract like the GM's view.
+"""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from gm_console.rules.core.base import STATS, Load, Stat, Status, Tier
+from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.event import Event, Unreadable
+from gm_console.rules.core.state import GameState
+from gm_console.rules.notebook.clocks import CLOCKS
+from gm_console.rules.notebook.notes import NOTES
+from gm_console.storage.records import Step
+
+
+@dataclass(frozen=True)
+class SeenHero:
+    name: str
+    status: Status
+    present: bool
+    archetype: str
+    drive: str
+    level: int
+    xp: int
+    hp: int
+    max_hp: int
+    armor: int
+    damage: str
+    fate: int | None
+    stats: dict[Stat, int]
+    injuries: dict[Stat, int]
+    supplies: int
+    silver: int
+    load: Load
+    form: str | None
+    bonds: dict[str, int]
+
+
+@dataclass(frozen=True)
+class SeenJourney:
+    day: int
+    days: int
+    to: str
+    spirit: bool
+
+
+@dataclass(frozen=True)
+class SeenCamp:
+    at: str
+
+
+@dataclass(frozen=True)
+class SeenClock:
+    name: str
+    size: int
+    filled: int
+
+
+@dataclass(frozen=True)
+class SeenPart:
+    """Without its note: the reason for a bonus is the GM's own."""
+
+    source: str
+    value: int
+    cause: str
+
+
+@dataclass(frozen=True)
+class SeenRoll:
+    hero: str
+    move: str
+    title: str
+    target: str
+    faces: list[int]
+    dice: int | None
+    parts: list[SeenPart]
+    total: int | None
+    tier: Tier
+    outcome: dict[str, str]
+    """What a pack's move says of this result, by language."""
+
+
+@dataclass(frozen=True)
+class PlayersView:
+    session: int
+    heroes: list[SeenHero]
+    journey: SeenJourney | None
+    camp: SeenCamp | None
+    clocks: list[SeenClock]
+    notes: list[str]
+    last_roll: SeenRoll | None
+
+    def as_json(self) -> dict[str, Any]:
+        """Heroes and clocks go by name, as they do in the GM's view."""
+        data = asdict(self)
+        return data | {
+            key: {one.pop("name"): one for one in data[key]} for key in ("heroes", "clocks")
+        }
+
+
+def players_view(state: GameState) -> PlayersView:
+    journey, camp = state.journey, state.camp
+    return PlayersView(
+        session=state.session,
+        heroes=[_hero(state, hero) for hero in state.heroes],
+        journey=SeenJourney(journey.day, journey.days, journey.to, journey.spirit)
+        if journey
+        else None,
+        camp=SeenCamp(camp.at) if camp else None,
+        clocks=[SeenClock(c.name, c.size, c.filled) for c in CLOCKS.of(state) if not c.secret],
+        notes=[note.text for note in NOTES.of(state) if not note.secret],
+        last_roll=_roll(state),
+    )
+
+
+def public_events(backwards: Iterable[Step | None], session: int) -> list[Event]:
+    """A game session as players may hear of it, given the story from its end back to there."""
+    gone: set[str] = set()
+    events: list[Event] = []
+    for step in backwards:
+        if step is None:
+            events.append(Unreadable())
+            continue
+        if step.session > session:  # A gap in later play is none in this.
+            events = [event for event in events if not isinstance(event, Unreadable)]
+        for event in reversed(step.reported):
+            gone.update(event.ends)
+            if step.session == session and (seen := event.for_players(gone)):
+                events.append(seen)
+    return events[::-1]
+
+
+def _hero(state: GameState, hero: Hero) -> SeenHero:
+    return SeenHero(
+        name=hero.name,
+        status=hero.status,
+        present=hero.present,
+        archetype=hero.archetype,
+        drive=hero.drive,
+        level=hero.level,
+        xp=hero.xp,
+        hp=hero.body.hp,
+        max_hp=hero.body.max_hp,
+        armor=hero.protection,
+        damage=hero.body.damage,
+        fate=hero.fate,
+        stats=hero.stats,
+        injuries={stat: hero.injured(stat) for stat in STATS},
+        supplies=hero.supplies,
+        silver=hero.silver,
+        load=hero.load_band,
+        form=hero.form.name if hero.form else None,
+        bonds={state.anyone(bond.other).name: bond.value for bond in hero.bonds if bond.value},
+    )
+
+
+def _roll(state: GameState) -> SeenRoll | None:
+    if not (roll := state.last_roll) or not (hero := state.find(roll.hero)):
+        return None
+    return SeenRoll(
+        hero=hero.name,
+        move=roll.move,
+        title=roll.title,
+        target=roll.target if roll.target and state.named(roll.target) else "",
+        faces=roll.faces,
+        dice=roll.dice,
+        parts=[SeenPart(part.source, part.value, part.cause) for part in roll.parts],
+        total=roll.total,
+        tier=roll.tier,
+        outcome=state.content.outcome(roll.title, roll.tier),
+    )

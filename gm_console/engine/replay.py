@@ -1,0 +1,134 @@
+"""Playing recorded steps again on a past that has changed, without changing them unasked.
+
+The rules may not be the ones that a step was first played by. So a step that the change does not
+reach keeps its recorded result. One that it reaches is played again only if today's rules, on the
+old past, give what was recorded.
+"""
+
+from dataclasses import dataclass, field
+from random import Random
+
+from gm_console.engine.steps import Paused, Played, play
+from gm_console.rules.core.command import Command
+from gm_console.rules.core.dice import Cup
+from gm_console.rules.core.facet import FACETS, Data
+from gm_console.rules.core.modifier import Plan
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.state import GameState
+from gm_console.rules.registry import load_command
+from gm_console.storage.changes import Misfit, diff, patched
+from gm_console.storage.records import Step, StepRef
+
+
+@dataclass(frozen=True)
+class Past:
+    """A step, with the state as it was on either side of it."""
+
+    stored: StepRef
+    step: Step
+    before: Data
+    after: Data
+
+
+@dataclass
+class Rewrite:
+    """A new ending for the story."""
+
+    data: Data
+    parent: StepRef | None
+    steps: list[Step | StepRef] = field(default_factory=list)
+    plan: Plan | None = None
+
+    def play(self, step: Step, commands: list[Command], cup: Cup) -> Step:
+        """Put other commands in a step's place."""
+        return self._take(step, play(GameState(self.data), commands, cup, step.number))
+
+    def follow(self, past: Past, chance: Random | None) -> None:
+        """Go on with a step as it was. Raises a `Refusal` if it would not hold."""
+        step = past.step
+        differing = {
+            name: data for name, data in self.data.items() if _differ(data, past.before[name])
+        }
+        if not differing or (
+            step.touched is not None and differing.keys().isdisjoint(step.touched)
+        ):
+            self._keep(past, past.after | differing)
+        elif not step.commands:  # A leap leads to the same checkpoint from anywhere.
+            self.steps.append(step.model_copy(update={"changes": diff(self.data, past.after)}))
+            self.data = past.after
+        else:
+            self._play_again(past, chance)
+
+    def _play_again(self, past: Past, chance: Random | None) -> None:
+        step = past.step
+        try:
+            commands = commands_of(step)
+            again = play(GameState(self.data), commands, Cup(chance, step.thrown), step.number)
+        except Refusal:
+            check_rules(past)
+            raise
+        if _same_result(again.step, step):
+            self._keep(past, again.state.data)
+            return
+        trial = _tried(past)
+        if trial and _same_state(trial.state.data, past.after):
+            self._take(step, again)
+        elif trial and _same_result(again.step, trial.step):
+            # The rule has changed, but the new past makes no difference to this step.
+            try:
+                self._keep(past, patched(self.data, step.changes))
+            except Misfit:
+                raise _rules_changed(step) from None
+        else:
+            raise _rules_changed(step)
+
+    def _keep(self, past: Past, data: Data) -> None:
+        self.steps.append(past.stored)
+        self.data = data
+
+    def _take(self, step: Step, played: Played) -> Step:
+        played.step.amended_by = step.amended_by
+        self.data, self.plan = played.state.data, self.plan or played.plan
+        self.steps.append(played.step)
+        return played.step
+
+
+def commands_of(step: Step) -> list[Command]:
+    try:
+        return [load_command(saved) for saved in step.commands]
+    except (ValueError, Refusal):
+        raise _rules_changed(step) from None
+
+
+def check_rules(past: Past) -> None:
+    """Refuse unless today's rules give the step's recorded result."""
+    if not ((trial := _tried(past)) and _same_state(trial.state.data, past.after)):
+        raise _rules_changed(past.step)
+
+
+def _rules_changed(step: Step) -> Refusal:
+    return Refusal("rules_changed", later=step.number, events=step.reported)
+
+
+def _tried(past: Past) -> Played | None:
+    step = past.step
+    try:
+        return play(GameState(past.before), commands_of(step), Cup(None, step.thrown), step.number)
+    except (Refusal, Paused, ValueError):
+        return None
+
+
+def _same_result(first: Step, second: Step) -> bool:
+    return (first.changes, first.events) == (second.changes, second.events)
+
+
+def _differ(first: object, second: object) -> bool:
+    return first is not second and first != second
+
+
+def _same_state(first: Data, second: Data) -> bool:
+    """Data from an older format may lack what is now written out as a default."""
+    differing = (FACETS[name] for name in first if _differ(first[name], second[name]))
+    return all(
+        facet.checked(first[facet.name]) == facet.checked(second[facet.name]) for facet in differing
+    )

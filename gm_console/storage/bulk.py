@@ -1,0 +1,90 @@
+"""The bulky facets of the state, such as the cast, kept once for all snapshots and checkpoints.
+
+Their changes gather in the snapshot, and then move to a layer file that is named by its content.
+A layer never changes, so two machines cannot disagree about one.
+"""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from gm_console.rules.core.facet import FACETS, Data
+from gm_console.rules.core.state import GameState
+from gm_console.storage.atomic import sync_folder
+from gm_console.storage.changes import diff, patched
+from gm_console.storage.database import Damaged, encode, fingerprint, read_tables, write_tables
+from gm_console.storage.records import Bulk
+
+BULK_FOLDER = "bulk"
+_LAYER_BYTES = 8_000
+
+
+class LayerMissing(Exception):
+    def __init__(self, layer: str | None) -> None:
+        super().__init__(layer)
+        self.file = f"{BULK_FOLDER}/{layer}.json"
+
+
+def bulky(data: Data, wanted: bool = True) -> Data:
+    return {name: value for name, value in data.items() if FACETS[name].bulky == wanted}
+
+
+def blank_bulk() -> Data:
+    return bulky(GameState().data)
+
+
+class Layers:
+    def __init__(self, campaign_folder: Path) -> None:
+        self._folder = campaign_folder / BULK_FOLDER
+        self._latest: tuple[str | None, Data] = (None, blank_bulk())
+
+    def load(self, bulk: Bulk) -> Data:
+        """Raises `Misfit` if the snapshot's own changes are damaged."""
+        chain, name = [], bulk.layer
+        while name and name != self._latest[0]:
+            chain.append(layer := self.read(name))
+            name = layer.layer
+        data = self._latest[1] if name else blank_bulk()
+        for layer in reversed(chain):
+            data = patched(data, layer.changes)
+        self._latest = bulk.layer, data
+        return patched(data, bulk.changes)
+
+    def after(self, bulk: Bulk | None, old: Data, new: Data) -> Bulk:
+        """What a snapshot of `new` says, if one of `old` said `bulk`. It may write a layer."""
+        if bulk is None:
+            bulk, old = Bulk(), blank_bulk()
+        if not (changes := diff(bulky(old), bulky(new))):
+            return bulk
+        bulk = bulk.model_copy(update={"changes": [*bulk.changes, *changes]})
+        if (size := len(encode(bulk.changes))) < _LAYER_BYTES:
+            return bulk
+        if size < bulk.slack:
+            return Bulk(layer=self.write(bulk.model_dump(mode="json")), slack=bulk.slack - size)
+        # Written whole only once the changes outweigh it, so the disk grows as the changes do.
+        whole = Bulk(changes=diff(blank_bulk(), bulky(new))).model_dump(mode="json")
+        return Bulk(layer=self.write(whole), slack=len(encode(whole)))
+
+    def names(self) -> Iterator[str]:
+        return (path.stem for path in sorted(self._folder.glob(f"{'[0-9a-f]' * 16}.json")))
+
+    def read(self, name: str) -> Bulk:
+        try:
+            return Bulk.model_validate(self.stored(name))
+        except ValueError as error:
+            raise LayerMissing(name) from error
+
+    def stored(self, name: str) -> Data:
+        try:
+            document = read_tables(self._folder / f"{name}.json")["layer"][1]
+            if fingerprint(document) == name:
+                return document
+        except (Damaged, OSError, LookupError, ValueError) as error:
+            raise LayerMissing(name) from error
+        raise LayerMissing(name)
+
+    def write(self, document: Data) -> str:
+        name = fingerprint(document)
+        self._folder.mkdir(exist_ok=True)
+        sync_folder(self._folder.parent)
+        write_tables(self._folder / f"{name}.json", {"layer": {1: document}})
+        return name

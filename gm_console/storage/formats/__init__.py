@@ -1,0 +1,1 @@
+"""Lifting what earlier releases saved to today's shape, one format at a time."""

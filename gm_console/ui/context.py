@@ -1,0 +1,97 @@
+"""What pages, panes and side screens are given: the state, a dry run and the history, to read."""
+
+from collections.abc import Iterator, Sequence
+
+from gm_console.engine.campaign import Campaign
+from gm_console.engine.digest import Digest, digest, events_of
+from gm_console.engine.outcome import Outcome
+from gm_console.engine.timeline import HistoryItem
+from gm_console.intake.dispatch import submit
+from gm_console.language.completion import Completion, complete
+from gm_console.language.suggestions import suggestions
+from gm_console.rules.core.characters import Fighter, Foe, Hero
+from gm_console.rules.core.command import Command
+from gm_console.rules.core.content import Content
+from gm_console.rules.core.event import Event
+from gm_console.rules.core.fields import Words
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.rolling import RollCommand
+from gm_console.rules.core.state import GameState
+from gm_console.storage.records import Step
+from gm_console.text.catalogue import Texts
+from gm_console.ui.drawing.spans import Line, key_chip
+from gm_console.ui.keys import ACTIONS
+from gm_console.ui.requests import Click, Request
+from gm_console.ui.selection import Selection
+
+_DIGEST_STEPS = 1000
+"""Several evenings' worth. It keeps a game session that was never ended from slowing the desk."""
+
+
+class Context:
+    def __init__(self, campaign: Campaign, t: Texts) -> None:
+        self._campaign, self.t = campaign, t
+        self.name = campaign.name
+        self.selection = Selection()
+        self.refresh(campaign.notices)
+
+    def refresh(self, notices: list[Event]) -> None:
+        """After an action, or anything else that may have changed the save."""
+        self.notices = notices
+        self.pack_problems = self._campaign.shelf.packs.problems()
+        self._digests: dict[int, Digest] = {}
+
+    @property
+    def state(self) -> GameState:
+        return self._campaign.state
+
+    @property
+    def selected(self) -> Fighter | None:
+        return self.selection.latest_of(self.state.fighters)
+
+    @property
+    def hero(self) -> Hero | None:
+        """The hero selected last, even if a foe has been selected since."""
+        return self.selection.latest_of(self.state.heroes)
+
+    @property
+    def foe(self) -> Foe | None:
+        return self.selection.latest_of([foe for foe in self.state.foes if foe.status == "alive"])
+
+    def dry_run(self, commands: Sequence[Command]) -> Outcome | Refusal:
+        try:
+            return submit(self._campaign, *commands, dry_run=True)
+        except Refusal as refusal:
+            return refusal
+
+    def library(self) -> Content:
+        return self._campaign.library()
+
+    def suggestions(self, kind: Words, hero: Hero | None, typed: str = "") -> list[str]:
+        return suggestions(self._campaign, self.t, kind, hero, typed)
+
+    def completions(self, line: str) -> list[Completion]:
+        return complete(line, self._campaign, self.t)
+
+    def history(self) -> Iterator[HistoryItem]:
+        return self._campaign.history()
+
+    def amendable(self) -> RollCommand:
+        return self._campaign.amendable()
+
+    def latest_steps(self, session: int, most: int) -> list[Step]:
+        return [step for step in self._campaign.session_steps(session, most) if step]
+
+    def digest(self, session: int) -> Digest:
+        if session not in self._digests:
+            steps = self._campaign.session_steps(session, _DIGEST_STEPS)
+            self._digests[session] = digest(events_of(steps))
+        return self._digests[session]
+
+    def request(self, action: str) -> Request:
+        """What one of the dashboard's actions asks for."""
+        return ACTIONS[action].request
+
+    def chip(self, action: str, label: str, click: Click | None = None) -> Line:
+        """An action's key, whichever that is, with a label."""
+        return key_chip(ACTIONS[action].key, label, click or self.request(action))

@@ -1,0 +1,76 @@
+"""Which page lies open beside the party, and whether it has the keys."""
+
+from collections.abc import Callable, Mapping
+
+from gm_console.ui.context import Context
+from gm_console.ui.forms.layout import Layout
+from gm_console.ui.forms.page import Page
+
+HOME = "moves"
+
+
+class Desk:
+    def __init__(self, context: Context, tabs: Mapping[str, Callable[[Context], Page]]) -> None:
+        self._context, self.tabs = context, tabs
+        self._tab_pages: dict[str, Page] = {}
+        self.tab = self._opening_tab()
+        self.page = self.tab_page(self.tab)
+        self.editing = False
+        """Whether keys go to the page first."""
+        self.width, self.roomy = 48, True
+        self._returns_to: Page | None = None
+
+    def _opening_tab(self) -> str:
+        state = self._context.state
+        if self._context.notices or state.between_sessions:
+            return HOME
+        if state.feast and any(choice.action == state.feast.action for choice in state.choices):
+            return "feast"
+        return "camp" if state.camp else HOME
+
+    @property
+    def is_home(self) -> bool:
+        return self.page is self.tab_page(HOME)
+
+    @property
+    def is_on_tab(self) -> bool:
+        """Whether the open page is a tab's own, and not a passing form."""
+        return self.page is self.tab_page(self.tab)
+
+    @property
+    def will_return(self) -> bool:
+        """Whether the tab takes the keys back when the passing form is done."""
+        return self._returns_to is self.tab_page(self.tab)
+
+    def tab_page(self, name: str) -> Page:
+        """A tab keeps its page, so that what was entered there outlasts an interruption."""
+        if name not in self._tab_pages:
+            self._tab_pages[name] = self.tabs[name](self._context)
+        return self._tab_pages[name]
+
+    def open_tab(self, name: str, editing: bool = True) -> None:
+        self.open(self.tab_page(name), editing)
+
+    def open(self, page: Page, editing: bool = True, returns: bool = False) -> None:
+        self.tab = next((name for name, tab in self._tab_pages.items() if tab is page), self.tab)
+        self.page, self._returns_to = page, self.page if returns else None
+        page.move_to(page.cursor if page.memory.values or page.refusal else None)
+        self.editing = editing and not self.is_home
+
+    def close_page(self) -> None:
+        self.open_tab(self.tab, editing=self.will_return)
+
+    def build(self) -> Layout:
+        """Bring the open page's cells up to date with the state and with what was entered."""
+        if self.page.is_stale():
+            self.close_page()
+        return self.page.build(self.width, self.roomy, self.editing)
+
+    def drafts(self) -> dict[Page, object]:
+        return {page: page.draft_is_for() for page in self._tab_pages.values()}
+
+    def drop_outdated(self, drafts: dict[Page, object]) -> None:
+        """Blank the tabs whose entries were about something that has since changed."""
+        for page, subject in drafts.items():
+            if subject is None or subject != page.draft_is_for():
+                page.reset()

@@ -1,0 +1,1 @@
+"""Lines of toned text, and the small pictures and widgets made of them."""

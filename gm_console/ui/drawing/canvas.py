@@ -1,0 +1,67 @@
+"""A widget that shows lines of spans, and repaints only the lines that changed."""
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from textual import events
+from textual.geometry import Region
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from gm_console.rules.core.names import printable
+from gm_console.ui.drawing.spans import Line, fit_line
+from gm_console.ui.drawing.theme import style
+from gm_console.ui.requests import Click
+
+
+class Canvas(Widget):
+    ALLOW_SELECT = False
+
+    class Pressed(Message):
+        """Something was clicked or scrolled. The screen runs `click`, then repaints."""
+
+        def __init__(self, click: Click) -> None:
+            super().__init__()
+            self.click = click
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._lines: list[Line] = []
+        self._painted: list[list[tuple[str, str]]] = []
+
+    def show(self, lines: list[Line], width: int) -> None:
+        self._lines = [fit_line(line, width) for line in lines]
+        before, self._painted = (
+            self._painted,
+            [[(span.text, span.tone) for span in line] for line in self._lines],
+        )
+        rows = range(max(len(before), len(lines)))
+        changed = [y for y in rows if before[y : y + 1] != self._painted[y : y + 1]]
+        if changed:
+            self.refresh(*(Region(0, y, width, 1) for y in changed))
+
+    def render_line(self, y: int) -> Strip:
+        theme = self.app.theme
+        if y >= len(self._painted):
+            return Strip.blank(self.size.width, style(theme, ""))
+        return Strip(
+            [
+                Segment(printable(text), style(theme, tone))
+                for text, tone in self._painted[y]
+                if text
+            ]
+        )
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        x = offset.x if offset else 0
+        for span in self._lines[offset.y] if offset and offset.y < len(self._lines) else []:
+            if (x := x - cell_len(span.text)) < 0:
+                if span.click:
+                    self.post_message(self.Pressed(span.click))
+                    return
+                break
+        self.clicked_elsewhere()
+
+    def clicked_elsewhere(self) -> None:
+        """A click on nothing in particular."""

@@ -1,0 +1,21 @@
+"""Who is selected. It is remembered by id, so it outlasts any change of the state."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from gm_console.rules.core.characters import Fighter
+
+F = TypeVar("F", bound=Fighter)
+_REMEMBERED = 20
+
+
+class Selection:
+    def __init__(self) -> None:
+        self._ids: list[str] = []
+
+    def choose(self, id: str) -> None:
+        self._ids = [*(other for other in self._ids[-_REMEMBERED:] if other != id), id]
+
+    def latest_of(self, pool: Sequence[F]) -> F | None:
+        latest = (one for id in reversed(self._ids) for one in pool if one.id == id)
+        return next(latest, pool[0] if pool else None)

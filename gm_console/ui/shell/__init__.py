@@ -1,0 +1,1 @@
+"""What ties the dashboard together. Only this knows both the pages and the keys."""

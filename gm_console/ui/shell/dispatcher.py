@@ -1,0 +1,155 @@
+"""Carrying out requests. This is the one place where the dashboard changes the campaign."""
+
+from collections.abc import Callable
+from functools import partial
+
+from gm_console.engine.campaign import Campaign
+from gm_console.engine.commands import Amend, Redo, SaveCheckpoint, Undo
+from gm_console.engine.events import CheckpointSaved, Undone
+from gm_console.intake.dispatch import submit
+from gm_console.intake.party_file import TotalsRow, UnknownColumns
+from gm_console.language.usage import command_title
+from gm_console.rules.core.event import Event
+from gm_console.rules.core.refusal import Refusal
+from gm_console.storage.packs import PackRead
+from gm_console.text.catalogue import Texts
+from gm_console.text.sentences import explain
+from gm_console.ui.command_line import CommandLine
+from gm_console.ui.context import Context
+from gm_console.ui.desk import HOME, Desk
+from gm_console.ui.drawing.gauges import told
+from gm_console.ui.drawing.spans import Span
+from gm_console.ui.forms.page import Page
+from gm_console.ui.jobs import Job, RunJob
+from gm_console.ui.requests import (
+    Afterthought,
+    AskApp,
+    Choose,
+    Do,
+    InPage,
+    OpenForm,
+    OpenLine,
+    OpenTab,
+    OpenWaiting,
+    Press,
+    Refuse,
+    Request,
+)
+from gm_console.ui.shell import navigation
+from gm_console.ui.shell.navigation import TABS
+from gm_console.ui.shell.routing import route
+
+_UNLOGGED = (Undone, CheckpointSaved, PackRead, UnknownColumns, TotalsRow)
+
+
+class Dispatcher:
+    def __init__(
+        self, campaign: Campaign, t: Texts, ask_app: Callable[[str], object], run_job: RunJob
+    ) -> None:
+        self.campaign, self._ask_app, self._run_job = campaign, ask_app, run_job
+        self.context = Context(campaign, t)
+        self.desk = Desk(self.context, TABS)
+        self.line = CommandLine(self.context)
+
+    def perform(self, request: Request | None) -> None:
+        try:
+            self._perform(request)
+        except Refusal as refusal:
+            self._refuse(refusal)
+
+    def _perform(self, request: Request | None) -> None:
+        desk, context = self.desk, self.context
+        match request:
+            case Do():
+                self._do(request)
+            case OpenForm(verb="pick" | "dismiss"):
+                self._perform(OpenWaiting())
+            case OpenForm():
+                if request.selecting:
+                    context.selection.choose(request.selecting)
+                page = navigation.page_for(context, desk, request.verb, request.presets)
+                self._open(page, returns=request.returns)
+            case OpenTab():
+                self._open(desk.tab_page(request.name), request.editing)
+            case OpenWaiting():
+                self._open(navigation.page_for_waiting(context, desk, request.verb))
+            case Afterthought(word=word):
+                if getattr(context.amendable(), word):
+                    raise Refusal("already_amended", field=word)
+                self._do(Do([Amend(words={word: True})], then=partial(self._ask_for_dice, word)))
+            case Choose():
+                context.selection.choose(request.id)
+            case InPage():
+                desk.editing = True
+                self.line.close()
+                self._perform(request.click())
+            case Press():
+                self._perform(route(request.key, context, desk, self.line))
+            case OpenLine():
+                self.line.open(request.text)
+            case Refuse():
+                self._refuse(request.refusal)
+            case AskApp():
+                self._ask_app(request.id)
+            case None:
+                pass
+            case _:
+                raise TypeError(request)
+
+    def _open(self, page: Page, editing: bool = True, returns: bool = False) -> None:
+        self.desk.open(page, editing, returns)
+        self.line.close()
+
+    def _refuse(self, refusal: Refusal) -> None:
+        self.line.answer = [Span(f"✗ {explain(self.context.t, refusal)}", "bad")]
+
+    def _ask_for_dice(self, word: str, refusal: Refusal | None) -> None:
+        """The better result may call for dice that nobody has rolled yet."""
+        if refusal and refusal.code == "need_dice":
+            self.line.answer = []
+            self._open(page := navigation.page_for(self.context, self.desk, "amend", {word: True}))
+            page.refusal, page.cursor = refusal, f"fight.{refusal.details['field']}"
+
+    def _do(self, request: Do) -> None:
+        self._run_job(
+            Job(
+                command_title(self.context.t, request.commands[0].verb),
+                lambda progress: submit(self.campaign, *request.commands, progress=progress).events,
+                partial(self._done, request, self.desk.drafts()),
+                partial(self._refused, request),
+            )
+        )
+
+    def _refused(self, request: Do, refusal: Refusal) -> None:
+        if refusal.code == "changed_on_disk":  # The form may be about what is no longer there.
+            self.context.refresh(self.campaign.notices)
+            self.desk.open_tab(HOME)
+            self._refuse(refusal)
+        elif request.by == "form":
+            self.desk.page.refuse(refusal)
+        else:
+            self._refuse(refusal)
+        if request.then:
+            request.then(refusal)
+
+    def _done(self, request: Do, drafts: dict[Page, object], events: list[Event]) -> None:
+        desk, from_page = self.desk, request.by in ("form", "button")
+        self.context.refresh([])
+        desk.drop_outdated(drafts)
+        is_unlogged = events and isinstance(events[0], _UNLOGGED)
+        self.line.answer = told(self.context.t, events) if is_unlogged else []
+        stays = request.by != "line" and ((from_page and desk.is_on_tab) or desk.will_return)
+        if request.by == "line":
+            self.line.accept()
+        if from_page:
+            desk.page.reset()
+        if from_page or not isinstance(request.commands[0], Undo | Redo | SaveCheckpoint):
+            tab = navigation.tab_after(events) or desk.tab
+            self._open(desk.tab_page(tab), editing=stays and tab == desk.tab)
+            if question := navigation.question_after(self.context, desk, events):
+                # After a typed line the digits must still select heroes, so the page only shows.
+                self._open(question, editing=request.by != "line")
+        elif not desk.page.keeps_keys_live():  # What the form was for may have been undone.
+            desk.close_page()
+        if request.then:
+            request.then(None)

@@ -1,0 +1,114 @@
+"""Which page a verb opens, and which page follows an action."""
+
+from collections.abc import Callable
+from typing import Any
+
+from gm_console.rules.combat.death import Survived
+from gm_console.rules.core.choosing import ChoiceWaits
+from gm_console.rules.core.effects import Died, Dying
+from gm_console.rules.core.event import Event
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.roll_events import Rolled, TooHeavy
+from gm_console.rules.core.rolling import RollCommand
+from gm_console.rules.core.state import Choice
+from gm_console.rules.downtime.feast import FeastHeld
+from gm_console.rules.downtime.session import SessionEnded
+from gm_console.rules.registry import COMMANDS
+from gm_console.rules.road.camp import CampBroken, Camped
+from gm_console.rules.road.journey import Arrived, DayPassed, Departed
+from gm_console.ui.context import Context
+from gm_console.ui.desk import HOME, Desk
+from gm_console.ui.forms.page import Page
+from gm_console.ui.shell import lazy_pages as pages
+
+TABS: dict[str, Callable[[Context], Page]] = {
+    "moves": lambda context: pages.home.HomePage(context),
+    "travel": lambda context: pages.travel.TravelPage(context),
+    "camp": lambda context: pages.camp.CampPage(context),
+    "feast": lambda context: pages.feast.FeastPage(context),
+    "end": lambda context: pages.end.EndPage(context),
+    "sheet": lambda context: pages.sheet.SheetPage(context),
+    "bonds": lambda context: pages.bonds.BondsPage(context),
+}
+_TAB_OF_VERB = {
+    "journey": "travel",
+    "spirit": "travel",
+    "camp": "camp",
+    "break": "camp",
+    "feast": "feast",
+    "end": "end",
+}
+_TAB_AFTER: dict[type[Event], str] = {
+    Camped: "camp",
+    CampBroken: HOME,
+    Departed: "travel",
+    DayPassed: "travel",
+    Arrived: HOME,
+    FeastHeld: "feast",
+    SessionEnded: "end",
+}
+
+
+def page_for(context: Context, desk: Desk, verb: str, presets: dict[str, Any]) -> Page:
+    """Raises a `Refusal` if the form has nothing to work on."""
+    if tab := _TAB_OF_VERB.get(verb):
+        page = desk.tab_page(tab)
+        if verb == "spirit":
+            page.memory.values["journey.spirit"] = True
+        return page
+    match verb:
+        case "move":
+            return pages.move.MovePage(context)
+        case "watch":
+            return pages.watch.WatchPage(context)
+        case "set":
+            return pages.edit.EditPage(context, **presets)
+        case "rule":
+            return pages.settings.SettingsPage(context)
+        case "amend":
+            return pages.amend.AmendPage(context, **presets)
+    if issubclass(COMMANDS.get(verb, object), RollCommand):
+        return pages.move.MovePage(context, verb, **presets)
+    return pages.command.CommandPage(context, verb, **presets)
+
+
+def page_for_waiting(context: Context, desk: Desk, verb: str | None) -> Page:
+    state, hero = context.state, context.hero
+    dying = [one for one in state.heroes if one.status == "dying"]
+    if dying and verb in (None, "breath"):
+        return pages.move.MovePage(context, "breath", who=(hero if hero in dying else dying[0]).id)
+    choices = [choice for choice in state.choices if verb in (None, choice.verb)]
+    if not choices:
+        raise Refusal("no_choice")
+    own = [choice for choice in choices if hero and choice.hero == hero.id]
+    return _page_for_choice(context, desk, (own or choices)[-1])
+
+
+def _page_for_choice(context: Context, desk: Desk, choice: Choice) -> Page:
+    feast = context.state.feast
+    if feast and feast.action == choice.action:
+        return desk.tab_page("feast")
+    return pages.choice.ChoicePage(context, choice)
+
+
+def tab_after(events: list[Event]) -> str | None:
+    """The tab that shows what these events were about, if there is one."""
+    for event in events:
+        if isinstance(event, Rolled) and event.move == "watch":
+            return "camp"
+        if tab := _TAB_AFTER.get(type(event)):
+            return tab
+    return HOME if any(isinstance(event, Rolled | TooHeavy) for event in events) else None
+
+
+def question_after(context: Context, desk: Desk, events: list[Event]) -> Page | None:
+    """A page for what an action has left to be rolled or picked."""
+    state = context.state
+    waiting = [event.who.id for event in events if isinstance(event, ChoiceWaits)]
+    dying = [event.who.id for event in events if isinstance(event, Dying)]
+    if not waiting and any(isinstance(event, Survived | Died) for event in events):
+        dying += [hero.id for hero in state.heroes if hero.status == "dying"]
+    if dying:
+        return pages.move.MovePage(context, "breath", who=dying[0])
+    choice = next(filter(None, map(state.newest_choice, waiting)), None)
+    return _page_for_choice(context, desk, choice) if choice else None

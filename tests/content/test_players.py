@@ -1,0 +1,266 @@
+"""Nothing that is the GM's reaches the players."""
+
+import json
+import random
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal, get_args, get_origin
+
+import pytest
+from pydantic import BaseModel
+
+from gm_console.engine.digest import digest
+from gm_console.engine.players import players_view, public_events
+from gm_console.rules.core.cast_list import Cast
+from gm_console.rules.core.event import Event, Mention
+from gm_console.rules.core.facet import FACETS
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.notebook.clocks import CLOCKS
+from gm_console.rules.notebook.notes import NOTES
+from gm_console.text.catalogue import LANGUAGES, Texts
+from gm_console.text.players import players_report
+from gm_console.text.recap import markdown
+from gm_console.text.sentences import line
+from gm_console.ui.table_lines import roll_lines, scene_lines
+from scripts.terminal import PROGRAM, Terminal
+from tests.playing import program
+
+MARKER, NUMBER = "Xyzzy", 98_765
+
+# What players may see. Any other field of the state or of an event, now or later, is a secret.
+# Numbers and ids that only go into a public total, or link to a public name, count as public.
+PUBLIC = {
+    "Hero": "id name archetype drive level xp hp max_hp armor damage fate daring instinct mind"
+    " heart supplies silver load",
+    "Form": "name hp max_hp armor damage",
+    "Item": "count weight armor",
+    "Bond": "other written spent",
+    "Foe": "id name",
+    "Npc": "id name",
+    "Journey": "day days to",
+    "Camp": "at",
+    "Roll": "hero move title target faces dice",
+    "Part": "source value cause",
+    "Clock": "name size filled",
+    "Note": "text",
+    "CustomMove": "name strong weak miss",
+    "session": "",
+    "arrived": "to days",
+    "camped": "at",
+    "feast": "note silver",
+    "foes_added": "name",
+    "forged": "before after",
+    "tested": "before after",
+    "injured": "note value",
+    "scarred": "note value",
+    "level_move": "level cost move",
+    "level_stat": "level cost value",
+    "note": "text",
+    "related": "note",
+    "set_out": "to days",
+    "shifted": "animal",
+    "xp": "before after",
+    **dict.fromkeys(("clock", "clock_added", "clock_full", "clock_revealed"), "name size filled"),
+}
+
+
+def is_choice(type_):
+    """A fixed word, such as a stat, which cannot hold a marker."""
+    return get_origin(type_) is Literal or any(map(is_choice, get_args(type_)))
+
+
+def planted(value):
+    match value:
+        case bool() | None | Mention():
+            return value
+        case int() | float():
+            return NUMBER
+        case str():
+            return MARKER
+        case list():
+            return list(map(planted, value))
+        case dict():
+            return {key: planted(each) for key, each in value.items()}
+    return with_markers(value)
+
+
+def with_markers(thing):
+    """A copy of a model or an event with a marker in every field that is not public."""
+    if isinstance(thing, list | Cast):
+        return [with_markers(each) for each in thing]
+    if not isinstance(thing, BaseModel | Event):
+        return thing
+    is_event = isinstance(thing, Event)
+    fields = (thing.model() if is_event else type(thing)).model_fields
+    is_hidden = getattr(thing, "secret", False) or getattr(thing, "hidden", False)
+    public = (
+        []
+        if is_hidden
+        else PUBLIC.get(thing.kind if is_event else type(thing).__name__, "").split()
+    )
+    values = {
+        name: with_markers(value)
+        if name in public or is_choice(info.annotation)
+        else planted(value)
+        for name, info in fields.items()
+        for value in [getattr(thing, name)]
+    }
+    return type(thing)(**values) if is_event else type(thing).model_construct(**values)
+
+
+def marked_state(state):
+    marked = state.draft()
+    for name, facet in FACETS.items():
+        value = facet.of(state)
+        copy = with_markers(value) if name in PUBLIC or isinstance(value, Cast) else planted(value)
+        marked.opened[name] = Cast([vars(npc) for npc in copy]) if isinstance(value, Cast) else copy
+    return marked
+
+
+def seen_of(state):
+    view = players_view(state)
+    texts = [json.dumps(view.as_json(), ensure_ascii=False)]
+    for t in map(Texts, LANGUAGES):
+        lines = scene_lines(t, "Saga", view, 200, 60, False) + roll_lines(t, view.last_roll)
+        texts += [players_report(t, "Saga", view), *(span.text for line in lines for span in line)]
+    return " ".join(texts)
+
+
+def recap_from(steps, session):
+    events = public_events(steps, session)
+    told = [markdown(Texts(language), "Saga", session, digest(events)) for language in LANGUAGES]
+    assert Texts("en")("events.unreadable") not in told[0]
+    return " ".join([repr(events), *told])
+
+
+def leaks(text):
+    return MARKER in text or str(NUMBER) in text
+
+
+class MarkedStep:
+    def __init__(self, step):
+        self.session, self.reported = step.session, with_markers(step.reported)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_marker_in_every_secret_field_is_in_nothing_that_players_see(empty, seed):
+    chance = random.Random(seed)
+    empty.campaign._chance = chance
+    script = (Path(__file__).parents[1] / "fixtures" / "every-command.txt").read_text("utf-8")
+    played = 0
+    for typed in script.splitlines():
+        if typed.startswith("#") or (seed and played > 12 and chance.random() < 0.1):
+            continue
+        with suppress(Refusal):
+            empty.do(typed)
+            played += 1
+            assert not leaks(seen_of(marked_state(empty.state))), typed
+    assert played > 60
+    for session in range(1, empty["session"] + 1):
+        steps = [MarkedStep(step) for step in empty.campaign.back_through(session)]
+        assert not leaks(recap_from(steps, session))
+
+
+def test_the_markers_are_found_where_the_gm_looks(table):
+    table.do(
+        "foe add Ogre hp=9; note Hush secret; clock add Plot secret; forward 1 +1 Why; recall 1 8"
+    )
+    marked = marked_state(table.state)
+    assert (marked.foes[0].hp, marked.last_roll.parts[-1].note) == (NUMBER, MARKER)
+    assert (CLOCKS.of(marked)[0].name, NOTES.of(marked)[0].text) == (MARKER, MARKER)
+    told = [
+        line(Texts("en"), MarkedStep(step).reported) for step in table.campaign.session_steps(1)
+    ]
+    assert all(map(leaks, told[3:6]))
+
+
+GONE = [
+    "note {m} secret",
+    "note {m}; undo",
+    "clock add {m} secret; tick {m}; tick {m} +9",
+    "clock add {m}; tick {m}; clock drop {m}",
+    "clock add {m}; clock drop {m}; clock add {m} secret; tick {m}",
+    "foe add {m} hp=5; remove {m}",
+    "foe add {m} hp=5; fight 1 {m} 6 damage=9 counter=0; spare {m}; remove {m}",
+    "foe add {m} hp=5; end; remove {m}",
+    "npc add {m}; forge 1 {m}; parley 1 {m} 8; remove {m}",
+    "npc add {m} note={m}",
+    "hero add {m}; journey 1 days=1 2; arrive; scar {m} mind; xp {m} +1; recall {m} 2; remove {m}",
+    "checkpoint {m}; note {m}; restore {m}",
+    "forward 1 +1 {m}; recall 1 8",
+]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_nor_is_anything_that_was_undone_dropped_or_removed(table, seed):
+    for place, script in enumerate(random.Random(seed).sample(GONE, len(GONE))):
+        table.do(script.format(m=f"{MARKER}{chr(97 + place)}"))
+        assert not leaks(seen_of(table.state)), script
+        for session in range(1, table["session"] + 1):
+            assert not leaks(recap_from(table.campaign.back_through(session), session)), script
+
+
+def test_what_is_still_there_is_told(table):
+    table.do("clock add Flood; clock drop flood; clock add Flood size=4; foe add Rat hp=1 count=3")
+    table.do("remove r3; kill r1; foe clear; note Rain; injure 2 mind; recall 2 8")
+    recap = program("recap", "test", "--players").stdout
+    for told in ("Flood: 0 of 4", "Met: Rat ×2.", "Beaten: Rat 1."):
+        assert told in recap
+    view = json.loads(program("show", "test", "--players", "--json").stdout)
+    assert (view["clocks"], view["notes"]) == ({"Flood": {"size": 4, "filled": 0}}, ["Rain"])
+    assert (view["heroes"]["Lada"]["stats"]["mind"], view["last_roll"]["total"]) == (1, 9)
+    assert (
+        "Lada · Recall · 8 + 2 Mind − 1 injury = 9" in program("show", "test", "--players").stdout
+    )
+
+
+ORDERS = "\x1b]0;owned\x07\x9b2J"
+
+
+@pytest.fixture
+def tainted(table, shelf):
+    """A campaign with a terminal's orders in its folder's name and in all its text."""
+    table.do("note QQ; clock add QQ; npc add QQn; foe add QQf hp=3; rename 1 QQh; injure 1 mind QQ")
+    table.do("journey 1 days=2 to=QQ 2; checkpoint QQ")
+    table.close()
+    for path in table.folder.glob("journal*"):
+        path.write_text(path.read_text("utf-8").replace("QQ", json.dumps(ORDERS)[1:-1]), "utf-8")
+    shutil.move(table.folder, shelf.folder / f"Saga{ORDERS}")
+    return shelf.campaigns()[0].name
+
+
+def test_control_characters_are_not_printed(tainted):
+    for call in (["list"], *([verb, tainted] for verb in ("show", "recap"))):
+        for flags in ([], ["--players"], ["--json"], ["--json", "--players"]):
+            done = program(*call, *flags)
+            assert done.returncode or "owned" in done.stdout
+            assert not {"\x1b", "\x07", "\x9b"} & set(done.stdout + done.stderr)
+
+
+@pytest.mark.parametrize(
+    ("screen", "steps"),
+    [
+        ("table", []),
+        (
+            "play",
+            [
+                ("b", "+ NPC"),
+                ("j", "take this"),
+                ("\t\t\t\r", "│Every hero"),
+                ("\r\x03/", "Find anything"),
+                ("campaigns\r", "A new campaign"),
+            ],
+        ),
+    ],
+)
+def test_nor_do_they_reach_a_screen(tainted, screen, steps):
+    with Terminal([*PROGRAM, screen, tainted]) as terminal:
+        terminal.wait_for("Lada")
+        for keys, shown in steps:
+            terminal.send(keys)
+            terminal.wait_for(shown)
+        terminal.settle()
+        assert b"owned" in terminal.output
+        assert b"\x1b]0;owned" not in terminal.output
+        assert "\x9b".encode() not in terminal.output
