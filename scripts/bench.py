@@ -1,69 +1,42 @@
 """Time the real program through a pseudo-terminal, beside the smallest Textual app.
 
-Usage: python -m scripts.bench [ACTIONS]     (the long campaign's length; 100000 without it)
+Usage: python -m scripts.bench [ACTIONS]     (the longest campaign's length; 100000 without it)
 """
 
 import compileall
+import os
+import subprocess
 import sys
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Callable
-from itertools import cycle, islice
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import median
-from unittest.mock import patch
 
 import gm_console
-from gm_console import Game
-from gm_console.storage.save_file import SaveFile
-from scripts.terminal import ENTER, PROGRAM, Terminal
+from scripts.campaigns import build, evenings, world
+from scripts.terminal import ENTER, PROGRAM, Terminal, keystrokes
 
-SHORT = 200
+SHORT, NPCS = 200, 300
 ROUNDS, HITS = 9, 8
-TARGETS = {"start": 2.5, "typed": 5.0, "keys": 5.0, "memory": 2.5}
-LONG_TARGET = 1.25
 TITLES = {
     "start": "Start to a drawn party, ms",
     "typed": "Enter to new HP, typed, ms",
     "keys": "Enter to new HP, by keys, ms",
+    "keystroke": "A keystroke in the command line, ms",
+    "bonds": "A key on the Bonds tab, ms",
     "memory": "Peak memory, MB",
+    "disk": "Disk, MB",
+    "import": "Memory to import its export, MB",
+    "take back": "`undo 1`, a note of the first game, s",
 }
+TIMES_FLOOR = {"start": 2.5, "typed": 5.0, "keys": 5.0, "memory": 2.5}
+LONG_TIMES_SHORT = 1.25
+CROWD_TIMES_SHORT = {"start": 1.5, "typed": 1.5, "keys": 1.5, "keystroke": 1.5, "bonds": 2.0}
+CROWD_AT_MOST = {"disk": 25, "import": 300, "take back": 5.9}
 
-PARTY = [
-    "hero add Tester hp=900",
-    *(f"hero add {name} archetype=witch supplies=5 silver=9" for name in ("Vesna", "Yar", "Mila")),
-    "foe add Bandit count=5",
-]
-EVENING = [
-    *["hit ves 3", "heal ves 3", "defy yar daring 8", "supplies mila +1", "supplies mila -1"] * 12,
-    *["fight yar b1 7 damage=1 counter=0", "assess mila 9", "note The road is quiet"] * 12,
-    *("camp", "watch yar 11", "break meal=none", "end"),
-]
-
-
-def build(saves: Path, name: str, actions: int) -> None:
-    """Play real commands. To make it in minutes, a file is written only when it is left."""
-    pending: dict[Path, SaveFile] = {}
-    write = SaveFile.write
-
-    def flush() -> None:
-        while pending:
-            path, page = pending.popitem()
-            write(page, path)
-
-    def hold(page: SaveFile, path: Path, **_: object) -> None:
-        if path not in pending:
-            flush()
-        pending[path] = page
-
-    with (
-        Game(name, saves=saves, create=True, seed=1) as game,
-        patch.object(SaveFile, "write", hold),
-    ):
-        for line in [*PARTY, *islice(cycle(EVENING), actions - len(PARTY))]:
-            game.run(line)
-        flush()
+Samples = dict[str, list[float]]
 
 
 def timed(terminal: Terminal, since: float, text: str, mark: int = 0) -> float:
@@ -71,68 +44,138 @@ def timed(terminal: Terminal, since: float, text: str, mark: int = 0) -> float:
     return (time.perf_counter() - since) * 1000
 
 
-def enter(terminal: Terminal, keys: str, hp: int) -> float:
-    terminal.send(keys)
+def last_key(terminal: Terminal, keys: str, shows: str) -> float:
+    """From the last of the keys until the terminal is sent the text."""
+    terminal.send(keys[:-1])
     terminal.settle(0.15)
     mark, since = len(terminal.output), time.perf_counter()
-    terminal.send(ENTER)
-    return timed(terminal, since, f"{hp}/900", mark)
+    terminal.send(keys[-1])
+    return timed(terminal, since, shows, mark)
 
 
-def visit(
-    command: list[str], ways: dict[str, Callable[[int], str]], ending: str
-) -> dict[str, list[float]]:
+def visit(command: list[str], is_floor: bool) -> Samples:
     found = defaultdict(list)
     with Terminal(command) as terminal:
         found["start"].append(timed(terminal, terminal.started, "900/900"))
         terminal.settle(0.3)
         hp = 900
         for _ in range(HITS):
-            for way, keys in ways.items():
+            for way, keys in {"typed": ":hit tester 1", "keys": "1d1"}.items():
                 hp -= 1
-                found[way].append(enter(terminal, keys(hp), hp))
-        enter(terminal, ending, 900)
+                keys = str(hp) if is_floor else keys
+                found[way].append(last_key(terminal, keys + ENTER, f"{hp}/900"))
+        last_key(terminal, ("900" if is_floor else ":heal tester 900") + ENTER, "900/900")
+        for _ in range(0 if is_floor else HITS):
+            found["keystroke"].append(last_key(terminal, ":hit tes 7", "900 → 893"))
+            found["bonds"].append(last_key(terminal, "\x03b\t", "Relationship"))
+            terminal.send(keystrokes("\x03→"))
         status = Path(f"/proc/{terminal.process.pid}/status").read_text()
         found["memory"].append(int(status.split("VmHWM:")[1].split()[0]) / 1024)
     return found
 
 
+def run(*arguments: str | Path, typed: str = "") -> tuple[float, float]:
+    """The seconds and the megabytes that one call of the program takes."""
+    since = time.perf_counter()
+    with subprocess.Popen(
+        [*PROGRAM, *arguments], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL
+    ) as process:
+        assert process.stdin
+        process.stdin.write(typed.encode())
+        process.stdin.close()
+        _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, arguments
+    return time.perf_counter() - since, usage.ru_maxrss / 1024
+
+
+def whole_jobs(saves: Path, name: str) -> Samples:
+    export, where = saves / f"{name}.export", ("--saves", saves)
+    run("export", name, export, *where)
+    memory = run("import", export, "--as", f"{name} copy", *where)[1]
+    seconds = run("run", f"{name} copy", *where, typed="undo 1")[0]
+    return {"import": [memory], "take back": [seconds]}
+
+
+def make(saves: Path, name: str, size: int) -> float:
+    """Returns its megabytes."""
+    build(saves, name, evenings(size) if name in ("short", "long") else world(size))
+    return sum(file.stat().st_size for file in (saves / name).rglob("*.json")) / 1e6
+
+
+def measure(saves: Path, sizes: dict[str, int]) -> dict[str, dict[str, float]]:
+    samples: dict[str, Samples] = {name: defaultdict(list) for name in ("floor", *sizes)}
+    with ProcessPoolExecutor() as pool:
+        disks = pool.map(make, [saves] * len(sizes), sizes, sizes.values())
+        for name, disk in zip(sizes, disks, strict=True):
+            samples[name]["disk"].append(disk)
+    for name in ("world", "crowd"):
+        samples[name] |= whole_jobs(saves, name)
+    play = [*PROGRAM, "--saves", str(saves), "--lang", "en", "play"]
+    for _ in range(ROUNDS):  # Taking turns spreads the machine's moods over all.
+        for name, found in samples.items():
+            command = [sys.executable, "-m", "scripts.floor"] if name == "floor" else [*play, name]
+            for what, values in visit(command, name == "floor").items():
+                found[what] += values
+    return {
+        name: {what: median(values) for what, values in found.items()}
+        for name, found in samples.items()
+    }
+
+
+def print_table(heads: list[str], rows: list[list[str]]) -> None:
+    print()
+    for row in (heads, ["---"] * len(heads), *rows):
+        print(f"| {' | '.join(row)} |")
+
+
 def main() -> int:
-    long = int(sys.argv[1]) if sys.argv[1:] else 100_000
+    actions = int(sys.argv[1]) if sys.argv[1:] else 100_000
     # An installed program has its bytecode, as the floor's Textual does.
     compileall.compile_dir(Path(gm_console.__file__).parent, quiet=1)
+    print("Playing the campaigns…", flush=True)
     with tempfile.TemporaryDirectory() as folder:
-        saves = Path(folder)
-        print(f"Playing campaigns of {SHORT} and {long} actions…", flush=True)
-        build(saves, "short", SHORT)
-        build(saves, "long", long)
-        disk = {
-            name: sum(f.stat().st_size for f in (saves / name).rglob("*.json")) / actions
-            for name, actions in (("short", SHORT), ("long", long))
-        }
-        hits = {"typed": lambda hp: ":hit tester 1", "keys": lambda hp: "1d1"}
-        play = [*PROGRAM, "--saves", folder, "--lang", "en", "play"]
-        subjects = {
-            "floor": ([sys.executable, "-m", "scripts.floor"], dict.fromkeys(hits, str), "900"),
-            "short": ([*play, "short"], hits, ":heal tester 900"),
-            "long": ([*play, "long"], hits, ":heal tester 900"),
-        }
-        samples: dict[tuple[str, str], list[float]] = defaultdict(list)
-        for _ in range(ROUNDS):  # Taking turns spreads the machine's moods over all three.
-            for name, subject in subjects.items():
-                for measure, values in visit(*subject).items():
-                    samples[name, measure] += values
-    print(f"\n| Median | Floor | {SHORT} actions | × floor | {long} actions | × {SHORT} |")
-    print("| --- | --- | --- | --- | --- | --- |")
-    missed = []
-    for measure, title in TITLES.items():
-        floor, short, longer = (median(samples[name, measure]) for name in subjects)
-        ratios = f"{short / floor:.2f} | {longer:.1f} | {longer / short:.2f}"
-        print(f"| {title} | {floor:.1f} | {short:.1f} | {ratios} |")
-        if short / floor > TARGETS[measure] or longer / short > LONG_TARGET:
-            missed.append(title)
-    ratio = disk["long"] / disk["short"]
-    print(f"| Disk an action, bytes | | {disk['short']:.0f} | | {disk['long']:.0f} | {ratio:.2f} |")
+        sizes = {"long": actions, "crowd": 10 * NPCS, "world": NPCS, "short": SHORT}
+        floor, long, crowd, world, short = measure(Path(folder), sizes).values()
+    missed, rows = [], []
+    for what, target in TIMES_FLOOR.items():
+        ratios = short[what] / floor[what], long[what] / short[what]
+        figures = [f"{floor[what]:.1f}", f"{short[what]:.1f}", f"{ratios[0]:.2f}", str(target)]
+        rows.append([TITLES[what], *figures, f"{long[what]:.1f}", f"{ratios[1]:.2f}"])
+        missed += [TITLES[what]] * (ratios[0] > target or ratios[1] > LONG_TIMES_SHORT)
+    each = short["disk"] * 1e6 / SHORT, long["disk"] * 1e6 / actions
+    rows.append(
+        [
+            "Disk an action, bytes",
+            "",
+            f"{each[0]:.0f}",
+            "",
+            "",
+            f"{each[1]:.0f}",
+            f"{each[1] / each[0]:.2f}",
+        ]
+    )
+    print_table(
+        [
+            "Median",
+            "Floor",
+            f"{SHORT} actions",
+            "× floor",
+            "Target",
+            f"{actions} actions",
+            f"× {SHORT}",
+        ],
+        rows,
+    )
+    rows = []
+    for what, target in CROWD_TIMES_SHORT.items():
+        shown = [f"{each[what]:.1f} ({each[what] / short[what]:.2f}×)" for each in (world, crowd)]
+        rows.append([TITLES[what], f"{short[what]:.1f}", *shown, f"{target}×"])
+        missed += [TITLES[what]] * (crowd[what] / short[what] > target)
+    for what, target in CROWD_AT_MOST.items():
+        shown = [f"{world[what]:.1f}", f"{crowd[what]:.1f} ({crowd[what] / world[what]:.2f}× that)"]
+        rows.append([TITLES[what], "", *shown, str(target)])
+        missed += [TITLES[what]] * (crowd[what] > target)
+    print_table(["Median", f"{SHORT} actions", f"{NPCS} NPCs", f"{10 * NPCS} NPCs", "Target"], rows)
     print(f"\nOver the target: {'; '.join(missed)}" if missed else "\nEvery target is met.")
     return int(bool(missed))
 

@@ -1,0 +1,68 @@
+"""Invented campaigns for the benchmark, made by playing real commands."""
+
+from collections.abc import Iterable, Iterator
+from itertools import cycle, islice
+from pathlib import Path
+from unittest.mock import patch
+
+from gm_console import Game
+from gm_console.storage.journal import Journal
+from gm_console.storage.save_file import SaveFile
+
+SESSIONS, CHECKPOINTS = 150, 200
+PARTY = [
+    "hero add Tester hp=900",
+    *(f"hero add {name} archetype=witch supplies=5 silver=9" for name in ("Vesna", "Yar", "Mila")),
+    "foe add Bandit count=5",
+]
+EVENING = [
+    *["hit ves 3", "heal ves 3", "defy yar daring 8", "supplies mila +1", "supplies mila -1"] * 12,
+    *["fight yar b1 7 damage=1 counter=0", "assess mila 9", "note The road is quiet"] * 12,
+    *("camp", "watch yar 11", "break meal=none", "end"),
+]
+
+
+def evenings(actions: int) -> list[str]:
+    """Four heroes and five foes, for so many actions."""
+    return [*PARTY, *islice(cycle(EVENING), actions - len(PARTY))]
+
+
+def world(npcs: int) -> Iterator[str]:
+    """Twelve heroes and a cast that grows over many game sessions. Action 1 is a note."""
+    yield "note The first evening"
+    yield from PARTY
+    yield from (f"hero add Hero{seat} archetype=warrior supplies=5" for seat in range(5, 13))
+    yield "community add Village"
+    for session in range(SESSIONS):
+        for number in range(session * npcs // SESSIONS, (session + 1) * npcs // SESSIONS):
+            yield f'npc add "Person {number}" community=village note="Keeps bees by the ford"'
+        if session % 3 == 0:
+            yield f'bond {session % 12 + 1} "Person {number}" 2'
+        if session < CHECKPOINTS - SESSIONS:
+            yield f"checkpoint Evening{session}"
+        yield from EVENING
+
+
+def build(saves: Path, name: str, lines: Iterable[str]) -> None:
+    """To make it in minutes, a journal file is written only when it is left."""
+    pending: dict[Path, SaveFile] = {}
+    write = SaveFile.write
+
+    def flush() -> None:
+        while pending:
+            path, file = pending.popitem()
+            write(file, path)
+
+    def hold(file: SaveFile, path: Path, **_: object) -> None:
+        if path not in pending:
+            flush()
+        pending[path] = file
+
+    with (
+        Game(name, saves=saves, create=True, seed=1) as game,
+        patch.object(SaveFile, "write", hold),
+        patch.object(Journal, "changed_on_disk", return_value=False),
+    ):
+        for line in lines:
+            game.run(line)
+        flush()
