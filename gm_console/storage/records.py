@@ -131,7 +131,7 @@ class Bulk(Model):
 class Snapshot(Model):
     """The campaign after some record."""
 
-    format: Literal[2] = 2
+    format: int = FORMAT
     state: dict[str, Any]
     bulk: Bulk | None = None
     """Without it, `state` holds the bulky facets too."""

@@ -12,7 +12,6 @@ from gm_console.rules.notebook.notes import NOTES
 from gm_console.rules.registry import COMMANDS
 from gm_console.storage import bulk
 from gm_console.storage.exporting import export_campaign
-from gm_console.storage.formats.lifting import LIFTS
 from gm_console.storage.importing import import_campaign
 from gm_console.storage.records import FORMAT
 from gm_console.storage.save_file import SaveFile
@@ -100,10 +99,6 @@ def test_the_schema_is_the_one_that_was_frozen():
     today = json.loads(json.dumps(schema()))
     changed = [key for key in frozen.keys() | today.keys() if frozen.get(key) != today.get(key)]
     assert not changed, "Raise FORMAT: see 'Changing the save format' in docs/architecture.md"
-
-
-def test_every_format_has_its_lift():
-    assert list(LIFTS) == list(range(1, FORMAT))
 
 
 def test_the_script_uses_every_command_and_plays(shelf):

@@ -21,7 +21,7 @@ def lift(snapshot: Data, records: dict[int, Data]) -> tuple[Data, dict[int, Data
             "events": [_event(event, 0) for event in record.get("events", [])],
             "steps": [_step(step) for step in record.get("steps", [])],
         }
-    snapshot = snapshot | {"format": 2, "last": max(records, default=0), "stamp": stamp}
+    snapshot = snapshot | {"last": max(records, default=0), "stamp": stamp}
     _mend_links(snapshot, lifted)
     return snapshot, lifted
 

@@ -11,13 +11,19 @@ Documents = tuple[Data, dict[int, Data]]
 """A file's snapshot, and its records by id."""
 
 LIFTS: dict[int, Callable[[Data, dict[int, Data]], Documents]] = {1: format_1.lift}
-"""Each takes a file of that format to the next, and leaves its arguments as they were."""
+"""Each takes a file of that format to the next, and leaves its arguments as they were.
+
+A format that the next only added to needs none.
+"""
 
 
 def lifted(snapshot: Data, records: dict[int, Data]) -> Documents:
     try:
-        while (found := snapshot["format"]) != FORMAT:
-            snapshot, records = LIFTS[found](snapshot, records)
+        if snapshot["format"] not in range(1, FORMAT + 1):
+            raise Damaged
+        for format in range(snapshot["format"], FORMAT):
+            if lift := LIFTS.get(format):
+                snapshot, records = lift(snapshot, records)
     except (LookupError, TypeError, ValueError, AttributeError, StopIteration) as error:
         raise Damaged from error
-    return snapshot, records
+    return snapshot | {"format": FORMAT}, records
