@@ -115,7 +115,7 @@ async def test_long_work_shows_its_progress_and_can_be_left(
         if not leave:
             await gm.pilot.pause(0.2)
             slowly.clear()
-        await until(gm, "Stopped. Nothing was changed" if leave else "Action 4 is taken back")
+        await until(gm, "Stopped. Nothing was changed" if leave else "65 Action 4 is taken back")
         assert (table["Lada.hp"], table["Dobrynya.silver"]) == (11 if leave else 16, 90)
 
 
