@@ -26,7 +26,7 @@ def check(home: Path, python: str, source: str | None = None) -> None:
     elsewhere = {"HOME": str(home), "XDG_DATA_HOME": "", "GM_CONSOLE_SAVES": "", "PYTHONPATH": ""}
     with Terminal([str(home / "venv/bin/gm-console"), "demo"], **elsewhere) as terminal:
         terminal.wait_for("╭─ Party")
-        terminal.send(keystrokes(":foe add leshy⏎l"))
+        terminal.send(keystrokes(":foe add leshy⏎:language⏎"))
         terminal.wait_for("Противники: Leshy ×1, ОЗ 24")
     (journal,) = home.glob("**/gm-console/*/journal-000001.json")
     print(f"The installed demo opens, and saves to ~/{journal.parents[1].relative_to(home)}")

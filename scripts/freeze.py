@@ -36,7 +36,7 @@ def play_every_command(saves: Path) -> dict[str, object]:
 def main() -> None:
     folder = FIXTURES / f"format-{FORMAT}"
     if folder.exists():
-        sys.exit(f"{folder} is there already. If that format is released, raise FORMAT.")
+        sys.exit(f"{folder} is there already. If it is released, raise FORMAT; if not, delete it.")
     view = play_every_command(folder)
     export_campaign(Shelf(folder).get("Saga"), folder / "export.json")
     (folder / "Saga" / ".lock").unlink(missing_ok=True)

@@ -75,7 +75,11 @@ class Terminal:
         return "\n".join(self.screen.display)
 
     def send(self, keys: str) -> None:
-        os.write(self._master, keys.encode())
+        """`…` is a pause, long enough for a second Enter to be taken as meant."""
+        for place, burst in enumerate(keys.split("…")):
+            if place:
+                self.settle(0.5)
+            os.write(self._master, burst.encode())
 
     def read(self, timeout: float) -> bool:
         """Take in what the program has written, and say whether there was anything."""

@@ -19,6 +19,7 @@ def shelf(tmp_path, monkeypatch):
     """Every test, and every process that it starts, has its own saves folder and speaks English."""
     monkeypatch.setenv("GM_CONSOLE_SAVES", str(tmp_path / "saves"))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.delenv("NO_COLOR", raising=False)
     return Shelf()
 

@@ -16,10 +16,10 @@ from tests.ui.driving import LARGE, SMALL, running
 ORC = "Orc [boss] [/]"
 FIELDS = ("hp", "level", "xp", "fate", "supplies", "silver", "load", "forward", "waiting")
 ENDING = [
-    (26, 2, 1, 3, 13, 0, "medium", -1, []),
-    (16, 1, 1, 1, 3, 5, "light", -1, []),
+    (26, 2, 1, 3, 13, 0, "medium", 0, []),
+    (15, 1, 1, 1, 3, 5, "light", 0, []),
     (22, 1, 1, 2, 0, 1, "light", 0, []),
-    (20, 1, 1, 2, 3, 0, "light", -1, []),
+    (20, 1, 1, 2, 3, 0, "light", 0, []),
 ]
 
 # Each step is the keys to press, and then what the screen must come to show.
@@ -29,27 +29,27 @@ BY_KEYS = [
     (f"Ratibor⇥war⇥⇥2{'⇥' * 8}6⇥21⇥⇥⇥9⏎", "Ratibor (Warrior) joins"),
     (f"+Vesna⇥wi⇥{'⇥' * 3}2{'⇥' * 6}6⇥15⏎", "Vesna (Witch) joins"),
     (f"+Yar⇥sh⇥{'⇥' * 2}1{'⇥' * 7}1⇥6⏎", "Yar (Shapeshifter) joins"),
-    (f"+{ORC}{'⇥' * 11}4⏎4v←⏎⏎", f"{ORC} is away"),
+    (f"+{ORC}{'⇥' * 11}4⏎4v←⏎…⏎", f"{ORC} is away"),
     ("t⇤Glushni⇥3", "Yar (has 1, short by 2)"),
     ("⇥⇥8⏎1t⏎", "paid for this day: Yar"),
-    ("c⏎⏎4v←⏎⏎", "back at the table"),
+    ("c⏎…⏎4v←⏎…⏎", "back at the table"),
     ("t⏎c⏎3w7⏎", "−1 forward: Ratibor, Vesna"),
-    ("oban⇥5⏎2d5⏎↓↓↓d4⏎1s-1⏎1d5⏎j", "take this back"),
+    ("oban⇥5⏎2d5⏎↓↓↓d4⏎1s-1⏎1d5⏎j", "choose an action"),
     ("↓↓↓u", "✗ Vesna takes 5"),
     ("⎋", "16/16"),
     ("2d16⏎5⏎", "Vesna dies"),
     ("x1", "Vesna takes a scar"),
     ("3man⇥wo⏎", "Yar·Wolf"),
-    ("d3⏎v←←⏎⏎", "Yar is human again"),
+    ("d3⏎v←←⏎…⏎", "Yar is human again"),
     ("o↑cl⏎c⏎t⏎", "arrives at Glushni"),
     ("1s⇤⇤se⇥⇥Pelt⇥⇥10⇥⇥ ⏎", "sells Pelt"),
     ("s⇤⇤bu⇥⇥sup⇥11⏎", "carries 13: medium"),
-    ("b←←⏎Miller⏎2b→→⏎⏎", "forges a bond with Miller"),
+    ("b←←⏎Miller⏎2b→→⏎…⏎", "forges a bond with Miller"),
     ("f15+10+5+0⏎", "3 picks each"),
     None,
     ("", "3 picks each"),
-    ("f ⇤⏎", "Ratibor: Fate 1 → 2"),
-    ("eyyny⏎⏎m⏎", "level 2"),
+    ("f ⇤⏎", "Ratibor: regain 1 Fate"),
+    ("eyynyynnynnynn⏎…⏎m⏎", "level 2"),
     ("/recap⏎", "save as Markdown"),
     ("s", "Saved as"),
 ]
@@ -82,7 +82,7 @@ TYPED = """
 урон яр 3
 расколдовать яр
 враг очистить
-подъём
+подъём сон=никто
 день
 продать рат Шкура добыча цена=10
 купить рат припасы число=11
@@ -179,7 +179,10 @@ async def test_by_mouse(shelf):
             await clicks(gm, script)
     async with running(ConsoleApp(shelf, Texts("en"), Campaign(shelf, "Saga"))) as gm:
         await clicks(
-            gm, r"\[ \] > Finish for all > End > mighty foe > no(?= +$| +│) > ! > level up"
+            gm,
+            r"\[ \] > Finish for all > End > A mighty foe > no(?= +level)",
         )
-        await clicks(gm, "to > Mind > ! > Recap > screen:save as Markdown")
+        await clicks(
+            gm, "End the session > level up > to > Mind > ! > Recap > screen:save as Markdown"
+        )
     check_ending(shelf)

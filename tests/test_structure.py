@@ -35,4 +35,4 @@ def test_every_command_of_the_rules_is_registered():
         each for module in modules for each in vars(module).values() if isinstance(each, type)
     }
     with_verbs = {each for each in classes if issubclass(each, Command) and "verb" in vars(each)}
-    assert with_verbs == set(COMMANDS.values())
+    assert with_verbs == set(COMMANDS.values()), "List it in rules/registry.py"

@@ -22,8 +22,8 @@ def open_screen(shelf: Shelf, t: Texts, args: Namespace) -> int:
         app.run()
     except Exception as error:
         app.crash = app.crash or error
-    if app.crash is None:
-        return 0
+    if app.crash is None or (app.return_code or 0) > 128:  # A signal may have closed the terminal.
+        return app.return_code or 0
     print(t("cli.crashed"), file=sys.stderr)
     print(t("cli.report_at", path=write_report(shelf.folder, app.crash)), file=sys.stderr)
     return 70

@@ -43,7 +43,7 @@ from gm_console.storage.shelf import Shelf
 from gm_console.storage.user_files import user_path
 
 PREVIEW_DEPTH = 50
-"""A preview of `undo N` does not replay further back than this, so typing stays quick."""
+"""A preview does not replay further back than this, so typing stays quick."""
 
 
 class Campaign:
@@ -105,8 +105,8 @@ class Campaign:
     ) -> list[Step | None]:
         return timeline.session_steps(self.back_through(session, progress), session, most)
 
-    def amendable(self) -> RollCommand:
-        return rewriting.amendable(self._journal)
+    def latest_roll(self, fresh: bool = False) -> RollCommand:
+        return rewriting.latest_roll(self._journal, fresh)
 
     def follow(self) -> bool:
         """For a reader: catch up with the writer, and say whether there was anything new."""
@@ -129,11 +129,7 @@ class Campaign:
             case [Redo()]:
                 return self._redo()
             case [Amend(words=words)]:
-                rewrite = rewriting.amend(self._journal, words, chance, progress)
-                assert self.state.last_roll
-                return self._rewritten(
-                    "amend", rewrite, [Amended(number=self.state.last_roll.action)]
-                )
+                return self._amend(words, chance, progress)
             case [Restore(name=name)]:
                 return self._restore(self.checkpoints.get(name))
             case [SaveCheckpoint(name=name)]:
@@ -168,11 +164,24 @@ class Campaign:
         return Outcome(events, now.state, save=save)
 
     def _take_back(self, number: int, chance: Random | None, progress: Progress) -> Outcome:
-        if chance is None and self._journal.now.next_number - number > PREVIEW_DEPTH:
+        if self._is_too_deep_to_preview(number, chance):
             return Outcome([TakenBack(number=number, told=[])], self.state)
         rewrite, dropped = rewriting.take_back(self._journal, number, chance, progress)
         event = TakenBack(number=number, told=dropped.events[:2] if dropped else [])
         return self._rewritten("take_back", rewrite, [event], target=number)
+
+    def _amend(self, words: dict[str, Any], chance: Random | None, progress: Progress) -> Outcome:
+        if (roll := self.state.last_roll) is None:
+            raise Refusal("no_roll")
+        events: list[Event] = [Amended(number=roll.action)]
+        if self._is_too_deep_to_preview(roll.action, chance):
+            return Outcome(events, self.state)
+        return self._rewritten(
+            "amend", rewriting.amend(self._journal, words, chance, progress), events
+        )
+
+    def _is_too_deep_to_preview(self, number: int, chance: Random | None) -> bool:
+        return chance is None and self._journal.now.next_number - number > PREVIEW_DEPTH
 
     def _restore(self, checkpoint: Checkpoint) -> Outcome:
         now, snapshot = self._journal.now, checkpoint.read().snapshot

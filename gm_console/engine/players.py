@@ -77,6 +77,7 @@ class SeenRoll:
     target: str
     faces: list[int]
     dice: int | None
+    hindered: bool
     parts: list[SeenPart]
     total: int | None
     tier: Tier
@@ -168,6 +169,7 @@ def _roll(state: GameState) -> SeenRoll | None:
         target=roll.target if roll.target and state.named(roll.target) else "",
         faces=roll.faces,
         dice=roll.dice,
+        hindered=roll.hindered,
         parts=[SeenPart(part.source, part.value, part.cause) for part in roll.parts],
         total=roll.total,
         tier=roll.tier,

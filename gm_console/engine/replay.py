@@ -11,12 +11,13 @@ from random import Random
 from gm_console.engine.steps import Paused, Played, play
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.dice import Cup
+from gm_console.rules.core.event import Event
 from gm_console.rules.core.facet import FACETS, Data
 from gm_console.rules.core.modifier import Plan
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
 from gm_console.rules.registry import load_command
-from gm_console.storage.changes import Misfit, diff, patched
+from gm_console.storage.changes import Change, Misfit, diff, patched
 from gm_console.storage.records import Step, StepRef
 
 
@@ -67,13 +68,13 @@ class Rewrite:
         except Refusal:
             check_rules(past)
             raise
-        if _same_result(again.step, step):
+        if (again.step.changes, again.step.events) == (step.changes, step.events):
             self._keep(past, again.state.data)
             return
         trial = _tried(past)
-        if trial and _same_state(trial.state.data, past.after):
+        if trial and _gives_recorded(trial, past):
             self._take(step, again)
-        elif trial and _same_result(again.step, trial.step):
+        elif trial and _effect(self.data, again) == _effect(past.before, trial):
             # The rule has changed, but the new past makes no difference to this step.
             try:
                 self._keep(past, patched(self.data, step.changes))
@@ -102,7 +103,7 @@ def commands_of(step: Step) -> list[Command]:
 
 def check_rules(past: Past) -> None:
     """Refuse unless today's rules give the step's recorded result."""
-    if not ((trial := _tried(past)) and _same_state(trial.state.data, past.after)):
+    if not ((trial := _tried(past)) and _gives_recorded(trial, past)):
         raise _rules_changed(past.step)
 
 
@@ -118,17 +119,23 @@ def _tried(past: Past) -> Played | None:
         return None
 
 
-def _same_result(first: Step, second: Step) -> bool:
-    return (first.changes, first.events) == (second.changes, second.events)
+def _gives_recorded(trial: Played, past: Past) -> bool:
+    differences = _differences(trial.state.data, past.after)
+    return all(path[-1] in past.step.unaware_of for path, *_ in differences)
+
+
+def _effect(before: Data, played: Played) -> tuple[list[Change], list[Event]]:
+    return _differences(before, played.state.data), played.events
 
 
 def _differ(first: object, second: object) -> bool:
     return first is not second and first != second
 
 
-def _same_state(first: Data, second: Data) -> bool:
+def _differences(first: Data, second: Data) -> list[Change]:
     """Data from an older format may lack what is now written out as a default."""
-    differing = (FACETS[name] for name in first if _differ(first[name], second[name]))
-    return all(
-        facet.checked(first[facet.name]) == facet.checked(second[facet.name]) for facet in differing
+    names = [name for name in first if _differ(first[name], second[name])]
+    old, new = (
+        {name: FACETS[name].checked(data[name]) for name in names} for data in (first, second)
     )
+    return diff(old, new)

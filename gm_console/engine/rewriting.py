@@ -1,6 +1,7 @@
 """Changing the past: rewind to before a step, then play the story forward with the same dice."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from random import Random
 from typing import Any
 
@@ -59,42 +60,48 @@ def _is_own_pick(step: Step, roll: Roll) -> bool:
     return bool(step.commands) and all(each.get("choices") == own for each in step.commands)
 
 
-def amendable(journal: Journal) -> RollCommand:
-    """The latest roll, if nothing but its own picks has followed it."""
+def latest_roll(journal: Journal, fresh: bool = False) -> RollCommand:
+    """With `fresh`, only if nothing but its own picks has followed it."""
     roll = journal.now.state.last_roll
     if roll is None:
         raise Refusal("no_roll")
     for step in story(journal):
+        if step.number < roll.action or not step.commands:
+            break
         if step.number == roll.action and isinstance(first := commands_of(step)[0], RollCommand):
             return first
-        if not _is_own_pick(step, roll):
-            break
-    raise Refusal("too_late_to_amend", number=roll.action)
+        if fresh and not _is_own_pick(step, roll):
+            raise Refusal("too_late_to_amend", number=roll.action)
+    raise Refusal("no_roll")
 
 
 def amend(
     journal: Journal, words: dict[str, Any], chance: Random | None, progress: Progress
 ) -> Rewrite:
-    command, roll = amendable(journal), journal.now.state.last_roll
+    command, roll = latest_roll(journal), journal.now.state.last_roll
     assert roll
     if strangers := [word for word in words if word not in command.slots()]:
         raise Refusal("unknown_field", name=strangers[0], options=list(command.slots()))
-    rewrite, (rolled, *picks) = _rewind(journal, roll.action, progress)
+    rewrite, (rolled, *later) = _rewind(journal, roll.action, progress)
     # What the picks brought, the dice and the table's figures, holds for the new result too.
     thrown: Thrown = {}
     figures: dict[str, int] = {}
-    for past in (rolled, *picks):
+    for past in (rolled, *(past for past in later if _is_own_pick(past.step, roll))):
         check_rules(past)
         thrown |= past.step.thrown
         figures |= {name: value for name, value in past.step.commands[0].items() if name in FIGURES}
     command = command.model_copy(update=figures).amended(words, roll.dice)
     rewrite.play(rolled.step, [command], Cup(chance, thrown)).amended_by = journal.now.next_number
-    for step in (past.step for past in picks):
+    for done, past in enumerate(later):
+        progress(_REWINDING + (1 - _REWINDING) * done / len(later))
+        if not _is_own_pick(step := past.step, roll):
+            _follow(rewrite, past, chance, "later_action_forbids", roll.action)
+            continue
         saved = [{k: v for k, v in each.items() if k not in FIGURES} for each in step.commands]
-        try:
+        with suppress(
+            Refusal
+        ):  # A pick that no longer fits is dropped, and any choice waits again.
             rewrite.play(step, [load_command(each) for each in saved], Cup(chance, thrown))
-        except Refusal:
-            continue  # A pick that no longer fits is dropped, and any choice waits again.
     return rewrite
 
 

@@ -56,7 +56,7 @@ def _hero(state: GameState, hero: Hero, names: dict[str, str]) -> dict[str, Any]
         "drive": hero.drive,
         "level": hero.level,
         "xp": hero.xp,
-        "can_level": hero.can_level,
+        "can_level": state.settings.can_level(hero),
         "hp": hero.body.hp,
         "max_hp": hero.body.max_hp,
         "armor": hero.protection,

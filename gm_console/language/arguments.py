@@ -25,7 +25,8 @@ class Arguments:
         self.named = {
             slot.word: slot
             for slot in slots.values()
-            if slot.name not in command.positional or (amending and not slot.required)
+            if slot.name not in command.positional
+            or (not slot.required if amending else slot.name == "target")
         }
         self.flags = [word for word, slot in self.named.items() if isinstance(slot.kind, Flag)]
         self.flags += ["still"] if self._rolls else []
@@ -33,6 +34,10 @@ class Arguments:
 
     def take(self, tokens: list[Token]) -> None:
         tokens = list(tokens)
+        if any(
+            keyword(token.split("=", 1)[0], ["target"]) for token in tokens if "=" in token.bare
+        ):
+            self.unfilled = [slot for slot in self.unfilled if slot.name != "target"]
         while tokens:
             token = tokens.pop(0)
             if self._starts_phrase(token):
@@ -53,7 +58,10 @@ class Arguments:
         return not keyword(token, self.flags)
 
     def _phrase(self, first: Token, rest: list[Token]) -> Token:
-        while rest and not (len(rest) == 1 and keyword(rest[0], self.flags)):
+        """A last word such as `secret` may be meant either way, so it is both text and a flag."""
+        if rest and (flag := keyword(rest[-1], self.flags)):
+            self._set(flag, True)
+        while rest:
             first = glued(first, rest.pop(0), " ")
         return first
 

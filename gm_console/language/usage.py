@@ -12,7 +12,9 @@ def command_title(t: Texts, verb: str) -> str:
 
 
 def is_roll_word(command: type[Command], slot: Slot) -> bool:
-    return issubclass(command, RollCommand) and slot.name in RollCommand.slots()
+    """One that every roll has, unless the move declares it as its own."""
+    is_shared = issubclass(command, RollCommand) and slot.name in RollCommand.slots()
+    return is_shared and slot.name not in command.__annotations__
 
 
 def usage(t: Texts, command: type[Command]) -> str:

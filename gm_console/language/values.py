@@ -7,6 +7,7 @@ from gm_console.language.people import find_all
 from gm_console.language.spellings import keyword
 from gm_console.language.tokens import Token
 from gm_console.rules.core import limits
+from gm_console.rules.core.base import whole_if_it_can
 from gm_console.rules.core.command import Slot
 from gm_console.rules.core.dice import Dice
 from gm_console.rules.core.fields import Amount, Flag, Number, Option, Shares, Throw, Who, Words
@@ -15,6 +16,7 @@ from gm_console.rules.core.state import GameState
 from gm_console.rules.move_table import MOVE_COMMANDS
 
 INTEGER = re.compile(r"([-+−–—‐‑]?)([0-9]+)")
+_FRACTION = re.compile(r"\+?([0-9]*)[.,]([0-9]+)")
 _BY_SEAT = re.compile(r"[0-9]+(\+[0-9]+)+")
 PICKS = tuple(
     dict.fromkeys(pick for move in MOVE_COMMANDS.values() for pick in getattr(move, "options", ()))
@@ -27,6 +29,14 @@ def integer(field: str, text: str) -> int:
     if len(match[2]) > limits.LINE or int(match[2]) > limits.NUMBER:
         raise Refusal("number_limit", field=field, limit=limits.NUMBER)
     return int(match[2]) * (1 if match[1] in ("", "+") else -1)
+
+
+def _fraction(field: str, text: str) -> float:
+    if not (match := _FRACTION.fullmatch(text.strip())):
+        return integer(field, text)
+    if len(decimals := match[2].rstrip("0")) > limits.DECIMALS:
+        raise Refusal("too_fine", field=field, limit=limits.DECIMALS)
+    return whole_if_it_can(float(f"{integer(field, match[1] or '0')}.{decimals}"))
 
 
 def read(slot: Slot, token: Token, state: GameState) -> Any:
@@ -49,7 +59,11 @@ def _read(slot: Slot, token: Token, state: GameState) -> Any:
         case Number() as kind:
             if word := keyword(token, kind.words):
                 return word
+            if kind.fractional:
+                return _fraction(field, token.text)
             number = integer(field, token.text)
+            if kind.relative and not token.text.strip()[0].isdigit():
+                return f"{number:+}"
             if kind.signed and token.text[0].isdigit():
                 raise Refusal("needs_sign", field=field, value=number)
             return number

@@ -1,16 +1,18 @@
 """The rulings that each campaign can change."""
 
+import re
 from typing import Annotated, get_args
 
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event
-from gm_console.rules.core.fields import Option
+from gm_console.rules.core.fields import Number, Option
 from gm_console.rules.core.state import Settings
 from gm_console.rules.core.turn import Turn
 
 SETTINGS: dict[str, tuple[str, ...]] = {
     name: get_args(info.annotation) for name, info in Settings.model_fields.items()
 }
+"""The values of each. One with none takes a number."""
 _VALUES = tuple(dict.fromkeys(value for values in SETTINGS.values() for value in values))
 
 
@@ -28,6 +30,11 @@ class Rule(Command):
     value: Annotated[str, Option(_VALUES, open=True)]
 
     def apply(self, turn: Turn) -> None:
-        Option(SETTINGS[self.setting]).check("value", self.value)
-        setattr(turn.state.settings, self.setting, self.value)
-        turn.say(RuleChanged(setting=self.setting, value=self.value))
+        value: str | int = self.value
+        if options := SETTINGS[self.setting]:
+            Option(options).check("value", value)
+        else:
+            value = int(self.value) if re.fullmatch("[-+]?[0-9]+", self.value) else value
+            Number().check("value", value)
+        setattr(turn.state.settings, self.setting, value)
+        turn.say(RuleChanged(setting=self.setting, value=str(value)))

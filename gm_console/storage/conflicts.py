@@ -1,6 +1,7 @@
 """Journal files with play that their campaign lacks, and making a second campaign of one."""
 
 import shutil
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from gm_console.storage.checkpoints import Checkpoints, belongs
 from gm_console.storage.database import Damaged
 from gm_console.storage.file_names import from_file_name
 from gm_console.storage.journal import Journal
-from gm_console.storage.journal_files import journal_path, number_in, unused
+from gm_console.storage.journal_files import journal_path, number_in, previous_copy
 from gm_console.storage.lineage import Lineage
 from gm_console.storage.notices import OtherHistoryFound
 from gm_console.storage.progress import Progress, unwatched
@@ -23,21 +24,40 @@ _SET_ASIDE = "set aside"
 
 
 def other_histories(lineage: Lineage) -> list[OtherHistoryFound]:
-    """Among the copies, the files that they are copies of, and the file before the newest."""
-    found = []
-    for number in sorted({*lineage.copies, lineage.number - 1} - {0}):
-        own = [journal_path(lineage.folder, number)] if number < lineage.number else []
-        for path in (*own, *lineage.copies.get(number, [])):
-            with suppress(Damaged, OSError, Refusal):
-                if count := _unknown_records(SaveFile.read(path), lineage):
-                    found.append(OtherHistoryFound(file=path.name, count=count, path=str(path)))
-    return found
+    """One for each line of play, named by its newest file."""
+    return [
+        OtherHistoryFound(file=paths[0].name, count=count, path=str(paths[0]))
+        for paths, count in _forks(lineage)
+    ]
 
 
-def _unknown_records(file: SaveFile, lineage: Lineage) -> int:
-    if lineage.holds(file.snapshot.last, file.snapshot.stamp):
-        return 0
-    return sum(not lineage.holds(id, file.record(id).stamp) for id in file.records)
+def _forks(lineage: Lineage) -> list[tuple[list[Path], int]]:
+    """The files of each, newest first, and how many of their records may not be this history's."""
+    forks: list[tuple[Lineage, list[Path], set[int]]] = []
+    for number, path in _suspects(lineage):
+        with suppress(Damaged, OSError, Refusal):
+            file = SaveFile.read(path)
+            if not (ids := lineage.lacks(file)) or _aside(path, file).exists():
+                continue
+            fork = next((fork for fork in forks if not fork[0].lacks(file)), None)
+            if fork is None:
+                forks.append(fork := (Lineage(lineage.folder, number, file), [], set()))
+            fork[1].append(path)
+            fork[2].update(ids)
+    return [(paths, len(ids)) for _, paths, ids in forks]
+
+
+def _suspects(lineage: Lineage) -> Iterator[tuple[int, Path]]:
+    """The copies, the files that they are copies of, and those next to the newest."""
+    for number in sorted({*lineage.copies, lineage.number, lineage.number - 1} - {0}, reverse=True):
+        path = journal_path(lineage.folder, number)
+        yield from ((number, copy) for copy in lineage.copies.get(number, []))
+        yield number, previous_copy(path) if number == lineage.number else path
+
+
+def _aside(path: Path, file: SaveFile) -> Path:
+    """Where a file goes once it has become a campaign, so that it is offered no more."""
+    return path.parent / _SET_ASIDE / f"{file.snapshot.stamp}.json"
 
 
 def conflicts_of(saved: Saved) -> list[OtherHistoryFound]:
@@ -75,11 +95,13 @@ def open_as_campaign(
 
 
 def _set_aside(shelf: Shelf, path: Path) -> None:
-    """So that its campaign stops pointing to it. Left in place, it does no harm."""
-    for saved in shelf.campaigns():
-        if saved.folder.resolve() == path.parent.resolve() and any(
-            each.file == path.name for each in conflicts_of(saved)
-        ):
-            with suppress(OSError):
-                (saved.folder / _SET_ASIDE).mkdir(exist_ok=True)
-                path.rename(unused(saved.folder / _SET_ASIDE / f"# {path.name}"))
+    """If this fails, the file is only offered again."""
+    if path.resolve().parents[1] != shelf.folder.resolve():
+        return
+    with suppress(OSError, Damaged, Refusal):
+        forks = _forks(Journal(path.parent, writable=False).lineage)
+        for each in next((paths for paths, _ in forks if path in paths), []):
+            (aside := _aside(each, SaveFile.read(each))).parent.mkdir(exist_ok=True)
+            # A file with a journal's own name stays, so that the campaign has no hole in its place.
+            is_own = each == journal_path(path.parent, number_in(each.name))
+            (shutil.copyfile if is_own else shutil.move)(each, aside)

@@ -10,13 +10,20 @@ from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
 from gm_console.storage.atomic import refusing
 from gm_console.storage.bulk import LayerMissing, Layers, bulky
-from gm_console.storage.database import fingerprint
+from gm_console.storage.database import Damaged, fingerprint
 from gm_console.storage.journal_files import copies, file_numbers, journal_path, previous_copy
 from gm_console.storage.lineage import Lineage
 from gm_console.storage.lock import CampaignLock
 from gm_console.storage.notices import BulkRebuilt
 from gm_console.storage.records import Position, Record, Snapshot, file_of, first_id
-from gm_console.storage.recovery import Newest, find_newest, rebuilt, repair, whole_state
+from gm_console.storage.recovery import (
+    Newest,
+    earlier_whole,
+    find_newest,
+    rebuilt,
+    repair,
+    whole_state,
+)
 from gm_console.storage.save_file import SaveFile
 
 _STEPS_PER_FILE = 200
@@ -65,7 +72,11 @@ class Journal:
         state, self._bulk = newest.state, snapshot.bulk
         if isinstance(state, LayerMissing):
             newest.notices.append(BulkRebuilt(file=state.file))
-            state, self._bulk = rebuilt(snapshot, lineage, state), None
+            try:
+                state, self._bulk = rebuilt(snapshot, lineage, state), None
+            except Refusal as refusal:
+                refusal.details["earlier"] = earlier_whole(self.folder, newest.number, self._layers)
+                raise
         self._seen, self._newest, self.lineage = seen, newest, lineage
         self.now = Moment(state, snapshot.position, snapshot.next_number)
 
@@ -102,7 +113,7 @@ class Journal:
         if not isinstance(state, LayerMissing):
             return state
         if not self.lineage.holds(snapshot.last, snapshot.stamp):
-            raise Refusal("bulk_missing", file=state.file)
+            raise Refusal("bulk_missing", file=state.file, earlier="")
         return rebuilt(snapshot, self.lineage, state)
 
     def close(self) -> None:
@@ -142,6 +153,7 @@ class Journal:
             self._lock.take()
             if self.changed_on_disk():
                 self.reload()
+            self._rescue_previous_copy()
         elif self.changed_on_disk() and file_numbers(self.folder):
             self._yield_to_disk()
         if self._newest.damaged:
@@ -151,17 +163,28 @@ class Journal:
     def _yield_to_disk(self) -> None:
         """Something that heeds no lock, such as a sync tool, has put another file in our place."""
         number, ours = self._newest.number, self._newest.file
-        last, stamp = ours.snapshot.last, ours.snapshot.stamp
         try:
             self.reload()
         finally:
-            is_reloaded = self._newest.file is not ours
-            if ours.records and not (is_reloaded and self.lineage.holds(last, stamp)):
-                path = journal_path(self.folder, number)
-                ours.write(path.with_stem(f"{path.stem} (displaced {stamp[:6]})"))
-                self.lineage.copies = copies(self.folder)
-        if self._newest.file.snapshot.stamp != stamp:
+            if ours.records and (self._newest.file is ours or self.lineage.lacks(ours)):
+                self._keep_displaced(number, ours)
+        if self._newest.file.snapshot.stamp != ours.snapshot.stamp:
             raise Refusal("changed_on_disk", number=self.now.next_number - 1)
+
+    def _rescue_previous_copy(self) -> None:
+        """After an old journal is copied back it holds later play, and a write would replace it."""
+        number = self._newest.number
+        with suppress(Damaged, FileNotFoundError):
+            if self.lineage.lacks(
+                file := SaveFile.read(path := previous_copy(journal_path(self.folder, number)))
+            ):
+                self._keep_displaced(number, file)
+                path.unlink()
+
+    def _keep_displaced(self, number: int, file: SaveFile) -> None:
+        path = journal_path(self.folder, number)
+        file.write(path.with_stem(f"{path.stem} (displaced {file.snapshot.stamp[:6]})"))
+        self.lineage.copies = copies(self.folder)
 
     def _look(self, number: int) -> tuple[int, ...]:
         """Enough to tell that this file has been replaced, or that another now follows it."""

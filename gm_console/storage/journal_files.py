@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 _NAME = re.compile(r"journal-([0-9]{6})\.json(\.previous)?")
-_COPY = re.compile(r"(?!\.).*?journal-([0-9]{6}).*\.json")
+_COPY = re.compile(r"(?!\.).*?journal-([0-9]{6}).*\.json(\.previous)?")
 
 
 def journal_path(folder: Path, number: int) -> Path:

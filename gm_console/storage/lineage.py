@@ -53,6 +53,12 @@ class Lineage:
         except HistoryMissing:
             return False
 
+    def lacks(self, file: SaveFile) -> set[int]:
+        """The ids of those of a file's records that are not known to be part of this history."""
+        if self.holds(file.snapshot.last, file.snapshot.stamp):
+            return set()
+        return {id for id in file.records if not self.holds(id, file.record(id).stamp)}
+
     def story(self, ref: StepRef | None) -> Iterator[tuple[StepRef, StepRef, Step]]:
         """The steps backwards from one, each with its place in the story and where it is stored."""
         while ref:

@@ -20,6 +20,7 @@ STARTER = Path(__file__).parents[1] / "data" / "starter.toml"
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _LONG_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{{limits.KEY_PARTS}}}", re.MULTILINE)
 
+_FAULT_OF_FIELD = {"damage": "dice", "stat": "stat", "weight": "weight"}
 _FAULTS = {
     "missing": "missing",
     "extra_forbidden": "unknown",
@@ -64,7 +65,7 @@ def parse_pack(text: str, file: str) -> Content:
         fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
         entry, field = _locate(data, fault["loc"])
         kind = _FAULTS.get(fault["type"], "text")
-        kind = kind if kind == "unknown" else {"damage": "dice", "stat": "stat"}.get(field, kind)
+        kind = kind if kind == "unknown" else _FAULT_OF_FIELD.get(field, kind)
         kind = "above_max" if "above its max" in fault["msg"] else kind
         value = fault["input"]
         shown = f'"{value[:60]}"' if isinstance(value, str) else str(value).lower()

@@ -47,6 +47,8 @@ class Step(Model):
     touched: list[str] | None = None
     """The facets of the state that it read or changed, if that is known."""
     amended_by: PositiveInt | None = None
+    unaware_of: list[str] = Field(default_factory=list)
+    """Set by a lift: the fields that did not exist yet, of which its result says nothing."""
 
     @field_validator("commands")
     @classmethod

@@ -1,5 +1,6 @@
 """Finding the last good state among a campaign's journal files."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
@@ -57,7 +58,7 @@ def rebuilt(snapshot: Snapshot, lineage: Lineage, missing: LayerMissing) -> Game
             data = patched(data, each)
         return GameState.read(snapshot.state | data)
     except (HistoryMissing, Misfit, ValueError):
-        raise Refusal("bulk_missing", file=missing.file) from None
+        raise Refusal("bulk_missing", file=missing.file, earlier="") from None
 
 
 def read_newest(path: Path, number: int, layers: Layers) -> Newest:
@@ -104,6 +105,16 @@ def _fall_back(folder: Path, numbers: list[int], layers: Layers) -> Newest:
         notice = lost(file=path.name, kept=snapshot.next_number - 1)
         return Newest(number, file, good.state, damaged=True, notices=[notice])
     raise Refusal("beyond_repair", path=str(path))
+
+
+def earlier_whole(folder: Path, number: int, layers: Layers) -> str:
+    """The path of the latest file before the newest that has all its layers, if any has."""
+    older = ((each, journal_path(folder, each)) for each in range(number - 1, 0, -1))
+    for each, path in [(number, previous_copy(journal_path(folder, number))), *older]:
+        with suppress(Damaged, OSError):
+            if isinstance(read_newest(path, each, layers).state, GameState):
+                return str(path)
+    return ""
 
 
 def repair(folder: Path, newest: Newest) -> None:

@@ -8,6 +8,7 @@ these specs:
     {n:day|days}      a number and its noun; Russian gives three forms
     {stat:@terms}     the value, or each of a list, looked up under another key
     {note:? (#)}      the text after `?`, with the value at `#`, or nothing if there is no value
+    {count:times}     ` ×3`, or nothing for one
     {terms:sum}       numbers as `5 + 1`
     {dice:dice}       dice in the language's own notation
     {field:word}      a word, or each of a list, as it is typed in the language
@@ -22,6 +23,7 @@ from pathlib import Path
 from string import Formatter
 from typing import Any
 
+from gm_console.rules.core import limits
 from gm_console.rules.core.event import Mention
 from gm_console.rules.core.refusal import Refusal
 
@@ -97,6 +99,10 @@ class Texts(Formatter):
     def dice(self, notation: str) -> str:
         return notation.replace("d", self("terms.die"))
 
+    def number(self, number: float) -> str:
+        text = f"{number:.{limits.DECIMALS}f}".rstrip("0").rstrip(".")
+        return text.replace(".", self("terms.decimal_mark"))
+
     def refusal(self, refusal: Refusal) -> str:
         return self(f"refusals.{refusal.code}", **refusal.details)
 
@@ -104,6 +110,8 @@ class Texts(Formatter):
         spec = format_spec
         if spec.startswith("?"):
             return spec[1:].replace("#", self.format_field(value, "")) if value else ""
+        if spec == "times":
+            return f" ×{value}" if value > 1 else ""
         if spec == "sum":
             return " ".join([plain(value[0]), *map(term, value[1:])])
         if isinstance(value, Mention):
@@ -119,6 +127,8 @@ class Texts(Formatter):
             return self.dice(value) if spec == "dice" else self.word(str(value))
         if isinstance(value, Refusal):
             return self.refusal(value)
+        if isinstance(value, float):
+            return self.number(value)
         if isinstance(value, int):
             return signed(value) if spec == "+" else plain(value)
         if (text := str(value)).isprintable():

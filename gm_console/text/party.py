@@ -41,16 +41,15 @@ def counters(hero: Hero) -> list[str]:
     return [f"{c.name} {c.value}{limit}" for c, limit in zip(hero.counters, limits, strict=True)]
 
 
-def food_outlook(t: Texts, state: GameState) -> list[str]:
-    """How long the party can eat if it shares, and who has nothing."""
+def food_outlook(t: Texts, state: GameState) -> tuple[str, str] | None:
+    """Who runs out first, with its tone. Each hero eats from their own bag."""
     food = {hero.name: days_of_food(state, hero) for hero in state.party}
     if not food:
-        return []
-    outlook = [t("ui.food.days", days=sum(food.values()) // len(food))]
-    hungry = [name for name, days in food.items() if not days]
-    if hungry and len(hungry) < len(food):
-        outlook.append(t("ui.food.none", names=hungry))
-    return outlook
+        return None
+    least = min(food.values())
+    first = [name for name, days in food.items() if days == least]
+    key = "days" if len(first) == len(food) else "first" if least else "none"
+    return t(f"ui.food.{key}", names=first, days=least), "cool" if least else "warn"
 
 
 def stats_line(t: Texts, stats: dict[Stat, int]) -> str:

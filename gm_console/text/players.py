@@ -22,7 +22,7 @@ def players_report(t: Texts, name: str, view: PlayersView) -> str:
     lines += [t("events.clock", **vars(clock), secret=False) for clock in view.clocks]
     lines += [t("events.note", text=note, secret=False) for note in view.notes]
     if roll := view.last_roll:
-        sum_ = [] if roll.dice is None else [arithmetic(t, roll.faces, roll.dice, roll.parts)]
+        sum_ = [] if roll.dice is None else [arithmetic(t, roll)]
         told = [roll.hero, roll_heading(t, roll), *sum_, outcome_text(t, roll, roll.outcome)]
         lines.append(SEPARATOR.join(told))
     return "\n".join(map(printable, lines))

@@ -1,11 +1,12 @@
 """Events as plain sentences that show the arithmetic."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from gm_console.engine.events import TakenBack
 from gm_console.engine.players import SeenPart, SeenRoll
 from gm_console.rules.combat.foes import FoesAdded
+from gm_console.rules.combat.health import Healed
 from gm_console.rules.core.content import in_language
 from gm_console.rules.core.effects import Harmed
 from gm_console.rules.core.event import Event, load_event
@@ -13,6 +14,8 @@ from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.roll_events import LateAid, Rolled, TooHeavy
 from gm_console.rules.core.state import Part, Roll
 from gm_console.rules.heroes.sheet import FieldSet
+from gm_console.rules.house_rules import RuleChanged
+from gm_console.rules.road.camp import Rested
 from gm_console.text.catalogue import Texts, plain, term
 
 SEPARATOR = " · "
@@ -61,9 +64,11 @@ def part_name(t: Texts, part: Part | SeenPart) -> str:
     return t(f"terms.part.{part.source}") + (f" ({reason})" if reason else "")
 
 
-def arithmetic(t: Texts, faces: list[int], dice: int, parts: Sequence[Part | SeenPart]) -> str:
+def arithmetic(t: Texts, roll: Roll | Rolled | SeenRoll) -> str:
     """`6 + 2 Daring − 1 injury = 7`"""
-    words = [plain(dice) + (f" ({', '.join(map(str, faces))})" if faces else "")]
+    dice, parts = roll.dice or 0, roll.parts
+    how = [", ".join(map(str, roll.faces)), t("terms.hindered") * roll.hindered]
+    words = [plain(dice) + (f" ({'; '.join(filter(None, how))})" if any(how) else "")]
     words += [f"{term(part.value)} {part_name(t, part)}" for part in parts]
     total = dice + sum(part.value for part in parts)
     return " ".join(words) + (f" = {plain(total)}" if parts else "")
@@ -84,15 +89,29 @@ def _value_set(t: Texts, event: FieldSet) -> object:
     return "—" if event.value in (None, "", []) else event.value
 
 
+def _yeses(t: Texts, event: Rested) -> list[str]:
+    left = event.supplies_left
+    meal = t(
+        "terms.meal.road" if event.road_ration else "terms.meal.own",
+        before=(left or 0) + 1,
+        after=left or 0,
+    )
+    is_known = event.road_ration or left is not None
+    return [meal if yes == "meal" and is_known else t(f"terms.yes.{yes}") for yes in event.yeses]
+
+
 def _move(t: Texts, event: Rolled | TooHeavy) -> str:
     return move_name(t, event.move, event.title)
 
 
 COMPOSED: dict[type[Event], dict[str, Callable[[Texts, Any], object]]] = {
-    Rolled: {"name": _move, "sum": lambda t, e: arithmetic(t, e.faces, e.dice, e.parts)},
+    Rolled: {"name": _move, "sum": arithmetic},
     TooHeavy: {"name": _move},
     LateAid: {"terms": lambda t, e: [e.dice, e.modifier]},
     Harmed: {"sum": _damage},
+    Healed: {"amount": lambda t, e: e.after - e.before},
+    Rested: {"amount": lambda t, e: e.after - e.before, "yeses": _yeses},
+    RuleChanged: {"value": lambda t, e: t.get(f"terms.option.{e.value}") or e.value},
     FieldSet: {"value": _value_set},
     FoesAdded: {"count": lambda t, e: len(e.foes)},
     TakenBack: {"told": lambda t, e: line(t, map(load_event, e.told))},

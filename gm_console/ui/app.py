@@ -13,7 +13,7 @@ from gm_console.ui.base_app import BaseApp
 from gm_console.ui.drawing.theme import THEMES
 from gm_console.ui.jobs import Job
 from gm_console.ui.keyboard import Key
-from gm_console.ui.requests import OpenForm
+from gm_console.ui.requests import OpenForm, Tell
 from gm_console.ui.shell.dashboard import Dashboard
 from gm_console.ui.shell.dispatcher import Dispatcher
 
@@ -74,6 +74,10 @@ class ConsoleApp(BaseApp):
             screen.paste(event.text)
         return isinstance(event, events.Key | events.Paste)
 
+    def enter_doubled(self) -> None:
+        if isinstance(self.screen, Dashboard):
+            self.screen.perform(Tell(self.t("ui.slip.doubled")))
+
     def run_job(self, job: Job[Any]) -> None:
         deadline = time.monotonic() + _INSTANT_SECONDS
 
@@ -104,8 +108,8 @@ class ConsoleApp(BaseApp):
             case "language":
                 self._switch_language()
             case "theme":
-                self.theme = next(name for name in THEMES if name != self.theme)
-                self.shelf.preferences.set("theme", self.theme)
+                self.wear(next(name for name in THEMES if name != self.theme_name))
+                self.shelf.preferences.set("theme", self.theme_name)
             case "campaigns":
                 self._open_picker()
             case _:

@@ -76,8 +76,8 @@ class Context:
     def history(self) -> Iterator[HistoryItem]:
         return self._campaign.history()
 
-    def amendable(self) -> RollCommand:
-        return self._campaign.amendable()
+    def latest_roll(self, fresh: bool = False) -> RollCommand:
+        return self._campaign.latest_roll(fresh)
 
     def latest_steps(self, session: int, most: int) -> list[Step]:
         return [step for step in self._campaign.session_steps(session, most) if step]

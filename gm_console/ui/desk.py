@@ -17,6 +17,8 @@ class Desk:
         self.page = self.tab_page(self.tab)
         self.editing = False
         """Whether keys go to the page first."""
+        self.opened_unasked = False
+        """Whether the page came up by itself, and no key has been pressed in it yet."""
         self.width, self.roomy = 48, True
         self._returns_to: Page | None = None
 
@@ -55,7 +57,7 @@ class Desk:
         self.tab = next((name for name, tab in self._tab_pages.items() if tab is page), self.tab)
         self.page, self._returns_to = page, self.page if returns else None
         page.move_to(page.cursor if page.memory.values or page.refusal else None)
-        self.editing = editing and not self.is_home
+        self.editing, self.opened_unasked = editing and not self.is_home, False
 
     def close_page(self) -> None:
         self.open_tab(self.tab, editing=self.will_return)

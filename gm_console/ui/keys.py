@@ -63,7 +63,7 @@ ACTIONS = {
         _of_app("history", "j"),
         _of_app("reference", "k"),
         _of_app("recap"),
-        _of_app("language", "l"),
+        _of_app("language"),
         _of_app("theme"),
         _of_app("campaigns"),
         # On the Russian layout the keys of `/` and `?` type `.` and `,`.

@@ -82,6 +82,13 @@ class OpenLine(Request):
 
 
 @dataclass(frozen=True)
+class Tell(Request):
+    """Say why a key did nothing."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class Refuse(Request):
     refusal: Refusal
 

@@ -1,6 +1,7 @@
 """Who is selected. It is remembered by id, so it outlasts any change of the state."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import TypeVar
 
 from gm_console.rules.core.characters import Fighter
@@ -18,4 +19,5 @@ class Selection:
 
     def latest_of(self, pool: Sequence[F]) -> F | None:
         latest = (one for id in reversed(self._ids) for one in pool if one.id == id)
-        return next(latest, pool[0] if pool else None)
+        living = (one for one in pool if one.status != "dead")
+        return next(chain(latest, living, pool), None)

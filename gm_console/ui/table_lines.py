@@ -1,20 +1,19 @@
 """What the players' screen shows. It is made from the players' view alone."""
 
 from rich.cells import cell_len
-from rich.console import Console
-from textual.renderables.digits import Digits as Figures
 
 from gm_console.engine.players import PlayersView, SeenHero, SeenRoll
 from gm_console.text.catalogue import Texts
 from gm_console.text.party import whereabouts
 from gm_console.text.players import injured_stats
 from gm_console.text.sentences import outcome_text
+from gm_console.ui.drawing import large_text
 from gm_console.ui.drawing.gauges import clock_face, hp_bar, hp_text, hp_tone, road
 from gm_console.ui.drawing.rolls import heading, sum_line
-from gm_console.ui.drawing.spans import Line, Span, fit, flow, joined, wrap
+from gm_console.ui.drawing.spans import Line, Span, fit, fit_line, flow, joined, wrap
 
-_LARGE_HEIGHT, _LARGE_WIDTH = 5, 60
-"""From this many lines a hero and this width, HP are drawn three lines high."""
+_LEAST_BAR = 22
+"""What must be left between a large name and the large HP."""
 
 
 def roll_lines(t: Texts, roll: SeenRoll | None) -> list[Line]:
@@ -42,32 +41,64 @@ def scene_lines(
     clocks = flow(
         ([*clock_face(c, 12), Span(f" {c.name}", "bold")] for c in view.clocks), width, gap=4
     )
-    heroes = [hero for hero in view.heroes if hero.present]
-    spare = height - len(top) - len(clocks) - 2
-    most = _LARGE_HEIGHT - (width < _LARGE_WIDTH)
-    each = max(1, min(most, spare // max(1, len(heroes))))
+    heroes = [hero for hero in view.heroes if hero.present and hero.status != "dead"]
+    spare = height - len(top) - len(clocks)
+    each = max(1, min(large_text.HEIGHT + 2, spare // max(1, len(heroes))))
     rows = _party_lines(t, heroes, width, each) if heroes else []
-    margin: list[Line] = [[]] * max(int(spare > len(heroes) - 2), (spare - len(rows)) // 2 + 1)
-    return [*top, *margin, *rows, *margin[: each == 1], *clocks]
+    left_over = max(0, spare - len(rows))
+    return [*top, *[[]] * -(-left_over // 2), *rows, *[[]] * (left_over // 2), *clocks]
 
 
 def _party_lines(t: Texts, heroes: list[SeenHero], width: int, each: int) -> list[Line]:
     """`each` is how many lines a hero gets."""
-    figures = [_hp_figures(hero, each) for hero in heroes]
+    if each < large_text.HEIGHT or width < 2 * _LEAST_BAR:
+        return _small_lines(t, heroes, width, each)
+    figures = [large_text.large(str(hero.hp)) or [] for hero in heroes]
     figures_width = 2 + max(len(rows[0]) for rows in figures)
-    name_width = min(width // 3, max(cell_len(_name(hero)) for hero in heroes)) + 2
-    indent = Span(" " * name_width)
+    names = [_large_name(hero.name, width - figures_width - _LEAST_BAR - 2) for hero in heroes]
+    name_width = 2 + max(cell_len(rows[0]) for _, rows in names)
+    middle = width - name_width - figures_width
     lines: list[Line] = []
-    for hero, rows in zip(heroes, figures, strict=True):
-        name_tone = "bold" if hero.status != "dead" else "dim strike"
-        name = Span(fit(_name(hero), name_width - 2) + "  ", name_tone)
-        bar = hp_bar(hero, max(4, width - name_width - figures_width), "█")
-        tone = f"{hp_tone(hero)} bold"
-        block = [
-            [indent if y else name, *bar, Span(fit(row, figures_width, ">"), tone)]
-            for y, row in enumerate(rows)
+    for hero, (shown, name), figure in zip(heroes, names, figures, strict=True):
+        hp = Span(f" {hp_text(hero)}", f"{hp_tone(hero)} bold")
+        facts = [Span(_name(hero), "bold")] * (shown != _name(hero)) + _facts(t, hero)
+        beside = [
+            [*hp_bar(hero, middle - len(hp.text), "█"), hp],
+            *flow(([f] for f in facts), middle),
+            [],
+            [],
         ]
-        lines += [*block, [indent, *joined(_facts(t, hero))], []][:each]
+        lines += [[]] * (each > large_text.HEIGHT)
+        for y in range(each - (each > large_text.HEIGHT)):
+            is_large = y < large_text.HEIGHT
+            lines.append(
+                [
+                    Span(fit(name[y] if is_large else "", name_width), "bold"),
+                    *fit_line(beside[y] if beside[y:] else [], middle),
+                    Span(fit(figure[y] if is_large else "", figures_width, ">"), hp.tone),
+                ]
+            )
+    return lines
+
+
+def _large_name(name: str, room: int) -> tuple[str, list[str]]:
+    """As much of it as fits: the whole, its first word, or the start of that."""
+    word = name.split()[0] if name.split() else name
+    for text in (name, *(word[:length] for length in range(len(word), 0, -1))):
+        if (rows := large_text.large(text)) and len(rows[0]) <= room:
+            return text, rows
+    return name, [fit(name, min(room, cell_len(name))), "", ""]
+
+
+def _small_lines(t: Texts, heroes: list[SeenHero], width: int, each: int) -> list[Line]:
+    hp_width = 2 + max(len(hp_text(hero)) for hero in heroes)
+    name_width = min(width // 3, max(cell_len(_name(hero)) for hero in heroes)) + 2
+    lines: list[Line] = []
+    for hero in heroes:
+        name = Span(fit(_name(hero), name_width - 2) + "  ", "bold")
+        bar = hp_bar(hero, max(4, width - name_width - hp_width), "█")
+        hp = Span(fit(hp_text(hero), hp_width, ">"), f"{hp_tone(hero)} bold")
+        lines += [[name, *bar, hp], [Span(" " * name_width), *joined(_facts(t, hero))], []][:each]
     return lines
 
 
@@ -78,15 +109,6 @@ def _facts(t: Texts, hero: SeenHero) -> list[Span]:
     return facts + [
         Span(t("ui.mark.injury", stat=stat, note=""), "bad") for stat in injured_stats(hero)
     ]
-
-
-def _hp_figures(body: SeenHero, height: int) -> list[str]:
-    """What stands beside each line of the bar."""
-    text = hp_text(body)
-    if height < _LARGE_HEIGHT:
-        return [text, *[""] * (height > 3)]
-    rows = Console().render_lines(Figures(str(body.hp), "bold"), pad=False)
-    return [f"{row[0].text} {text if row is rows[1] else '':>{max(5, len(text))}}" for row in rows]
 
 
 def _name(hero: SeenHero) -> str:

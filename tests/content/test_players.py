@@ -246,9 +246,9 @@ def test_control_characters_are_not_printed(tainted):
             "play",
             [
                 ("b", "+ NPC"),
-                ("j", "take this"),
-                ("\t\t\t\r", "│Every hero"),
-                ("\r\x03/", "Find anything"),
+                ("j", "choose an action"),
+                ("\t\t\r", "│Every hero"),
+                ("…\r\x03/", "Find anything"),
                 ("campaigns\r", "A new campaign"),
             ],
         ),
@@ -256,7 +256,7 @@ def test_control_characters_are_not_printed(tainted):
 )
 def test_nor_do_they_reach_a_screen(tainted, screen, steps):
     with Terminal([*PROGRAM, screen, tainted]) as terminal:
-        terminal.wait_for("Lada")
+        terminal.wait_for("16/16")
         for keys, shown in steps:
             terminal.send(keys)
             terminal.wait_for(shown)

@@ -100,6 +100,8 @@ def test_every_event_has_its_sentences_and_they_use_only_its_fields(language):
     t = Texts(language)
     for kind, event in EVENTS.items():
         own = set(event.model().model_fields)
+        for catalogue in ("events", "recap")[: 1 + bool(event.section)]:
+            assert t.get(f"{catalogue}.{kind}"), f"Write [{catalogue}] {kind} in {language}/"
         assert fields(t.get(f"events.{kind}")) <= own | set(COMPOSED.get(event, ())), kind
         assert set(event.public) <= own, kind
         if event.section:

@@ -29,7 +29,12 @@ from tests.playing import check_refusal, refusals
         ("путь 2 дней=2 навь выбор=тихо,место", "journey 2 days=2 spirit pick=quiet,place"),
         ("припасы 1 −2", "supplies 1 -2"),
         ("купить 1 припасы цена=1 число=2", "buy 1 supplies price=1 count=2"),
-        ("note the secret door secret", 'note "the secret door" secret'),
+        ("note the secret door secret", 'note "the secret door secret" secret'),
+        ("note secret Olga lies", 'note "Olga lies" secret'),
+        ("bond 1 2 2 out of my past", 'bond 1 2 2 "out of my past" past'),
+        ("item add 1 Arrow weight=0,10", "item add 1 Arrow weight=.1"),
+        ("fight 1 8 цель=b2", "fight 1 b2 8"),
+        ("interfere 1 mind target=2", "interfere 1 2 mind"),
         ("fight 1 8", "fight dobrynya dice=8"),
     ],
 )

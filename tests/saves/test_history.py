@@ -43,6 +43,21 @@ OGRE = "foe add Ogre hp=30; "
     ("a late Aid", "bond 2 1 2; defy 1 daring 4; amend aid=2 aid_dice=5", {"last_roll.total": 7}),
     ("that misses", "defy 1 daring 4; amend aid=2 aid_dice=5", {"last_roll.total": 6}),
     (
+        "later actions stand, on the new result",
+        OGRE + "fight 1 ogre 2; hit 1 5; hit ogre 2; note Hm; amend 6 damage=4 counter=3",
+        {"Ogre.hp": 24, "Dobrynya.hp": 24},
+    ),
+    (
+        "so does another's pick, and a late one of its own",
+        OGRE + "feast 1:10; fight 1 ogre 9; pick 2 fate; pick 1 safe damage=4; amend damage=7",
+        {"Ogre.hp": 23, "Lada.fate": 3},
+    ),
+    (
+        "and it can be taken back in turn",
+        "recall 1 2; hit 2 1; amend 12; hit 2 2; undo 6",
+        {"last_roll.total": 1, "Lada.hp": 13},
+    ),
+    (
         "undo reverses it",
         "defy 1 daring 4; amend fate; undo",
         {"Dobrynya.fate": 1, "last_roll.total": 6},
@@ -94,8 +109,7 @@ def test_taking_back(table, script, expected):
 
 @refusals(
     ("", "amend fate", "no_roll"),
-    ("recall 1 5; hit 2 1", "amend fate", "too_late_to_amend"),
-    ("feast 1:10; fight 1 9; pick 2 info", "amend 5", "too_late_to_amend"),
+    (OGRE + "fight 1 ogre 2; hit ogre 1", "amend 7 damage=30", "later_action_forbids"),
     ("hit 2 1; undo; hit 2 2", "redo", "nothing_to_redo"),
     ("hit 2 1; undo", "undo 4", "not_in_force"),
     ("hit 2 1; hit 2 1; undo 4", "undo 4", "not_in_force"),

@@ -9,6 +9,7 @@ import pytest
 
 from gm_console.rules.core.state import GameState
 from gm_console.rules.notebook.notes import NOTES
+from gm_console.rules.people.cast import Remove
 from gm_console.rules.registry import COMMANDS
 from gm_console.storage import bulk
 from gm_console.storage.exporting import export_campaign
@@ -78,7 +79,7 @@ def test_its_waiting_choices_and_checkpoints_work(saved):
     table, _ = saved
     table.do("pick faster")
     assert table["journey.days"] == 3
-    assert "another copy" not in table.do("restore «перед бродом / 1»")
+    assert "only the party" not in table.do("restore «перед бродом / 1»")
     assert table.values(["session", "journey"]) == {"session": 1, "journey": None}
 
 
@@ -98,14 +99,14 @@ def test_the_schema_is_the_one_that_was_frozen():
     frozen = json.loads((FIXTURES / f"format-{FORMAT}" / "schema.json").read_bytes())
     today = json.loads(json.dumps(schema()))
     changed = [key for key in frozen.keys() | today.keys() if frozen.get(key) != today.get(key)]
-    assert not changed, "Raise FORMAT: see 'Changing the save format' in docs/architecture.md"
+    assert not changed, "See 'Changing the save format' in docs/architecture.md"
 
 
 def test_the_script_uses_every_command_and_plays(shelf):
     view = play_every_command(shelf.folder)
     table = Table(shelf, "Saga", create=False)
     used = {item.verb for item in table.campaign.history()}
-    assert set(COMMANDS) - used == set()
+    assert set(COMMANDS) - used == set(), "Use these in tests/fixtures/every-command.txt"
     assert table.view == view
 
 
@@ -179,3 +180,16 @@ def test_old_files_of_two_machines_are_told_apart(old, shelf):
     table = Table(shelf, "Saga", create=False)
     assert [notice.file for notice in table.campaign.notices] == [first.name]
     table.refused("undo 5", "history_foreign")
+
+
+def test_nothing_points_to_a_character_who_is_removed(shelf):
+    play_every_command(shelf.folder)
+    table = Table(shelf, "Saga", create=False)
+    ids = [one.id for one in (*table.state.fighters, *table.state.npcs)]
+    table.campaign.do(Remove(who=ids))
+    # The last roll is a record of the past, and carries the names that it needs.
+    facets = {
+        name: json.dumps(data) for name, data in table.state.data.items() if name != "last_roll"
+    }
+    stale = [name for name, text in facets.items() if any(f'"{id}"' in text for id in ids)]
+    assert not stale, "Give these facets a `without`"

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from gm_console.engine import replay
 from gm_console.engine.commands import Undo
+from gm_console.rules.core import effects
 from gm_console.rules.core.refusal import Refusal
-from gm_console.rules.road import camp
 from gm_console.storage.shelf import Shelf
 from tests.playing import PARTY, Table
 
@@ -19,7 +19,8 @@ from tests.playing import PARTY, Table
 def rested(table, monkeypatch):
     """Actions 4 to 9 are played, and then a yes in camp comes to heal less."""
     table.do("hit 1 27; note Rain; silver 2 +5; camp; break; hit 1 3")
-    monkeypatch.setattr(camp, "HP_PER_YES", 5)
+    heal = effects.heal
+    monkeypatch.setattr(effects, "heal", lambda who, amount: heal(who, amount * 5 // 7))
     return table
 
 

@@ -1,6 +1,7 @@
 """Campaigns as cloud drives leave them: files replaced, mixed, doubled or missing."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -45,10 +46,10 @@ def test_a_checkpoint_from_lost_play_is_named_and_can_be_restored(table, laptop)
         in program("show", "test").stderr
     )
     table.reopen()
-    assert "another copy" in table.do("restore #1")
+    assert "only the party" in table.do("restore #1")
     table.do("hit 2 4; npc add Miller")
     table.reopen()
-    assert (table["Lada.hp"], list(table["npcs"]), kinds(table)) == (9, ["Elder", "Miller"], [])
+    assert (table["Lada.hp"], list(table["npcs"])) == (9, ["Elder", "Miller"])
     table.do("undo 3")
     assert table["Lada.hp"] == 9
     table.do("undo; undo; undo; undo")
@@ -124,7 +125,7 @@ def test_a_conflicted_copy_is_named_and_opens_as_a_second_campaign(table, laptop
     table.do("checkpoint Common; hit 2 1; checkpoint Ours")
     laptop.do("hit 2 5; silver 1 +1; npc add Elder")
     sync(laptop, table, FIRST, name)
-    assert f"{name} holds 3 changes" in program("show", "test").stderr
+    assert f"{name} holds play that this campaign lacks: up to 3" in program("show", "test").stderr
     assert program("import", table.folder / name, "--as", "Laptop").returncode == 0
     second = Table(shelf, "Laptop", create=False)
     assert second.view == laptop.view
@@ -146,7 +147,7 @@ async def test_the_dashboard_offers_the_copy(table, laptop, shelf):
     sync(laptop, table, FIRST, "journal-000001 (1).json")
     table.reopen()
     async with running(ConsoleApp(shelf, Texts("en"), table.campaign)) as gm:
-        await gm.click("holds 1 change", "desk")
+        await gm.click("holds play", "desk")
         await gm.click("as a second campaign")
         await gm.click(r"test \(2\)  ")
         assert "11/16" in gm.text
@@ -174,7 +175,7 @@ def test_nor_is_one_that_lies_far_back(table, laptop, monkeypatch):
     found = [isinstance(file, SaveFile) for _, file in lineage.files()]
     assert found == [True, True, True, False, True, True]
     table.refused("undo 150", "history_foreign")
-    assert "another copy" not in table.do("restore start")
+    assert "only the party" not in table.do("restore start")
 
 
 def test_the_copy_serves_when_it_is_what_the_newest_file_continues(table, laptop, shelf):
@@ -203,3 +204,40 @@ def test_a_missing_newest_file_is_told_by_a_later_checkpoint(table):
     table.do("restore #1")
     table.reopen()
     assert (table["Dobrynya.silver"], kinds(table)) == (140, [])
+
+
+def test_play_that_only_the_previous_copy_still_holds_is_kept(table, laptop, shelf):
+    table.do("hit 2 1; hit 2 2; hit 2 4")
+    table.close()
+    sync(laptop, table, FIRST)
+    assert "up to 2 changes" in program("show", "test").stderr
+    table.reopen()
+    table.do("silver 1 +1; silver 1 +1")
+    (notice,) = table.campaign.notices
+    import_campaign(shelf, Path(notice.path), "Rescued")
+    assert Table(shelf, "Rescued", create=False)["Lada.hp"] == 13
+
+
+def test_a_fork_over_several_files_is_one_offer(table, laptop, shelf):
+    table.do("silver 1 +1;" * 210)
+    laptop.do("silver 2 +1;" * 205)
+    for number in "123":
+        sync(laptop, table, f"journal-00000{number}.json", f"journal-00000{number} (1).json")
+    table.reopen()
+    (notice,) = table.campaign.notices
+    assert (notice.file, notice.count) == ("journal-000003 (1).json", 205)
+    import_campaign(shelf, Path(notice.path), "Laptop")
+    second = Table(shelf, "Laptop", create=False)
+    second.do("undo 4")
+    table.reopen()
+    assert (second["Lada.silver"], kinds(second), kinds(table)) == (213, [], [])
+
+
+def test_a_newest_file_whose_layers_never_come_points_to_an_earlier_state(table, laptop, shelf):
+    table.do("silver 1 +1;" * 100)
+    laptop.do(";".join(f"npc add P{n}x" for n in range(110)))
+    table.close()
+    sync(laptop, table, SECOND)
+    path = program("show", "test").stderr.split('"')[1]
+    assert program("import", path, "--as", "Earlier").returncode == 0
+    assert Table(shelf, "Earlier", create=False)["Dobrynya.silver"] == 129

@@ -27,19 +27,25 @@ LARGE, SMALL = (120, 36), (80, 24)
 class Gm:
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
+        self._clock = 0
 
     async def press(self, keys):
         self.send(keys)
         await self.settle()
 
     def send(self, keys):
-        """In one burst, as a quick typist does."""
+        """In one burst, as a quick typist does. To the app, a second passes at each `…`."""
+        self._clock += 1
         for char in keys:
+            if char == "…":
+                self._clock += 1
+                continue
             key = (
                 events.Key(NAMED[char], None)
                 if char in NAMED
                 else events.Key(_character_to_key(char), char)
             )
+            key.time = self._clock
             self.app.post_message(key)
 
     async def settle(self):

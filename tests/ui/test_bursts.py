@@ -33,7 +33,7 @@ async def test_a_burst_goes_on_across_screens(table, dashboard):
 @pytest.mark.parametrize("opening", ["g", "/settings⏎", ":settings⏎"])
 async def test_enter_on_a_form_that_was_never_drawn(table, dashboard, opening):
     async with dashboard() as gm:
-        await gm.press(f"{opening}⏎→⏎")
+        await gm.press(f"{opening}…⏎→⏎")
         assert table["settings.miss_xp"] == "on"
 
 
@@ -115,7 +115,8 @@ async def test_long_work_shows_its_progress_and_can_be_left(
         if not leave:
             await gm.pilot.pause(0.2)
             slowly.clear()
-        await until(gm, "Stopped. Nothing was changed" if leave else "65 Action 4 is taken back")
+        await gm.settle()
+        assert ("Stopped. Nothing was changed" if leave else "Action 4 is taken back") in gm.text
         assert (table["Lada.hp"], table["Dobrynya.silver"]) == (11 if leave else 16, 90)
 
 

@@ -7,12 +7,13 @@ import os
 from pathlib import Path
 
 import pytest
+from rich.color import ColorSystem
 
 from gm_console.engine.campaign import Campaign
 from gm_console.intake.demo import ensure_demo
 from gm_console.text.catalogue import Texts
 from gm_console.ui.app import ConsoleApp
-from gm_console.ui.drawing.theme import THEMES, style
+from gm_console.ui.drawing.theme import THEMES, style, theme_for
 from scripts.terminal import PROGRAM, Terminal
 from tests.playing import PARTY, Table
 from tests.ui.driving import LARGE, SMALL, running
@@ -86,7 +87,7 @@ async def test_colour_follows_meaning(table, dashboard, theme):
 SCREENS = {
     "fight": (LARGE, "en", "oban⇥3⏎1mf7"),
     "camp": (SMALL, "en", "c⏎"),
-    "end-ru": (LARGE, "ru", "e"),
+    "end-ru": (LARGE, "ru", "удд"),
     "choice-ru": (SMALL, "ru", "1ьв9⏎"),
     "help": (SMALL, "en", "?"),
     "palette-ru": (SMALL, "ru", "/прив"),
@@ -103,3 +104,13 @@ async def test_snapshot(shelf, name):
     if os.environ.get("UPDATE_SNAPSHOTS"):
         (SNAPSHOTS / f"{name}.txt").write_text(shown, "utf-8")
     assert shown == (SNAPSHOTS / f"{name}.txt").read_text("utf-8")
+
+
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("system", [ColorSystem.EIGHT_BIT, ColorSystem.STANDARD])
+def test_colours_stay_apart_on_a_terminal_with_few(theme, system):
+    name = theme_for(theme, "256" if system == ColorSystem.EIGHT_BIT else "standard").name
+    tones = ("", "dim", "line", "accent", "cool", "good", "warn", "bad")
+    colours = [style(name, tone).color for tone in tones]
+    colours += [style(name, tone).bgcolor for tone in ("", "field")]
+    assert len({colour.downgrade(system).number for colour in colours}) == len(colours)

@@ -28,7 +28,7 @@ async def test_the_picker_renames_deletes_brings_back_exports_and_imports(table,
         assert (names(shelf.campaigns()), names(shelf.deleted())) == ([], ["Saga"])
         await gm.press(f"⏎e{tmp_path}/s.json⏎i{tmp_path}/s.json⏎")
         assert "That name is taken" in gm.text
-        await gm.press("Copy⏎⏎")
+        await gm.press("Copy⏎…⏎")
         assert sorted(names(shelf.campaigns())) == ["Copy", "Saga"]
         assert "Dobrynya" in gm.text
 

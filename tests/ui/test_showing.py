@@ -6,9 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gm_console.engine.players import players_view
 from gm_console.language.vocabulary import VERBS
+from gm_console.text.catalogue import Texts
+from gm_console.ui.drawing.large_text import large
 from gm_console.ui.drawing.spans import Span, fit_line, joined, width_of, wrap, wrap_clauses
 from gm_console.ui.requests import OpenForm
+from gm_console.ui.table_lines import scene_lines
 from tests.ui.driving import LARGE, SMALL, driving
 
 MARKUP = "Orc [boss] [/]"
@@ -46,7 +50,7 @@ async def test_the_command_line_previews_without_doing(table, dashboard):
 async def test_the_language_switches_while_running_and_is_remembered(table, dashboard):
     table.do("hit 2 5")
     async with dashboard() as gm:
-        await gm.press("l")
+        await gm.press("/русский⏎")
         assert "Lada: урон 5" in gm.text
     assert table.shelf.preferences.get("language") == "ru"
 
@@ -54,10 +58,15 @@ async def test_the_language_switches_while_running_and_is_remembered(table, dash
 async def test_the_end_pane_shows_evidence_and_the_next_game_opens_with_last_time(table, dashboard):
     table.do("set 1 drive=Glory; foe add Ogre hp=1; hit ogre 1; aid 2 1 3; interfere 1 2 mind 2")
     async with dashboard() as gm:
-        await gm.press("e")
-        for evidence in ("Beaten: Ogre", "aided Dobrynya", "hindered Lada", "Drive: Glory"):
+        for keys, evidence in (
+            ("e", "Beaten: Ogre"),
+            ("n", "hindered Lada"),
+            ("n", "Drive: Glory"),
+            ("n", "aided Dobrynya"),
+        ):
+            await gm.press(keys)
             assert evidence in gm.words_in("desk")
-        await gm.press("⏎")
+        await gm.press("nnnn⏎")
         await gm.click("End another game")
         assert "Nothing was played" in gm.words_in("desk")
     table.reopen()
@@ -89,7 +98,18 @@ async def test_every_form_and_screen_is_in_russian(empty, size, monkeypatch):
             await gm.press(keys)
             screens.append(gm.text)
     latin = set(re.findall(r"[A-Za-z]{2,}", "\n".join(screens)))
-    assert latin <= {"test", "Enter", "Esc", "Tab", "CSV", "English", "PgUp", "PgDn"}
+    assert latin <= {
+        "test",
+        "Enter",
+        "Esc",
+        "Tab",
+        "CSV",
+        "English",
+        "PgUp",
+        "PgDn",
+        "Ctrl",
+        "Backspace",
+    }
 
 
 @pytest.mark.parametrize("heroes", [1, 12])
@@ -142,3 +162,66 @@ async def test_the_log_keeps_sums_whole_and_starts_no_entry_in_its_middle(table,
         log = gm.words_in("log")
         assert log.startswith("8 Dobrynya · Fight")
         assert "Dobrynya takes 3 − 2 armour = 1, HP 24 → 23" in gm.text
+
+
+@pytest.mark.parametrize(("size", "count"), [(LARGE, 16), (SMALL, 12)])
+async def test_foes_take_the_room_and_the_dead_give_it_up(table, dashboard, size, count):
+    table.do(f"foe add Bandit hp=3 armor=1 count={count + 30}")
+    table.do("kill " + ",".join(f"b{count + n + 1}" for n in range(30)))
+    async with dashboard(size=size) as gm:
+        assert gm.text.count("3/3") == count
+        assert "dead: Bandit ×30" in gm.text
+        assert "Nobody is hurt" not in gm.text
+
+
+async def test_a_small_screen_says_who_is_dying_whatever_is_open(table, dashboard):
+    table.do("hero add A; hero add B; hero add C; foe add bandit count=5; forward all +1; hit c 99")
+    async with dashboard(size=SMALL) as gm:
+        for keys in ("", "1mf", "⎋+", "⎋t"):
+            await gm.press(keys)
+            assert "dying" in gm.words_in("party")
+
+
+async def test_and_what_each_guest_took_from_a_feast(table, dashboard):
+    table.do("hero add Foma; feast 1:20")
+    async with dashboard(size=SMALL) as gm:
+        await gm.press(":pick 1,2,4 fate,safe⏎:pick 3 contact,info⏎")
+        desk = gm.words_in("desk")
+        assert "Foma: regain 1 Fate, stay out of trouble" in desk
+        assert "Ёж: meet someone important, learn something useful, open to trouble" in desk
+
+
+async def test_a_dead_hero_leaves_the_table_and_the_rest_keep_their_numbers(table, dashboard):
+    table.do("kill 2")
+    async with dashboard() as gm:
+        assert re.search("▸1 Dobrynya .* 3 Ёж .* dead: Lada$", party := gm.words_in("party"))
+        assert "0/16" not in party
+        await gm.click("Lada", "party")
+        assert "▸2 Lada" in gm.text
+    assert "/16" not in str(scene_lines(Texts("en"), "", players_view(table.state), 80, 19, False))
+
+
+@pytest.mark.parametrize(
+    ("script", "told"),
+    [
+        ("", "runs out first: Ёж, in 1 day"),
+        ("supplies 3 -1", "no food: Ёж"),
+        ("set all supplies=2", "food for 2 days"),
+    ],
+)
+async def test_food_is_counted_bag_by_bag(table, dashboard, script, told):
+    table.do(f"xp 1 +1; {script}")
+    async with dashboard() as gm:
+        assert gm.words_in("supplies").endswith(told)
+
+
+@pytest.mark.parametrize("name", ["Dobrynya", "Ёж", "José the Long-Named of Old Ladoga", "字"])
+@pytest.mark.parametrize("size", [(76, 19), (116, 31), (36, 7)])
+def test_the_players_screen_fits_and_writes_names_large(table, name, size):
+    table.do(f'remove all; hero add "{name}"; hero add B; hero add C; hero add D; clock add Flood')
+    lines = scene_lines(Texts("en"), "Saga", players_view(table.state), *size, False)
+    text = "\n".join("".join(span.text for span in line) for line in lines)
+    assert len(lines) <= size[1]
+    assert max(map(width_of, lines)) <= size[0]
+    initial = large(name[0]) if size[1] > 7 else None
+    assert all(f"\n{row}" in text for row in initial or [name[0]])

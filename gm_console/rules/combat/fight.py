@@ -66,6 +66,7 @@ class Fight(RollCommand):
         found = turn.state.find(self.target)
         # The target may have fallen to someone else while the pick waited.
         target = None if isinstance(found, Npc) or not found or found.status == "dead" else found
+        effects.disturb_camp(turn, hero)
         if not self.nodamage:
             terms, pierce = _blow(turn, hero, "damage", self.damage)
             if "extra" in picks:

@@ -5,7 +5,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, ConfigDict, Field, NonNegativeInt, PositiveInt, model_validator
 
-from gm_console.rules.core.base import STATS, Load, Model, Stat, Status
+from gm_console.rules.core import limits
+from gm_console.rules.core.base import STATS, Load, Model, Stat, Status, Weight, whole_if_it_can
 from gm_console.rules.core.dice import Dice
 from gm_console.rules.core.refusal import Refusal
 
@@ -44,7 +45,7 @@ class Bonus(Model):
 class Item(Model):
     name: str
     count: PositiveInt = 1
-    weight: NonNegativeInt = 1
+    weight: Weight = 1
     armor: NonNegativeInt = 0
     bonus: int = 0
     pierce: bool = False
@@ -57,10 +58,16 @@ class Bond(Model):
     spent: int = Field(0, ge=0, le=MAX_BOND)
     past: bool = False
     phrase: str = ""
+    fallen: bool = False
+    """Whether it was spent or lost down to nothing, as against never having been."""
 
     @property
     def value(self) -> int:
         return self.written - self.spent
+
+    def weaken(self, points: int) -> None:
+        self.written -= points
+        self.fallen = not self.written
 
 
 class Counter(Model):
@@ -133,6 +140,10 @@ class Hero(Body):
     counters: list[Counter] = Field(default_factory=list)
     moves: list[str] = Field(default_factory=list)
     form: Form | None = None
+    days_rested: NonNegativeInt = 0
+    """Days of the last stay that have not yet gone to a cure."""
+    rebonded: bool = False
+    """Whether a bond point has been moved since the last End of Session."""
 
     @property
     def active(self) -> bool:
@@ -158,8 +169,11 @@ class Hero(Body):
         return None if self.form else next((item for item in self.items if item.wielded), None)
 
     @property
-    def weight(self) -> int:
-        return self.supplies + sum(item.weight * item.count for item in self.items)
+    def weight(self) -> float:
+        # Summed in whole thousandths, because ten times 0.1 must be 1.
+        scale: int = 10**limits.DECIMALS
+        items = sum(round(item.weight * scale) * item.count for item in self.items)
+        return whole_if_it_can((self.supplies * scale + items) / scale)
 
     @property
     def load_limits(self) -> dict[Load, int]:
@@ -171,17 +185,9 @@ class Hero(Body):
 
     @property
     def load_band(self) -> Load:
-        carried = 0 if self.form else self.weight
+        carried = 0 if self.form else int(self.weight)
         bands = (band for band, limit in self.load_limits.items() if carried <= limit)
         return next(bands, "overloaded")
-
-    @property
-    def level_cost(self) -> int:
-        return 2 * self.level + 8
-
-    @property
-    def can_level(self) -> bool:
-        return self.xp >= self.level_cost and self.status != "dead"
 
     @property
     def stats(self) -> dict[Stat, int]:

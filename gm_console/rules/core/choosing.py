@@ -23,6 +23,11 @@ class Dismissed(Event, kind="dismissed"):
     who: Someone
 
 
+class PicksUnused(Event, kind="picks_unused", tone="warn"):
+    who: Someone
+    count: int
+
+
 class ChoiceWaits(Event, kind="choice_waits", tone="cool"):
     who: Someone
 
@@ -88,9 +93,13 @@ class Chooser(Command):
         if picks == []:
             turn.say(Dismissed(who=hero))
         if picks is not None and choice.picks:
+            usable = len(set(choice.options) - self.useless_options(hero) - set(choice.used))
+            unused = (choice.picks if choice.repeats else min(choice.picks, usable)) - len(picks)
             choice.picks = 0
             choice.used += picks
             self.settle(turn, hero, choice, picks)
+            if picks and unused > 0:
+                turn.say(PicksUnused(who=hero, count=unused))
         if twist:
             choice.twist_owed = False
             choice.used.append(twist)

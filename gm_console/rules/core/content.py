@@ -13,7 +13,7 @@ from pydantic import (
 )
 
 from gm_console.rules.core import limits
-from gm_console.rules.core.base import Model, Stat, Tier
+from gm_console.rules.core.base import Model, Stat, Tier, Weight
 from gm_console.rules.core.characters import Notation
 from gm_console.rules.core.fields import Words
 from gm_console.rules.core.names import fold
@@ -22,6 +22,12 @@ from gm_console.rules.core.refusal import Refusal
 
 def _in_any_language(value: Any) -> Any:
     return {"en": value} if isinstance(value, str) else value
+
+
+def _not_too_fine(weight: float) -> float:
+    if round(weight, limits.DECIMALS) != weight:
+        raise ValueError("too many decimals")
+    return weight
 
 
 def _checked(kind: Words) -> AfterValidator:
@@ -42,6 +48,7 @@ Title = Annotated[Translated, Field(min_length=1), _checked(Words(is_name=True, 
 PackText = Annotated[Translated, _checked(Words(many=True))]
 PackCount = Annotated[int, Field(strict=True, ge=0, le=limits.NUMBER)]
 PackPositive = Annotated[int, Field(strict=True, ge=1, le=limits.NUMBER)]
+PackWeight = Annotated[Weight, Field(strict=True, le=limits.NUMBER), AfterValidator(_not_too_fine)]
 Damage = Annotated[Notation, BeforeValidator(str)]
 
 
@@ -111,7 +118,7 @@ class Animal(Creature):
 
 class Good(PackEntry):
     price: PackCount
-    weight: PackCount = 1
+    weight: PackWeight = 1
     armor: PackCount = 0
     bonus: PackCount = 0
     pierce: StrictBool = False

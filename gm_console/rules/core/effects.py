@@ -1,10 +1,10 @@
 """Changes to a sheet that several commands make. Each reports itself."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from gm_console.rules.core.base import Load, Stat
-from gm_console.rules.core.characters import Fighter, Hero, Hurt, Item
+from gm_console.rules.core.base import Load, Stat, Weight
+from gm_console.rules.core.characters import DAY_HOURS, Fighter, Hero, Hurt, Item
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.turn import Turn
@@ -68,6 +68,12 @@ class SuppliesChanged(Event, kind="supplies"):
     after: int
 
 
+class SilverChanged(Event, kind="silver"):
+    who: Someone
+    before: int
+    after: int
+
+
 class SuppliesShort(Event, kind="supplies_short", tone="warn"):
     who: Someone
     short: int
@@ -76,7 +82,7 @@ class SuppliesShort(Event, kind="supplies_short", tone="warn"):
 class LoadChanged(Event, kind="load_changed", tone="warn"):
     who: Someone
     load: Load
-    weight: int
+    weight: Weight
 
 
 class LoadEffect(LoadChanged, kind="load_effect"):
@@ -92,6 +98,15 @@ class BonusGiven(Event, kind="bonus"):
     source: str
     value: int
     note: str
+
+
+class NotWielded(Event, kind="not_wielded", tone="cool"):
+    who: Someone
+    item: str
+
+
+class WatchPenaltyLapsed(Event, kind="watch_lapsed"):
+    party: Sequence[Someone]
 
 
 def harm(turn: Turn, who: Fighter, terms: list[int], pierce: bool = False) -> None:
@@ -112,6 +127,14 @@ def harm(turn: Turn, who: Fighter, terms: list[int], pierce: bool = False) -> No
         )
     )
     follow_hp(turn, who)
+    disturb_camp(turn, who)
+
+
+def disturb_camp(turn: Turn, who: Fighter) -> None:
+    """A blow to a foe is taken to land in camp unless some of the party are elsewhere."""
+    if camp := turn.state.camp:
+        present = [who] if isinstance(who, Hero) else turn.state.party
+        camp.disturbed |= all(one.id in camp.party for one in present)
 
 
 def follow_hp(turn: Turn, who: Fighter) -> None:
@@ -213,6 +236,14 @@ def stow(hero: Hero, item: Item) -> None:
     hero.items.append(item)
 
 
+def gain_item(turn: Turn, hero: Hero, item: Item, report: Event) -> None:
+    stow(hero, item)
+    turn.say(report)
+    in_hand = any(held.wielded and held.name == item.name for held in hero.items)
+    if (item.bonus > 0 or item.pierce) and not in_hand:
+        turn.say(NotWielded(who=hero, item=item.name))
+
+
 def part_with(hero: Hero, item: Item, count: int = 1) -> Item:
     if item.count < count:
         raise Refusal("too_few_items", who=hero.name, item=item.name, has=item.count)
@@ -239,8 +270,26 @@ def weighing(turn: Turn, *heroes: Hero) -> Iterator[None]:
 
 
 def pass_time(turn: Turn, heroes: list[Hero], hours: int) -> None:
+    if hours >= DAY_HOURS:
+        shake_off_watch(turn, turn.state.heroes)
     for hero in heroes:
         if hero.form and hero.active:
             hero.form.hours += hours
             if hero.form.overdue:
                 turn.say(FormOverdue(who=hero))
+
+
+def was_woken_late(hero: Hero) -> bool:
+    return any(bonus.cause == "watch" for bonus in hero.forward)
+
+
+def shake_off_watch(turn: Turn, heroes: list[Hero]) -> None:
+    if groggy := [hero for hero in heroes if was_woken_late(hero)]:
+        for hero in groggy:
+            hero.forward = [bonus for bonus in hero.forward if bonus.cause != "watch"]
+        turn.say(WatchPenaltyLapsed(party=groggy))
+
+
+def change_silver(turn: Turn, hero: Hero, change: int) -> None:
+    take_silver(hero, -change)
+    turn.say(SilverChanged(who=hero, before=hero.silver - change, after=hero.silver))

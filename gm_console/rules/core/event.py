@@ -60,6 +60,7 @@ class Event:
     """Where a recap tells it, by its sentence in the `recap` catalogue."""
     public: ClassVar[tuple[str, ...]]
     """The fields that players may see. With none, the whole event is the GM's."""
+    _defaults: ClassVar[dict[str, Any]] = {}
 
     def __init_subclass__(
         cls, kind: str = "", tone: Tone = "", section: Section | None = None, public: str = ""
@@ -67,11 +68,14 @@ class Event:
         """A class with no `kind` only lends its fields to others."""
         cls.kind, cls.usual_tone, cls.section = kind, tone, section
         cls.public = tuple(public.split())
+        cls._defaults = cls._defaults | {
+            n: vars(cls)[n] for n in cls.__annotations__ if n in vars(cls)
+        }
         if kind and EVENTS.setdefault(kind, cls) is not cls:
             raise TypeError(f"two events are called {kind}")
 
     def __init__(self, **values: Any) -> None:
-        vars(self).update({name: _as_kept(value) for name, value in values.items()})
+        vars(self).update(self._defaults | {name: _as_kept(each) for name, each in values.items()})
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and vars(other) == vars(self)
@@ -137,7 +141,9 @@ def _model(kind: str) -> type[BaseModel]:
     event = EVENTS[kind]
     owners = [owner for owner in reversed(event.__mro__) if owner not in (Event, object)]
     fields: dict[str, Any] = {
-        name: (type_, ...) for owner in owners for name, type_ in owner.__annotations__.items()
+        name: (type_, event._defaults.get(name, ...))
+        for owner in owners
+        for name, type_ in owner.__annotations__.items()
     }
     return create_model(event.__name__, __base__=Model, **fields)
 

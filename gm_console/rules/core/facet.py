@@ -4,7 +4,7 @@ So an action copies and compares what it touched and no more, and it is known af
 was. The data itself is never changed, and successive states share all that is the same.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Any, Generic, Self, TypeVar, overload
 
@@ -19,8 +19,19 @@ FACETS: dict[str, "Facet[Any]"] = {}
 class Facet(Generic[T]):
     """One part of the state. It serves as an attribute of the state's class, or on its own."""
 
-    def __init__(self, name: str, type_: Any, blank: Any, bulky: bool = False) -> None:
-        """`blank` is its data in a new campaign. A `bulky` one is kept out of each snapshot."""
+    def __init__(
+        self,
+        name: str,
+        type_: Any,
+        blank: Any,
+        bulky: bool = False,
+        without: Callable[[T, str], T] | None = None,
+    ) -> None:
+        """`blank` is its data in a new campaign. A `bulky` one is kept out of each snapshot.
+
+        One that holds characters' ids gives `without`: itself once such a character is removed.
+        """
+        self.without = without
         self.name, self.type, self.blank, self.bulky = name, type_, blank, bulky
         FACETS[name] = self
 

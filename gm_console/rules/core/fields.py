@@ -1,13 +1,18 @@
 """What a command's fields hold. The parser, the help and the forms are all built from these."""
 
+import re
 from dataclasses import dataclass
 from typing import Annotated, Any
 
 from gm_console.rules.core import limits
-from gm_console.rules.core.base import STATS, Stat
+from gm_console.rules.core.base import STATS, Stat, Weight
 from gm_console.rules.core.dice import Dice
 from gm_console.rules.core.names import CONTROL
 from gm_console.rules.core.refusal import Refusal
+
+
+def is_change(value: object) -> bool:
+    return isinstance(value, str) and re.fullmatch("[-+][0-9]{1,7}", value) is not None
 
 
 class Kind:
@@ -41,8 +46,15 @@ class Number(Kind):
     signed: bool = False
     words: tuple[str, ...] = ()
     """Words that may stand in the number's place."""
+    fractional: bool = False
+    relative: bool = False
+    """Whether a sign makes it a change, which is kept as text such as `+5`."""
 
     def check(self, field: str, value: Any) -> None:
+        if self.relative and is_change(value):
+            return
+        if isinstance(value, str) and value not in self.words:
+            raise Refusal("not_a_number", field=field, value=value)
         if value in self.words or self.low <= value <= self.high:
             return
         raise Refusal("out_of_range", field=field, value=value, low=self.low, high=self.high)
@@ -128,6 +140,9 @@ NpcId = Annotated[str, Who(NPCS)]
 CommunityId = Annotated[str | None, Who(("community",), may_be_empty=True)]
 Count = Annotated[int, Number()]
 MaybeCount = Annotated[int | None, Number()]
+AnyWeight = Annotated[Weight, Number(fractional=True)]
+MaybeWeight = Annotated[Weight | None, Number(fractional=True)]
+Several = Annotated[int, Number(1)]
 MaybePositive = Annotated[int | None, Number(1)]
 Signed = Annotated[int, CHANGE]
 Days = Annotated[int, Number(1, limits.DAYS)]

@@ -17,6 +17,7 @@ class Rolled(Event, kind="rolled"):
     parts: list[Part]
     total: int
     tier: Tier
+    hindered: bool = False
 
     @classmethod
     def of(cls, roll: Roll, who: Someone, target: Someone | None) -> Self:
@@ -30,6 +31,7 @@ class Rolled(Event, kind="rolled"):
             parts=roll.parts,
             total=roll.total or 0,
             tier=roll.tier,
+            hindered=roll.hindered,
         )
 
     @property

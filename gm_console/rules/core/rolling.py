@@ -7,7 +7,7 @@ from gm_console.rules.core.base import Stat
 from gm_console.rules.core.characters import Bond, Character, Hero
 from gm_console.rules.core.choosing import ChoiceWaits, Chooser, Picks
 from gm_console.rules.core.dice import Dice
-from gm_console.rules.core.fields import Flag, Number, Option, Signed, Switch, Throw, Who
+from gm_console.rules.core.fields import ANYONE, Flag, Number, Option, Signed, Switch, Throw, Who
 from gm_console.rules.core.modifier import SWITCHABLE, Plan, aid_parts, bonus_parts, stat_parts
 from gm_console.rules.core.odds import counted, tier_of
 from gm_console.rules.core.refusal import Refusal
@@ -36,6 +36,7 @@ class RollCommand(Chooser):
     bonus: Signed = 0
     fate: Switch = False
     pull: Switch = False
+    target: Annotated[str | None, Who(ANYONE)] = None
     informed: Switch = False
     keep: Switch = False
     moving: Annotated[bool | None, Flag()] = None
@@ -47,10 +48,6 @@ class RollCommand(Chooser):
     """The dice behind a player's own total, once that roll is amended."""
     pick_is_stale: bool = False
     """The pick was made for an earlier result, so a misfit is no reason to refuse."""
-
-    @property
-    def aimed_at(self) -> str | None:
-        return getattr(self, "target", None)
 
     @property
     def move(self) -> str:
@@ -150,9 +147,9 @@ class RollCommand(Chooser):
         return self.needs_mobility() if self.moving is None else self.moving
 
     def _target(self, turn: Turn, hero: Hero) -> Character | None:
-        if self.aimed_at is None:
+        if self.target is None:
             return None
-        target = turn.state.anyone(self.aimed_at)
+        target = turn.state.anyone(self.target)
         if target is hero:
             raise Refusal("same_character", field="target", who=hero.name)
         not_dead(target)
@@ -234,7 +231,7 @@ class RollCommand(Chooser):
             dice = self.implied_dice
         else:
             roll.faces, dice = _read_dice(turn, "dice", self.dice, plan.disadvantage)
-        roll.dice = dice
+        roll.dice, roll.hindered = dice, plan.disadvantage
         roll.parts = plan.parts(self.fate)
         roll.tier = tier_of(dice + modifier)
         if plan.can_trust_fate and not self.fate:
@@ -274,7 +271,7 @@ def _pull(turn: Turn, hero: Hero, bond: Bond) -> None:
     if isinstance(other, Hero):
         bond.spent += 1
     else:
-        bond.written -= 1
+        bond.weaken(1)
     turn.say(Pulled(who=hero, target=other, before=bond.value + 1, after=bond.value))
 
 

@@ -22,6 +22,14 @@ class Settings(Model):
     feast_repeats: Literal["off", "on"] = "off"
     fate_replaces: Literal["stat", "all"] = "stat"
     ask_dice: Literal["off", "on"] = "off"
+    level_base: NonNegativeInt = 8
+    camp_heal: NonNegativeInt = 7
+
+    def level_cost(self, hero: Hero) -> int:
+        return 2 * hero.level + self.level_base
+
+    def can_level(self, hero: Hero) -> bool:
+        return hero.xp >= self.level_cost(hero) and hero.status != "dead"
 
 
 class Part(Model):
@@ -45,6 +53,8 @@ class Roll(Model):
     target: str = ""
     faces: list[int] = Field(default_factory=list)
     dice: int | None = None
+    hindered: bool = False
+    """Whether the dice were the lower two of three."""
     parts: list[Part] = Field(default_factory=list)
     tier: Tier = "miss"
     picks: NonNegativeInt = 0
@@ -88,6 +98,8 @@ class Camp(Model):
     watchers: list[str] = Field(default_factory=list)
     at: str = ""
     dangerous: bool = False
+    disturbed: bool = False
+    """Whether a blow has landed in it."""
 
 
 class Traveller(Model):
@@ -133,7 +145,12 @@ class GameState(Faceted):
     heroes = Facet[list[Hero]]("heroes", list[Hero], [])
     foes = Facet[list[Foe]]("foes", list[Foe], [])
     npcs = CastFacet("npcs")
-    choices = Facet[list[Choice]]("choices", list[Choice], [])
+    choices = Facet[list[Choice]](
+        "choices",
+        list[Choice],
+        [],
+        without=lambda choices, id: [c for c in choices if c.hero != id],
+    )
     camp = Facet[Camp | None]("camp", Camp | None, None)
     journey = Facet[Journey | None]("journey", Journey | None, None)
     feast = Facet[Feast | None]("feast", Feast | None, None)

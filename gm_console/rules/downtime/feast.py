@@ -5,7 +5,7 @@ from typing import Annotated
 
 from gm_console.rules.core import effects
 from gm_console.rules.core.characters import Hero
-from gm_console.rules.core.choosing import Chooser
+from gm_console.rules.core.choosing import Chooser, Picked
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import Party, Phrase, Shares
 from gm_console.rules.core.refusal import Refusal
@@ -23,6 +23,12 @@ class FeastHeld(Event, kind="feast", section="feast", public="note silver"):
     picks: int
 
 
+class FeastTooRich(Event, kind="feast_too_rich", tone="warn"):
+    bought: int
+    picks: int
+    enough: int
+
+
 class OpenToTrouble(Event, kind="open_to_trouble", tone="warn", section="feast", public="who"):
     who: Someone
 
@@ -34,6 +40,12 @@ def even_split(total: int, purses: list[int]) -> list[int]:
     for done, seat in enumerate(poorest_first):
         shares[seat] = min(purses[seat], (total - sum(shares)) // (len(purses) - done))
     return shares
+
+
+def is_feast_pick(event: Event) -> bool:
+    """Each guest's answer reports a pick, or the trouble that is left by none, or both."""
+    is_pick = isinstance(event, Picked) and event.picks[0].startswith(f"{HoldFeast.verb}.")
+    return is_pick or isinstance(event, OpenToTrouble)
 
 
 def is_open_to_trouble(picks: list[str] | None) -> bool:
@@ -70,6 +82,8 @@ class HoldFeast(Chooser):
             FeastHeld(party=party, note=self.occasion, terms=terms, silver=silver, picks=picks)
         )
         turn.say_who_is_left_out(party)
+        if (bought := silver // SILVER_PER_PICK) > picks:
+            turn.say(FeastTooRich(bought=bought, picks=picks, enough=picks * SILVER_PER_PICK))
 
     def useless_options(self, hero: Hero) -> set[str]:
         return {"fate"} if hero.fate is None else set()

@@ -30,14 +30,18 @@ class Recover(Chooser):
     who: HeroIds
     days: Days
     healer: Switch = False
+    more: Switch = False
     cure: Annotated[list[str] | None, Option(STATS, many=True)] = None
 
     def apply(self, turn: Turn) -> None:
-        cures = self.days if self.healer else self.days // DAYS_PER_CURE
         named = self.cure or []
-        if len(named) > cures:
-            raise Refusal("too_many_cures", days=self.days, cures=cures)
         for hero in map(turn.actor, self.who):
+            earlier = hero.days_rested if self.more else 0
+            cures, hero.days_rested = (
+                (self.days, earlier) if self.healer else divmod(earlier + self.days, DAYS_PER_CURE)
+            )
+            if len(named) > cures:
+                raise Refusal("too_many_cures", days=earlier + self.days, cures=cures)
             before, after = effects.heal(hero, hero.body.max_hp)
             turn.say(Recovered(who=hero, days=self.days, before=before, after=after))
             # A day's rest also mends the body that waits under an animal form.

@@ -78,7 +78,9 @@ class EndSession(Command):
             self._reward(turn, hero, yeses, as_fate.get(hero.id, 0))
             for bond in hero.bonds:
                 bond.spent = 0
-        if ready := [hero for hero in state.party if hero.can_level]:
+        for hero in state.heroes:
+            hero.rebonded = False
+        if ready := [hero for hero in state.party if turn.state.settings.can_level(hero)]:
             turn.say(CanLevel(party=ready))
         state.session += 1
         state.between_sessions = True
@@ -132,8 +134,8 @@ class LevelUp(Command):
         not_dead(hero)
         if (self.stat is None) == (self.move is None):
             raise Refusal("stat_or_move")
-        cost = hero.level_cost
-        if not hero.can_level:
+        cost = turn.state.settings.level_cost(hero)
+        if not turn.state.settings.can_level(hero):
             raise Refusal("no_xp", who=hero.name, has=hero.xp, needs=cost)
         level = hero.level + 1
         if self.stat:
@@ -164,6 +166,8 @@ class LevelUp(Command):
             raise Refusal("foreign_move", who=hero.name, level=VETERAN_LEVEL)
         if not self.source or not move:
             return name
+        if foreign and move.starting:
+            raise Refusal("foreign_starting", move=name)
         if foreign and move.uses_resource:
             raise Refusal("foreign_resource", move=name)
         keep(turn.state.content.archetypes, self.source)

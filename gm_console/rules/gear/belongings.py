@@ -3,10 +3,12 @@
 from typing import Annotated
 
 from gm_console.rules.core import effects, limits
+from gm_console.rules.core.base import Weight
 from gm_console.rules.core.characters import Item
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import (
+    AnyWeight,
     Count,
     HeroId,
     HeroIds,
@@ -14,6 +16,7 @@ from gm_console.rules.core.fields import (
     Name,
     Number,
     Option,
+    Several,
     Signed,
     Switch,
     Words,
@@ -21,12 +24,6 @@ from gm_console.rules.core.fields import (
 from gm_console.rules.core.names import find
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.turn import Turn
-
-
-class SilverChanged(Event, kind="silver"):
-    who: Someone
-    before: int
-    after: int
 
 
 class GaveSupplies(Event, kind="gave_supplies"):
@@ -43,17 +40,20 @@ class GaveItem(Event, kind="gave_item"):
     who: Someone
     target: Someone
     item: str
+    count: int = 1
 
 
 class ItemAdded(Event, kind="item_added"):
     who: Someone
     item: str
-    weight: int
+    weight: Weight
+    count: int = 1
 
 
 class ItemDropped(Event, kind="item_dropped"):
     who: Someone
     item: str
+    count: int = 1
 
 
 class Wielded(Event, kind="wielded"):
@@ -94,8 +94,7 @@ class Silver(PoolChange):
 
     def apply(self, turn: Turn) -> None:
         for hero in turn.heroes(self.who):
-            effects.take_silver(hero, -self.change)
-            turn.say(SilverChanged(who=hero, before=hero.silver - self.change, after=hero.silver))
+            effects.change_silver(turn, hero, self.change)
 
 
 class Give(Command):
@@ -107,6 +106,7 @@ class Give(Command):
     supplies: Count = 0
     silver: Count = 0
     item: Annotated[str | None, Words(is_name=True, source="items")] = None
+    count: Several = 1
 
     def apply(self, turn: Turn) -> None:
         giver, receiver = turn.heroes([self.who, self.receiver])
@@ -114,6 +114,8 @@ class Give(Command):
             raise Refusal("same_character", field="receiver", who=giver.name)
         if not (self.supplies or self.silver or self.item):
             raise Refusal("nothing_to_give")
+        if self.count > 1 and not self.item:
+            raise Refusal("missing", field="item")
         effects.reach_bag(giver)
         with effects.weighing(turn, giver, receiver):
             if self.supplies:
@@ -125,9 +127,9 @@ class Give(Command):
                 receiver.silver += self.silver
                 turn.say(GaveSilver(who=giver, target=receiver, count=self.silver))
             if self.item:
-                item = effects.part_with(giver, find(giver.items, self.item, "item"))
-                effects.stow(receiver, item)
-                turn.say(GaveItem(who=giver, target=receiver, item=item.name))
+                item = effects.part_with(giver, find(giver.items, self.item, "item"), self.count)
+                gave = GaveItem(who=giver, target=receiver, item=item.name, count=self.count)
+                effects.gain_item(turn, receiver, item, gave)
 
 
 class AddItem(Command):
@@ -136,8 +138,8 @@ class AddItem(Command):
 
     who: HeroIds
     name: Name
-    count: Annotated[int, Number(1)] = 1
-    weight: Count = 1
+    count: Several = 1
+    weight: AnyWeight = 1
     armor: Count = 0
     bonus: Annotated[int, Number(-limits.NUMBER)] = 0
     pierce: Switch = False
@@ -145,8 +147,8 @@ class AddItem(Command):
     def apply(self, turn: Turn) -> None:
         for hero in turn.heroes(self.who):
             with effects.weighing(turn, hero):
-                effects.stow(hero, Item(**self.model_dump(exclude={"who"})))
-                turn.say(ItemAdded(who=hero, item=self.name, weight=self.weight))
+                added = ItemAdded(who=hero, item=self.name, weight=self.weight, count=self.count)
+                effects.gain_item(turn, hero, Item(**self.model_dump(exclude={"who"})), added)
 
 
 class DropItem(Command):
@@ -155,12 +157,13 @@ class DropItem(Command):
 
     who: HeroId
     name: ItemName
+    count: Several = 1
 
     def apply(self, turn: Turn) -> None:
         hero = turn.state.hero(self.who)
         with effects.weighing(turn, hero):
-            item = effects.part_with(hero, find(hero.items, self.name, "item"))
-            turn.say(ItemDropped(who=hero, item=item.name))
+            item = effects.part_with(hero, find(hero.items, self.name, "item"), self.count)
+            turn.say(ItemDropped(who=hero, item=item.name, count=self.count))
 
 
 class Wield(Command):

@@ -10,11 +10,12 @@ from gm_console.rules.core.effects import LoadEffect
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import (
     NPCS,
-    Count,
+    AnyWeight,
     HeroId,
     MaybeCount,
+    MaybeWeight,
     Name,
-    Number,
+    Several,
     Switch,
     Who,
     Words,
@@ -62,7 +63,7 @@ class FromTheBag(Command):
 
     who: HeroId
     name: Name
-    weight: Count = 1
+    weight: AnyWeight = 1
 
     def apply(self, turn: Turn) -> None:
         hero = turn.actor(self.who)
@@ -94,7 +95,7 @@ class Deal(Command):
     who: HeroId
     name: Annotated[str | None, Words(is_name=True, source="goods", keyword=SUPPLIES)]
     price: MaybeCount = None
-    count: Annotated[int, Number(1)] = 1
+    count: Several = 1
     for_: MaybeCount = None
     entry: Good | None = None
 
@@ -126,7 +127,7 @@ class Deal(Command):
 class Buy(Deal):
     verb = "buy"
 
-    weight: MaybeCount = None
+    weight: MaybeWeight = None
 
     def apply(self, turn: Turn) -> None:
         hero, silver = self.trader(turn), self.silver(divisor=1)
@@ -137,8 +138,9 @@ class Buy(Deal):
                 hero.supplies += self.count
                 turn.say(BoughtSupplies(who=hero, count=count, silver=silver, left=left))
             else:
-                effects.stow(hero, item := self._item(self.name))
-                turn.say(Bought(who=hero, count=count, silver=silver, left=left, item=item.name))
+                item = self._item(self.name)
+                bought = Bought(who=hero, count=count, silver=silver, left=left, item=item.name)
+                effects.gain_item(turn, hero, item, bought)
 
     def _item(self, name: str) -> Item:
         tags = {}

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from gm_console.rules.core import effects, limits
-from gm_console.rules.core.characters import Bonus, Counter
+from gm_console.rules.core.characters import Bonus, Counter, Hero
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.effects import BonusGiven
 from gm_console.rules.core.event import Event, Someone
@@ -21,6 +21,10 @@ SignedOrClear = Annotated[
 class BonusCleared(Event, kind="bonus_cleared"):
     who: Someone
     source: str
+
+
+class BonusDropped(BonusGiven, kind="bonus_dropped"):
+    pass
 
 
 class CounterChanged(Event, kind="counter"):
@@ -73,14 +77,40 @@ class Forward(Command):
     why: Phrase = ""
 
     def apply(self, turn: Turn) -> None:
-        for hero in turn.heroes(self.who):
-            bonuses: list[Bonus] = getattr(hero, self.verb)
+        heroes = turn.heroes(self.who)
+        if self.change == "clear" and self.why:
+            self._drop_one(turn, heroes)
+            return
+        for hero in heroes:
             if self.change == "clear":
-                bonuses.clear()
+                self._bonuses(hero).clear()
                 turn.say(BonusCleared(who=hero, source=self.verb))
             else:
-                bonuses.append(Bonus(value=self.change, note=self.why))
+                self._bonuses(hero).append(Bonus(value=self.change, note=self.why))
                 turn.say(BonusGiven(who=hero, source=self.verb, value=self.change, note=self.why))
+
+    def _bonuses(self, hero: Hero) -> list[Bonus]:
+        bonuses: list[Bonus] = getattr(hero, self.verb)
+        return bonuses
+
+    def _drop_one(self, turn: Turn, heroes: list[Hero]) -> None:
+        """In a group, those without such a bonus are passed over."""
+        dropped = False
+        for hero in heroes:
+            bonuses = self._bonuses(hero)
+            if found := [
+                each for each in bonuses if fold(each.note or each.cause) == fold(self.why)
+            ]:
+                bonuses.remove(bonus := found[0])
+                turn.say(
+                    BonusDropped(who=hero, source=self.verb, value=bonus.value, note=bonus.note)
+                )
+                dropped = True
+        if not dropped:
+            known = {each.note or each.cause for hero in heroes for each in self._bonuses(hero)}
+            raise Refusal(
+                "unknown_thing", what="bonus", name=self.why, candidates=sorted(known - {""})
+            )
 
 
 class Ongoing(Forward):

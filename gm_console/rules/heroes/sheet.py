@@ -23,6 +23,7 @@ from gm_console.rules.core.fields import (
     Option,
     Who,
     Words,
+    is_change,
 )
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
@@ -35,6 +36,15 @@ HIGHEST_STAT = 3
 NewStat = Annotated[int | None, Number(-HIGHEST_STAT, HIGHEST_STAT)]
 AnyStat = Annotated[int | None, Number(-limits.NUMBER)]
 CountOrNone = Annotated[int | Literal["none"] | None, Number(words=("none",))]
+NewCount = Annotated[int | str | None, Number(relative=True)]
+NewPositive = Annotated[int | str | None, Number(1, relative=True)]
+NewCountOrNone = Annotated[int | str | None, Number(words=("none",), relative=True)]
+_POOLS = {
+    "fate": effects.change_fate,
+    "xp": effects.change_xp,
+    "supplies": effects.change_supplies,
+    "silver": effects.change_silver,
+}
 
 
 class HeroAdded(Event, kind="hero_added", section="growth", public="who"):
@@ -62,10 +72,32 @@ class CameBack(Event, kind="back"):
 
 
 class SheetFields(Command):
-    """The fields that `hero add` and `set` share. One left out is `None`."""
+    """What `hero add` and `set` share. A field that is left out is `None`."""
 
     is_play = False
 
+    def values(self) -> dict[str, Any]:
+        values = self.given(*(name for name in self.slots() if name not in self.positional))
+        for name in ("fate", "max_fate", "max_bonds"):
+            if values.get(name) == "none":
+                values[name] = None
+        if "damage" in values:
+            values["damage"] = str(Dice.parse(values["damage"]))
+        return values
+
+    def _cap_fate(self, hero: Hero) -> None:
+        if hero.fate is None or hero.max_fate is None or hero.fate <= hero.max_fate:
+            return
+        if isinstance(self.values().get("fate"), int):
+            raise Refusal("above_maximum", field="fate", value=hero.fate, limit=hero.max_fate)
+        hero.fate = hero.max_fate
+
+
+class AddHero(SheetFields):
+    verb = "hero add"
+    positional = ("name",)
+
+    name: Name
     archetype: Annotated[str | None, Words(source="archetypes")] = None
     hp: MaybePositive = None
     daring: NewStat = None
@@ -84,29 +116,6 @@ class SheetFields(Command):
     max_fate: CountOrNone = None
     max_bonds: CountOrNone = None
     moves: MaybeNames = None
-
-    def values(self) -> dict[str, Any]:
-        values = self.given(*(name for name in self.slots() if name not in self.positional))
-        for name in ("fate", "max_fate", "max_bonds"):
-            if values.get(name) == "none":
-                values[name] = None
-        if self.damage:
-            values["damage"] = str(Dice.parse(self.damage))
-        return values
-
-    def _cap_fate(self, hero: Hero) -> None:
-        if hero.fate is None or hero.max_fate is None or hero.fate <= hero.max_fate:
-            return
-        if self.fate is not None:
-            raise Refusal("above_maximum", field="fate", value=hero.fate, limit=hero.max_fate)
-        hero.fate = hero.max_fate
-
-
-class AddHero(SheetFields):
-    verb = "hero add"
-    positional = ("name",)
-
-    name: Name
     entry: Archetype | None = None
 
     def pinned(self, state: GameState, library: Library) -> Self:
@@ -150,12 +159,25 @@ class Set(SheetFields):
     positional = ("who",)
 
     who: Annotated[list[str], Who(ANYONE, many=True)]
-    hp: MaybeCount = None
-    max_hp: MaybePositive = None
+    archetype: Annotated[str | None, Words(source="archetypes")] = None
+    hp: NewCount = None
     daring: AnyStat = None
     instinct: AnyStat = None
     mind: AnyStat = None
     heart: AnyStat = None
+    fate: NewCountOrNone = None
+    armor: NewCount = None
+    damage: MaybeDice = None
+    load: NewCount = None
+    supplies: NewCount = None
+    silver: NewCount = None
+    drive: MaybePhrase = None
+    level: NewPositive = None
+    xp: NewCount = None
+    max_fate: NewCountOrNone = None
+    max_bonds: NewCountOrNone = None
+    moves: MaybeNames = None
+    max_hp: NewPositive = None
     pierce: Annotated[str | None, Option(("on", "off"))] = None
     community: CommunityId = None
     note: MaybePhrase = None
@@ -163,9 +185,15 @@ class Set(SheetFields):
     def apply(self, turn: Turn) -> None:
         if not (values := self.values()):
             raise Refusal("nothing_to_set")
+        numbers = [name for name in values if isinstance(self.slots()[name].kind, Number)]
+        changes = [name for name in numbers if is_change(values[name])]
         for id in self.who:
-            for name, value in values.items():
-                self._set(turn, turn.state.anyone(id), name, value)
+            # Maximums come first, so that a change to a pool stops at the new one.
+            for name in sorted(values, key=lambda name: name in changes and "max_" not in name):
+                who = turn.state.anyone(id)
+                if not can_set(who, name):
+                    raise Refusal("no_such_field", field=name, who=who.name)
+                (self._change if name in changes else self._set)(turn, who, name, values[name])
             who = turn.state.anyone(id)
             if isinstance(who, Npc):
                 continue
@@ -176,10 +204,20 @@ class Set(SheetFields):
             if isinstance(who, Hero):
                 self._cap_fate(who)
 
+    def _change(self, turn: Turn, who: Character, name: str, change: Any) -> None:
+        if name in _POOLS and isinstance(who, Hero):
+            _POOLS[name](turn, who, int(change))
+            return
+        if (before := getattr(holder(who, name), name)) is None:
+            raise Refusal("nothing_to_change", who=who.name, field=name)
+        value = before + int(change)
+        if name == "hp" and not isinstance(who, Npc):
+            value = max(0, min(who.body.max_hp, value))
+        self.slots()[name].kind.check(name, value)
+        self._set(turn, who, name, value)
+
     @staticmethod
     def _set(turn: Turn, who: Character, name: str, value: Any) -> None:
-        if not can_set(who, name):
-            raise Refusal("no_such_field", field=name, who=who.name)
         shown = value
         if name == "community":
             shown, value = (turn.state.anyone(value).name, value) if value else (None, None)

@@ -69,12 +69,15 @@ class StrainBond(RollCommand):
     def resolve(self, turn: Turn, hero: Hero, roll: Roll) -> None:
         bond = self._bond(turn, hero)
         before = bond.value
-        bond.written -= {"strong": 0, "weak": 1, "miss": before}[roll.tier]
+        bond.weaken({"strong": 0, "weak": 1, "miss": before}[roll.tier])
         other = turn.state.anyone(bond.other)
         turn.say(BondTested(who=hero, target=other, before=before, after=bond.value))
 
     def _bond(self, turn: Turn, hero: Hero) -> Bond:
         other = _npc(turn, self.target)
-        if bond := turn.state.bond_serving(hero, other):
+        own = hero.bond_with(other.id)
+        # A bond of 0 that only holds a relationship never was one, and the community's serves.
+        is_spent = own and not own.value and (own.fallen or not own.phrase)
+        if not is_spent and (bond := turn.state.bond_serving(hero, other)):
             return bond
         raise Refusal("no_bond", who=hero.name, other=other.name)

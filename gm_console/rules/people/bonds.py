@@ -35,6 +35,10 @@ class Rebonded(Event, kind="rebonded", section="bonds", public="who weaker stron
     stronger: Someone
 
 
+class RebondedTwice(Event, kind="rebonded_twice", tone="warn"):
+    who: Someone
+
+
 def bond_to_write(hero: Hero, other: Character) -> Bond:
     if other is hero:
         raise Refusal("same_character", field="other", who=hero.name)
@@ -109,3 +113,6 @@ class Rebond(Command):
             giving.spent -= 1
             taking.spent += 1
         turn.say(Rebonded(who=hero, weaker=weaker, stronger=stronger))
+        if hero.rebonded:
+            turn.say(RebondedTwice(who=hero))
+        hero.rebonded = True

@@ -5,6 +5,7 @@ from typing import Annotated
 from gm_console.rules.core.characters import Character, Npc
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event, Someone
+from gm_console.rules.core.facet import FACETS
 from gm_console.rules.core.fields import ANYONE, AnyId, CommunityId, Name, Phrase, Who
 from gm_console.rules.core.turn import Turn
 
@@ -101,12 +102,14 @@ def take_out(turn: Turn, who: Character) -> None:
         members: list[Character] = [foe for foe in state.foes if foe.community == id]
         for member in [*members, *state.npcs.where("community", id)]:
             state.edit(member, community=None)
-    state.choices = [choice for choice in state.choices if choice.hero != id]
     for hero in state.heroes:
         if bond := hero.bond_with(id):
             hero.bonds.remove(bond)
             if bond.written:
                 turn.say(BondDropped(who=hero, target=who))
+    for facet in FACETS.values():
+        if facet.without:
+            state.opened[facet.name] = facet.without(facet.of(state), id)
     if camp := state.camp:
         for ids in (camp.party, camp.armored, camp.undressed, camp.watchers):
             ids[:] = [other for other in ids if other != id]

@@ -12,7 +12,6 @@ from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.core.state import Camp, GameState, Roll, Traveller
 from gm_console.rules.core.turn import Turn
 
-HP_PER_YES = 7
 QUESTIONS = ("rest", "meal", "sleep")
 
 
@@ -48,6 +47,13 @@ class Rested(Event, kind="rested"):
     amount: int
     before: int
     after: int
+    road_ration: bool = False
+    supplies_left: int | None = None
+    """After a meal from the hero's own."""
+
+
+class SleepCounted(Event, kind="sleep_counted", tone="warn"):
+    party: Sequence[Someone]
 
 
 class Unrested(Event, kind="unrested"):
@@ -104,6 +110,7 @@ class MakeCamp(Command):
         undressed = turn.heroes(camp.undressed)
         turn.say(Camped(party=party, at=self.at, dangerous=self.dangerous))
         turn.say_who_is_left_out(party)
+        effects.shake_off_watch(turn, party)
         if unarmored := [hero for hero in undressed if hero.gear_armor and not hero.form]:
             turn.say(Undressed(party=unarmored))
 
@@ -122,6 +129,7 @@ class JoinCamp(Command):
             if hero.id not in camp.party:
                 camp.party.append(hero.id)
                 _undress(camp, hero)
+                effects.shake_off_watch(turn, [hero])
             turn.say(JoinedCamp(who=hero))
 
 
@@ -151,7 +159,8 @@ class Watch(RollCommand):
         sleepers = [camper for camper in campers(turn.state) if camper.id not in self.who]
         if roll.tier == "weak" and sleepers:
             for sleeper in sleepers:
-                sleeper.forward.append(Bonus(value=-1, cause=self.verb))
+                if not effects.was_woken_late(sleeper):
+                    sleeper.forward.append(Bonus(value=-1, cause=self.verb))
             turn.say(WokenLate(party=sleepers))
 
 
@@ -178,13 +187,24 @@ class BreakCamp(Command):
             answers = usual_answers(state, hero) | {q: hero.id in ids for q, ids in told.items()}
             yeses = [question for question in QUESTIONS if answers[question]]
             with effects.weighing(turn, hero):
+                on_road = answers["meal"] and road_ration(state, hero) is not None
                 if answers["meal"]:
                     _eat(state, hero)
-                gain = HP_PER_YES * len(yeses)
+                gain = state.settings.camp_heal * len(yeses)
                 before, after = effects.heal(hero, gain)
-                rested = Rested(who=hero, yeses=yeses, amount=gain, before=before, after=after)
+                rested = Rested(
+                    who=hero,
+                    yeses=yeses,
+                    amount=gain,
+                    before=before,
+                    after=after,
+                    road_ration=on_road,
+                    supplies_left=hero.supplies if answers["meal"] and not on_road else None,
+                )
                 turn.say(rested if yeses else Unrested(who=hero))
             sleepers += [hero] if answers["sleep"] else []
+        if sleepers and self.sleep is None and open_camp(state).disturbed:
+            turn.say(SleepCounted(party=sleepers))
         # One night in a form is not yet a day; the second is.
         effects.pass_time(turn, sleepers, DAY_HOURS // 2)
         for hero in turn.heroes(open_camp(state).undressed):

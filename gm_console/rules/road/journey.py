@@ -7,7 +7,7 @@ from gm_console.rules.core import effects, limits
 from gm_console.rules.core.characters import DAY_HOURS, Hero
 from gm_console.rules.core.choosing import Twist
 from gm_console.rules.core.command import Command
-from gm_console.rules.core.effects import LoadEffect
+from gm_console.rules.core.effects import LoadEffect, SuppliesChanged
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import Days, HeroId, Number, Party, Phrase, Switch
 from gm_console.rules.core.refusal import Refusal
@@ -187,13 +187,15 @@ def _arrive(turn: Turn, journey: Journey) -> None:
     effects.pass_time(turn, _travellers(turn, journey), DAY_HOURS * days_left)
 
 
-def _charge(turn: Turn, journey: Journey, days: int) -> None:
+def _charge(turn: Turn, journey: Journey, days: int, tell: bool = False) -> None:
     for traveller, hero in zip(journey.travellers, _travellers(turn, journey), strict=True):
         if not hero.active:
             continue
         paid = min(days, hero.supplies)
         traveller.paid += paid
         hero.supplies -= paid
+        if tell and paid:
+            turn.say(SuppliesChanged(who=hero, before=hero.supplies + paid, after=hero.supplies))
         if paid < days:
             turn.say(RationsShort(who=hero, short=days - paid))
 
@@ -202,7 +204,7 @@ def _resize(turn: Turn, journey: Journey, days: int) -> None:
     before, journey.days = journey.days, max(days, journey.day)
     turn.say(JourneyResized(before=before, after=journey.days))
     if journey.days > before:
-        _charge(turn, journey, journey.days - before)
+        _charge(turn, journey, journey.days - before, tell=True)
         return
     for traveller, hero in zip(journey.travellers, _travellers(turn, journey), strict=True):
         if (refund := traveller.paid - max(journey.days, traveller.eaten)) > 0:

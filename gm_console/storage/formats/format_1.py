@@ -8,6 +8,7 @@ from gm_console.rules.core.facet import Data
 from gm_console.storage.changes import Misfit, patched
 from gm_console.storage.database import fingerprint
 
+_ADDED_SINCE = ["days_rested", "disturbed", "fallen", "hindered", "rebonded"]
 _PEOPLE = ("who", "target", "weaker", "stronger", "party")
 
 
@@ -27,7 +28,8 @@ def lift(snapshot: Data, records: dict[int, Data]) -> tuple[Data, dict[int, Data
 
 
 def _step(step: Data) -> Data:
-    return step | {"events": [_event(event, step["number"]) for event in step["events"]]}
+    events = [_event(event, step["number"]) for event in step["events"]]
+    return step | {"events": events, "unaware_of": _ADDED_SINCE}
 
 
 def _event(event: Data, action: int) -> Data:

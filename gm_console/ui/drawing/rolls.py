@@ -18,4 +18,4 @@ def sum_line(t: Texts, roll: Roll | SeenRoll) -> Line:
     )
     if roll.dice is None:
         return [Span(t("ui.roll.too_heavy") + " "), badge]
-    return [Span(arithmetic(t, roll.faces, roll.dice, roll.parts) + "  "), badge]
+    return [Span(arithmetic(t, roll) + "  "), badge]

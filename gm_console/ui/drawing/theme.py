@@ -33,9 +33,27 @@ _COLOURS = {
 }
 _MEANINGS = {"strong": "good", "weak": "warn", "miss": "bad"}
 
-THEMES = {
-    name: Theme(
-        name=name,
+THEMES = ("night", "birch")
+
+# Rounded to 256 or 16 colours, those above run together. These are each a colour of such terminals.
+_FEWER = {
+    "night-256": "121212 3a3a3a 585858 e4e4e4 9e9e9e ff875f 5fd7d7 87d75f ffd700 ff005f",
+    "birch-256": "eeeeee d0d0d0 a8a8a8 1c1c1c 626262 870087 005f87 008700 af5f00 d70000",
+    "night-standard": "000000 0000aa 555555 ffffff aaaaaa ff55ff 55ffff 55ff55 ffff55 ff5555",
+    "birch-standard": "ffffff aaaaaa 00aaaa 000000 555555 aa00aa 0000aa 00aa00 aa5500 aa0000",
+}
+_COLOURS |= {
+    name: {role: f"#{code}" for role, code in zip(_COLOURS["night"], codes.split(), strict=True)}
+    for name, codes in _FEWER.items()
+}
+
+
+def theme_for(name: str, color_system: str | None) -> Theme:
+    fitted = f"{name}-{'standard' if color_system == 'windows' else color_system}"
+    fitted = fitted if fitted in _COLOURS else name
+    colours = _COLOURS[fitted]
+    return Theme(
+        name=fitted,
         dark=name == "night",
         primary=colours["accent"],
         secondary=colours["cool"],
@@ -49,8 +67,6 @@ THEMES = {
         error=colours["bad"],
         variables={"border-blurred": colours["line"], "text-muted": colours["dim"]},
     )
-    for name, colours in _COLOURS.items()
-}
 
 
 @cache

@@ -37,7 +37,6 @@ class Cell:
     hint: str = ""
     memory: Memory = field(default_factory=Memory)
 
-    takes_letters = False
     chip_gap = 2
 
     @property

@@ -106,7 +106,8 @@ class Fields:
                 suggest = cache(partial(self._suggest, kind)) if kind.source else None
                 return TextCell(key, label, default=preset, suggest=suggest)
         signs = "+-dкд" if isinstance(slot.kind, Amount) else "+-"
-        words = [t.word(word) for word in getattr(slot.kind, "words", ())]
+        signs = ".," if isinstance(slot.kind, Number) and slot.kind.fractional else signs
+        words = {t.word(word): spellings(word) for word in getattr(slot.kind, "words", ())}
         usual = "" if slot.default is None else str(slot.default)
         shown = "" if preset is None else str(preset)
         return NumberCell(key, label, default=shown, placeholder=usual, signs=signs, words=words)

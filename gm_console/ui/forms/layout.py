@@ -99,4 +99,6 @@ def lay_out(
 def _cell_lines(cell: Cell, focused: bool, width: int) -> list[Line]:
     if isinstance(cell, ListCell) and cell.inline:
         return flow((cell.chip(choice, focused) for choice in cell.choices), width)
+    if isinstance(cell, Label):
+        return wrap(cell.line, width, 2)
     return [cell.spans(focused, width)]

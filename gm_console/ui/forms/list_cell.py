@@ -30,8 +30,6 @@ class ListCell(Cell):
     inline: bool = False
     """Whether all the choices are always on show."""
 
-    takes_letters = True
-
     @property
     def current(self) -> ListItem:
         known = (self.memory.values.get(self.key, self.default), self.default)
@@ -76,7 +74,7 @@ class ListCell(Cell):
                 self.memory.typed = typed
                 self.set(found[0].value)
                 return True
-        return key.char.isalpha() and key.name != "colon"
+        return False
 
     def matching(self, typed: str) -> list[ListItem]:
         for text in map(fold, in_either_layout(typed)):

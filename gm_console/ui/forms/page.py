@@ -27,6 +27,8 @@ class Page:
 
     tab: str | None = None
     """The tab under which a passing page shows, if any."""
+    watches_its_subject = False
+    """Whether `is_stale` tells when a passing page's subject is gone. If not, undo closes it."""
     shown_elsewhere: tuple[type[Event], ...] = ()
     """Kinds of event that the page's own rows show, so that its preview need not."""
 
@@ -36,6 +38,7 @@ class Page:
         self.cursor: str | None = None
         self.refusal: Refusal | None = None
         self.layout = Layout()
+        self.offers: set[str] = set()
         self.width, self.roomy = 48, True
         self._cells: dict[str, Cell] = {}
         self._dry_runs: dict[str, Outcome | Refusal] = {}
@@ -63,11 +66,18 @@ class Page:
         return None
 
     def keeps_keys_live(self) -> bool:
-        """Whether keys that the page has no use for reach the dashboard.
+        """Whether keys that the page has no use for may open other pages.
 
-        A passing form says no, because a stray key would throw away what was entered.
+        Not if it has anything to fill in: a word typed there is no run of orders.
         """
-        return True
+        return all(
+            isinstance(cell, Button) and cell.ticked is None for cell in self._cells.values()
+        )
+
+    def offer(self, action: str, label: str, click: Click | None = None) -> Line:
+        """Show the key of one of the dashboard's actions, and so let it work on this page."""
+        self.offers.add(action)
+        return self.context.chip(action, label, click)
 
     def draft_is_for(self) -> object:
         """What a tab's entries are about. They outlast other actions only while that lasts."""
@@ -89,6 +99,10 @@ class Page:
     def focused(self) -> Cell | None:
         placed = self.layout.find(self.cursor)
         return placed.cell if placed else None
+
+    @property
+    def is_typing(self) -> bool:
+        return isinstance(self.focused, TextCell) and self.memory.typing_in == self.cursor
 
     def add(self, cell: C) -> C:
         cell.memory = self.memory
@@ -113,7 +127,7 @@ class Page:
 
     def build(self, width: int, roomy: bool, active: bool) -> Layout:
         self.width, self.roomy = width, roomy
-        self._cells, self._dry_runs = {}, {}
+        self._cells, self._dry_runs, self.offers = {}, {}, set()
         rows = [row for row in self.rows() if roomy or row is not SPACE]
         if self.cursor not in self._cells:
             first = self.first_cell()
@@ -188,17 +202,21 @@ class Page:
         return False
 
     def _start_number(self, key: Key) -> bool:
-        """A digit typed on a list goes to the next number cell, which saves a Tab."""
+        """A digit finds a number cell from wherever the cursor is, so typed dice are never lost."""
         placed = self.layout.find(self.cursor)
-        if not placed or not placed.cell.takes_letters or not key.char or key.name == "colon":
+        if not placed or not key.char or isinstance(placed.cell, TextCell):
             return False
-        for step in range(1, len(self.layout.placed)):
-            if isinstance(cell := self.layout.after(placed, step).cell, NumberCell):
-                if key.char.isdigit() or key.char in cell.signs:
-                    self.move_to(cell.key)
-                    cell.press(key)
-                break
-        return True
+        at = self.layout.placed.index(placed)
+        before, after = (
+            [each.cell for each in part if isinstance(each.cell, NumberCell)]
+            for part in (self.layout.placed[:at], self.layout.placed[at + 1 :])
+        )
+        dice = [cell for cell in before if cell.is_dice and not (cell.value and after)]
+        for cell in [*dice, *after, *before][:1]:
+            if key.char.isdigit() or key.char in cell.signs.strip("dкд "):
+                self.move_to(cell.key)
+                return cell.press(key)
+        return False
 
     def _click(self, cell: Cell, inner: Click | None) -> Request | None:
         self.refusal = None

@@ -33,6 +33,7 @@ def dice_cell(page: Page, key: str = "dice", default: str = "") -> NumberCell:
         placeholder=t("forms.roll.auto") if rolls else "",
         hint=t("forms.roll.hint" if rolls else "forms.roll.hint_table"),
         signs="+-=, ",
+        is_dice=True,
         keypad=[str(total) for total in range(2, 13)],
     )
     return page.add(cell)

@@ -1,7 +1,7 @@
 """The cells that are typed into."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 
 from rich.cells import cell_len
@@ -10,7 +10,7 @@ from gm_console.rules.core.names import fold
 from gm_console.ui.drawing.editor import Editor
 from gm_console.ui.drawing.spans import Line, Span, fit
 from gm_console.ui.forms.cells import Cell
-from gm_console.ui.keyboard import Key
+from gm_console.ui.keyboard import Key, in_either_layout
 
 
 @dataclass
@@ -19,8 +19,6 @@ class TextCell(Cell):
 
     placeholder: str = ""
     suggest: Callable[[str], list[str]] | None = None
-
-    takes_letters = True
 
     @property
     def editor(self) -> Editor:
@@ -94,9 +92,10 @@ class NumberCell(TextCell):
     signs: str = "+-"
     """What it takes besides digits."""
     keypad: Sequence[str] = ("−", "+", *"1234567890")
-    words: Sequence[str] = ()
+    words: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """What may stand in the number's place, with its spellings. Its first letter types it whole."""
+    is_dice: bool = False
 
-    takes_letters = False
     chip_gap = 0
 
     def natural_width(self) -> int:
@@ -107,13 +106,26 @@ class NumberCell(TextCell):
         char = {"в": "d", "б": ",", "−": "-"}.get(key.char, key.char)
         is_fresh = self.memory.typing_in != self.key
         if char and not (char.isdigit() or char in self.signs):
-            # In the middle of a number, a stray key is a slip and not a wish to leave the form.
-            return not is_fresh
+            return self._spell(key.char)
+        if key.name in ("backspace", "delete") and self.value in self.words:
+            self.set("")
+            return True
         if char and (is_fresh or self.value in self.words):
             self.set("")
+        self.memory.typed = ""
         if key.name in ("left", "right") and not self.editor.text[1:]:
             return False
         return super().press(Key(key.name, char))
+
+    def _spell(self, letter: str) -> bool:
+        so_far = self.memory.typed + letter
+        for typed in map(fold, in_either_layout(so_far)):
+            for word, spelt in self.words.items():
+                if any(each.startswith(typed) for each in spelt):
+                    self.set(word)
+                    self.memory.typed = so_far
+                    return True
+        return False
 
     def chips(self) -> list[Line]:
         def typing(text: str) -> None:

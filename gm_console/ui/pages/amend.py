@@ -24,11 +24,8 @@ class AmendPage(Page):
     def __init__(self, context: Context, late_aid: bool = False, **flags: bool) -> None:
         """Raises a `Refusal` if there is no roll to amend."""
         super().__init__(context)
-        self._rolled = context.amendable()
+        self._rolled = context.latest_roll()
         self._late_aid, self._flags = late_aid, flags
-
-    def keeps_keys_live(self) -> bool:
-        return False
 
     def rows(self) -> Iterator[Row]:
         t, roll, rolled = self.t, self.state.last_roll, self._rolled

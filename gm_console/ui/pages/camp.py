@@ -15,6 +15,7 @@ from gm_console.rules.road.camp import (
     Rested,
     Unrested,
     campers,
+    open_camp,
     road_ration,
     usual_answers,
 )
@@ -60,15 +61,16 @@ class CampPage(Page):
     def _questions(self, camp: Camp) -> Iterator[Row]:
         t, state = self.t, self.state
         facts = [camp.at or t("moves.camp.name"), *([t("ui.camp.dangerous")] * camp.dangerous)]
+        facts += [t("ui.camp.disturbed")] * camp.disturbed
         watchers = [state.hero(id).name for id in camp.watchers]
         watch = t("ui.camp.watchers", names=watchers) if watchers else t("ui.camp.set_watch")
         yield [
             Label("", line=joined(Span(fact, "bold") for fact in facts)),
-            Label("", line=self.context.chip("watch", watch)),
+            Label("", line=self.offer("watch", watch)),
         ]
         yield SPACE
         party = self._resting()
-        roster = Roster(party, [t(f"forms.label.{q}") for q in QUESTIONS], self.width - 12, least=5)
+        roster = Roster(party, [t(f"forms.label.{q}") for q in QUESTIONS], self.width - 19, least=5)
         answers = {hero.id: self._answers(hero) for hero in party}
         after = self.dry_run()
         yield roster.header()
@@ -76,6 +78,8 @@ class CampPage(Page):
             hp = after.state.hero(hero.id).body.hp if isinstance(after, Outcome) else hero.body.hp
             gain = f" → {hp}" if hp != hero.body.hp else ""
             note = Label("", line=[Span(f"{hero.body.hp:>3}"), Span(gain, "good")])
+            if isinstance(after, Outcome) and after.state.hero(hero.id).supplies < hero.supplies:
+                note.line.append(Span(t("ui.camp.eats"), "dim"))
             yield roster.row(hero, answers[hero.id], note)
         yield [
             self.button(
@@ -95,11 +99,13 @@ class CampPage(Page):
         return [hero for hero in campers(self.state) if hero.status == "alive"]
 
     def _answers(self, hero: Hero) -> list[Cell]:
+        usual = usual_answers(self.state, hero)
+        usual["sleep"] &= not open_camp(self.state).disturbed
         return [
             self.add(
                 Toggle(f"{question}.{hero.id}", default=yes, hint=self.t(f"ui.camp.{question}"))
             )
-            for question, yes in usual_answers(self.state, hero).items()
+            for question, yes in usual.items()
         ]
 
     def _ticked(self, column: str) -> list[str]:

@@ -9,7 +9,7 @@ from gm_console.rules.core.command import Command
 from gm_console.rules.core.state import Choice
 from gm_console.text.sentences import move_name
 from gm_console.ui.context import Context
-from gm_console.ui.forms.cells import Cell
+from gm_console.ui.forms.cells import Button, Cell
 from gm_console.ui.forms.fields import Fields
 from gm_console.ui.forms.layout import SPACE, Row, prose
 from gm_console.ui.forms.page import Page
@@ -19,6 +19,8 @@ from gm_console.ui.requests import Do, Request
 
 
 class ChoicePage(Page):
+    watches_its_subject = True
+
     def __init__(self, context: Context, choice: Choice) -> None:
         super().__init__(context)
         self.tab = "travel" if choice.verb == "journey" else "moves"
@@ -64,6 +66,7 @@ class ChoicePage(Page):
     def _options(self, options: list[str], twist: bool) -> Iterator[Row]:
         """The digits serve the picks until they are all made, and then the GM's reversal."""
         has_keys = twist == (self._choice.twist_owed and len(self._picked) == self._choice.picks)
+        has_keys = has_keys and not (self.cursor or "").startswith(f"{Pick.verb}.")
         cells: list[Cell] = []
         for number, option in enumerate(options, 1):
             times = int(option == self._twist) if twist else self._picked.count(option)
@@ -84,8 +87,11 @@ class ChoicePage(Page):
         blanks: dict[str, str] = {}
         if self._choice.verb == "fight":
             target = getattr(state.find(command.get("target")), "body", None)
-            blanks = {"damage": state.hero(self._choice.hero).body.damage, "extra": EXTRA_DAMAGE}
-            blanks |= {} if command.get("ranged") else {"counter": target.damage if target else ""}
+            is_open = not self._picked
+            blanks = {"damage": state.hero(self._choice.hero).body.damage}
+            blanks |= {"extra": EXTRA_DAMAGE} if is_open or "extra" in self._picked else {}
+            if not command.get("ranged") and "safe" not in self._picked:
+                blanks |= {"counter": target.damage if target else ""}
         blanks |= {"saved": "1"} if "faster" in self._picked else {}
         blanks |= {"lost": "1"} if self._twist == "faster" else {}
         self._fields = Fields(self, Pick, {n: command[n] for n in blanks if n in command})
@@ -106,10 +112,27 @@ class ChoicePage(Page):
             self._picked = [*self._picked, option][-choice.picks :]
         if len(self._picked) < choice.picks or (choice.twist_owed and not self._twist):
             return None
-        if "faster" in (*self._picked, self._twist):  # The GM has yet to say by how much.
-            self.move_to(self._fields.key("lost" if self._twist == "faster" else "saved"))
+        if owed := self._figures_owed():
+            self.move_to(self._fields.key(owed[0]))
             return None
         return self.commit()
+
+    def _figures_owed(self) -> list[str]:
+        """What the table may yet want to say, now that the picks are known."""
+        command, picked = self._choice.command, self._picked
+        is_fight, deals = self._choice.verb == "fight", not command.get("nodamage")
+        wanted = {
+            "lost": self._twist == "faster",
+            "saved": "faster" in picked,
+            "damage": is_fight and deals,
+            "extra": is_fight and deals and "extra" in picked,
+            "counter": is_fight and not command.get("ranged") and "safe" not in picked,
+        }
+        return [
+            name
+            for name, is_wanted in wanted.items()
+            if is_wanted and not self.value(self._fields.key(name))
+        ]
 
     def _addressed(self) -> dict[str, object]:
         return {"who": [self._choice.hero], "choices": [(self._choice.action, self._choice.hero)]}
@@ -123,7 +146,10 @@ class ChoicePage(Page):
     def commit(self) -> Request | None:
         if self._picked or self._twist:
             return super().commit()
-        return cell.click() if (cell := self.focused) else None
+        if isinstance(cell := self.focused, Button):
+            return cell.click()
+        self.move_to(None)  # The figures came first, and the pick is still to make.
+        return None
 
     def commit_label(self) -> str:
         return self.t("forms.title.pick")

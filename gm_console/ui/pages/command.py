@@ -45,7 +45,10 @@ def form_fields(command: type[Command]) -> list[str]:
     slots = command.slots().values()
     names = [slot.name for slot in slots if not (isinstance(slot.kind, Option) and slot.kind.many)]
     # With a name from a pack, how many is all that is left to say.
-    return sorted(names, key=lambda name: (name not in command.positional, name != "count"))
+    return sorted(
+        names,
+        key=lambda name: (name not in command.positional, name != "count" or "name" not in names),
+    )
 
 
 class CommandPage(Page):

@@ -53,9 +53,6 @@ class EditPage(Page):
             return self.t.word("none")
         return ", ".join(value) if isinstance(value, list) else value
 
-    def keeps_keys_live(self) -> bool:
-        return False
-
     def first_cell(self) -> str | None:
         return "name"
 

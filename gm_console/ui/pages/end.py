@@ -1,4 +1,4 @@
-"""The End tab: the three questions with their evidence, then what is left to do."""
+"""The End tab: a walk through the three questions, hero by hero, and then what is left to do."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,20 +7,25 @@ from functools import partial
 from gm_console.engine.outcome import Outcome
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.command import Command
-from gm_console.rules.core.effects import FateChanged, XpChanged
-from gm_console.rules.downtime.session import EndSession, StillWaiting
-from gm_console.text.recap import tally
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.downtime.session import CanLevel, EndSession, StillWaiting
+from gm_console.rules.people.bonds import Relate
 from gm_console.ui.drawing.gauges import told
-from gm_console.ui.drawing.spans import Line, Span, fit, joined
-from gm_console.ui.forms.cells import CURSOR, Cell, Label, Toggle
-from gm_console.ui.forms.layout import SPACE, Prose, Row, label, prose
+from gm_console.ui.drawing.spans import Line, Span, clickable, fit
+from gm_console.ui.forms.cells import CURSOR, Button, Cell, Label, Toggle
+from gm_console.ui.forms.layout import SPACE, Grid, Prose, Row, label, prose
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.roster import Roster
+from gm_console.ui.forms.text_cells import TextCell
 from gm_console.ui.keyboard import Key
-from gm_console.ui.requests import OpenForm, Reply
+from gm_console.ui.pages.end_evidence import beaten, deeds
+from gm_console.ui.pages.end_summary import summary_rows
+from gm_console.ui.requests import InPage, Reply, Request
 
-_KEYS = {"y": "xp", "x": "xp", "f": "fate", "n": "no"}
-_WRAP_UP_STEPS = 50
+_ANSWERS = {"y": "xp", "д": "xp", "x": "xp", "f": "fate", "с": "fate", "n": "no", "н": "no"}
+"""By the letter typed and not by its key, because «н» for no lies on the key of Y."""
+_QUESTIONS = ("foe", "changed", "drive")
+_ANSWER_WIDTH = 6
 
 
 @dataclass
@@ -45,166 +50,262 @@ class Reward(Cell):
 
 
 class EndPage(Page):
+    """The cursor is on the question being asked. Its cell's key is `question.hero`."""
+
     @property
     def _asking(self) -> bool:
         return not self.state.between_sessions or "again" in self.memory.values
 
+    @property
+    def _at(self) -> tuple[str, Hero | None]:
+        """The question, and the hero who is asked it."""
+        question, _, id = (self.memory.values.get("rewriting") or self.cursor or "foe").partition(
+            "."
+        )
+        return question, next((hero for hero in self.state.party if hero.id == id), None)
+
     def rows(self) -> Iterator[Row]:
         if not self.state.party:
             yield prose(self.t("ui.empty.party"), "dim")
+        elif not self._asking:
+            yield from summary_rows(self)
         else:
-            yield from self._questions() if self._asking else self._summary()
+            yield from self._walk()
 
-    def _questions(self) -> Iterator[Row]:
+    def _walk(self) -> Iterator[Row]:
         t, state = self.t, self.state
-        found = self.context.digest(state.session)
+        if not (self.cursor or "").startswith("phrase."):
+            self.memory.values.pop("rewriting", None)
+        foe = self.add(Toggle("foe", t("ui.end.column.mighty")))
+        questions = _QUESTIONS[not foe.value :]
+        answers = {hero.id: [self._reward(hero, q) for q in questions] for hero in state.party}
+        finish = self.button("finish", t("ui.end.commit"), super().commit)
+        after = self.dry_run()
         if state.between_sessions:
             yield prose(t("events.ended_twice"), "warn bold")
-        beaten = t("ui.end.beaten", names=tally(found.foes_beaten))
-        beaten = beaten if found.foes_beaten else t("ui.end.none_beaten")
-        foe = self.add(Toggle("foe", t("ui.end.foe")))
-        yield [foe] if self.roomy else [foe, label(beaten, "dim")]
-        yield from (Prose([Span(f"    {beaten}", "dim")], 4), prose("")) if self.roomy else ()
-        questions = ["foe", "changed", "drive"][not foe.value :]
+        yield from self._card(after)
+        yield SPACE
+        if not self.roomy:
+            yield from self._answers_in_brief(answers)
+            yield [foe, finish]
+            return
+        yield [foe]
         headings = [t(f"ui.end.column.{question}") for question in questions]
-        roster = Roster(state.party, headings, self.width, least=7)
-        rewards = {hero.id: [self._reward(hero, q) for q in questions] for hero in state.party}
-        after = self.dry_run()
+        roster = Roster(state.party, headings, self.width - 9, least=_ANSWER_WIDTH)
         yield roster.header()
         for hero in state.party:
-            ties = [
-                t(f"ui.end.tie.{deed}", name=other) + (f" ×{times}" if times > 1 else "")
-                for (id, deed, other), times in found.ties.items()
-                if id == hero.id
-            ]
-            evidence = {
-                "foe": beaten,
-                "changed": "; ".join(ties) or t("ui.end.no_ties"),
-                "drive": t("ui.end.drive", drive=hero.drive)
-                if hero.drive
-                else t("ui.end.no_drive"),
-            }
-            for question, cell in zip(questions, rewards[hero.id], strict=True):
-                shown = "" if self.roomy else evidence[question]
-                cell.hint = f"{t(f'ui.end.ask.{question}')} {shown}"
-            gains = (
-                self._gains(hero, after.state.hero(hero.id)) if isinstance(after, Outcome) else []
-            )
+            rises = isinstance(after, Outcome) and self._can_level(after, hero)
             yield roster.row(
-                hero, rewards[hero.id], *([] if self.roomy else [Label("", line=gains)])
+                hero, answers[hero.id], label(t("ui.end.rises") * rises, "accent bold")
             )
-            if self.roomy:
-                facts = " · ".join([*([evidence["changed"]] if ties else []), evidence["drive"]])
-                yield Prose([Span("  "), *gains], 2)
-                yield Prose([Span(f"  {facts}", "dim")], 2)
+        yield SPACE
+        yield [finish]
+
+    def _answers_in_brief(self, answers: dict[str, list[Cell]]) -> Iterator[Row]:
+        """For a short screen: no headings, and two heroes to a line."""
+        party, abreast = self.state.party, 2 if self.width >= 60 else 1
+        columns = [""] * len(answers[party[0].id])
+        roster = Roster(party, columns, self.width // abreast - 2, least=_ANSWER_WIDTH)
+        rows = [[*roster.row(hero, answers[hero.id]).cells, label(" ")] for hero in party]
+        for at in range(0, len(rows), abreast):
+            yield Grid([cell for row in rows[at : at + abreast] for cell in row])
+
+    def _card(self, after: Outcome | Refusal | None) -> Iterator[Row]:
+        """The question in full, to be read aloud, with what bears on it."""
+        t, (question, hero) = self.t, self._at
+        found = self.context.digest(self.state.session)
+        if question == "finish":
+            yield from self._review(after)
+            return
+        if hero is None:
+            yield prose(t("ui.end.foe"), "accent bold")
+            yield prose(beaten(t, found))
+            return
+        yield prose(t(f"ui.end.ask.{question}", name=hero.name), "accent bold")
+        if question == "foe":
+            yield prose(beaten(t, found))
+        if self.roomy or question == "drive":
+            drive = t("ui.end.drive", drive=hero.drive) if hero.drive else t("ui.end.no_drive")
+            yield Prose([Span(drive, "" if question == "drive" else "dim")], 2)
+        if self.roomy or question == "changed" or self.memory.values.get("rewriting"):
+            yield from self._relationships(hero, "" if question == "changed" else "dim")
+        if self.roomy or question != "foe":
+            told = deeds(t, found, hero)
+            yield Prose(
+                [
+                    Span(
+                        t("ui.end.deeds", deeds="; ".join(told)) if told else t("ui.end.no_ties"),
+                        "dim",
+                    )
+                ],
+                2,
+            )
+
+    def _companions(self, hero: Hero) -> dict[str, Hero]:
+        """By the key of their seat."""
+        seats = enumerate(self.state.heroes, 1)
+        return {
+            str(n % 10) if n <= 10 else f"·{n}": h
+            for n, h in seats
+            if h is not hero and h.status != "dead"
+        }
+
+    def _relationships(self, hero: Hero, tone: str) -> Iterator[Row]:
+        cells: list[Cell] = []
+        for key, other in self._companions(hero).items():
+            cell = TextCell(
+                f"phrase.{hero.id}>{other.id}", other.name, default=_phrase(hero, other)
+            )
+            if cell.key == self.cursor:
+                cell.width, cell.hint = self.width, self.t("ui.end.rewriting")
+                cells.append(self.add(cell))
+                continue
+            phrase = self._phrase_now(hero, other)
+            text = self.t("ui.end.relation", name=other.name, phrase=phrase)
+            is_new = phrase != _phrase(hero, other)
+            line = [Span(f"{key} ", "accent bold"), Span(text, "good" if is_new else tone)]
+            cells.append(
+                Label("", line=clickable(line, InPage(partial(self._rewrite, hero, other))))
+            )
+        yield from ([cell] for cell in cells) if self.roomy else [cells]
+
+    def _phrase_now(self, hero: Hero, other: Hero) -> str:
+        editor = self.memory.values.get(f"phrase.{hero.id}>{other.id}")
+        return str(editor.text.strip()) if editor else _phrase(hero, other)
+
+    def _rewrite(self, hero: Hero, other: Hero) -> None:
+        asked = self.memory.values.get("rewriting") or self.cursor
+        self.move_to(f"phrase.{hero.id}>{other.id}")
+        self.memory.values["rewriting"] = asked
+
+    def _rewritten(self, hero: Hero) -> list[Command]:
+        return [
+            Relate(who=hero.id, other=other.id, relationship=phrase)
+            for other in self._companions(hero).values()
+            if (phrase := self._phrase_now(hero, other)) != _phrase(hero, other)
+        ]
+
+    def _review(self, after: Outcome | Refusal | None) -> Iterator[Row]:
+        t = self.t
+        yield prose(t("ui.end.review"), "accent bold")
+        if not isinstance(after, Outcome):
+            return
+        cells: list[Cell] = []
+        for hero in self.state.party:
+            then = after.state.hero(hero.id)
+            line = [
+                Span(f"{hero.name} "),
+                Span(
+                    t("ui.end.xp", before=hero.xp, after=then.xp),
+                    "good" if then.xp > hero.xp else "dim",
+                ),
+            ]
+            if then.fate is not None:
+                line.append(Span(" " + t("ui.end.fate", before=hero.fate, after=then.fate), "cool"))
+            cells.append(Label("", line=line))
+        yield from ([cell] for cell in cells) if self.roomy else [cells]
+
+    def _can_level(self, after: Outcome, hero: Hero) -> bool:
+        return after.state.settings.can_level(after.state.hero(hero.id))
 
     def _reward(self, hero: Hero, question: str) -> Cell:
-        answers = [
-            *(["no"] if question != "foe" else []),
-            "xp",
-            *(["fate"] if hero.fate is not None else []),
-        ]
+        answers = [*["no"] * (question != "foe"), "xp", *["fate"] * (hero.fate is not None)]
         names = [self.t(f"ui.end.answer.{answer}") for answer in answers]
+        # To rewrite a relationship is to say that it changed.
+        usual = "xp" if question == "changed" and self._rewritten(hero) else answers[0]
         return self.add(
-            Reward(f"{question}.{hero.id}", default=answers[0], answers=answers, names=names)
+            Reward(f"{question}.{hero.id}", default=usual, answers=answers, names=names)
         )
 
-    def _gains(self, before: Hero, after: Hero) -> Line:
-        t = self.t
-        line = [
-            Span(
-                t("ui.end.xp", before=before.xp, after=after.xp),
-                "good" if after.xp > before.xp else "dim",
-            )
-        ]
-        line += [Span("↑", "accent bold")] if after.can_level else []
-        if after.fate is not None:
-            line.append(Span("  " + t("ui.end.fate", before=before.fate, after=after.fate), "cool"))
-        return line
-
-    def _summary(self) -> Iterator[Row]:
-        t, state, context = self.t, self.state, self.context
-        yield prose(t("ui.end.done", session=state.latest_played), "bold")
-        steps = context.latest_steps(state.latest_played, _WRAP_UP_STEPS)
-        ending = next((step for step in steps if step.verb == EndSession.verb), None)
-        roster = Roster(state.party, [], self.width - 28)
-        for hero in state.party:
-            gains = [
-                Span(t("ui.end.xp", **event.values()), "good")
-                if isinstance(event, XpChanged)
-                else Span(t("ui.end.fate", **event.values()), "cool")
-                for event in (ending.reported if ending else [])
-                if isinstance(event, XpChanged | FateChanged) and event.who.id == hero.id
-            ]
-            yield roster.row(hero, [], Label("", line=joined(gains)))
-        yield SPACE
-        changed = ending.commands[0].get("changed", []) if ending else []
-        later = [step for step in steps if ending and step.number > ending.number]
-        rewritten = [step.commands[0]["who"] for step in later if step.verb == "relate"]
-        todo = [("relate", h) for h in state.party if h.id in changed and h.id not in rewritten]
-        todo += [("levelup", hero) for hero in state.party if hero.can_level]
-        buttons = [
-            self.button(
-                f"{verb}.{hero.id}",
-                t(f"ui.end.{verb}", name=hero.name),
-                OpenForm(verb, {"who": hero.id}, returns=True),
-            )
-            for verb, hero in todo
-        ]
-        yield [
-            *buttons,
-            self.button("rebond", t("forms.title.rebond"), OpenForm("rebond", returns=True)),
-            self.button("recap", t("ui.action.recap"), context.request("recap")),
-            self.button(
-                "end_again", t("ui.end.again"), partial(self.memory.values.update, again=True)
-            ),
-        ]
-
     def press(self, key: Key) -> Reply:
-        """`y`, `f` and `n` answer and move on, so that a whole table is one run of keys."""
-        cell, answer = self.focused, _KEYS.get(key.name)
-        if not self._asking or not cell or not answer:
+        """An answer moves on, so that a whole table is one run of keys."""
+        cell, hero = self.focused, self._at[1]
+        if not self._asking or not cell:
             return super().press(key)
-        if isinstance(cell, Toggle):
-            cell.set(answer != "no")
-            question = "foe" if cell.value else "changed"
-            self.move_to(f"{question}.{self.state.party[0].id}")
-        elif isinstance(cell, Reward):
+        if isinstance(cell, TextCell):
+            if key.name in ("enter", "tab", "up", "down"):
+                self.move_to(self.memory.values.pop("rewriting"))
+                return True
+            return cell.press(key)
+        if hero and (other := self._companions(hero).get(key.char)):
+            self._rewrite(hero, other)
+            return True
+        if key.name == "backspace":
+            self._move_on(-1)
+            return True
+        if not (answer := _ANSWERS.get(key.char.lower())) or isinstance(cell, Button):
+            return super().press(key)
+        if isinstance(cell, Reward):
             # The foe is one yes for all, and a hero without Fate can only take XP.
             cell.set(answer if answer in cell.answers else "xp")
-            if cell is not self.layout.placed[-1].cell:
-                super().press(Key("tab"))
+        else:
+            cell.set(answer != "no")
+        self._move_on(1)
         return True
 
+    def _move_on(self, step: int) -> None:
+        questions = _QUESTIONS[not self.value("foe") :]
+        asked = (f"{question}.{hero.id}" for hero in self.state.party for question in questions)
+        order = ["foe", *asked, "finish"]
+        at = self.memory.values.pop("rewriting", self.cursor)
+        self.move_to(order[max(0, min(len(order) - 1, order.index(at) + step))])
+
+    def commit(self) -> Request | None:
+        """Until the last question is behind, Enter only takes the answer on show."""
+        if self.cursor == "finish" or not self._asking:
+            return super().commit()
+        self._move_on(1)
+        return None
+
     def key_hints(self) -> list[tuple[str, str]]:
-        return [(key, self.t(f"ui.end.key.{key}")) for key in "yfn" if self._asking]
+        t, cell = self.t, self.focused
+        if not isinstance(cell, Reward | Toggle):
+            return []
+        answers = (
+            ("yes", "no")
+            if isinstance(cell, Toggle)
+            else [a for a in ("xp", "fate", "no") if a in cell.answers]
+        )
+        hints = [(t(f"ui.end.letter.{each}"), t(f"ui.end.key.{each}")) for each in answers]
+        return [*hints, ("1–9", t("ui.end.key.rewrite"))] if isinstance(cell, Reward) else hints
 
     def preview(self) -> Line:
         result = self.dry_run()
         if not isinstance(result, Outcome) or self.refusal:
             return super().preview()
-        return told(self.t, [event for event in result.events if isinstance(event, StillWaiting)])
+        return told(self.t, [e for e in result.events if isinstance(e, StillWaiting | CanLevel)])
 
     def footnotes(self) -> Iterator[Prose]:
         if self._asking:
             yield prose(self.t("ui.end.free_fate"), "dim")
 
+    def draft_is_for(self) -> object:
+        return (
+            self.state.session,
+            self.state.between_sessions,
+            [hero.id for hero in self.state.party],
+        )
+
     def commands(self) -> Sequence[Command]:
-        if not self._asking or not self.state.party:
+        if not self._asking or not (party := self.state.party):
             return []
         answers = {
-            hero.id: {q: self.value(f"{q}.{hero.id}", "no") for q in ("foe", "changed", "drive")}
-            for hero in self.state.party
+            hero.id: {q: self.value(f"{q}.{hero.id}", "no") for q in _QUESTIONS} for hero in party
         }
         as_fate = {id: list(given.values()).count("fate") for id, given in answers.items()}
-        return [
-            EndSession(
-                foe=bool(self.value("foe")),
-                changed=[id for id, given in answers.items() if given["changed"] != "no"],
-                drive=[id for id, given in answers.items() if given["drive"] != "no"],
-                fate={id: count for id, count in as_fate.items() if count},
-            )
-        ]
+        ending = EndSession(
+            foe=bool(self.value("foe")),
+            changed=[id for id, given in answers.items() if given["changed"] != "no"],
+            drive=[id for id, given in answers.items() if given["drive"] != "no"],
+            fate={id: count for id, count in as_fate.items() if count},
+        )
+        return [ending, *(command for hero in party for command in self._rewritten(hero))]
 
     def commit_label(self) -> str:
-        return self.t("ui.end.commit") if self._asking else ""
+        if not self._asking:
+            return ""
+        return self.t("ui.end.commit" if self.cursor == "finish" else "ui.end.next")
+
+
+def _phrase(hero: Hero, other: Hero) -> str:
+    return bond.phrase if (bond := hero.bond_with(other.id)) else ""

@@ -1,6 +1,8 @@
 """The Feast tab: who pays what, then each hero's picks and who is left open to trouble."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import islice
 
 from gm_console.language.values import integer
 from gm_console.rules.answers import Dismiss, Pick, move_behind
@@ -11,6 +13,7 @@ from gm_console.rules.downtime.feast import (
     SILVER_PER_PICK,
     HoldFeast,
     even_split,
+    is_feast_pick,
     is_open_to_trouble,
 )
 from gm_console.ui.drawing.spans import Line, Span, fit, joined
@@ -23,11 +26,15 @@ from gm_console.ui.forms.roster import Roster
 from gm_console.ui.forms.text_cells import NumberCell
 from gm_console.ui.requests import Do, Request
 
+_RECENT = 4
+
 
 class FeastPage(Page):
     def rows(self) -> Iterator[Row]:
         if self.state.feast and self._waiting():
             yield from self._picking(self.state.feast)
+        elif feast := self._just_over():
+            yield from self._result(feast)
         elif self.state.party:
             yield from self._paying()
         else:
@@ -36,6 +43,29 @@ class FeastPage(Page):
     def _waiting(self) -> dict[str, Choice]:
         feast = self.state.feast
         return {c.hero: c for c in self.state.choices if feast and c.action == feast.action}
+
+    def _just_over(self) -> Feast | None:
+        """The feast, if its picks were the last thing done and no other has been asked for."""
+        feast = self.state.feast
+        if not feast or "again" in self.memory.values:
+            return None
+        done = (item for item in islice(self.context.history(), _RECENT) if not item.undone)
+        latest = next(done, None)
+        return feast if latest and any(map(is_feast_pick, latest.events)) else None
+
+    def _result(self, feast: Feast) -> Iterator[Row]:
+        t = self.t
+        again = partial(self.memory.values.update, again=True)
+        yield [
+            label(t("ui.feast.over", note=feast.occasion, silver=feast.silver), "bold"),
+            self.button("another", t("ui.feast.another"), again),
+        ]
+        yield SPACE
+        for guest in feast.guests:
+            picks = [Span(t(f"moves.feast.{pick}"), "good") for pick in guest.picked or []]
+            trouble = [Span(t("ui.feast.trouble"), "warn")] * is_open_to_trouble(guest.picked)
+            name = Span(f"{self.state.hero(guest.hero).name}: ", "bold")
+            yield Prose([name, *joined([*picks, *trouble], ", ")], 2)
 
     def _paying(self) -> Iterator[Row]:
         t, party = self.t, self.state.party
@@ -150,6 +180,8 @@ class FeastPage(Page):
 
     def footnotes(self) -> Iterator[Prose]:
         feast = self.state.feast
+        if self._just_over() and not self._waiting():
+            return
         if feast and not self._waiting():
             unsafe = [g.hero for g in feast.guests if is_open_to_trouble(g.picked)]
             if names := [self.state.hero(id).name for id in unsafe]:
@@ -167,7 +199,7 @@ class FeastPage(Page):
                 for id, choice in waiting.items()
                 if self._picks(id)
             ]
-        if not (party := self.state.party):
+        if not (party := self.state.party) or self._just_over():
             return []
         payers = {hero.id: _number(self.value(f"share.{hero.id}")) for hero in party}
         if self._unpaid:
@@ -176,6 +208,8 @@ class FeastPage(Page):
         return [self._fields.build(payers=payers, party=guests)]
 
     def commit_label(self) -> str:
+        if self._just_over() and not self._waiting():
+            return ""
         return self.t("forms.title.pick" if self._waiting() else "ui.feast.hold")
 
 

@@ -37,17 +37,13 @@ class MovePage(Page):
     def __init__(self, context: Context, move: str | None = None, who: str | None = None) -> None:
         super().__init__(context)
         self._move, self._who = move or MOVES[0].id, who
-        self._chosen = move is not None
+        self._chosen, self.watches_its_subject = move is not None, move == "breath"
         self._fields: Fields | None = None
         self._block: RollBlock | None = None
 
     @property
     def move(self) -> str:
         return str(self.value("move", self._move))
-
-    def keeps_keys_live(self) -> bool:
-        # Death's Breath opens unasked, so it must not trap the keys.
-        return self.move == "breath"
 
     def is_stale(self) -> bool:
         return self.move == "breath" and all(hero.status != "dying" for hero in self.state.heroes)
@@ -76,6 +72,10 @@ class MovePage(Page):
             if name not in ("who", "extra") and not is_roll_word(command, command.slots()[name])
             if not (name == "name" and self.move.startswith(_NAMED))
         ]
+        # Any move may be aimed at someone, but that matters only to a hero with a bond to pull.
+        may_pull = issubclass(command, RollCommand) and command.takes_bonuses
+        if may_pull and "target" not in names and any(bond.value for bond in hero.bonds):
+            names.append("target")
         leading = [name for name in names if name in command.positional]
         cells += fields.cells(leading, aligned=False)
         if issubclass(command, RollCommand):

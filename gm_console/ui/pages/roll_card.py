@@ -60,19 +60,20 @@ def _consequences(page: Page, roll: Roll) -> list[Event]:
 def afterthoughts(page: Page, roll: Roll) -> Iterator[Row]:
     t, context = page.t, page.context
     try:
-        command = context.amendable()
+        command = context.latest_roll(fresh=True)
     except Refusal:
+        yield [Label("", line=page.offer("correct", t("ui.action.correct")))]
         return
     labels = {}
     if (total := roll.total_with_fate) is not None:
         key = "ui.roll.fate_same" if tier_of(total) == roll.tier else "ui.roll.fate_changes"
         labels["fate"] = t(key, total=total, tier=tier_of(total))
-    if command.aimed_at and not command.pull:
+    if command.target and not command.pull:
         pulled = page.dry_run([Amend(words={"pull": True})])
         labels |= {"pull": t("ui.action.pull")} if isinstance(pulled, Outcome) else {}
     if command.takes_bonuses and len(page.state.party) > 1 and not command.aid:
         labels["late_aid"] = t("ui.action.late_aid")
     labels["correct"] = t("ui.action.correct")
-    cells: list[Cell] = [Label("", line=context.chip(id, text)) for id, text in labels.items()]
+    cells: list[Cell] = [Label("", line=page.offer(id, text)) for id, text in labels.items()]
     yield SPACE
     yield cells

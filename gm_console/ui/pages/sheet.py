@@ -21,8 +21,11 @@ class SheetPage(Page):
         match who := self.context.selected:
             case Hero():
                 verbs = ["set", "item add", "forward", "learn"]
+                verbs += ["wield"] * any(item.bonus or item.pierce for item in who.items)
                 verbs += ["revert" if who.form else "shift", "away" if who.present else "back"]
-                yield self._buttons([*verbs, *(["levelup"] if who.can_level else [])], who.id)
+                yield self._buttons(
+                    [*verbs, *(["levelup"] if self.state.settings.can_level(who) else [])], who.id
+                )
                 yield from self._hero(who)
             case Foe():
                 yield self._buttons(["set", "hit", "spare", "remove"], who.id)
@@ -54,7 +57,7 @@ class SheetPage(Page):
             archetype=hero.archetype,
             level=hero.level,
             xp=hero.xp,
-            cost=hero.level_cost,
+            cost=self.state.settings.level_cost(hero),
         )
         yield SPACE
         yield Prose([Span(hero.name, "accent bold"), Span(f" · {about}")], 2)

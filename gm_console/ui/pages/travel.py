@@ -61,7 +61,7 @@ class TravelPage(Page):
         return {e.who.id: e.short for e in events if isinstance(e, RationsShort)}
 
     def _track(self, journey: Journey) -> Iterator[Row]:
-        t, state, context = self.t, self.state, self.context
+        t, state = self.t, self.state
         key = "ui.travel.spirit" if journey.spirit else "ui.travel.road"
         title = [
             Span(t(key, to=journey.to), "bold"),
@@ -77,7 +77,7 @@ class TravelPage(Page):
             boons.append(Span(f"✗ {t(f'moves.journey.twist.{journey.twist}')}", "bad"))
         if any(choice.action == journey.action for choice in state.choices):
             answer = OpenWaiting("journey")
-            boons += context.chip("waiting", t("ui.action.waiting"), answer)
+            boons += self.offer("waiting", t("ui.action.waiting"), answer)
         yield from [Prose(boons)] if boons else []
         roll = state.last_roll
         if roll and roll.action == journey.action and journey.day == 1 and not boons:

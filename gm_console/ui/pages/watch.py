@@ -28,9 +28,6 @@ class WatchPage(Page):
         self._order = list(dict.fromkeys([*first, *(id for id in later if id in awake)]))
         self._block = RollBlock(self, self._watch)
 
-    def keeps_keys_live(self) -> bool:
-        return False
-
     def rows(self) -> Iterator[Row]:
         t = self.t
         yield prose(t("ui.watch.order"), "accent bold")

@@ -3,6 +3,7 @@
 from rich.cells import cell_len
 
 from gm_console.rules.core.characters import Foe
+from gm_console.text.recap import tally
 from gm_console.ui.drawing.gauges import hp_bar, hp_text, hp_tone
 from gm_console.ui.drawing.spans import (
     Line,
@@ -13,10 +14,11 @@ from gm_console.ui.drawing.spans import (
     fit_line,
     fit_name,
     flow,
+    joined,
     wrap,
 )
 from gm_console.ui.panes.pane import Pane
-from gm_console.ui.requests import Choose
+from gm_console.ui.requests import Choose, OpenForm
 
 _BAR = 5
 
@@ -37,33 +39,45 @@ class FoesPane(Pane):
         return len(self._grid(width, bars)) if self.context.state.foes else 0
 
     def _grid(self, width: int, bars: bool) -> list[Line]:
-        context = self.context
-        foes = context.state.foes
+        """The living, and then the fallen in one line."""
+        living = [foe for foe in self.context.state.foes if foe.status == "alive"]
+        return [*(self._living(living, width, bars) if living else []), *self._fallen()]
+
+    def _living(self, foes: list[Foe], width: int, bars: bool) -> list[Line]:
         hp_width = max(len(hp_text(foe)) for foe in foes)
         fixed = 3 + hp_width + max(cell_len(self._traits(foe)) for foe in foes)
         name_width = min(max(cell_len(foe.name) for foe in foes), 24, max(6, width - fixed))
         bar = _BAR if bars and fixed + name_width + _BAR < width else 0
+        size, selected = min(width, fixed + name_width + (bar and bar + 1)), self.context.selected
         cells = []
         for foe in foes:
-            chosen = foe is context.selected
-            tone = "dim strike" if foe.status == "dead" else "accent bold" if chosen else ""
-            name = fit_name(foe.name, name_width)
+            chosen = foe is selected
             line = [
                 Span("▸" if chosen else " ", "accent", current=chosen),
-                Span(name.rstrip(), tone),
-                Span(" " * (len(name) - len(name.rstrip()) + 1)),
+                Span(f"{fit_name(foe.name, name_width)} ", "accent bold" if chosen else ""),
+                *([*hp_bar(foe, bar), Span(" ")] if bar else []),
+                Span(fit(hp_text(foe), hp_width, ">"), hp_tone(foe)),
+                Span(f" {self._traits(foe)}", "dim"),
             ]
-            if foe.status == "dead":
-                line.append(Span(context.t("ui.flag.felled"), "dim"))
-            else:
-                line += [*hp_bar(foe, bar), Span(" ")] if bar else []
-                line += [
-                    Span(fit(hp_text(foe), hp_width, ">"), hp_tone(foe)),
-                    Span(f" {self._traits(foe)}", "dim"),
-                ]
-            size = min(width, fixed + name_width + (bar and bar + 1))
             cells.append(clickable(fit_line(line, size), Choose(foe.id)))
         return flow(cells, width, gap=1)
+
+    def _fallen(self) -> list[Line]:
+        context = self.context
+        dead = {foe.id: foe.name for foe in context.state.foes if foe.status == "dead"}
+        if not dead:
+            return []
+        selected = context.selected
+        chosen = dead.pop(selected.id, "") if selected else ""
+        names = [Span(f"▸{chosen}", "accent", current=True)] * bool(chosen)
+        names += [Span(name, "dim") for name in tally(dead)]
+        line = [Span(f" {context.t('ui.flag.felled')}: ", "dim"), *joined(names, ", ")]
+        return [
+            clickable(
+                line,
+                OpenForm("spare", {"who": next(reversed(dead))} if dead and not chosen else {}),
+            )
+        ]
 
     def _traits(self, foe: Foe) -> str:
         return self.context.t(

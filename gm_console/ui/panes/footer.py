@@ -68,8 +68,7 @@ class Footer(Pane):
         ]
         if extra := self._desk.page.key_hints():
             return chips[:1] + [key_chip(*hint) for hint in extra] + chips[1:]
-        live = self._desk.page.keeps_keys_live() and not (cell and cell.takes_letters)
-        return chips + (self._actions(_HINTS[:4]) if live else [])
+        return chips + (self._actions(_HINTS[:3]) if self._desk.page.keeps_keys_live() else [])
 
     def _completions(self, width: int) -> Line:
         command_line = self._line

@@ -17,7 +17,7 @@ def marks(t: Texts, hero: Hero) -> list[Span]:
 
 def injury_lines(context: Context, width: int) -> list[Line]:
     lines = []
-    for hero in context.state.heroes:
+    for hero in (hero for hero in context.state.heroes if hero.status != "dead"):
         for mark in marks(context.t, hero):
             line = [Span(fit(hero.name, 14).rstrip() + " "), mark]
             form = OpenForm("cure" if hero.injuries else "injure", {"who": hero.id})

@@ -39,6 +39,9 @@ class LogPane(Pane):
         self._said = wrap_clauses(line, width, 2) if line else []
         return len(self._said)
 
+    def latest_height(self, width: int) -> int:
+        return len(self._read_tail(width, 1)[0])
+
     def lines(self, width: int, height: int) -> list[Line]:
         state, look = self.context.state, (self.context.t.language, width, height)
         self.caption()

@@ -2,6 +2,7 @@
 
 from gm_console.rules.core.characters import Hero
 from gm_console.text.party import conditions, counters
+from gm_console.ui.context import Context
 from gm_console.ui.drawing.spans import Line, Span, clickable, joined, width_of, wrap
 from gm_console.ui.panes.pane import Pane
 from gm_console.ui.panes.party_table import party_table
@@ -17,33 +18,64 @@ class PartyPane(Pane):
     alone = False
     """Whether the screen is too small for the Injuries and Supplies panes beside it."""
 
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._header: list[Line] = []
+        self._blocks: list[tuple[Hero, list[Line]]] = []
+        self._fallen: Line = []
+
     def prepare(self, width: int) -> int:
         """Lay the table out, and return the height that shows all of it."""
-        context = self.context
+        context, t = self.context, self.context.t
         heroes, selected = context.state.heroes, context.selected
+        self._blocks, self._fallen = [], []
         if not heroes:
-            empty = Span(context.t("ui.empty.party"), "dim", context.request("add_hero"))
-            self._header, self._blocks = wrap([empty], width), []
+            empty = Span(t("ui.empty.party"), "dim", context.request("add_hero"))
+            self._header = wrap([empty], width)
             return 2
-        table = party_table(context.t, heroes, selected.id if selected else None, width, self.alone)
+        # The others keep their numbers, which fingers and scripts have learnt.
+        seated = {n: h for n, h in enumerate(heroes, 1) if h.status != "dead" or h is selected}
+        seated = seated or {1: heroes[0]}
+        table = party_table(
+            t, context.state.settings, seated, selected.id if selected else None, width, self.alone
+        )
         self._header = table[:1]
         self._blocks = [
-            (h, self._block(h, row, width)) for h, row in zip(heroes, table[1:], strict=True)
+            (h, self._block(h, row, width))
+            for h, row in zip(seated.values(), table[1:], strict=True)
         ]
-        return 1 + sum(len(block) for _, block in self._blocks)
+        if dead := [
+            Span(h.name, "dim", Choose(h.id)) for n, h in enumerate(heroes, 1) if n not in seated
+        ]:
+            self._fallen = [
+                Span(f"{' ' * (_INDENT - 1)}{t('ui.party.dead')} ", "dim"),
+                *joined(dead, ", "),
+            ]
+        return 1 + sum(len(block) for _, block in self._blocks) + bool(self._fallen)
+
+    @property
+    def least_height(self) -> int:
+        """The heading, each hero's row, and the line that says who is dying."""
+        return 1 + max(1, sum(self._least(hero, block) for hero, block in self._blocks))
+
+    @staticmethod
+    def _least(hero: Hero, block: list[Line]) -> int:
+        return min(len(block), 1 + (hero.status == "dying"))
 
     def lines(self, width: int, height: int) -> list[Line]:
-        context = self.context
         body: list[Line] = []
         follow = None
-        spare = max(0, height - 1 - len(self._blocks))
-        for hero, (row, *below) in self._blocks:
-            if below and not spare:
+        spare = max(0, height - self.least_height)
+        for hero, block in self._blocks:
+            least = self._least(hero, block)
+            row, *below = block[: least + spare]
+            spare -= len(below) + 1 - least
+            if block[1:] and not below:
                 # With no line to spare, a mark says that the sheet has more to tell.
                 row = [Span(f"{row[0].text[:-1]}!", "warn bold"), *row[1:]]
-            follow = len(body) if hero is context.selected else follow
-            body += [clickable(line, Choose(hero.id)) for line in (row, *below[:spare])]
-            spare -= len(below[:spare])
+            follow = len(body) if hero is self.context.selected else follow
+            body += [clickable(line, Choose(hero.id)) for line in (row, *below)]
+        body += [self._fallen] if self._fallen and spare else []
         return [*self._header, *self.window(body, height - 1, follow)]
 
     def _block(self, hero: Hero, row: Line, width: int) -> list[Line]:

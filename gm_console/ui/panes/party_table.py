@@ -6,6 +6,7 @@ from rich.cells import cell_len
 
 from gm_console.rules.core.base import STATS
 from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.state import Settings
 from gm_console.text.catalogue import Texts, signed
 from gm_console.ui.drawing.gauges import LOAD_SIGNS, LOAD_TONES, hp_bar, hp_text, hp_tone
 from gm_console.ui.drawing.spans import Line, Span, fit
@@ -36,10 +37,16 @@ def display_name(hero: Hero) -> str:
 
 
 def party_table(
-    t: Texts, heroes: list[Hero], selected: str | None, width: int, with_gear: bool
+    t: Texts,
+    settings: Settings,
+    seated: dict[int, Hero],
+    selected: str | None,
+    width: int,
+    with_gear: bool,
 ) -> list[Line]:
     """The header, then a row for each hero."""
-    cells = [_cells(t, hero) for hero in heroes]
+    heroes = list(seated.values())
+    cells = [_cells(t, hero, settings.can_level(hero)) for hero in heroes]
     columns = {
         name: _Column(
             [
@@ -51,7 +58,7 @@ def party_table(
         if with_gear or name not in ("supplies", "silver")
     }
     longest = max(cell_len(display_name(hero)) for hero in heroes)
-    seat_width = len(str(len(heroes))) + 2
+    seat_width = len(str(max(seated))) + 2
 
     def room() -> int:
         return width - seat_width - 1 - sum(column.width + 1 for column in columns.values())
@@ -75,7 +82,7 @@ def party_table(
     bar_width = max(0, min(_LONGEST_BAR, spare))
     title = t("ui.pane.party") if with_gear else ""
     rows = [[Span(fit(title, seat_width + name_width + 1 + bar_width), "accent bold")]]
-    for seat, hero in enumerate(heroes, 1):
+    for seat, hero in seated.items():
         chosen = hero.id == selected
         tone = "accent bold" if chosen else "bold"
         tone += {"alive": "", "dying": " bad", "dead": " strike"}[hero.status]
@@ -91,7 +98,7 @@ def party_table(
     return rows
 
 
-def _cells(t: Texts, hero: Hero) -> dict[str, Span]:
+def _cells(t: Texts, hero: Hero, can_level: bool) -> dict[str, Span]:
     is_off = hero.armor_off and hero.gear_armor and not hero.form
     weapon_bonus = signed(hero.weapon.bonus) if hero.weapon and hero.weapon.bonus else ""
     cells = {
@@ -108,7 +115,7 @@ def _cells(t: Texts, hero: Hero) -> dict[str, Span]:
     supplies_tone = LOAD_TONES[load] if load != "light" else "" if hero.supplies else "warn"
     return cells | {
         "fate": Span("—", "dim") if hero.fate is None else _faint_zero(hero.fate, "cool"),
-        "xp": Span(f"{hero.xp}↑", "accent bold") if hero.can_level else Span(f"{hero.xp} "),
+        "xp": Span(f"{hero.xp}↑", "accent bold") if can_level else Span(f"{hero.xp} "),
         "injuries": _faint_zero(len(hero.injuries), "bad"),
         "supplies": Span(f"{hero.supplies}{LOAD_SIGNS[load]}", supplies_tone),
         "silver": _faint_zero(hero.silver),

@@ -5,7 +5,7 @@ from rich.cells import cell_len
 from gm_console.text.party import food_outlook
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.gauges import LOAD_SIGNS, LOAD_TONES
-from gm_console.ui.drawing.spans import Line, Span, clickable, fit, flow, wrap
+from gm_console.ui.drawing.spans import Line, Span, clickable, fit, wrap
 from gm_console.ui.panes.pane import Pane
 from gm_console.ui.requests import OpenForm
 
@@ -18,7 +18,9 @@ def supply_lines(context: Context, width: int) -> list[Line]:
     table = [[t(f"ui.party.{column}") for column in ("supplies", "silver", "weight", "band")]]
     for hero in heroes:
         band = t(f"terms.load.{hero.load_band}")
-        table.append([str(hero.supplies), str(hero.silver), f"{hero.weight}/{hero.load}", band])
+        table.append(
+            [str(hero.supplies), str(hero.silver), f"{t.number(hero.weight)}/{hero.load}", band]
+        )
     widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
     longest = max(cell_len(hero.name) for hero in heroes)
     if longest + sum(widths) + len(widths) > width:  # The signs say the same in less room.
@@ -36,8 +38,8 @@ def supply_lines(context: Context, width: int) -> list[Line]:
             Span(weight + band, LOAD_TONES[hero.load_band]),
         ]
         lines.append(clickable(line, OpenForm("supplies", {"who": hero.id})))
-    outlook = zip(food_outlook(t, state), ("cool", "warn"), strict=False)
-    return lines + flow(([Span(*part)] for part in outlook), width)
+    outlook = food_outlook(t, state)
+    return lines + (wrap([Span(*outlook)], width) if outlook else [])
 
 
 class SuppliesPane(Pane):

@@ -6,7 +6,7 @@ from functools import partial
 
 from rich.table import Table
 from rich.text import Text
-from textual import work
+from textual import events, work
 from textual.containers import Horizontal
 from textual.widget import Widget
 from textual.widgets import Input, OptionList, Select
@@ -39,13 +39,17 @@ class History(Window):
     History SelectCurrent { background: $panel; }
     History Select:focus SelectCurrent #label { color: $primary; text-style: bold reverse; }
     """
-    AUTO_FOCUS = "#rows"
 
     def __init__(self, context: Context, perform: Perform) -> None:
         super().__init__(context.t, context.t("ui.action.history"))
         self._game, self._perform = context, perform
         self._list = OptionList(id="rows")
-        self._search = Input(placeholder=self.t("ui.history.search"), compact=True)
+        self._search = Input(
+            placeholder=self.t("ui.history.search"),
+            compact=True,
+            restrict="([^/].*)?",
+            select_on_focus=False,
+        )
         self._filters: dict[str, Select[str]] = {}
         self._source: Iterator[HistoryItem] = iter(())
         self.entries: list[HistoryItem] = []
@@ -68,6 +72,8 @@ class History(Window):
 
     def keys(self) -> list[WindowKey]:
         t = self.t
+        if self.focused is not self._list:
+            return [WindowKey("↓", t("ui.history.choose"), partial(self.set_focus, self._list))]
         return [
             WindowKey("u", t("ui.history.take_back"), self._take_back),
             WindowKey("/", t("ui.history.search"), partial(self.set_focus, self._search)),
@@ -79,6 +85,20 @@ class History(Window):
     def on_mount(self) -> None:
         self._start()
         self.watch(self._list, "scroll_y", self._load_if_near_end, init=False)
+
+    def on_descendant_focus(self) -> None:
+        self.show_keys()
+
+    def on_key(self, event: events.Key) -> None:
+        """A word that is typed on the list is a search. Only its first letter could be a key."""
+        if self.focused is self._list and event.is_printable and not self.key_for(event):
+            event.prevent_default()
+            self.set_focus(self._search)
+            self._search.insert_text_at_cursor(event.character or "")
+
+    def action_in_list(self, move: str) -> None:
+        self.set_focus(self._list)
+        super().action_in_list(move)
 
     def on_input_changed(self) -> None:
         self._start()

@@ -38,7 +38,10 @@ class Palette(Window):
         actions = [action for action in ACTIONS.values() if action.id != "palette"]
         actions.sort(key=lambda action: action.id not in _WITHOUT_A_PLACE)
         self._items = [
-            *(_Item(t(f"ui.action.{a.id}"), a.key, a.request, (a.id,)) for a in actions),
+            *(
+                _Item(t(f"ui.action.{a.id}"), a.key, a.request, spellings(a.id, "screens"))
+                for a in actions
+            ),
             *(
                 _Item(
                     command_title(t, verb),

@@ -69,7 +69,6 @@ class Picker(Window):
             keys["e"] = "export", partial(self._export, saved)
         keys |= {
             "i": ("import", partial(self._ask, "import", self._import)),
-            "l": ("language", self._language),
             "q": ("quit", self.app.exit),
         }
         return [
@@ -134,6 +133,7 @@ class Picker(Window):
         ]
         rows.append((self._row(t("ui.picker.new"), "", "cool"), None, self._new))
         rows.append((self._row(t("ui.picker.demo"), "", "cool"), None, self._demo))
+        rows.append((self._row(t("ui.action.language"), "", "cool"), None, self._language))
         rows += [
             (
                 self._row(saved.name, t("ui.picker.deleted"), "dim strike"),

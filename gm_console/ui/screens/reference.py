@@ -7,6 +7,7 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 
+from gm_console.language.spellings import spellings
 from gm_console.language.usage import usage
 from gm_console.rules.core.names import fold
 from gm_console.rules.move_table import MOVES, Move
@@ -22,7 +23,7 @@ def search(typed: str) -> list[Move]:
     def has_words(move: Move, key_start: str) -> bool:
         catalogues = (entries(language, "moves").items() for language in LANGUAGES)
         texts = (text for each in catalogues for key, text in each if key.startswith(key_start))
-        whole = fold(" ".join([move.id, *texts]))
+        whole = fold(" ".join([*spellings(move.id, "verbs"), *texts]))
         return all(word in whole for word in fold(typed).split())
 
     found = [move for move in MOVES if has_words(move, f"{move.id}.")]

@@ -86,9 +86,12 @@ class Window(ModalScreen[None]):
     def on_resize(self) -> None:
         self.show_keys()
 
-    def on_key(self, event: events.Key) -> None:
+    def key_for(self, event: events.Key) -> WindowKey | None:
         name = "/" if event.key in ("slash", "full_stop") else event.key
-        if found := next((key for key in self.keys() if key.key == name), None):
+        return next((key for key in self.keys() if key.key == name), None)
+
+    def on_key(self, event: events.Key) -> None:
+        if found := self.key_for(event):
             event.stop()
             found.run()
 

@@ -11,7 +11,7 @@ from gm_console.ui.panes.footer import Footer
 from gm_console.ui.panes.header import Header
 from gm_console.ui.panes.injuries import InjuriesPane, injury_lines
 from gm_console.ui.panes.log import LogPane
-from gm_console.ui.panes.notes import NotesPane
+from gm_console.ui.panes.notes import NotesPane, note_lines
 from gm_console.ui.panes.pane import Pane
 from gm_console.ui.panes.party import PartyPane
 from gm_console.ui.panes.supplies import SuppliesPane, supply_lines
@@ -55,7 +55,6 @@ class Panes:
                 pane.paint(region.width - frame.width, region.height - frame.height)
 
     def _side_by_side(self, width: int, height: int) -> Places:
-        context = self._context
         desk_width = min(90, max(52, width * 2 // 5))
         left = width - desk_width
         log_height = max(6, height // 6)
@@ -63,47 +62,66 @@ class Panes:
         self.desk.prepare(desk_width - _FRAME.width)
         self.log.prepare(width - _FRAME.width)
         # Room for a couple of conditions is kept, so that the panes below seldom move.
-        heroes = len(context.state.heroes)
-        wanted = max(self.party.prepare(left - _FRAME.width), heroes + 3)
+        wanted = max(self.party.prepare(left - _FRAME.width), self.party.least_height + 2)
         party = min(main - 8, wanted + _FRAME.height)
-        narrow = left // 2
-        wanted = max(
-            len(supply_lines(context, left - narrow - _FRAME.width)),
-            len(injury_lines(context, narrow - _FRAME.width)),
-            3,
-        )
-        foes = max(3, min(5, len(context.state.foes))) + _FRAME.height
-        middle = min(wanted + _FRAME.height, max((main - party) // 2, main - party - foes))
-        y, rest = 1 + party + middle, main - party - middle
         regions = {
             self.party: Region(0, 1, left, party),
-            self.injuries: Region(0, 1 + party, narrow, middle),
-            self.supplies: Region(narrow, 1 + party, left - narrow, middle),
-            self.notes: Region(0, y, narrow, rest),
-            self.foes: Region(narrow, y, left - narrow, rest),
+            **self._under_party(Region(0, 1 + party, left, main - party)),
             self.desk: Region(left, 1, desk_width, main),
             self.log: Region(0, 1 + main, width, log_height),
         }
         return {pane: (region, _FRAME) for pane, region in regions.items()}
 
+    def _under_party(self, room: Region) -> dict[Pane, Region]:
+        """Two rows of two, until the foes need the whole of the lower one."""
+        context, half = self._context, room.width // 2
+        inner = half - _FRAME.width
+        injuries, notes = len(injury_lines(context, inner)), len(note_lines(context, inner))
+        supplies = len(supply_lines(context, room.width - half - _FRAME.width))
+        wanted = max(supplies, injuries, 3) + _FRAME.height
+        foes = max(3, self.foes.wanted_height(inner, bars=False)) + _FRAME.height
+        upper = min(wanted, max(room.height // 2, room.height - foes))
+        if foes <= room.height - upper:
+            top, bottom = room.split_horizontal(upper)
+            panes = (self.injuries, self.supplies, self.notes, self.foes)
+            return dict(
+                zip(panes, (*top.split_vertical(half), *bottom.split_vertical(half)), strict=True)
+            )
+        foes = self.foes.wanted_height(room.width - _FRAME.width, bars=False) + _FRAME.height
+        upper = min(wanted, room.height - foes)
+        if upper <= _FRAME.height + 1:
+            return {self.foes: room}
+        top, bottom = room.split_horizontal(upper)
+        if not injuries and not notes:
+            return {self.supplies: top, self.foes: bottom}
+        beside, right = top.split_vertical(half)
+        if injuries and notes and bottom.height - foes > _FRAME.height:
+            fight, rest = bottom.split_horizontal(foes)
+            return {self.injuries: beside, self.supplies: right, self.foes: fight, self.notes: rest}
+        return {
+            self.injuries if injuries else self.notes: beside,
+            self.supplies: right,
+            self.foes: bottom,
+        }
+
     def _stacked(self, width: int, height: int) -> Places:
-        """Everyone's row comes first, then the open form, then the log and the conditions."""
-        context, inner = self._context, width - _BARE.width
-        needed = self.desk.prepare(inner)
-        said = self.log.prepare(inner)
+        """Everyone's row comes first, then the open form, then the foes, the log and conditions."""
+        inner = width - _BARE.width
+        needed, said = self.desk.prepare(inner), self.log.prepare(inner)
+        whole_party = self.party.prepare(inner)
         room = height - 3
         least_desk = min(needed, 7 if room > 12 else 3)
-        party = min(
-            1 + max(1, len(context.state.heroes)), max(2, room - least_desk - bool(said) * 2)
-        )
-        foes = min(3, self.foes.wanted_height(inner, bars=False), room - party - least_desk - 3)
+        party = min(self.party.least_height, max(2, room - least_desk - bool(said) * 2))
+        room -= party
+        for_foes = max(min(2, room - least_desk - 3), room - needed - 4)
+        foes = min(self.foes.wanted_height(inner, bars=False), for_foes)
         foes = foes + _RULE.height if foes > 0 else 0
-        room -= party + foes
+        room -= foes
         least_log = 1 + min(said, 4) if said else 0 if self._desk.editing else 3
-        log = max(min(least_log, room - 1), min(max(5, height // 4), room - needed))
+        most_log = max(5, height // 4, 1 + said + self.log.latest_height(inner))
+        log = max(min(least_log, room - 1), min(most_log, room - needed))
         log = log if log > 1 else 0
-        flags = self.party.prepare(inner) - party
-        flags = max(0, min(flags, room - needed - min(log, max(3, least_log))))
+        flags = max(0, min(whole_party - party, room - needed - min(log, max(3, least_log))))
         log -= max(0, min(flags, needed + log + flags - room))
         party, desk = party + flags, room - flags - log
         return {

@@ -34,10 +34,11 @@ from gm_console.ui.requests import (
     Press,
     Refuse,
     Request,
+    Tell,
 )
 from gm_console.ui.shell import navigation
 from gm_console.ui.shell.navigation import TABS
-from gm_console.ui.shell.routing import route
+from gm_console.ui.shell.routing import Router
 
 _UNLOGGED = (Undone, CheckpointSaved, PackRead, UnknownColumns, TotalsRow)
 
@@ -50,6 +51,7 @@ class Dispatcher:
         self.context = Context(campaign, t)
         self.desk = Desk(self.context, TABS)
         self.line = CommandLine(self.context)
+        self._router = Router(self.context, self.desk, self.line)
 
     def perform(self, request: Request | None) -> None:
         try:
@@ -74,19 +76,22 @@ class Dispatcher:
             case OpenWaiting():
                 self._open(navigation.page_for_waiting(context, desk, request.verb))
             case Afterthought(word=word):
-                if getattr(context.amendable(), word):
+                if getattr(context.latest_roll(fresh=True), word):
                     raise Refusal("already_amended", field=word)
                 self._do(Do([Amend(words={word: True})], then=partial(self._ask_for_dice, word)))
             case Choose():
                 context.selection.choose(request.id)
             case InPage():
-                desk.editing = True
+                desk.editing, desk.opened_unasked = True, False
                 self.line.close()
+                self._router.forget()
                 self._perform(request.click())
             case Press():
-                self._perform(route(request.key, context, desk, self.line))
+                self._perform(self._router.route(request.key))
             case OpenLine():
                 self.line.open(request.text)
+            case Tell():
+                self.line.answer = [Span(request.text, "warn")]
             case Refuse():
                 self._refuse(request.refusal)
             case AskApp():
@@ -99,6 +104,7 @@ class Dispatcher:
     def _open(self, page: Page, editing: bool = True, returns: bool = False) -> None:
         self.desk.open(page, editing, returns)
         self.line.close()
+        self._router.forget()
 
     def _refuse(self, refusal: Refusal) -> None:
         self.line.answer = [Span(f"✗ {explain(self.context.t, refusal)}", "bad")]
@@ -145,11 +151,15 @@ class Dispatcher:
             desk.page.reset()
         if from_page or not isinstance(request.commands[0], Undo | Redo | SaveCheckpoint):
             tab = navigation.tab_after(events) or desk.tab
-            self._open(desk.tab_page(tab), editing=stays and tab == desk.tab)
+            stays = stays and tab == desk.tab and not navigation.is_over(self.context.state, events)
+            self._open(desk.tab_page(tab), editing=stays)
             if question := navigation.question_after(self.context, desk, events):
                 # After a typed line the digits must still select heroes, so the page only shows.
                 self._open(question, editing=request.by != "line")
-        elif not desk.page.keeps_keys_live():  # What the form was for may have been undone.
+                desk.opened_unasked = desk.editing
+        elif (
+            not desk.is_on_tab and not desk.page.watches_its_subject
+        ):  # What the form was for may have been undone.
             desk.close_page()
         if request.then:
             request.then(None)

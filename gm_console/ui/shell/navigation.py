@@ -10,8 +10,8 @@ from gm_console.rules.core.event import Event
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.roll_events import Rolled, TooHeavy
 from gm_console.rules.core.rolling import RollCommand
-from gm_console.rules.core.state import Choice
-from gm_console.rules.downtime.feast import FeastHeld
+from gm_console.rules.core.state import Choice, GameState
+from gm_console.rules.downtime.feast import FeastHeld, is_feast_pick
 from gm_console.rules.downtime.session import SessionEnded
 from gm_console.rules.registry import COMMANDS
 from gm_console.rules.road.camp import CampBroken, Camped
@@ -96,9 +96,17 @@ def tab_after(events: list[Event]) -> str | None:
     for event in events:
         if isinstance(event, Rolled) and event.move == "watch":
             return "camp"
+        if is_feast_pick(event):
+            return "feast"
         if tab := _TAB_AFTER.get(type(event)):
             return tab
     return HOME if any(isinstance(event, Rolled | TooHeavy) for event in events) else None
+
+
+def is_over(state: GameState, events: list[Event]) -> bool:
+    """Whether these events end a feast. Its page then gives up the keys, lest it start another."""
+    is_waiting = any(choice.verb == "feast" for choice in state.choices)
+    return any(map(is_feast_pick, events)) and not is_waiting
 
 
 def question_after(context: Context, desk: Desk, events: list[Event]) -> Page | None:

@@ -1,0 +1,35 @@
+"""What the GM has beside a question at End of Session."""
+
+from gm_console.engine.digest import Digest
+from gm_console.rules.core.characters import Hero
+from gm_console.rules.downtime.feast import FeastHeld
+from gm_console.rules.road.camp import Camped
+from gm_console.rules.road.journey import Departed
+from gm_console.text.catalogue import Texts
+from gm_console.text.recap import TOLD_TOGETHER, tally
+from gm_console.text.sentences import sentence
+
+_MOMENTS = 4
+
+
+def beaten(t: Texts, found: Digest) -> str:
+    if not found.foes_beaten:
+        return t("ui.end.none_beaten")
+    return t("ui.end.beaten", names=tally(found.foes_beaten))
+
+
+def deeds(t: Texts, found: Digest, hero: Hero) -> list[str]:
+    """Whom the hero aided, hindered and pulled on, then the latest that befell them."""
+    ties = [
+        t(f"ui.end.tie.{deed}", name=other) + t.format_field(times, "times")
+        for (id, deed, other), times in found.ties.items()
+        if id == hero.id
+    ]
+    moments = [
+        sentence(t, event, "recap").rstrip(".")
+        for events in found.moments.values()
+        for event in events
+        if event.about[:1] == [hero.id]
+        and not isinstance(event, (Departed, Camped, FeastHeld, *TOLD_TOGETHER))
+    ]
+    return ties + moments[-_MOMENTS:]

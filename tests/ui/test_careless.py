@@ -1,0 +1,192 @@
+"""Every form, played carelessly. A slip never commits, undoes or loses anything."""
+
+import random
+import signal
+
+import pytest
+
+from gm_console.language.vocabulary import VERBS
+from gm_console.text.catalogue import LANGUAGES, Texts
+from gm_console.ui.forms.text_cells import NumberCell, TextCell
+from gm_console.ui.keyboard import Key, plain_key
+from gm_console.ui.keys import ACTIONS
+from gm_console.ui.requests import OpenForm, OpenTab, OpenWaiting
+from scripts.terminal import PROGRAM, Terminal
+from tests.ui.driving import LARGE, SMALL
+
+LETTERS = "abcdefghijklmnopqrstuvwxyzабвгдеёжзийклмнопрстуфхцчшщыьэюя"
+READY = (
+    "npc add Elder; foe add Ogre hp=900; bond 1 2 2; bond 1 elder 2; injure 1 mind; clock add Flood"
+)
+
+# Each form, by what must have happened first and the request that opens it.
+FORMS = [("", OpenForm(verb)) for verb in (*VERBS, "move", "spirit")]
+FORMS += [
+    ("camp", OpenTab("camp")),
+    ("camp", OpenForm("watch")),
+    ("journey 2 days=9 2", OpenTab("travel")),
+    ("feast 1:20", OpenTab("feast")),
+    ("fight 1 ogre 11", OpenWaiting()),
+    ("journey 2 days=3 5", OpenWaiting()),
+    ("hit 2 99", OpenWaiting()),
+    ("end", OpenTab("end")),
+    ("", OpenTab("sheet")),
+    ("", OpenTab("bonds")),
+]
+
+
+def saved(table):
+    """How many records there are, undos included, and how many checkpoints."""
+    return table.campaign._journal.next_id + len(table.campaign.checkpoints.all())
+
+
+async def each_form(table, gm):
+    table.do(f"{READY}; recall 1 8; checkpoint Start")
+    dashboard = gm.app.dashboard
+    for script, request in FORMS:
+        table.do(f"restore start; {script}")
+        for page in dashboard.dispatcher.desk.drafts():
+            page.reset()
+        dashboard.perform(OpenTab("moves"))
+        dashboard.perform(request)
+        dashboard.paint()
+        if dashboard.dispatcher.desk.editing:
+            yield dashboard.dispatcher.desk, request
+
+
+@pytest.mark.parametrize(("seed", "size"), [(1, LARGE), (2, SMALL)])
+async def test_stray_letters_and_early_digits(table, dashboard, seed, size):
+    chance, tried = random.Random(seed), 0
+    async with dashboard(size=size) as gm:
+        async for desk, request in each_form(table, gm):
+            page, before, tried = desk.page, saved(table), tried + 1
+            if page.keeps_keys_live():  # It has nothing to fill in, so its keys may open others.
+                keys = "".join(chance.sample("urxpqгкчзй", 4))
+            else:
+                # A key that the page shows is not stray.
+                offered = {key for action in page.offers for key in ACTIONS[action].keys}
+                stray = [c for c in LETTERS if plain_key(c, c).name not in offered]
+                keys = (
+                    "".join(chance.choices(stray, k=6)) + "⇥" + "".join(chance.choices(stray, k=6))
+                )
+                keys = chance.choice("789") + keys + chance.choice("789")
+            await gm.press(keys)
+            assert (saved(table), desk.page, gm.app.screen) == (before, page, gm.app.dashboard), (
+                request,
+                keys,
+            )
+    assert tried > len(FORMS) - 5
+
+
+async def test_a_doubled_enter_is_one_enter(table, dashboard):
+    committed = 0
+    async with dashboard(size=SMALL) as gm:
+        async for desk, request in each_form(table, gm):
+            before, number = saved(table), "7" * isinstance(desk.page.focused, TextCell)
+            await gm.press(f"{number}⏎⏎⏎")
+            assert saved(table) - before <= 1, request
+            committed += saved(table) - before
+    assert committed > 30
+
+
+@pytest.mark.parametrize("opening", ["/camp", ":camp", ":feast", "/arrive", "v←"])
+async def test_nor_does_it_commit_the_form_that_it_opens(table, dashboard, opening):
+    table.do("journey 2 days=2 2")
+    before = saved(table)
+    async with dashboard() as gm:
+        await gm.press(f"{opening}⏎⏎")
+        assert (saved(table), "doubled Enter" in gm.text) == (before, True)
+
+
+async def test_dice_are_kept_wherever_the_cursor_is(table, dashboard):
+    tried = 0
+    async with dashboard() as gm:
+        async for desk, request in each_form(table, gm):
+            page = desk.page
+            cells = [placed.cell for placed in page.layout.placed]
+            if not any(getattr(cell, "is_dice", False) for cell in cells):
+                continue
+            for cell in (cell for cell in cells if not isinstance(cell, TextCell)):
+                page.reset()
+                page.move_to(cell.key)
+                gm.app.dashboard.paint()
+                gm.app.dashboard.press(Key("8", "8"))
+                assert isinstance(page.focused, NumberCell), (request, cell.key)
+                assert page.focused.value == "8"
+                tried += 1
+    assert tried > 50
+
+
+async def test_a_relationship_is_rewritten_beside_its_question(table, dashboard):
+    table.do("bond 1 2 1 A stranger; set 1 drive=Glory; xp 1 +9")
+    async with dashboard() as gm:
+        await gm.press("en")
+        desk = gm.words_in("desk")
+        assert "Dobrynya, has your relationship with any of your companions changed" in desk
+        assert "Drive: Glory 2 Lada: “A stranger” 3 Ёж" in desk
+        await gm.press("2 no more⏎")
+        assert "Ready to level up: Dobrynya" in gm.words_in("desk")
+        await gm.press("⏎nnnnn⏎")
+        assert (table["session"], table["Dobrynya.xp"]) == (2, 10)
+        assert table.state.heroes[0].bonds[0].phrase == "A stranger no more"
+        assert "relationship" not in gm.words_in("desk")
+        await gm.press("⎋u")
+        assert (table["session"], table.state.heroes[0].bonds[0].phrase) == (1, "A stranger")
+
+
+@pytest.mark.parametrize("size", [LARGE, SMALL])
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_four_heroes_hear_every_question_in_full_in_fifteen_keys(
+    table, dashboard, size, language
+):
+    table.do("hero add Foma; foe add Rat hp=1 count=5; set all drive=Glory")
+    t = Texts(language)
+    asked = [t("ui.end.foe")]
+    asked += [
+        t(f"ui.end.ask.{q}", name=name)
+        for name in table["heroes"]
+        for q in ("foe", "changed", "drive")
+    ]
+    assert len("e") + len(asked) + len("⏎") == 15
+    async with dashboard(size=size, language=language) as gm:
+        await gm.press("e")
+        for question in asked:
+            assert question in gm.words_in("desk")
+            await gm.press(t("ui.end.letter.yes"))
+        await gm.press("⏎")
+    assert [hero["xp"] for hero in table["heroes"].values()] == [3] * 4
+
+
+def kitty(code, modifiers=1, text=""):
+    return f"\x1b[{code};{modifiers}{f';{ord(text)}' if text else ''}u"
+
+
+def test_keys_as_the_kitty_protocol_sends_them(table):
+    table.close()
+    shift, caps = kitty(57441, 2), kitty(57358, 65)
+    with Terminal([*PROGRAM, "play", "test"]) as terminal:
+        terminal.wait_for("16/16")
+        for keys, shown in (
+            (f"2{caps}{kitty(100, 65, 'D')}57{shift}{kitty(127, 2)}{kitty(13, 2)}", "11/16"),
+            (f"{kitty(57413, 129, '+')}Bad Foma{kitty(127, 5)}{kitty(127, 5)}Yar\r", "4 Yar "),
+            (
+                f"{kitty(57410)}silver\r{kitty(57412)}{kitty(57400, 129, '1')}{kitty(57414)}",
+                "9 → 8",
+            ),
+        ):
+            terminal.send(keys)
+            terminal.wait_for(shown)
+
+
+@pytest.mark.parametrize("screen", ["play", "table"])
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_leaves_the_terminal_restored(table, screen, number):
+    table.close()
+    with Terminal([*PROGRAM, screen, "test"]) as terminal:
+        terminal.wait_for("16/16")
+        terminal.process.send_signal(number)
+        terminal.wait_until(lambda: terminal.process.poll() is not None)
+        terminal.settle()
+        assert terminal.process.returncode == 128 + number
+        for mode in (b"?1049", b"?1000"):  # The other screen, and the mouse.
+            assert terminal.output.rfind(mode + b"l") > terminal.output.rfind(mode + b"h")
