@@ -1,46 +1,40 @@
+ifeq ($(OS),Windows_NT)
+PYTHON ?= py
+BIN := .venv/Scripts
+else
 PYTHON ?= python3
-VENV := .venv
-BIN := $(VENV)/bin
+BIN := .venv/bin
+endif
+LAUNCH := $(PYTHON) scripts/launch.py
 
-.PHONY: run demo test lint wheel-check screenshots bench kills
+.PHONY: run demo test ready lint wheel-check screenshots bench kills
 
-run: $(VENV)/.run
-	@$(BIN)/gm-console
+run:
+	@$(LAUNCH) play
 
-demo: $(VENV)/.run
-	@$(BIN)/gm-console demo
+demo:
+	@$(LAUNCH) play demo
 
-test: $(VENV)/.dev
-	$(BIN)/pytest -q -n auto
+test:
+	$(LAUNCH) test
 
-lint: $(VENV)/.dev
+ready:
+	@$(LAUNCH) ready
+
+lint: ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-wheel-check: $(VENV)/.dev
+wheel-check: ready
 	$(BIN)/python -m scripts.check_wheel
 
-screenshots: $(VENV)/.dev
+screenshots: ready
 	$(BIN)/python -m scripts.screenshots
 
-bench: $(VENV)/.dev
+bench: ready
 	$(BIN)/python -m scripts.bench
 
-kills: $(VENV)/.dev
+kills: ready
 	$(BIN)/python -m scripts.kills 200
-
-$(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "gm-console needs Python 3.11 or newer: try make PYTHON=python3.11")'
-	$(PYTHON) -m venv $(VENV)
-
-$(VENV)/.run: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable .
-	@$(BIN)/python -m compileall -q gm_console
-	@touch $@
-
-$(VENV)/.dev: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable '.[dev]'
-	@$(BIN)/python -m compileall -q gm_console
-	@touch $@ $(VENV)/.run

@@ -1,18 +1,16 @@
 """Running a real program in a pseudo-terminal, and reading its screen."""
 
-import fcntl
 import os
-import pty
 import re
 import select
 import struct
 import subprocess
 import sys
-import termios
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Self
+from unittest import SkipTest
 
 import pyte
 
@@ -34,6 +32,12 @@ class Terminal:
     def __init__(
         self, command: Sequence[str], size: tuple[int, int] = (120, 36), **environment: str
     ) -> None:
+        if sys.platform == "win32":
+            raise SkipTest("Windows has no pseudo-terminal of this kind")
+        import fcntl
+        import pty
+        import termios
+
         self._master, slave = pty.openpty()
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
         inherited = {

@@ -1,6 +1,7 @@
 """Helpers for playing typed commands against a real campaign. All the characters are invented."""
 
 import subprocess
+import sys
 
 import pytest
 
@@ -104,3 +105,6 @@ def program(*arguments, stdin=b"", **options):
 
 def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs what only Unix has")

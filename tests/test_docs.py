@@ -25,13 +25,15 @@ def text_of(page):
 
 def examples_in(page):
     found = re.findall(r"```(gm|toml|csv|python|sh)\n(.*?)```", text_of(page), re.DOTALL)
-    return [(kind, dedent(code)) for kind, code in found if not code.startswith("make")]
+    return [(kind, dedent(code)) for kind, code in found if not code.startswith(("make", "py "))]
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if examples_in(page)])
 def test_examples_run(empty, tmp_path, page):
     for place, (kind, code) in enumerate(examples_in(page)):
         (file := tmp_path / f"example.{kind}").write_text(code, "utf-8")
+        if kind == "sh" and sys.platform == "win32":
+            continue
         if kind in ("sh", "python"):
             path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
             environment = os.environ | {

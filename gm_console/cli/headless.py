@@ -14,7 +14,7 @@ from gm_console.engine.digest import recap_of
 from gm_console.engine.players import players_view
 from gm_console.engine.view import view
 from gm_console.intake.dispatch import submit
-from gm_console.intake.script import command_lines
+from gm_console.intake.script import check_names, command_lines
 from gm_console.language.parser import parse
 from gm_console.rules.core.names import CONTROL
 from gm_console.rules.core.refusal import Refusal
@@ -90,7 +90,7 @@ def _run(shelf: Shelf, t: Texts, args: Namespace) -> int:
         for number, typed in command_lines(stream):
             answer: dict[str, object]
             try:
-                events = submit(campaign, parse(typed, campaign.state)).events
+                events = submit(campaign, check_names(parse(typed, campaign.state))).events
                 answer = {"ok": True, "log": line(t, events)}
             except Refusal as refusal:
                 answer, refused = {"ok": False, "error": explain(t, refusal), "line": number}, True

@@ -1,6 +1,7 @@
 """Arguments, and choosing what to run."""
 
 import argparse
+import errno
 import gc
 import io
 import os
@@ -66,8 +67,10 @@ def run_program(argv: list[str] | None) -> int:
         gc.enable()
         return HEADLESS[args.action](shelf, t, args)
     except Refusal as refusal:
-        print(explain(t, refusal), file=sys.stderr)
-    except BrokenPipeError:
+        print(explain(t, refusal, between="\n"), file=sys.stderr)
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # The second is how Windows says it.
+            raise
         # Whoever read the output has gone. Without this, Python complains again on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:

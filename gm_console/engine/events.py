@@ -41,3 +41,16 @@ class NoCheckpoint(Event, kind="no_checkpoint", tone="warn"):
 
 class Gap(Event, kind="gap", tone="bad"):
     file: str
+
+
+class TotalsRow(Event, kind="totals_row", tone="warn"):
+    row: int
+
+
+class UnknownColumns(Event, kind="unknown_columns", tone="warn"):
+    columns: list[str]
+
+
+class ColumnsRead(Event, kind="columns_read", tone="cool"):
+    headings: list[str]
+    fields: list[str]

@@ -1,12 +1,14 @@
 """A party from a spreadsheet's CSV."""
 
-import csv
-import io
 import re
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from gm_console.engine.events import ColumnsRead, TotalsRow, UnknownColumns
+from gm_console.intake.grid import HeroTable, find_table
+from gm_console.intake.headings import CURRENT_HP, MAX_HP, meaning_of
 from gm_console.language.spellings import spellings
 from gm_console.language.tokens import Token
 from gm_console.language.values import read
@@ -18,121 +20,143 @@ from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
 from gm_console.rules.heroes.sheet import AddHero
-from gm_console.storage.user_files import read_text
+from gm_console.storage.user_files import check_not_garbled, read_text
 
-_DELIMITERS = ",;\t"
-_ROWS_ABOVE_HEADER, _COLUMNS = 50, 100
 _WHOLE = re.compile(r"(.*\d)[.,]0{1,2}")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[ ,]\d{3})+")
 _DASHES = ("-", "–", "—", "−")
-
-SheetRow = tuple[int, list[str]]
-
-
-class TotalsRow(Event, kind="totals_row", tone="warn"):
-    row: int
-
-
-class UnknownColumns(Event, kind="unknown_columns", tone="warn"):
-    columns: list[str]
+_OUT_OF = re.compile(r"(\d+) ?(?:/|из|of) ?(\d+)")
 
 
 @dataclass
 class PartyFile:
     file: str
-    heroes: list[AddHero]
-    rows: list[int]
-    headings: dict[str, str]
-    warnings: list[Event]
+    table: HeroTable
+    columns: dict[str, int] = field(default_factory=dict)
+    """The place of each field's heading."""
+    heroes: list[AddHero] = field(default_factory=list)
+    places: list[int] = field(default_factory=list)
+    warnings: list[Event] = field(default_factory=list)
 
     def locate(self, refusal: Refusal) -> Refusal:
-        """The refusal of one of the heroes, told by its row."""
+        """The refusal of one of the heroes, told by its cell."""
         if (place := refusal.details.get("place")) is None:
             return refusal
-        field = refusal.details.get("field", "name")
-        value = getattr(self.heroes[place], field)
-        return _bad_cell(self.file, self.rows[place], self.headings[field], value, refusal)
+        name = refusal.details.get("field", "name")
+        return self.bad_cell(self.places[place], name, getattr(self.heroes[place], name), refusal)
+
+    def bad_cell(self, hero: int, name: str, value: Any, cause: Refusal) -> Refusal:
+        at, rows = self.columns.get(name, self.columns.get(MAX_HP, 0)), self.table.rows
+        row, column = (rows[at], str(hero)) if rows else (hero, self.table.headings[at])
+        return Refusal(
+            "bad_cell", file=self.file, row=row, column=column, value=str(value)[:80], cause=cause
+        )
 
 
 def read_party(path: Path) -> PartyFile:
-    header, rows = _table(read_text(path), path.name)
-    slots = [_slot_for(heading) for heading in header]
-    headings: dict[str, str] = {}
-    for slot, heading in zip(slots, header, strict=True):
-        if slot and slot.name in headings:
-            raise Refusal("column_twice", file=path.name, first=headings[slot.name], second=heading)
-        headings |= {slot.name: heading} if slot else {}
-    party = PartyFile(path.name, [], [], headings, [])
-    names_at = header.index(headings["name"])
-    unknown = {at: name for at, name in enumerate(header) if name and not slots[at]}
-    for number, cells in rows:
-        if not any(cells) or cells == header or cells[0].startswith("```"):
+    party = PartyFile(path.name, find_table(read_text(path), path.name))
+    headings = party.table.headings
+    party.columns = _columns(party)
+    unknown = {
+        at: name for at, name in enumerate(headings) if name and at not in party.columns.values()
+    }
+    for number, cells in party.table.heroes:
+        if not any(cells) or cells == headings or cells[0].startswith("```"):
             continue
-        if fold((cells[names_at:] or [""])[0]).strip(":") in spellings("totals", "columns"):
+        if _is_totals(_cell(cells, party.columns["name"])):
             party.warnings.append(TotalsRow(row=number))
             continue
-        values: dict[str, Any] = {}
-        for at, cell in enumerate(cells):
-            if at >= len(header) and cell:
-                raise Refusal("row_too_long", file=path.name, row=number, value=cell)
-            if cell and (slot := slots[at]):
-                try:
-                    values[slot.name] = _value(slot, cell)
-                except Refusal as cause:
-                    raise _bad_cell(path.name, number, header[at], cell, cause) from None
-            elif cell:
-                unknown.setdefault(at, f"№{at + 1}")
-        if "name" not in values:
-            nameless = Refusal("missing", field="name")
-            raise _bad_cell(path.name, number, headings["name"], "", nameless)
+        for at in (
+            at for at, cell in enumerate(cells) if cell and at not in party.columns.values()
+        ):
+            if at >= len(headings):
+                raise Refusal("row_too_long", file=path.name, row=number, value=cells[at])
+            unknown.setdefault(at, f"№{at + 1}")
         if len(party.heroes) == limits.HEROES:
             raise Refusal("hero_limit", limit=limits.HEROES)
-        party.heroes.append(AddHero.model_validate(values))
-        party.rows.append(number)
+        party.heroes.append(_hero(party, number, cells))
+        party.places.append(number)
     if not party.heroes:
         raise Refusal("no_heroes_in_file", file=path.name)
+    read = sorted(party.columns, key=party.columns.__getitem__)
+    party.warnings.insert(
+        0, ColumnsRead(headings=[headings[party.columns[name]] for name in read], fields=read)
+    )
     if unknown:
         party.warnings.append(UnknownColumns(columns=list(unknown.values())))
     return party
 
 
-def _table(text: str, file: str) -> tuple[list[str], list[SheetRow]]:
-    """The header is the line that names the most fields, under the delimiter that shows it."""
-    csv.field_size_limit(max(len(text), csv.field_size_limit()))
-    lines = text.split("\n")
-    best = (0, 0, "")
-    for delimiter in _DELIMITERS:
-        for at, line in enumerate(lines[:_ROWS_ABOVE_HEADER]):
-            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-            fields = {slot.name for cell in cells[:_COLUMNS] if (slot := _slot_for(_tidy(cell)))}
-            if "name" in fields and len(fields) > best[0]:
-                best = len(fields), at, delimiter
-    found, above, delimiter = best
-    if not found:
-        raise Refusal("no_header", file=file)
-    rows: list[SheetRow] = []
-    # A space after a closing quote is common in files typed by hand, and means nothing.
-    body = re.sub(rf'" +(?={delimiter}|\n|$)', '"', "\n".join(lines[above:]))
-    try:
-        for cells in csv.reader(
-            io.StringIO(body), delimiter=delimiter, skipinitialspace=True, strict=True
-        ):
-            rows.append((above + len(rows) + 1, [_tidy(cell) for cell in cells]))
-    except csv.Error:
-        raise Refusal("bad_csv", file=file, row=above + len(rows) + 1) from None
-    return rows[0][1], rows[1:]
+def _columns(party: PartyFile) -> dict[str, int]:
+    headings = party.table.headings
+    meanings = [(at, meaning) for at, name in enumerate(headings) if (meaning := meaning_of(name))]
+    columns: dict[str, int] = {}
+    for at, (name, is_sure) in sorted(meanings, key=lambda pair: not pair[1].is_sure):
+        if name in columns and (is_sure or not dict(meanings)[columns[name]].is_sure):
+            raise Refusal(
+                "column_twice", file=party.file, first=headings[columns[name]], second=headings[at]
+            )
+        if name not in columns and (is_sure or name == "name" or _works_out(party, name, at)):
+            columns[name] = at
+    # Plain HP are the greatest, unless another column says those.
+    if "hp" in columns:
+        name = CURRENT_HP if MAX_HP in columns else MAX_HP
+        if name in columns:
+            raise Refusal(
+                "column_twice",
+                file=party.file,
+                first=headings[columns["hp"]],
+                second=headings[columns[name]],
+            )
+        columns[name] = columns.pop("hp")
+    if CURRENT_HP in columns and MAX_HP not in columns:
+        columns[MAX_HP] = columns.pop(CURRENT_HP)
+    return columns
 
 
-def _tidy(cell: str) -> str:
-    return " ".join(re.sub("[\ufeff\u200b\x1a]", "", cell).split())
+def _works_out(party: PartyFile, name: str, at: int) -> bool:
+    """`Armour` may hold a number or the name of a mail shirt, and only the first is ours."""
+    cells = [cell for _, row in party.table.heroes[: 2 * limits.HEROES] if (cell := _cell(row, at))]
+    for cell in cells:
+        with suppress(Refusal):
+            _values(name, cell)
+            return True
+    return not cells
 
 
-def _slot_for(heading: str) -> Slot | None:
-    typed = re.sub(r"[ \-]+", "_", fold(heading).strip(".:*"))
-    for slot in AddHero.slots().values():
-        if typed in spellings(slot.word) or typed in spellings(slot.word, "columns"):
-            return slot
-    return None
+def _hero(party: PartyFile, number: int, cells: list[str]) -> AddHero:
+    values: dict[str, Any] = {}
+    for name, at in party.columns.items():
+        try:
+            if cell := _cell(cells, at):
+                values |= _values(name, cell)
+            elif name == "name":
+                raise Refusal("missing", field="name")
+        except Refusal as cause:
+            raise party.bad_cell(number, name, cell, cause) from None
+    return AddHero.model_validate(values)
+
+
+def _values(name: str, cell: str) -> dict[str, Any]:
+    """What a cell says, by the fields of `hero add`."""
+    slots = AddHero.slots()
+    if (pair := _OUT_OF.fullmatch(cell)) and name in ("hp", MAX_HP, CURRENT_HP, "fate"):
+        now, most = ("fate", "max_fate") if name == "fate" else (CURRENT_HP, MAX_HP)
+        return _values(now, pair[1]) | _values(most, pair[2])
+    if name == CURRENT_HP:
+        return {name: _value(Slot("hp", Number(), required=False, default=None), cell)}
+    name = "hp" if name == MAX_HP else name
+    if name == "name":
+        check_not_garbled(cell)
+    return {name: _value(slots[name], cell)}
+
+
+def _cell(cells: list[str], at: int) -> str:
+    return cells[at] if at < len(cells) else ""
+
+
+def _is_totals(name: str) -> bool:
+    return fold(name).strip(":") in spellings("totals", "columns")
 
 
 def _value(slot: Slot, cell: str) -> Any:
@@ -146,9 +170,3 @@ def _value(slot: Slot, cell: str) -> Any:
     if isinstance(slot.kind, Words) and slot.kind.many:
         cell = cell.replace(";", ",")
     return read(slot, Token.of(cell), GameState())
-
-
-def _bad_cell(file: str, row: int, column: str, value: Any, cause: Refusal) -> Refusal:
-    return Refusal(
-        "bad_cell", file=file, row=row, column=column, value=str(value)[:80], cause=cause
-    )

@@ -1,29 +1,32 @@
 """Command files and piped commands, line by line."""
 
+import io
 from collections.abc import Iterator
-from io import BufferedReader
 
 from gm_console.rules.core import limits
-from gm_console.storage.user_files import UTF_16_MARKS, decode
+from gm_console.rules.core.command import Command
+from gm_console.rules.core.fields import Words
+from gm_console.storage.user_files import check_not_garbled, encoding_of
 
-_LONGEST_LINE_BYTES = 4 * limits.LINE + 8
+_SAMPLE_BYTES = limits.FILE_MEGABYTES << 20
 
 
-def command_lines(stream: BufferedReader) -> Iterator[tuple[int, str]]:
+def command_lines(stream: io.BufferedReader) -> Iterator[tuple[int, str]]:
     """Numbered lines that hold a command. Each comes as soon as it is read, so a pipe can wait."""
-    for number, line in enumerate(_lines(stream), 1):
-        if (line := line.strip()) and not line.startswith("#"):
+    buffered = io.BufferedReader(stream.raw, _SAMPLE_BYTES)
+    text = io.TextIOWrapper(buffered, encoding_of(buffered.peek()), errors="replace")
+    for number, line in enumerate(iter(lambda: text.readline(2 * limits.LINE), ""), 1):
+        # The rest of an endless line is dropped; what is kept is enough to be refused.
+        rest = line
+        while rest and not rest.endswith("\n"):
+            rest = text.readline(2 * limits.LINE)
+        if (line := line.strip().lstrip("\ufeff")) and not line.startswith("#"):
             yield number, line
 
 
-def _lines(stream: BufferedReader) -> Iterator[str]:
-    opening = stream.peek(2)[:2]
-    if opening in UTF_16_MARKS or b"\0" in opening:
-        yield from decode(stream.read()).splitlines()
-        return
-    while raw := stream.readline(_LONGEST_LINE_BYTES):
-        # The rest of an endless line is dropped; what is kept is enough to be refused.
-        rest = raw
-        while len(rest) == _LONGEST_LINE_BYTES and not rest.endswith(b"\n"):
-            rest = stream.readline(_LONGEST_LINE_BYTES)
-        yield from decode(raw.replace(b"\0", b"\x01")).rstrip("\r\n").split("\r")
+def check_names(command: Command) -> Command:
+    """For a command from a file. A foe may well be called `???`, so those marks pass."""
+    for slot in command.slots().values():
+        if isinstance(slot.kind, Words) and slot.kind.is_name and slot.name == "name":
+            check_not_garbled((getattr(command, slot.name) or "").replace("?", ""))
+    return command

@@ -30,7 +30,7 @@ class Completion:
     @property
     def accepted(self) -> str:
         """The line made ready for the next word, unless a value or a path is still to follow."""
-        return self.line if self.line[-1] in " =/" else f"{self.line} "
+        return self.line if self.line[-1] in " =/\\" else f"{self.line} "
 
 
 def complete(line: str, campaign: Campaign, t: Texts) -> list[Completion]:

@@ -1,27 +1,93 @@
 """A typed line as a command."""
 
+import re
+from collections.abc import Iterator
+from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any
 
 from gm_console.engine.commands import Amend
 from gm_console.language.arguments import Arguments
+from gm_console.language.layouts import TO_ENGLISH, TO_RUSSIAN
+from gm_console.language.likeness import best_matches
+from gm_console.language.speech import reworded, spoken_verb
+from gm_console.language.spellings import keyword
 from gm_console.language.tokens import Token, tokenize
 from gm_console.language.vocabulary import VERBS, verbs_by_spelling
+from gm_console.rules.combat.health import Cure, Heal
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.core.state import GameState
 
 
 def parse(line: str, state: GameState) -> Command:
-    command, tokens = split_verb(tokenize(line))
+    """The plain reading, or else the first looser one that holds."""
+    try:
+        return _command(*split_verb(tokenize(line)), state)
+    except Refusal as plain:
+        refusals = []
+        for command, tokens in _looser_readings(line):
+            try:
+                return _command(
+                    command, reworded(tokens, arguments_for(command, state), state), state
+                )
+            except Refusal as refusal:
+                refusals.append(refusal)
+        # A looser reading has taken more of the line, so its refusal is nearer to the fault.
+        raise (refusals[0] if refusals and plain.code != "line_limit" else plain) from None
+
+
+def _looser_readings(line: str) -> Iterator[tuple[type[Command], list[Token]]]:
+    verb, space, rest = line.strip().partition(" ")
+    lines = [line]
+    if re.fullmatch('"[^"].*"', line.strip()):  # As `echo "…"` gives it on Windows.
+        lines.append(line.strip()[1:-1])
+    for layout in (TO_RUSSIAN, TO_ENGLISH):
+        if verb.translate(layout) == verb:
+            continue
+        # A comma between digits is meant as one on either layout.
+        whole = "".join(
+            part.translate(layout) if place % 2 == 0 else part
+            for place, part in enumerate(re.split(r"((?<=\d),(?=\d))", line))
+        )
+        lines += [whole, verb.translate(layout) + space + rest]
+    for place, text in enumerate(dict.fromkeys(lines)):
+        with suppress(Refusal):
+            if reading := spoken_verb(tokenize(text)):
+                yield reading
+                if reading[0] is Cure:  # To cure a number is to heal.
+                    yield Heal, reading[1]
+                if not place:
+                    return
+
+
+def _command(command: type[Command], tokens: list[Token], state: GameState) -> Command:
     arguments = arguments_for(command, state)
+    if command is Amend:
+        tokens = [token for token in tokens if not _names_the_roll(token, state)]
     arguments.take(tokens)
     if command is not Amend:
         return build(command, arguments.values)
     if not arguments.values:
         raise Refusal("nothing_to_amend")
     return Amend(words=arguments.values)
+
+
+def _names_the_roll(token: Token, state: GameState) -> bool:
+    """`trust fate Vesna` says who rolled, which is known already."""
+    roll = state.last_roll
+    if not (roll and token.spoken and token.bare.replace(" ", "").isalpha()) or keyword(
+        token, RollCommand.slots()
+    ):
+        return False
+    return bool(best_matches(token.text, {"hero": roll.name, "target": roll.target}))
+
+
+def verb_alone(line: str) -> type[Command] | None:
+    """The command, if the line is only its verb or a way of saying that."""
+    return next((command for command, rest in _looser_readings(line) if not rest), None)
 
 
 def split_verb(tokens: list[Token]) -> tuple[type[Command], list[Token]]:

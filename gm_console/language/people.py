@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from gm_console.language.spellings import keyword
+from gm_console.language.likeness import best_matches
+from gm_console.language.spellings import is_said, keyword
 from gm_console.language.tokens import Token
 from gm_console.rules.core.characters import Character
 from gm_console.rules.core.fields import ANYONE, FIGHTERS, Who
@@ -40,7 +41,9 @@ def candidates(state: GameState, roles: Sequence[str], typed: str) -> list[Chara
 def find_all(state: GameState, token: Token, kind: Who) -> list[Character]:
     found: list[Character] = []
     for part in token.split(","):
-        match keyword(part, ("all", "none", "foes") if "foe" in kind.roles else ("all", "none")):
+        groups = ("all", "none", "foes") if "foe" in kind.roles else ("all", "none")
+        said = (group for group in groups if part.spoken and is_said(part, group))
+        match keyword(part, groups) or next(said, None):
             case "all" if kind.all_means_absent:
                 found += [hero for hero in state.heroes if not hero.present]
             case "all":
@@ -62,14 +65,25 @@ def _find(state: GameState, token: Token, kind: Who) -> Character:
         return state.heroes[int(token.text) - 1]
     if whole := state.named(token.text):
         return whole
-    # Looking among the rest too lets the refusal say what is wrong with the one who was meant.
-    text = token.text.strip()
-    found = (candidates(state, kind.roles, text) or candidates(state, ANYONE, text)) if text else []
+    found, text = [], token.text.strip()
+    if text:
+        found = candidates(state, kind.roles, text)
+        found = found or (loosely(state, kind.roles, text) if token.spoken else [])
+        # Looking among the rest too lets the refusal say what is wrong with the one who was meant.
+        found = found or candidates(state, ANYONE, text)
+        found = found or (loosely(state, FIGHTERS, text) if token.spoken else [])
     if len(found) == 1:
         return found[0]
     code = "unclear_name" if found else "unknown_name" if "hero" in kind.roles else "unknown_npc"
     known = found or candidates(state, kind.roles, "")
     raise Refusal(code, name=token.text, candidates=[one.name for one in known])
+
+
+def loosely(state: GameState, roles: Sequence[str], typed: str) -> list[Character]:
+    """Those whom the text may mean without accents, by a later word, or declined."""
+    names = {one.id: one.name for one in state.fighters if one.role in roles}
+    names |= {npc["id"]: npc["name"] for npc in state.npcs.rows if npc["role"] in roles}
+    return [state.anyone(id) for id in best_matches(typed, names)[:_MOST_CANDIDATES]]
 
 
 def _matching(pool: Sequence[Character], text: str) -> list[Character]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 
+from gm_console.language.russian import closeness
 from gm_console.language.tokens import Token
 from gm_console.rules.core.names import fold
 from gm_console.text.catalogue import LANGUAGES, entries
@@ -18,3 +19,16 @@ def keyword(token: Token, words: Iterable[str]) -> str | None:
     """Which of the words the token is. A quoted token is never a keyword."""
     typed = None if token.quoted else fold(token.text).replace("−", "-")
     return next((word for word in words if typed in spellings(word)), None)
+
+
+def declined_keyword(token: Token, words: Iterable[str]) -> str | None:
+    """`удалью` for `удаль`. Only a spoken line is read so."""
+    typed = fold(token.text) if token.spoken and not token.quoted else None
+    return next(
+        (w for w in words if typed and any(closeness(typed, s) == 2 for s in spellings(w))), None
+    )
+
+
+def is_said(token: Token, key: str) -> bool:
+    """Whether the token is one of the words that people say for something."""
+    return not token.quoted and fold(token.text) in spellings(key, "spoken")

@@ -59,10 +59,11 @@ def _from_source(
 
 
 def _files(typed: str) -> list[str]:
-    folder = typed[: typed.rfind("/") + 1]
+    sep = "\\" if os.sep == "\\" and "\\" in typed else "/"
+    folder = typed[: max(typed.rfind("/"), typed.rfind(sep)) + 1]
     start = fold(typed[len(folder) :])
     with os.scandir(user_path(folder or ".")) as entries:
         found = (
             e for e in entries if not e.name.startswith(".") and fold(e.name).startswith(start)
         )
-        return sorted(folder + e.name + "/" * e.is_dir() for e in islice(found, _MOST_FILES))
+        return sorted(folder + e.name + sep * e.is_dir() for e in islice(found, _MOST_FILES))

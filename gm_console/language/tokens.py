@@ -15,6 +15,8 @@ class Token:
     bare: str
     """The same text with every quoted character blanked, so separators in quotes are not seen."""
     quoted: bool = False
+    spoken: bool = False
+    """Whether the plain reading of its line has failed, so that it may be a declined word."""
 
     @classmethod
     def of(cls, text: str) -> "Token":
@@ -23,7 +25,9 @@ class Token:
     def split(self, separator: str, most: int = -1) -> list["Token"]:
         tokens, start = [], 0
         for bare in self.bare.split(separator, most):
-            tokens.append(Token(self.text[start : start + len(bare)], bare, "\0" in bare))
+            tokens.append(
+                Token(self.text[start : start + len(bare)], bare, "\0" in bare, self.spoken)
+            )
             start += len(bare) + 1
         return tokens
 
@@ -66,7 +70,9 @@ def _phrase(line: str, at: int, opening: str) -> tuple[str, int]:
 
 
 def glued(first: Token, second: Token, glue: str = "") -> Token:
-    return Token(first.text + glue + second.text, first.bare + glue + second.bare, first.quoted)
+    return Token(
+        first.text + glue + second.text, first.bare + glue + second.bare, first.quoted, first.spoken
+    )
 
 
 def quote(text: str, force: bool = False) -> str:

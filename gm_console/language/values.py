@@ -4,19 +4,20 @@ import re
 from typing import Any
 
 from gm_console.language.people import find_all
-from gm_console.language.spellings import keyword
+from gm_console.language.spellings import declined_keyword, keyword
 from gm_console.language.tokens import Token
 from gm_console.rules.core import limits
 from gm_console.rules.core.base import whole_if_it_can
 from gm_console.rules.core.command import Slot
-from gm_console.rules.core.dice import Dice
 from gm_console.rules.core.fields import Amount, Flag, Number, Option, Shares, Throw, Who, Words
+from gm_console.rules.core.formula import Formula
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
 from gm_console.rules.move_table import MOVE_COMMANDS
 
 INTEGER = re.compile(r"([-+−–—‐‑]?)([0-9]+)")
 _FRACTION = re.compile(r"\+?([0-9]*)[.,]([0-9]+)")
+_HAS_DICE = re.compile("[dкд][0-9%]", re.IGNORECASE)
 _BY_SEAT = re.compile(r"[0-9]+(\+[0-9]+)+")
 PICKS = tuple(
     dict.fromkeys(pick for move in MOVE_COMMANDS.values() for pick in getattr(move, "options", ()))
@@ -41,7 +42,8 @@ def _fraction(field: str, text: str) -> float:
 
 def read(slot: Slot, token: Token, state: GameState) -> Any:
     value = _read(slot, token, state)
-    if value is not None:
+    is_dice = isinstance(slot.kind, Number) and slot.kind.dice and isinstance(value, str)
+    if value is not None and not is_dice:
         slot.kind.check(slot.word, value)
     return value
 
@@ -59,6 +61,8 @@ def _read(slot: Slot, token: Token, state: GameState) -> Any:
         case Number() as kind:
             if word := keyword(token, kind.words):
                 return word
+            if kind.dice and _HAS_DICE.search(token.text):
+                return str(Formula.parse(token.text))
             if kind.fractional:
                 return _fraction(field, token.text)
             number = integer(field, token.text)
@@ -70,7 +74,7 @@ def _read(slot: Slot, token: Token, state: GameState) -> Any:
         case Shares():
             return _shares(field, token, state)
         case Amount():
-            return str(Dice.parse(token.text))
+            return str(Formula.parse(token.text))
         case Throw():
             return [integer(field, face.text) for face in token.split(",")]
         case Option(many=True) as kind:
@@ -83,7 +87,12 @@ def _read(slot: Slot, token: Token, state: GameState) -> Any:
             parts = (token if "," in token.bare else Token.of(token.text)).split(",")
             return [part.text.strip() for part in parts if part.text.strip()]
         case Words() as kind:
-            return None if kind.keyword and keyword(token, [kind.keyword]) else token.text.strip()
+            words = [kind.keyword] if kind.keyword else []
+            return (
+                None
+                if keyword(token, words) or declined_keyword(token, words)
+                else token.text.strip()
+            )
         case Flag():
             word = keyword(token, ("on", "off"))
             Option(("on", "off")).check(field, word or token.text)
@@ -92,7 +101,8 @@ def _read(slot: Slot, token: Token, state: GameState) -> Any:
 
 
 def _option(kind: Option, token: Token) -> str:
-    return keyword(Token.of(token.text), kind.options or PICKS) or token.text
+    options = kind.options or PICKS
+    return keyword(Token.of(token.text), options) or declined_keyword(token, options) or token.text
 
 
 def _shares(field: str, token: Token, state: GameState) -> dict[str, int]:

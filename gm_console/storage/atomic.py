@@ -5,9 +5,10 @@ import os
 import shutil
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from gm_console.rules.core.refusal import Refusal
 
@@ -21,7 +22,22 @@ _REASONS = {
     errno.ENOENT: "not_found",
     errno.EISDIR: "is_folder",
 }
-_RENAME_TRIES = 20
+HOLDS_FILES = sys.platform == "win32"
+"""Whether one program's open file stops another from replacing or even reading it."""
+_PATIENCE_SECONDS = 2
+_SHARING_VIOLATIONS = (32, 33)
+
+T = TypeVar("T")
+
+
+def reason_for(error: OSError) -> Refusal:
+    reason = _REASONS.get(error.errno or 0, "system")
+    if HOLDS_FILES and reason == "forbidden":
+        # Windows often gives the same code for a file that is held as for one that is read-only.
+        reason = (
+            "held" if getattr(error, "winerror", 0) in _SHARING_VIOLATIONS else "held_or_forbidden"
+        )
+    return Refusal(reason, message=error.strerror or str(error))
 
 
 @contextmanager
@@ -30,9 +46,7 @@ def refusing(code: str, path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        reason = _REASONS.get(error.errno or 0, "system")
-        cause = Refusal(reason, message=error.strerror or str(error))
-        raise Refusal(code, path=str(path), cause=cause) from error
+        raise Refusal(code, path=str(path), cause=reason_for(error)) from error
 
 
 def write_atomically(
@@ -40,13 +54,13 @@ def write_atomically(
 ) -> None:
     temporary = path.with_name(f"{path.name}.tmp")
     try:
-        with temporary.open("wb") as file:
+        with patiently(lambda: temporary.open("wb")) as file:
             file.writelines([content] if isinstance(content, bytes) else content)
             file.flush()
             _sync(file.fileno())
         if keep_old_as and path.exists():
-            _keep(path, keep_old_as)
-        _rename(temporary, path)
+            patiently(lambda: _keep(path, keep_old_as))
+        patiently(lambda: temporary.replace(path))
     except BaseException:
         with suppress(OSError):
             temporary.unlink()
@@ -83,11 +97,11 @@ def _sync(descriptor: int) -> None:
     os.fsync(descriptor)
 
 
-def _rename(source: Path, target: Path) -> None:
-    if sys.platform == "win32":  # It refuses while a reader has the target open.
-        for _ in range(_RENAME_TRIES):
-            with suppress(PermissionError):
-                source.replace(target)
-                return
-            time.sleep(0.01)
-    source.replace(target)
+def patiently(work: Callable[[], T]) -> T:
+    """An antivirus or a sync tool holds a file for a moment after it has changed."""
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while HOLDS_FILES and time.monotonic() < deadline:
+        with suppress(PermissionError):
+            return work()
+        time.sleep(0.02)
+    return work()

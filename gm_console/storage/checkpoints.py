@@ -70,7 +70,9 @@ class Checkpoints:
     def all(self) -> list[Checkpoint]:
         """Newest first."""
         with refusing("cannot_read", self._folder):
-            paths = sorted(self._folder.glob("*.json"), key=lambda path: -path.stat().st_mtime_ns)
+            paths = sorted(
+                self._folder.glob("[!.]*.json"), key=lambda path: -path.stat().st_mtime_ns
+            )
         return [Checkpoint(from_file_name(path.stem), path) for path in paths]
 
     def get(self, name: str) -> Checkpoint:

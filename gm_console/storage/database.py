@@ -11,7 +11,7 @@ from tinydb.storages import Storage
 from tinydb.table import Document
 
 from gm_console.rules.core.facet import Data
-from gm_console.storage.atomic import write_atomically
+from gm_console.storage.atomic import patiently, write_atomically
 
 Tables = dict[str, dict[int, Data]]
 
@@ -28,7 +28,7 @@ class _AtomicJson(Storage):
 
     def read(self) -> dict[str, Data] | None:
         # Stock TinyDB takes an empty file for an empty database. Here it fails to parse.
-        return None if self._blank else dict(json.loads(self._path.read_bytes()))
+        return None if self._blank else dict(json.loads(patiently(self._path.read_bytes)))
 
     def write(self, data: dict[str, Data]) -> None:
         write_atomically(self._path, encode(data), self._keep_old_as)

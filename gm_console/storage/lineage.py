@@ -6,6 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from gm_console.rules.core.refusal import Refusal
+from gm_console.storage.atomic import reason_for
 from gm_console.storage.database import Damaged
 from gm_console.storage.journal_files import copies, journal_path
 from gm_console.storage.records import RECORDS_PER_FILE, Record, Step, StepRef, file_of
@@ -13,9 +14,12 @@ from gm_console.storage.save_file import SaveFile
 
 
 class HistoryMissing(Refusal):
-    def __init__(self, number: int, foreign: bool = False) -> None:
+    def __init__(self, number: int, foreign: bool = False, cause: Refusal | None = None) -> None:
         file = journal_path(Path(), number).name
-        super().__init__("history_foreign" if foreign else "history_missing", file=file)
+        code = (
+            "history_foreign" if foreign else "history_unreadable" if cause else "history_missing"
+        )
+        super().__init__(code, file=file, cause=cause)
         self.number, self.foreign, self.file = number, foreign, file
 
 
@@ -97,14 +101,18 @@ class Lineage:
     def _find(self, number: int) -> SaveFile:
         """After a sync conflict, it may be the copy that belongs here and not the file."""
         self._learn_stamp(number)
-        foreign = False
+        foreign, cause = False, None
         for path in (journal_path(self.folder, number), *self.copies.get(number, [])):
-            with suppress(Damaged, OSError):
+            try:
                 if self._belongs(number, file := self._read(path)):
                     self._stamps = file.snapshot.continues | self._stamps
                     return file
                 foreign = True
-        raise HistoryMissing(number, foreign)
+            except (Damaged, FileNotFoundError):
+                continue
+            except OSError as error:
+                cause = reason_for(error)
+        raise HistoryMissing(number, foreign, cause)
 
     def _learn_stamp(self, number: int) -> None:
         consulted = None

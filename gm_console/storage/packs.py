@@ -1,25 +1,28 @@
 """Content packs: the starter pack, and the GM's own in the saves folder."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 from gm_console.rules.core import limits
-from gm_console.rules.core.content import Content, PackEntry
+from gm_console.rules.core.content import Content
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.atomic import refusing, write_atomically
-from gm_console.storage.user_files import read_text
+from gm_console.storage.user_files import check_not_garbled, read_text
 
 STARTER = Path(__file__).parents[1] / "data" / "starter.toml"
 
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _LONG_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{{limits.KEY_PARTS}}}", re.MULTILINE)
 
+_MOST_FAULTS = 100
 _FAULT_OF_FIELD = {"damage": "dice", "stat": "stat", "weight": "weight"}
 _FAULTS = {
     "missing": "missing",
@@ -58,23 +61,38 @@ def parse_pack(text: str, file: str) -> Content:
         raise Refusal(
             "pack_syntax", file=file, line=told[1] if told else text.count("\n")
         ) from None
+    faults = list(_twins(data, file))
     try:
         content = Content.model_validate(data)
     except ValidationError as error:
-        # A misspelt field is both unknown and missing, and the first is the better clue.
-        fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
-        entry, field = _locate(data, fault["loc"])
-        kind = _FAULTS.get(fault["type"], "text")
-        kind = kind if kind == "unknown" else _FAULT_OF_FIELD.get(field, kind)
-        kind = "above_max" if "above its max" in fault["msg"] else kind
-        value = fault["input"]
-        shown = f'"{value[:60]}"' if isinstance(value, str) else str(value).lower()
-        details = {"fault": kind, "value": "" if isinstance(value, dict | list) else shown}
-        raise Refusal("pack_field", file=file, entry=entry, name=field, **details) from None
+        faults = [*(_fault(data, each, file) for each in error.errors()), *faults]
+    if faults[1:]:
+        raise Refusal("pack_faults", file=file, count=len(faults), faults=faults[:_MOST_FAULTS])
+    if faults:
+        raise faults[0]
     if not any(entries for _, entries in content):
         raise Refusal("pack_empty", file=file)
-    _refuse_twins(content, file)
     return content
+
+
+def _fault(data: Any, fault: ErrorDetails, file: str) -> Refusal:
+    entry, field = _locate(data, fault["loc"])
+    kind = _FAULTS.get(fault["type"], "text")
+    kind = kind if kind == "unknown" else _FAULT_OF_FIELD.get(field, kind)
+    kind = "above_max" if "above its max" in fault["msg"] else kind
+    value = fault["input"]
+    shown = f'"{value[:60]}"' if isinstance(value, str) else str(value).lower()
+    details = {"fault": kind, "value": "" if isinstance(value, dict | list) else shown}
+    return Refusal("pack_field", file=file, entry=entry, name=field, **details)
+
+
+def _names(entry: Any) -> list[str]:
+    name = entry.get("name") if isinstance(entry, dict) else None
+    return [
+        each
+        for each in (name.values() if isinstance(name, dict) else [name])
+        if isinstance(each, str)
+    ]
 
 
 def _locate(data: Any, place: tuple[int | str, ...]) -> tuple[str, str]:
@@ -82,31 +100,29 @@ def _locate(data: Any, place: tuple[int | str, ...]) -> tuple[str, str]:
     entries = []
     while len(place) >= 2 and isinstance(place[1], int):
         data = data[place[0]][place[1]]
-        name = data.get("name") if isinstance(data, dict) else None
-        name = next(iter(name.values()), None) if isinstance(name, dict) else name
+        name = next(iter(_names(data)), None)
         entries.append(f"{place[0]} {place[1] + 1}" + (f" «{name}»" if name else ""))
         field, place = str(place[0]), place[2:]
     field = ".".join(str(key) for key in place if key != "[key]") or field
     return " / ".join(entries) or "—", field
 
 
-def _refuse_twins(owner: BaseModel, file: str, within: str = "") -> None:
-    for section, entries in owner:
+def _twins(owner: dict[str, Any], file: str, within: str = "") -> Iterator[Refusal]:
+    for section, entries in owner.items():
         seen: set[str] = set()
         for place, entry in enumerate(entries if isinstance(entries, list) else [], 1):
-            if not isinstance(entry, PackEntry):
-                continue
-            where, names = f"{within}{section} {place}", set(map(fold, entry.name.values()))
+            where, names = f"{within}{section} {place}", set(map(fold, _names(entry)))
             if twins := names & seen:
                 details = {"entry": where, "fault": "twin", "value": min(twins)}
-                raise Refusal("pack_field", file=file, name="name", **details)
+                yield Refusal("pack_field", file=file, name="name", **details)
             seen |= names
-            _refuse_twins(entry, file, f"{where} / ")
+            if isinstance(entry, dict) and not within:
+                yield from _twins(entry, file, f"{where} / ")
 
 
 @cache
 def _starter() -> Content:
-    return parse_pack(read_text(STARTER), STARTER.name)
+    return parse_pack(STARTER.read_text("utf-8"), STARTER.name)
 
 
 class Packs:
@@ -125,6 +141,9 @@ class Packs:
     def summary(self, path: Path) -> Event:
         """Check a pack, and say what installing it brings."""
         content = parse_pack(read_text(path), path.name)
+        for entry in (entry for _, entries in content for entry in entries):
+            for name in entry.name.values():
+                check_not_garbled(name.replace("?", ""))
         counts = {section: len(getattr(content, section)) for section in Content.model_fields}
         replaces = (self.folder / f"{path.stem}.toml").exists()
         return PackRead(file=path.name, replaces=replaces, **counts)

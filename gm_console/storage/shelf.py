@@ -13,7 +13,7 @@ from gm_console.rules.core import limits
 from gm_console.rules.core.fields import Words
 from gm_console.rules.core.names import named
 from gm_console.rules.core.refusal import Refusal
-from gm_console.storage.atomic import refusing, sync_folder, write_atomically
+from gm_console.storage.atomic import patiently, refusing, sync_folder, write_atomically
 from gm_console.storage.file_names import PACKS_FOLDER, from_file_name, to_file_name
 from gm_console.storage.journal_files import file_numbers, journal_path
 from gm_console.storage.lock import CampaignLock
@@ -89,7 +89,7 @@ class Shelf:
                 draft.mkdir(parents=True)
                 yield draft
                 self._free_folder(name)
-                draft.rename(target)
+                patiently(lambda: draft.rename(target))
             sync_folder(self.folder)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
@@ -119,7 +119,7 @@ class Shelf:
             lock.take()
             lock.release()
             target.parent.mkdir(parents=True, exist_ok=True)
-            saved.folder.rename(target)
+            patiently(lambda: saved.folder.rename(target))
         sync_folder(self.folder)
 
     def _free_folder(self, name: str, owner: Saved | None = None) -> Path:

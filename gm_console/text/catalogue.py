@@ -97,7 +97,8 @@ class Texts(Formatter):
         return (self.get(f"typing.{table}.{word}") or word).split("|")[0]
 
     def dice(self, notation: str) -> str:
-        return notation.replace("d", self("terms.die"))
+        signs = zip("dbwx", self("terms.dice_letters"), strict=True)
+        return notation.translate(str.maketrans(dict(signs)))
 
     def number(self, number: float) -> str:
         text = f"{number:.{limits.DECIMALS}f}".rstrip("0").rstrip(".")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from gm_console.engine.events import TakenBack
+from gm_console.engine.events import ColumnsRead, TakenBack
 from gm_console.engine.players import SeenPart, SeenRoll
 from gm_console.rules.combat.foes import FoesAdded
 from gm_console.rules.combat.health import Healed
@@ -35,11 +35,13 @@ def line(t: Texts, events: Iterable[Event]) -> str:
     return SEPARATOR.join(sentence(t, event) for event in events)
 
 
-def explain(t: Texts, refusal: Refusal) -> str:
+def explain(t: Texts, refusal: Refusal, between: str = " ") -> str:
+    """`between` parts the faults of a refusal that has several."""
     details = dict(refusal.details)
     if "events" in details:
         details["events"] = line(t, details["events"][:2])
-    return t.refusal(Refusal(refusal.code, **details))
+    faults = [t.refusal(fault) for fault in details.get("faults", ())]
+    return between.join([t.refusal(Refusal(refusal.code, **details)), *faults])
 
 
 def move_name(t: Texts, move: str, title: str = "") -> str:
@@ -100,6 +102,11 @@ def _yeses(t: Texts, event: Rested) -> list[str]:
     return [meal if yes == "meal" and is_known else t(f"terms.yes.{yes}") for yes in event.yeses]
 
 
+def _pairs(t: Texts, event: ColumnsRead) -> list[str]:
+    pairs = zip(event.headings, event.fields, strict=True)
+    return [f"{heading} → {t(f'forms.label.{field}')}" for heading, field in pairs]
+
+
 def _move(t: Texts, event: Rolled | TooHeavy) -> str:
     return move_name(t, event.move, event.title)
 
@@ -112,6 +119,7 @@ COMPOSED: dict[type[Event], dict[str, Callable[[Texts, Any], object]]] = {
     Healed: {"amount": lambda t, e: e.after - e.before},
     Rested: {"amount": lambda t, e: e.after - e.before, "yeses": _yeses},
     RuleChanged: {"value": lambda t, e: t.get(f"terms.option.{e.value}") or e.value},
+    ColumnsRead: {"pairs": _pairs},
     FieldSet: {"value": _value_set},
     FoesAdded: {"count": lambda t, e: len(e.foes)},
     TakenBack: {"told": lambda t, e: line(t, map(load_event, e.told))},

@@ -69,7 +69,7 @@ class ConsoleApp(BaseApp):
         if not isinstance(screen := self.screen, TakesKeys):
             return False
         if isinstance(event, events.Key):
-            screen.press(Key(event.key, event.character or "" if event.is_printable else ""))
+            screen.press(self.key_pressed)
         elif isinstance(event, events.Paste):
             screen.paste(event.text)
         return isinstance(event, events.Key | events.Paste)

@@ -25,7 +25,7 @@ class BaseApp(App[None]):
         super().__init__()
         self.crash: Exception | None = None
         self.fence = Fence(self)
-        self._enter_at: float | None = None
+        self.key_pressed, self._pressed_at = Key(""), 0.0
         self.wear(theme if theme in THEMES else THEMES[0])
 
     def wear(self, name: str) -> None:
@@ -45,14 +45,14 @@ class BaseApp(App[None]):
         """Give a key its plain name, and let through all but modifiers and a doubled Enter."""
         key = Key("")
         if isinstance(event, events.Key):
-            if not (
-                found := plain_key(event.key, event.character or "" if event.is_printable else "")
-            ):
+            found = plain_key(event.key, event.character or "" if event.is_printable else "")
+            if not found:
                 return False
             key = found
             event.key, event.character = key.name, key.char or event.character
-        before, self._enter_at = self._enter_at, event.time if key.name == "enter" else None
-        if key.name == "enter" and before is not None and event.time - before < DOUBLED_SECONDS:
+        after = self.key_pressed.name if event.time - self._pressed_at < DOUBLED_SECONDS else ""
+        self.key_pressed, self._pressed_at = key._replace(after=after), event.time
+        if key.name == after == "enter":
             self.enter_doubled()
             return False
         return True

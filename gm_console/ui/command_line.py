@@ -2,7 +2,7 @@
 
 from gm_console.engine.outcome import Outcome
 from gm_console.language.completion import Completion
-from gm_console.language.parser import parse, split_verb
+from gm_console.language.parser import parse, split_verb, verb_alone
 from gm_console.language.spellings import spellings
 from gm_console.language.tokens import tokenize
 from gm_console.language.usage import command_title, usage
@@ -101,7 +101,7 @@ class CommandLine:
             line = foretold(t, result)
             if (plan := result.plan) and result.unrolled and result.unrolled.purpose == "dice":
                 fate = getattr(typed, "fate", False)
-                line += odds_line(plan.modifier(fate), plan.disadvantage)
+                line += odds_line(t, plan.modifier(fate), plan.disadvantage)
             return line
         # Half a word is not yet a mistake.
         offered = [fold(completion.line) for completion in self.completions()]
@@ -122,12 +122,11 @@ class CommandLine:
 
     def _form_asked_for(self) -> type[Command] | None:
         """A verb typed alone opens its form, if it is a procedure or needs more to be said."""
-        if not (tokens := tokenize(self.editor.text)):
+        if not (command := verb_alone(self.editor.text)):
             return None
-        command, rest = split_verb(tokens)
         needs_more = any(slot.required for slot in command.slots().values())
         has_form = needs_more or command.verb in _PROCEDURES
-        return command if has_form and not rest else None
+        return command if has_form else None
 
     def _complete(self, step: int) -> None:
         if not (options := self.completions()):

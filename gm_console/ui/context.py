@@ -20,6 +20,7 @@ from gm_console.rules.core.state import GameState
 from gm_console.storage.records import Step
 from gm_console.text.catalogue import Texts
 from gm_console.ui.drawing.spans import Line, key_chip
+from gm_console.ui.keyboard import shown_key
 from gm_console.ui.keys import ACTIONS
 from gm_console.ui.requests import Click, Request
 from gm_console.ui.selection import Selection
@@ -94,4 +95,6 @@ class Context:
 
     def chip(self, action: str, label: str, click: Click | None = None) -> Line:
         """An action's key, whichever that is, with a label."""
-        return key_chip(ACTIONS[action].key, label, click or self.request(action))
+        return key_chip(
+            shown_key(self.t, ACTIONS[action].key), label, click or self.request(action)
+        )

@@ -13,6 +13,7 @@ class Desk:
     def __init__(self, context: Context, tabs: Mapping[str, Callable[[Context], Page]]) -> None:
         self._context, self.tabs = context, tabs
         self._tab_pages: dict[str, Page] = {}
+        self._questions: dict[object, Page] = {}
         self.tab = self._opening_tab()
         self.page = self.tab_page(self.tab)
         self.editing = False
@@ -50,6 +51,12 @@ class Desk:
             self._tab_pages[name] = self.tabs[name](self._context)
         return self._tab_pages[name]
 
+    def question(self, subject: object, make: Callable[[], Page]) -> Page:
+        """A question keeps its page too, for as long as it waits."""
+        if subject not in self._questions:
+            self._questions[subject] = make()
+        return self._questions[subject]
+
     def open_tab(self, name: str, editing: bool = True) -> None:
         self.open(self.tab_page(name), editing)
 
@@ -73,6 +80,7 @@ class Desk:
 
     def drop_outdated(self, drafts: dict[Page, object]) -> None:
         """Blank the tabs whose entries were about something that has since changed."""
+        self._questions = {s: page for s, page in self._questions.items() if not page.is_stale()}
         for page, subject in drafts.items():
             if subject is None or subject != page.draft_is_for():
                 page.reset()

@@ -3,10 +3,9 @@
 import re
 from typing import NamedTuple
 
-_RUSSIAN = "йцукенгшщзфывапролдячсмить"
-_QWERTY = "qwertyuiopasdfghjklzxcvbnm"
-_TO_QWERTY = str.maketrans(_RUSSIAN + _RUSSIAN.upper(), _QWERTY + _QWERTY.upper())
-_TO_RUSSIAN = str.maketrans(_QWERTY + ";'[],.", _RUSSIAN + "жэхъбю")
+from gm_console.language.layouts import TO_ENGLISH, TO_RUSSIAN
+from gm_console.text.catalogue import Texts
+
 _SAME_AS = {
     "ж": "semicolon",
     "Ж": "colon",
@@ -27,12 +26,18 @@ _KEYPAD = {
 }
 _MODIFIER = re.compile(r"(.*\+)?((left|right|iso)_\w+|(caps|num|scroll)_lock)")
 DOUBLED_SECONDS = 0.4
-"""An Enter that follows another this closely is a slip of the finger."""
+"""A key that follows another this closely came in the same movement of the hand."""
 
 
 class Key(NamedTuple):
     name: str
     char: str = ""
+    after: str = ""
+    """The name of the key before it, if this one came hard on its heels."""
+
+    @property
+    def is_in_word(self) -> bool:
+        return self.char.isalpha() and len(self.after) == 1 and self.after.isalpha()
 
 
 def plain_key(name: str, char: str) -> Key | None:
@@ -44,9 +49,13 @@ def plain_key(name: str, char: str) -> Key | None:
         return None
     if name in _KEYPAD:
         return Key(_KEYPAD[name][0], char or _KEYPAD[name][1])
-    return Key(_SAME_AS.get(name) or name.translate(_TO_QWERTY).lower(), char)
+    *modifiers, key = name.split("+")
+    letter = key.lower().translate(TO_ENGLISH)
+    plain = "+".join([*modifiers, letter if letter.isalpha() else key])
+    return Key(_SAME_AS.get(name, plain), char)
 
 
-def in_either_layout(typed: str) -> list[str]:
-    """The text, then what the same keys would have typed on the other layout."""
-    return list(dict.fromkeys([typed, typed.translate(_TO_QWERTY), typed.translate(_TO_RUSSIAN)]))
+def shown_key(t: Texts, key: str) -> str:
+    """In Russian, with the letter that is on the same key."""
+    is_letter = len(key) == 1 and key.isalpha()
+    return f"{key}/{key.translate(TO_RUSSIAN)}" if is_letter and t.language == "ru" else key

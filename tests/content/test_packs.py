@@ -148,3 +148,12 @@ def test_the_starter_pack_is_whole_in_both_languages(shelf):
         *starter.every_move,
     ]
     assert all(entry.name.keys() == {"en", "ru"} for entry in entries)
+
+
+def test_a_bad_pack_tells_all_its_faults(tmp_path):
+    faulty = PACK.replace("hp = 15", 'hp = "many"').replace('"к4"', '"big"')
+    (path := tmp_path / "bad.toml").write_text(f'{faulty}\n[[foes]]\nname = "wolf"', "utf-8")
+    heading, *faults = program("pack", path).stderr.splitlines()
+    assert "4 faults" in heading
+    assert all(map(str.__contains__, faults, ['"many"', '"big"', "hp", "wolf"]))
+    assert len(faults) == 4

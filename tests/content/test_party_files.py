@@ -99,3 +99,34 @@ def test_a_bad_file_is_named_exactly_and_adds_nobody(empty, bring, content, told
     assert done.returncode == 1
     assert told in done.stderr
     assert empty["heroes"] == {}
+
+
+WOUNDED = {"Ann.hp": 9, "Ann.max_hp": 14, "Bob.hp": 20, "Bob.max_hp": 20, "Ann.stats.daring": 2}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Name,Max HP,Current HP,Daring\nAnn,14,9,2\nBob,20,20,0\n",
+        "Name,HP,HP (max),Daring\nAnn,9,14,2\nBob,20,20,0\n",
+        "Имя;ОЗ;Текущие ОЗ;Удаль\nAnn;14;9;2\nBob;20;;0\n",
+        "Character name,Hit points,Daring\nAnn,9/14,2\nBob,20,0\n",
+        "Name,Ann,Bob\nHP,9 / 14,20\nDaring,+2,0\n",
+        "Our party\n,Ann,Bob\nMax HP,14,20\n\nHP,9,20\nDaring,2,0\n",
+        'Name,"Max\nHP","Current\nHP",Daring\nAnn,14,9,2\nBob,20,20,0\n',
+    ],
+)
+def test_sheets_of_every_shape_give_the_same_wounded_party(empty, bring, content):
+    assert bring(content.encode()).returncode == 0
+    assert (list(empty["heroes"]), empty.values(WOUNDED)) == (["Ann", "Bob"], WOUNDED)
+
+
+def test_what_was_understood_is_told_column_by_column(bring):
+    told = bring(b"Character,Hit points,Current HP\nAnn,14,9\n").stdout
+    assert all(f"{heading} →" in told for heading in ("Character", "Hit points", "Current HP"))
+
+
+@pytest.mark.parametrize("name", ["José".encode("cp1252"), b"?????"])
+def test_a_garbled_name_is_refused_with_advice(empty, bring, name):
+    done = bring(b"name,hp\nAnn,9\n" + name + b",8\n")
+    assert (done.returncode, "UTF-8" in done.stderr, empty["heroes"]) == (1, True, {})

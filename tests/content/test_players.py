@@ -3,6 +3,7 @@
 import json
 import random
 import shutil
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, get_args, get_origin
@@ -221,6 +222,8 @@ ORDERS = "\x1b]0;owned\x07\x9b2J"
 @pytest.fixture
 def tainted(table, shelf):
     """A campaign with a terminal's orders in its folder's name and in all its text."""
+    if sys.platform == "win32":
+        pytest.skip("Windows has no such folder names")
     table.do("note QQ; clock add QQ; npc add QQn; foe add QQf hp=3; rename 1 QQh; injure 1 mind QQ")
     table.do("journey 1 days=2 to=QQ 2; checkpoint QQ")
     table.close()

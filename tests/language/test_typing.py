@@ -9,7 +9,7 @@ from gm_console.language.completion import complete
 from gm_console.language.parser import parse
 from gm_console.language.tokens import quote, tokenize
 from gm_console.language.vocabulary import VERBS
-from gm_console.rules.core.dice import Dice
+from gm_console.rules.core.formula import Formula
 from gm_console.rules.core.refusal import Refusal
 from gm_console.text.catalogue import Texts, entries
 from gm_console.text.sentences import explain
@@ -160,10 +160,10 @@ def test_junk_yields_only_refusals(table, verb, pieces):
 @given(st.text("0123456789dкдDК+-− x", max_size=12) | st.text())
 def test_junk_dice_are_refused_or_within_the_limits(text):
     with suppress(Refusal):
-        dice = Dice.parse(text)
-        assert dice.count <= 100
-        assert 1 <= dice.sides <= 1000
-        assert Dice.parse(str(dice)) == dice
+        dice = Formula.parse(text)
+        assert sum(term.dice.number for term in dice.terms) <= 100
+        assert all(1 <= term.dice.sides <= 1000 for term in dice.terms)
+        assert Formula.parse(str(dice)) == dice
 
 
 @given(st.text(st.characters(exclude_categories=["Cc"]), min_size=1, max_size=20))

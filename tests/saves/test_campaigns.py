@@ -1,6 +1,5 @@
 import hashlib
 import json
-import resource
 
 import pytest
 from hypothesis import given
@@ -10,7 +9,7 @@ from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.changes import Misfit, diff, patched
 from gm_console.storage.database import encode
 from gm_console.storage.records import FORMAT
-from tests.playing import Table, program
+from tests.playing import Table, posix_only, program
 
 
 @pytest.mark.parametrize(
@@ -128,9 +127,12 @@ def test_an_export_of_a_newer_release_is_named_so(shelf, exported):
 
 
 def little_memory():
+    import resource
+
     resource.setrlimit(resource.RLIMIT_AS, (400 << 20,) * 2)
 
 
+@posix_only
 @pytest.mark.parametrize(("megabytes", "told"), [(200, "Nothing was imported"), (501, "500 MB")])
 def test_a_huge_import_is_refused_unread(shelf, tmp_path, megabytes, told):
     with (path := tmp_path / "huge.json").open("wb") as file:
@@ -139,6 +141,7 @@ def test_a_huge_import_is_refused_unread(shelf, tmp_path, megabytes, told):
     assert told in refused_import(shelf, path, preexec_fn=little_memory)
 
 
+@posix_only
 @pytest.mark.parametrize("form", ["{} = 1", "[{}]", "x = {{{} = 1}}"])
 @pytest.mark.parametrize("part", ["a", '"a b"'])
 def test_a_pack_with_an_endless_key_is_refused(tmp_path, form, part):

@@ -3,7 +3,6 @@
 import ctypes
 import json
 import os
-import resource
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -14,6 +13,9 @@ from tinydb import TinyDB
 from scripts import kills
 from scripts.terminal import ENTER, PROGRAM, Terminal
 from tests.playing import contents, program
+
+if sys.platform == "linux":
+    import resource
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses prlimit or prctl")
 PR_CAPBSET_DROP, CAP_DAC_OVERRIDE = 24, 1

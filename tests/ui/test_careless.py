@@ -1,7 +1,6 @@
 """Every form, played carelessly. A slip never commits, undoes or loses anything."""
 
 import random
-import signal
 
 import pytest
 
@@ -179,7 +178,7 @@ def test_keys_as_the_kitty_protocol_sends_them(table):
 
 
 @pytest.mark.parametrize("screen", ["play", "table"])
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.parametrize("number", [15, 1], ids=["SIGTERM", "SIGHUP"])
 def test_a_signal_leaves_the_terminal_restored(table, screen, number):
     table.close()
     with Terminal([*PROGRAM, screen, "test"]) as terminal:
@@ -190,3 +189,51 @@ def test_a_signal_leaves_the_terminal_restored(table, screen, number):
         assert terminal.process.returncode == 128 + number
         for mode in (b"?1049", b"?1000"):  # The other screen, and the mouse.
             assert terminal.output.rfind(mode + b"l") > terminal.output.rfind(mode + b"h")
+
+
+async def test_a_key_doubled_into_a_number_makes_enter_ask(table, dashboard):
+    table.do("foe add Ogre hp=90")
+    async with dashboard() as gm:
+        before = saved(table)
+        await gm.press("1dd5⏎")
+        assert (saved(table), "Not done yet" in gm.text) == (before, True)
+        await gm.press("⎋mf12⏎…117⏎")
+        assert (table["ogre.hp"], "Not done yet" in gm.text) == (90, True)
+
+
+async def test_backspace_takes_a_pick_back(table, dashboard):
+    table.do("foe add Ogre hp=90")
+    async with dashboard() as gm:
+        await gm.press("1mf12⏎…1⌫2")
+        page = gm.app.dashboard.dispatcher.desk.page
+        assert page.commands()[0].options == [table.state.choices[0].options[1]]
+        assert page.value("pick.damage") == ""
+
+
+@pytest.mark.parametrize(
+    ("script", "keys", "cell"),
+    [("fight 1 ogre 11", "17", "pick.damage"), ("hit 2 99", "7", "dice")],
+)
+async def test_a_question_keeps_what_was_typed_through_esc(table, dashboard, script, keys, cell):
+    table.do(f"foe add Ogre hp=90; {script}")
+    async with dashboard() as gm:
+        await gm.press(f"y{keys}⎋3h1⏎…y")
+        assert gm.app.dashboard.dispatcher.desk.page.value(cell) == "7"
+
+
+async def test_a_word_on_the_dashboard_stops_at_its_first_idle_letter(table, dashboard):
+    table.do("hit 1 5")
+    before = saved(table)
+    async with dashboard() as gm:
+        await gm.press("run")
+        assert (saved(table), "looks like a word" in gm.text) == (before, True)
+        await gm.press("…un")
+        assert (saved(table), "Undone" in gm.text) == (before + 1, True)
+
+
+async def test_typing_replaces_a_relationship_and_an_arrow_edits_it(table, dashboard):
+    table.do('relate 1 2 "Old"; relate 1 3 "Old"')
+    async with dashboard() as gm:
+        await gm.press("en2New⏎…3←←←So ⏎")
+        rewritten = gm.app.dashboard.dispatcher.desk.page.commands()[1:]
+        assert [command.relationship for command in rewritten] == ["New", "So Old"]

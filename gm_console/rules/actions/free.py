@@ -5,24 +5,18 @@ from typing import Annotated, Self
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.command import Command, Library
 from gm_console.rules.core.content import CustomMove, entry_named, in_language, keep
-from gm_console.rules.core.dice import Dice
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import ANYONE, Amount, HeroId, MaybeStat, Who, Words
+from gm_console.rules.core.formula import Formula
 from gm_console.rules.core.modifier import stat_parts
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.core.state import GameState, Part, Roll
-from gm_console.rules.core.turn import Turn
+from gm_console.rules.core.turn import DiceRolled, Turn
 
 
 class MoveLostInForm(Event, kind="move_lost_in_form", tone="warn"):
     who: Someone
-
-
-class DiceRolled(Event, kind="dice"):
-    dice: str
-    faces: list[int]
-    total: int
 
 
 class FreeRoll(RollCommand):
@@ -70,6 +64,6 @@ class RollDice(Command):
 
     def apply(self, turn: Turn) -> None:
         # Asking for a roll in so many words overrides the setting that wants table dice.
-        dice = Dice.parse(self.amount)
-        faces = turn.cup.roll("amount", dice)
-        turn.say(DiceRolled(dice=str(dice), faces=faces, total=sum(faces) + dice.bonus))
+        dice = Formula.parse(self.amount)
+        faces, total = dice.roll(turn.cup, "amount")
+        turn.say(DiceRolled(dice=str(dice), faces=faces, total=total))

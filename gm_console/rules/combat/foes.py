@@ -8,6 +8,7 @@ from gm_console.rules.core import effects, limits
 from gm_console.rules.core.characters import Foe
 from gm_console.rules.core.command import Command, Library
 from gm_console.rules.core.content import Creature, FoeKind, entry_named, in_language, keep
+from gm_console.rules.core.diced import Diced
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import (
     CommunityId,
@@ -60,13 +61,14 @@ class CreatureFields(Command):
         }
 
 
-class AddFoe(CreatureFields):
+class AddFoe(CreatureFields, Diced):
     verb = "foe add"
     positional = ("name",)
 
     name: Annotated[str, Words(is_name=True, source="foes")]
-    count: Annotated[int, Number(1, limits.FOES_AT_ONCE)] = 1
+    count: Annotated[int, Number(1, limits.FOES_AT_ONCE, dice=True)] = 1
     community: CommunityId = None
+    hp: Annotated[int | None, Number(1, dice=True)] = None
     entry: FoeKind | None = None
 
     def pinned(self, state: GameState, library: Library) -> Self:

@@ -2,12 +2,10 @@
 
 from typing import Annotated
 
-from gm_console.rules.actions.free import DiceRolled
 from gm_console.rules.core import effects
 from gm_console.rules.core.base import Stat
 from gm_console.rules.core.characters import MAX_INJURIES, Hurt
 from gm_console.rules.core.command import Command
-from gm_console.rules.core.dice import Dice
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import Amount, FighterIds, HeroIds, Phrase, StatName, Switch
 from gm_console.rules.core.refusal import Refusal
@@ -40,10 +38,7 @@ class HpChange(Command):
 
     def roll_amount(self, turn: Turn) -> int:
         """One roll serves for everyone named."""
-        amount = turn.amount("amount", self.amount)
-        if (dice := Dice.parse(self.amount)).count:
-            turn.say(DiceRolled(dice=str(dice), faces=turn.cup.roll("amount", dice), total=amount))
-        return amount
+        return turn.told_amount("amount", self.amount)
 
 
 class Hit(HpChange):

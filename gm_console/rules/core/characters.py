@@ -7,7 +7,7 @@ from pydantic import AfterValidator, ConfigDict, Field, NonNegativeInt, Positive
 
 from gm_console.rules.core import limits
 from gm_console.rules.core.base import STATS, Load, Model, Stat, Status, Weight, whole_if_it_can
-from gm_console.rules.core.dice import Dice
+from gm_console.rules.core.formula import Formula
 from gm_console.rules.core.refusal import Refusal
 
 MAX_BOND = 3
@@ -20,7 +20,7 @@ DAY_HOURS = 24
 @lru_cache
 def _notation(text: str) -> str:
     try:
-        return str(Dice.parse(text))
+        return str(Formula.parse(text))
     except Refusal:
         raise ValueError("not dice") from None
 

@@ -57,6 +57,10 @@ class Command(Model):
         """The command with all that it takes from its moment written in, so that it replays."""
         return self
 
+    def rolled(self, turn: Turn) -> Self:
+        """The command with numbers in place of any dice that stand for them."""
+        return self
+
     def apply(self, turn: Turn) -> None:
         raise NotImplementedError
 
@@ -80,6 +84,6 @@ def _slots(command: type[Command]) -> dict[str, Slot]:
 
 
 def apply(turn: Turn, command: Command) -> None:
-    command.apply(turn)
+    command.rolled(turn).apply(turn)
     if command.is_play:
         turn.state.between_sessions = False

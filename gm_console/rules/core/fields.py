@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 from gm_console.rules.core import limits
 from gm_console.rules.core.base import STATS, Stat, Weight
-from gm_console.rules.core.dice import Dice
-from gm_console.rules.core.names import CONTROL
+from gm_console.rules.core.formula import Formula
+from gm_console.rules.core.names import CONTROL, OVERRIDE, is_visible
 from gm_console.rules.core.refusal import Refusal
 
 
@@ -47,6 +47,8 @@ class Number(Kind):
     words: tuple[str, ...] = ()
     """Words that may stand in the number's place."""
     fractional: bool = False
+    dice: bool = False
+    """Whether dice may stand in its place, in a `Diced` command."""
     relative: bool = False
     """Whether a sign makes it a change, which is kept as text such as `+5`."""
 
@@ -74,7 +76,7 @@ class Amount(Kind):
     """A number or dice."""
 
     def check(self, field: str, value: Any) -> None:
-        Dice.parse(value)
+        Formula.parse(value)
 
 
 @dataclass(frozen=True)
@@ -122,6 +124,10 @@ class Words(Kind):
                 raise Refusal("control_character", field=field)
             if self.is_name and not text.strip():
                 raise Refusal("missing", field=field)
+            if self.is_name and OVERRIDE.search(text):
+                raise Refusal("name_overrides", field=field)
+            if self.is_name and not is_visible(text):
+                raise Refusal("name_invisible", field=field)
 
 
 NPCS = ("foe", "npc", "community")
@@ -142,7 +148,7 @@ Count = Annotated[int, Number()]
 MaybeCount = Annotated[int | None, Number()]
 AnyWeight = Annotated[Weight, Number(fractional=True)]
 MaybeWeight = Annotated[Weight | None, Number(fractional=True)]
-Several = Annotated[int, Number(1)]
+Several = Annotated[int, Number(1, dice=True)]
 MaybePositive = Annotated[int | None, Number(1)]
 Signed = Annotated[int, CHANGE]
 Days = Annotated[int, Number(1, limits.DAYS)]

@@ -9,6 +9,9 @@ from typing import Protocol, TypeVar
 from gm_console.rules.core.refusal import Refusal
 
 CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+OVERRIDE = re.compile("[\u202a-\u202e\u2066-\u2069]")
+"""These turn the text that follows around, and with it the rest of a line."""
+_FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
 class Named(Protocol):
@@ -73,4 +76,8 @@ class NameIndex:
 
 def printable(text: str) -> str:
     """The text with nothing in it that a terminal would take for an order."""
-    return text if text.isprintable() else CONTROL.sub("�", text)
+    return text if text.isprintable() else OVERRIDE.sub("�", CONTROL.sub("�", text))
+
+
+def is_visible(name: str) -> bool:
+    return any(unicodedata.category(c)[0] in "LNPS" and c not in _FILLERS for c in name)

@@ -6,7 +6,6 @@ from gm_console.rules.core import effects, limits
 from gm_console.rules.core.base import Stat
 from gm_console.rules.core.characters import Bond, Character, Hero
 from gm_console.rules.core.choosing import ChoiceWaits, Chooser, Picks
-from gm_console.rules.core.dice import Dice
 from gm_console.rules.core.fields import ANYONE, Flag, Number, Option, Signed, Switch, Throw, Who
 from gm_console.rules.core.modifier import SWITCHABLE, Plan, aid_parts, bonus_parts, stat_parts
 from gm_console.rules.core.odds import counted, tier_of
@@ -257,7 +256,7 @@ def _read_dice(
 ) -> tuple[list[int], int]:
     """The faces, if they are known, and the sum that counts."""
     count = 3 if disadvantage else 2
-    faces = given or turn.throw(purpose, Dice(count, 6))
+    faces = given or turn.throw(purpose, f"{count}d6")[0]
     if len(faces) == 1:
         return [], faces[0]
     if len(faces) != count:

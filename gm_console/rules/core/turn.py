@@ -4,11 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from gm_console.rules.core.characters import Character, Fighter, Hero, Npc
-from gm_console.rules.core.dice import Cup, Dice
+from gm_console.rules.core.dice import Cup
 from gm_console.rules.core.event import Event, Someone
+from gm_console.rules.core.formula import Formula
 from gm_console.rules.core.modifier import Plan
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
+
+
+class DiceRolled(Event, kind="dice"):
+    dice: str
+    faces: list[int]
+    total: int
 
 
 class LeftOut(Event, kind="left_out", tone="warn"):
@@ -37,17 +44,24 @@ class Turn:
         self._ids_made += 1
         return f"{self.number}.{self._ids_made}"
 
-    def throw(self, purpose: str, dice: Dice) -> list[int]:
+    def throw(self, purpose: str, notation: str) -> tuple[list[int], int]:
         """Roll dice that were not given, unless the campaign wants every die from the table."""
-        if self.state.settings.ask_dice == "on" and self.cup.would_roll(purpose, dice):
-            raise Refusal("need_dice", field=purpose, dice=str(dice))
-        return self.cup.roll(purpose, dice)
+        formula = Formula.parse(notation)
+        if self.state.settings.ask_dice == "on" and formula.would_roll(self.cup, purpose):
+            raise Refusal("need_dice", field=purpose, dice=str(formula))
+        return formula.roll(self.cup, purpose)
 
     def amount(self, purpose: str, notation: str, given: int | None = None) -> int:
-        if given is not None:
-            return given
-        dice = Dice.parse(notation)
-        return max(0, sum(self.throw(purpose, dice)) + dice.bonus)
+        return max(0, self.throw(purpose, notation)[1]) if given is None else given
+
+    def told_amount(self, purpose: str, notation: str) -> int:
+        """The same, with any dice in the log."""
+        faces, total = self.throw(purpose, notation)
+        if faces:
+            self.say(
+                DiceRolled(dice=str(Formula.parse(notation)), faces=faces, total=max(0, total))
+            )
+        return max(0, total)
 
     def claim_name(self, name: str, owner: Character | None = None) -> str:
         holder = self.state.named(name)

@@ -6,6 +6,7 @@ from gm_console.rules.core import effects, limits
 from gm_console.rules.core.base import Weight
 from gm_console.rules.core.characters import Item
 from gm_console.rules.core.command import Command
+from gm_console.rules.core.diced import Diced
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import (
     AnyWeight,
@@ -97,7 +98,7 @@ class Silver(PoolChange):
             effects.change_silver(turn, hero, self.change)
 
 
-class Give(Command):
+class Give(Diced):
     verb = "give"
     positional = ("who", "receiver")
 
@@ -132,7 +133,7 @@ class Give(Command):
                 effects.gain_item(turn, receiver, item, gave)
 
 
-class AddItem(Command):
+class AddItem(Diced):
     verb = "item add"
     positional = ("who", "name")
 
@@ -148,10 +149,12 @@ class AddItem(Command):
         for hero in turn.heroes(self.who):
             with effects.weighing(turn, hero):
                 added = ItemAdded(who=hero, item=self.name, weight=self.weight, count=self.count)
-                effects.gain_item(turn, hero, Item(**self.model_dump(exclude={"who"})), added)
+                effects.gain_item(
+                    turn, hero, Item(**self.model_dump(exclude={"who", "diced"})), added
+                )
 
 
-class DropItem(Command):
+class DropItem(Diced):
     verb = "item drop"
     positional = ("who", "name")
 

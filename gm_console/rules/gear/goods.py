@@ -6,6 +6,7 @@ from gm_console.rules.core import effects
 from gm_console.rules.core.characters import Hero, Item
 from gm_console.rules.core.command import Command, Library
 from gm_console.rules.core.content import Good, entry_named, in_language, keep
+from gm_console.rules.core.diced import Diced
 from gm_console.rules.core.effects import LoadEffect
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import (
@@ -87,7 +88,7 @@ class HeavyLoad(Command):
         turn.say(LoadEffect(who=hero, load=hero.load_band, weight=hero.weight))
 
 
-class Deal(Command):
+class Deal(Diced):
     """An ordinary purchase or sale. With `price` it is the GM's own; without, a pack's."""
 
     positional = ("who", "name")

@@ -2,12 +2,13 @@
 
 from typing import Annotated, Any, Literal, Self
 
+from pydantic import NonNegativeInt
+
 from gm_console.rules.core import effects, limits
 from gm_console.rules.core.base import STATS
 from gm_console.rules.core.characters import Body, Character, Counter, Hero, Npc
 from gm_console.rules.core.command import Command, Library
 from gm_console.rules.core.content import Archetype, entry_named, in_language, keep
-from gm_console.rules.core.dice import Dice
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import (
     ANYONE,
@@ -25,6 +26,7 @@ from gm_console.rules.core.fields import (
     Words,
     is_change,
 )
+from gm_console.rules.core.formula import Formula
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.turn import Turn
@@ -82,7 +84,7 @@ class SheetFields(Command):
             if values.get(name) == "none":
                 values[name] = None
         if "damage" in values:
-            values["damage"] = str(Dice.parse(values["damage"]))
+            values["damage"] = str(Formula.parse(values["damage"]))
         return values
 
     def _cap_fate(self, hero: Hero) -> None:
@@ -117,6 +119,8 @@ class AddHero(SheetFields):
     max_bonds: CountOrNone = None
     moves: MaybeNames = None
     entry: Archetype | None = None
+    current_hp: NonNegativeInt | None = None
+    """For a hero who is brought in with wounds."""
 
     def pinned(self, state: GameState, library: Library) -> Self:
         entry = entry_named(library().archetypes, self.archetype) if self.archetype else None
@@ -132,6 +136,14 @@ class AddHero(SheetFields):
         self._cap_fate(hero)
         turn.state.heroes.append(hero)
         turn.say(HeroAdded(who=hero, archetype=hero.archetype, hp=hero.hp))
+        if self.current_hp is not None and self.current_hp != hero.hp:
+            if self.current_hp > hero.hp:
+                raise Refusal(
+                    "above_maximum", field="current_hp", value=self.current_hp, limit=hero.hp
+                )
+            hero.hp = self.current_hp
+            turn.say(FieldSet(who=hero, field="hp", value=hero.hp))
+            effects.follow_hp(turn, hero)
         if hero.level == 1 and any(abs(hero.written(stat)) > STARTING_STAT for stat in STATS):
             turn.say(UnusualStats(who=hero))
         if self.entry:

@@ -3,13 +3,13 @@
 from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
-from textual.geometry import Region
+from textual.geometry import Offset, Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
 from gm_console.rules.core.names import printable
-from gm_console.ui.drawing.spans import Line, fit_line
+from gm_console.ui.drawing.spans import Line, fit_line, width_of
 from gm_console.ui.drawing.theme import style
 from gm_console.ui.requests import Click
 
@@ -39,6 +39,14 @@ class Canvas(Widget):
         changed = [y for y in rows if before[y : y + 1] != self._painted[y : y + 1]]
         if changed:
             self.refresh(*(Region(0, y, width, 1) for y in changed))
+
+    def caret(self) -> Offset | None:
+        """Where in the lines text is being typed."""
+        for y, line in enumerate(self._lines):
+            for at, span in enumerate(line):
+                if span.caret:
+                    return Offset(width_of(line[:at]), y)
+        return None
 
     def render_line(self, y: int) -> Strip:
         theme = self.app.theme

@@ -58,7 +58,11 @@ class Editor:
         after = self.text[self.caret :] or ghost or " "
         rest = fit(after[1:], width - cell_len(before + after[0]))
         faint = " dim" if self.caret == len(self.text) else ""
-        return [Span(before, tone), Span(after[0], f"{tone} reverse"), Span(rest, tone + faint)]
+        return [
+            Span(before, tone),
+            Span(after[0], f"{tone} reverse", caret=True),
+            Span(rest, tone + faint),
+        ]
 
     def _replace(self, start: int, end: int, text: str = "") -> None:
         self.text = self.text[:start] + text + self.text[end:]

@@ -20,12 +20,15 @@ def foretold(t: Texts, result: Outcome | Refusal, leave_out: tuple[type[Event], 
     if unrolled := result.unrolled:
         key = "ui.asks_for" if result.state.settings.ask_dice == "on" else "ui.will_roll"
         line += [Span(" · ", "dim")] if events else []
-        line.append(Span(t(key, dice=str(unrolled.dice), field=unrolled.purpose), "cool"))
+        line.append(Span(t(key, dice=unrolled.notation, field=unrolled.purpose), "cool"))
     return line if line[1:] else []
 
 
-def odds_line(modifier: int, disadvantage: bool) -> Line:
+def odds_line(t: Texts, modifier: int, disadvantage: bool) -> Line:
     line = [Span(f"{signed(modifier):>3}", "bold")]
     for tier, chance in odds(modifier, disadvantage).items():
-        line += [Span(f"  {RANGES[tier]} ", "dim"), Span(f"{float(chance):5.1%}", tier)]
+        line += [
+            Span(f"  {RANGES[tier]} ", "dim"),
+            Span(f"{float(chance):5.1%}".replace(".", t("terms.decimal_mark")), tier),
+        ]
     return line

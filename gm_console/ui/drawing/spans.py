@@ -19,6 +19,7 @@ class Span(NamedTuple):
     current: bool = False
     """Whether it is the one chosen among its like, and so should be kept in sight."""
     parts_clauses: bool = False
+    caret: bool = False
 
 
 Line = list[Span]

@@ -105,7 +105,8 @@ class Fields:
             case Words() as kind:
                 suggest = cache(partial(self._suggest, kind)) if kind.source else None
                 return TextCell(key, label, default=preset, suggest=suggest)
-        signs = "+-dкд" if isinstance(slot.kind, Amount) else "+-"
+        takes_dice = isinstance(slot.kind, Amount) or getattr(slot.kind, "dice", False)
+        signs = "+-dкд%x×" if takes_dice else "+-"
         signs = ".," if isinstance(slot.kind, Number) and slot.kind.fractional else signs
         words = {t.word(word): spellings(word) for word in getattr(slot.kind, "words", ())}
         usual = "" if slot.default is None else str(slot.default)

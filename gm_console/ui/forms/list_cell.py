@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 from rich.cells import cell_len
 
+from gm_console.language.layouts import in_either_layout
 from gm_console.rules.core.names import fold
 from gm_console.ui.drawing.spans import Line, Span, fit
 from gm_console.ui.forms.cells import CURSOR, Cell
-from gm_console.ui.keyboard import Key, in_either_layout
+from gm_console.ui.keyboard import Key
 
 _MOST_CHIPS = 40
 

@@ -120,4 +120,4 @@ class RollBlock:
         for fate in (False, True) if plan.can_trust_fate else (False,):
             name = fit(t("forms.roll.with_fate" if fate else "forms.roll.odds"), 9)
             tone = "accent" if fate == bool(self._page.value("fate")) else "dim"
-            yield Prose([Span(name, tone), *odds_line(plan.modifier(fate), plan.disadvantage)])
+            yield Prose([Span(name, tone), *odds_line(t, plan.modifier(fate), plan.disadvantage)])

@@ -6,11 +6,12 @@ from functools import partial
 
 from rich.cells import cell_len
 
+from gm_console.language.layouts import in_either_layout
 from gm_console.rules.core.names import fold
 from gm_console.ui.drawing.editor import Editor
 from gm_console.ui.drawing.spans import Line, Span, fit
 from gm_console.ui.forms.cells import Cell
-from gm_console.ui.keyboard import Key, in_either_layout
+from gm_console.ui.keyboard import Key
 
 
 @dataclass
@@ -51,7 +52,7 @@ class TextCell(Cell):
         editor = self.editor
         if key.name in ("tab", "right") and (completion := self.completion()):
             self.set(completion)
-            return key.name == "right" or completion.endswith("/")
+            return key.name == "right" or completion.endswith(("/", "\\"))
         offered = self.suggest("") if self.suggest and key.name == "right" else []
         if offered and editor.text in ("", *offered) and editor.caret == len(editor.text):
             after = offered.index(editor.text) + 1 if editor.text else 0

@@ -47,7 +47,11 @@ class AmendPage(Page):
             ]
             dice.placeholder, dice.hint = str(roll.dice or ""), ""
         self._fields = Fields(self, type(rolled), {})
-        cells += self._fields.cells([name for name in FIGURES if name in rolled.slots()], False)
+        figures = [name for name in FIGURES if name in rolled.slots()]
+        for name, cell in zip(figures, self._fields.cells(figures, False), strict=True):
+            if isinstance(cell, NumberCell) and (given := getattr(rolled, name)) is not None:
+                cell.placeholder = t.dice(str(given))
+            cells.append(cell)
         for flag in () if self._late_aid else ("fate", "pull"):
             was = self._flags.get(flag, getattr(rolled, flag))
             cells.append(self.add(Toggle(flag, t(f"forms.roll.{flag}"), default=was)))

@@ -14,8 +14,9 @@ from gm_console.ui.forms.fields import Fields
 from gm_console.ui.forms.layout import SPACE, Row, prose
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.text_cells import NumberCell
+from gm_console.ui.keyboard import Key
 from gm_console.ui.pages.roll_card import afterthoughts, roll_rows
-from gm_console.ui.requests import Do, Request
+from gm_console.ui.requests import Do, Reply, Request, Tell
 
 
 class ChoicePage(Page):
@@ -148,8 +149,20 @@ class ChoicePage(Page):
             return super().commit()
         if isinstance(cell := self.focused, Button):
             return cell.click()
-        self.move_to(None)  # The figures came first, and the pick is still to make.
-        return None
+        self.move_to(None)
+        return Tell(self.t("ui.choice.pick_first"))
+
+    def press(self, key: Key) -> Reply:
+        """Backspace with no figure left to rub out takes the pick back."""
+        cell = self.focused
+        if key.name == "backspace" and not (isinstance(cell, NumberCell) and cell.value):
+            self._picked, self._twist = [], None
+            self.move_to(None)
+            return True
+        return super().press(key)
+
+    def key_hints(self) -> list[tuple[str, str]]:
+        return [("⌫", self.t("ui.choice.again"))] if self._picked or self._twist else []
 
     def commit_label(self) -> str:
         return self.t("forms.title.pick")

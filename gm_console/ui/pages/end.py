@@ -20,7 +20,7 @@ from gm_console.ui.forms.text_cells import TextCell
 from gm_console.ui.keyboard import Key
 from gm_console.ui.pages.end_evidence import beaten, deeds
 from gm_console.ui.pages.end_summary import summary_rows
-from gm_console.ui.requests import InPage, Reply, Request
+from gm_console.ui.requests import InPage, Reply, Request, Tell
 
 _ANSWERS = {"y": "xp", "д": "xp", "x": "xp", "f": "fate", "с": "fate", "n": "no", "н": "no"}
 """By the letter typed and not by its key, because «н» for no lies on the key of Y."""
@@ -91,7 +91,7 @@ class EndPage(Page):
             return
         yield [foe]
         headings = [t(f"ui.end.column.{question}") for question in questions]
-        roster = Roster(state.party, headings, self.width - 9, least=_ANSWER_WIDTH)
+        roster = Roster(state.party, headings, self.width - 10, least=_ANSWER_WIDTH)
         yield roster.header()
         for hero in state.party:
             rises = isinstance(after, Outcome) and self._can_level(after, hero)
@@ -226,6 +226,8 @@ class EndPage(Page):
             if key.name in ("enter", "tab", "up", "down"):
                 self.move_to(self.memory.values.pop("rewriting"))
                 return True
+            if key.char and not self.is_typing:
+                cell.set("")
             return cell.press(key)
         if hero and (other := self._companions(hero).get(key.char)):
             self._rewrite(hero, other)
@@ -235,8 +237,10 @@ class EndPage(Page):
             return True
         if not (answer := _ANSWERS.get(key.char.lower())) or isinstance(cell, Button):
             return super().press(key)
+        if isinstance(cell, Reward) and answer == "no" and answer not in cell.answers:
+            return Tell(self.t("ui.end.foe_for_all"))
         if isinstance(cell, Reward):
-            # The foe is one yes for all, and a hero without Fate can only take XP.
+            # A hero without Fate can only take XP.
             cell.set(answer if answer in cell.answers else "xp")
         else:
             cell.set(answer != "no")

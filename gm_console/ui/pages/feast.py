@@ -161,7 +161,9 @@ class FeastPage(Page):
             return super().preview()
         # The grid shows the picks. What it cannot show is what they leave out.
         guests = {
-            self.state.hero(g.hero).name: self._picks(g.hero) or g.picked for g in feast.guests
+            hero.name: self._picks(hero.id) or guest.picked
+            for guest in feast.guests
+            if (hero := self.state.hero(guest.hero)).status != "dead"
         }
         short = [
             self.state.hero(id).name

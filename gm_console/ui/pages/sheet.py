@@ -61,6 +61,7 @@ class SheetPage(Page):
         )
         yield SPACE
         yield Prose([Span(hero.name, "accent bold"), Span(f" · {about}")], 2)
+        yield from self._fact("damage", [Span(t.dice(hero.body.damage))])
         yield from self._fact("drive", [Span(hero.drive)])
         written = (
             Span(f"{t(f'terms.stat.{stat}')} {signed(hero.written(stat))}") for stat in STATS

@@ -3,7 +3,7 @@
 from gm_console.rules.core.characters import Hero
 from gm_console.text.party import conditions, counters
 from gm_console.ui.context import Context
-from gm_console.ui.drawing.spans import Line, Span, clickable, joined, width_of, wrap
+from gm_console.ui.drawing.spans import Line, Span, clickable, flow, joined, width_of, wrap
 from gm_console.ui.panes.pane import Pane
 from gm_console.ui.panes.party_table import party_table
 from gm_console.ui.requests import Choose
@@ -36,13 +36,13 @@ class PartyPane(Pane):
         # The others keep their numbers, which fingers and scripts have learnt.
         seated = {n: h for n, h in enumerate(heroes, 1) if h.status != "dead" or h is selected}
         seated = seated or {1: heroes[0]}
-        table = party_table(
+        table, rests = party_table(
             t, context.state.settings, seated, selected.id if selected else None, width, self.alone
         )
         self._header = table[:1]
         self._blocks = [
-            (h, self._block(h, row, width))
-            for h, row in zip(seated.values(), table[1:], strict=True)
+            (h, self._block(h, row, rest, width))
+            for h, row, rest in zip(seated.values(), table[1:], rests, strict=True)
         ]
         if dead := [
             Span(h.name, "dim", Choose(h.id)) for n, h in enumerate(heroes, 1) if n not in seated
@@ -60,7 +60,7 @@ class PartyPane(Pane):
 
     @staticmethod
     def _least(hero: Hero, block: list[Line]) -> int:
-        return min(len(block), 1 + (hero.status == "dying"))
+        return min(len(block), 1 + (hero.status != "alive"))
 
     def lines(self, width: int, height: int) -> list[Line]:
         body: list[Line] = []
@@ -78,11 +78,14 @@ class PartyPane(Pane):
         body += [self._fallen] if self._fallen and spare else []
         return [*self._header, *self.window(body, height - 1, follow)]
 
-    def _block(self, hero: Hero, row: Line, width: int) -> list[Line]:
+    def _block(self, hero: Hero, row: Line, rest: list[Span], width: int) -> list[Line]:
         """Conditions stand at the end of the row if they fit there, and otherwise below it."""
         flags = [Span(*flag) for flag in conditions(self.context.t, self.context.state, hero)]
-        flags += [] if self.alone else [Span(counter, "dim") for counter in counters(hero)]
+        flags += (
+            [] if self.alone else [*rest, *(Span(counter, "dim") for counter in counters(hero))]
+        )
         line = joined(flags)
         if width_of(row + line) + 2 <= width or not line:
             return [[*row, Span("  "), *line] if line else row]
-        return [row, *wrap([Span(" " * _INDENT), *line], width, _INDENT)]
+        clauses = flow(([flag] for flag in flags), width - _INDENT)
+        return [row, *([Span(" " * _INDENT), *clause] for clause in clauses)]

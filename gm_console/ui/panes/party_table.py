@@ -43,14 +43,14 @@ def party_table(
     selected: str | None,
     width: int,
     with_gear: bool,
-) -> list[Line]:
-    """The header, then a row for each hero."""
+) -> tuple[list[Line], list[list[Span]]]:
+    """The header and a row for each hero; and for each, what has found no room in the row."""
     heroes = list(seated.values())
     cells = [_cells(t, hero, settings.can_level(hero)) for hero in heroes]
     columns = {
         name: _Column(
             [
-                Span(t(f"ui.party.{name}") + " " * (name in _MARKED), "dim"),
+                Span(_heading(t, name), "dim"),
                 *(row[name] for row in cells),
             ]
         )
@@ -95,7 +95,22 @@ def party_table(
         row += [column.cell(at, gaps[name]) for name, column in columns.items()]
         if at and not heroes[at - 1].active:
             row[1:] = [s if s.tone == "line" else Span(s.text, f"{s.tone} dim") for s in row[1:]]
-    return rows
+    left_out = [name for name in ("damage", "xp") if name not in columns]
+    return rows, [
+        [
+            Span(
+                f"{t(f'ui.party.{name}').lower()} {own[name].text.strip()}", own[name].tone or "dim"
+            )
+            for name in left_out
+        ]
+        for own in cells
+    ]
+
+
+def _heading(t: Texts, name: str) -> str:
+    """A short one stands over the figures, clear of their sign. A long one needs all its room."""
+    heading = t(f"ui.party.{name}")
+    return heading + " " * (name in _MARKED and len(heading) <= 3)
 
 
 def _cells(t: Texts, hero: Hero, can_level: bool) -> dict[str, Span]:

@@ -6,13 +6,14 @@ from typing import NamedTuple
 from textual.widget import Widget
 from textual.widgets import Input, OptionList
 
+from gm_console.language.layouts import in_either_layout
 from gm_console.language.spellings import spellings
 from gm_console.language.usage import command_title
 from gm_console.language.vocabulary import VERBS
 from gm_console.rules.core.names import fold
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.spans import Span, fit
-from gm_console.ui.keyboard import in_either_layout
+from gm_console.ui.keyboard import shown_key
 from gm_console.ui.keys import ACTIONS
 from gm_console.ui.requests import Choose, OpenForm, Perform, Request
 from gm_console.ui.screens.window import Window
@@ -39,7 +40,12 @@ class Palette(Window):
         actions.sort(key=lambda action: action.id not in _WITHOUT_A_PLACE)
         self._items = [
             *(
-                _Item(t(f"ui.action.{a.id}"), a.key, a.request, spellings(a.id, "screens"))
+                _Item(
+                    t(f"ui.action.{a.id}"),
+                    shown_key(t, a.key),
+                    a.request,
+                    spellings(a.id, "screens"),
+                )
                 for a in actions
             ),
             *(

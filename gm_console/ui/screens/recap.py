@@ -73,8 +73,7 @@ class Recap(Window):
         return markdown(self.t, self._campaign.name, self._session, self._digest)
 
     def _copy(self) -> None:
-        self.app.copy_to_clipboard(self._markdown())
-        self.say(self.t("ui.recap.copied"))
+        self.copy_out(self._markdown())
 
     def _save(self) -> None:
         name = f"game-{self._session}{'-gm' if self._secrets else ''}.md"

@@ -18,6 +18,7 @@ from gm_console.rules.core.names import printable
 from gm_console.text.catalogue import Texts
 from gm_console.ui.drawing.spans import Line, Span, key_chip
 from gm_console.ui.drawing.theme import style
+from gm_console.ui.keyboard import shown_key
 
 
 class WindowKey(NamedTuple):
@@ -101,9 +102,21 @@ class Window(ModalScreen[None]):
 
     def action_copy_or_close(self) -> None:
         if text := self.get_selected_text():
-            self.app.copy_to_clipboard(text)
+            self.copy_out(text)
         else:
             self.action_close()
+
+    def copy_out(self, text: str) -> None:
+        """Through the system's clipboard, since not every terminal heeds the request to copy."""
+        import pyperclip
+
+        self.app.copy_to_clipboard(text)
+        try:
+            pyperclip.copy(text)
+        except (pyperclip.PyperclipException, OSError):
+            self.say(self.t("ui.copy.unsure"), "warn")
+        else:
+            self.say(self.t("ui.copy.done"))
 
     def action_in_list(self, move: str) -> None:
         for rows in self.query("#rows").results(OptionList):
@@ -129,7 +142,7 @@ class Window(ModalScreen[None]):
             keys.append(WindowKey("Esc", self.t("ui.key.escape"), self.action_close))
         text, room = Text(), 0
         for place, key in enumerate(keys):
-            chip = self.rich(key_chip(key.key, key.label))
+            chip = self.rich(key_chip(shown_key(self.t, key.key), key.label))
             chip.apply_meta({"key": place})
             if chip.cell_len + 2 > room:  # A line breaks only between keys.
                 text, room = text + "\n" * bool(place) + chip, self.frame_width() - 4

@@ -1,6 +1,6 @@
 """The dashboard's panes, and where each goes at a given size."""
 
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
 
 from gm_console.ui.command_line import CommandLine
 from gm_console.ui.context import Context
@@ -37,10 +37,12 @@ class Panes:
             NotesPane(context),
             LogPane(context, line),
         )
-        self.all: list[Pane] = [self.header, self.footer, self.party, self.desk, self.log]
+        self.all: list[Pane] = [self.header, self.party, self.desk, self.footer, self.log]
         self.all += [self.injuries, self.supplies, self.foes, self.notes]
 
-    def paint(self, width: int, height: int) -> None:
+    def paint(self, width: int, height: int) -> Offset | None:
+        """Returns where on the screen text is being typed."""
+        caret = None
         wide = width >= WIDE.width and height >= WIDE.height
         self._desk.roomy, self.party.alone = wide, not wide
         places = self._side_by_side(width, height) if wide else self._stacked(width, height)
@@ -53,6 +55,9 @@ class Panes:
                 pane.set_class(frame == _FRAME, "framed")
                 pane.set_class(frame == _RULE, "ruled")
                 pane.paint(region.width - frame.width, region.height - frame.height)
+                if pane in (self.desk, self.footer) and (inside := pane.caret()) is not None:
+                    caret = region.offset + Offset(frame.width // 2, min(1, frame.height)) + inside
+        return caret
 
     def _side_by_side(self, width: int, height: int) -> Places:
         desk_width = min(90, max(52, width * 2 // 5))

@@ -41,7 +41,10 @@ class Dashboard(Screen[None]):
             self.panes.desk.scroll_by(-5 if key.name == "pageup" else 5)
             self.paint()
         else:
-            self.perform(Press(key))
+            # A word typed by mistake must not wipe out what its first letters were told.
+            self.perform(
+                Press(key), keep_answer=key.is_in_word and not self.dispatcher.line.is_open
+            )
 
     def paste(self, text: str) -> None:
         desk, line = self.dispatcher.desk, self.dispatcher.line
@@ -49,10 +52,11 @@ class Dashboard(Screen[None]):
         is_for_page = desk.editing and not line.is_open
         self.perform(InPage(partial(desk.page.paste, text)) if is_for_page else OpenLine(text))
 
-    def perform(self, click: Click) -> None:
+    def perform(self, click: Click, keep_answer: bool = False) -> None:
         """Whatever comes next finds the open page built, even if no frame is drawn between."""
         dispatcher = self.dispatcher
-        dispatcher.line.answer = []
+        if not keep_answer:
+            dispatcher.line.answer = []
         dispatcher.perform(click())
         if not self.app.message_queue_size:
             self.paint()
@@ -78,4 +82,6 @@ class Dashboard(Screen[None]):
 
     def paint(self) -> None:
         self._frame_owed = False
-        self.panes.paint(max(20, self.app.size.width), max(8, self.app.size.height))
+        caret = self.panes.paint(max(20, self.app.size.width), max(8, self.app.size.height))
+        if caret is not None and self.is_active:  # An input method shows its candidates there.
+            self.app.cursor_position = caret

@@ -5,9 +5,8 @@ from functools import partial
 
 from gm_console.engine.campaign import Campaign
 from gm_console.engine.commands import Amend, Redo, SaveCheckpoint, Undo
-from gm_console.engine.events import CheckpointSaved, Undone
+from gm_console.engine.events import CheckpointSaved, ColumnsRead, Undone
 from gm_console.intake.dispatch import submit
-from gm_console.intake.party_file import TotalsRow, UnknownColumns
 from gm_console.language.usage import command_title
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.refusal import Refusal
@@ -40,7 +39,7 @@ from gm_console.ui.shell import navigation
 from gm_console.ui.shell.navigation import TABS
 from gm_console.ui.shell.routing import Router
 
-_UNLOGGED = (Undone, CheckpointSaved, PackRead, UnknownColumns, TotalsRow)
+_UNLOGGED = (Undone, CheckpointSaved, PackRead, ColumnsRead)
 
 
 class Dispatcher:
@@ -107,6 +106,7 @@ class Dispatcher:
         self._router.forget()
 
     def _refuse(self, refusal: Refusal) -> None:
+        self._router.note_refusal()
         self.line.answer = [Span(f"✗ {explain(self.context.t, refusal)}", "bad")]
 
     def _ask_for_dice(self, word: str, refusal: Refusal | None) -> None:

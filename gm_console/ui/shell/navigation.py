@@ -65,6 +65,11 @@ def page_for(context: Context, desk: Desk, verb: str, presets: dict[str, Any]) -
             return pages.edit.EditPage(context, **presets)
         case "rule":
             return pages.settings.SettingsPage(context)
+        case "levelup":
+            state = context.state
+            ready = [hero for hero in state.party if state.settings.can_level(hero)]
+            if likely := context.selection.latest_of(ready):
+                presets = {"who": likely.id} | presets
         case "amend":
             return pages.amend.AmendPage(context, **presets)
     if issubclass(COMMANDS.get(verb, object), RollCommand):
@@ -76,7 +81,7 @@ def page_for_waiting(context: Context, desk: Desk, verb: str | None) -> Page:
     state, hero = context.state, context.hero
     dying = [one for one in state.heroes if one.status == "dying"]
     if dying and verb in (None, "breath"):
-        return pages.move.MovePage(context, "breath", who=(hero if hero in dying else dying[0]).id)
+        return _page_for_breath(context, desk, (hero if hero in dying else dying[0]).id)
     choices = [choice for choice in state.choices if verb in (None, choice.verb)]
     if not choices:
         raise Refusal("no_choice")
@@ -88,7 +93,11 @@ def _page_for_choice(context: Context, desk: Desk, choice: Choice) -> Page:
     feast = context.state.feast
     if feast and feast.action == choice.action:
         return desk.tab_page("feast")
-    return pages.choice.ChoicePage(context, choice)
+    return desk.question(repr(choice), lambda: pages.choice.ChoicePage(context, choice))
+
+
+def _page_for_breath(context: Context, desk: Desk, hero: str) -> Page:
+    return desk.question(hero, lambda: pages.move.MovePage(context, "breath", who=hero))
 
 
 def tab_after(events: list[Event]) -> str | None:
@@ -117,6 +126,6 @@ def question_after(context: Context, desk: Desk, events: list[Event]) -> Page | 
     if not waiting and any(isinstance(event, Survived | Died) for event in events):
         dying += [hero.id for hero in state.heroes if hero.status == "dying"]
     if dying:
-        return pages.move.MovePage(context, "breath", who=dying[0])
+        return _page_for_breath(context, desk, dying[0])
     choice = next(filter(None, map(state.newest_choice, waiting)), None)
     return _page_for_choice(context, desk, choice) if choice else None

@@ -4,6 +4,7 @@ from gm_console.rules.core.refusal import Refusal
 from gm_console.ui.command_line import CommandLine
 from gm_console.ui.context import Context
 from gm_console.ui.desk import Desk
+from gm_console.ui.forms.text_cells import NumberCell
 from gm_console.ui.keyboard import Key
 from gm_console.ui.keys import action_for
 from gm_console.ui.requests import Choose, OpenTab, Refuse, Request, Tell
@@ -33,11 +34,22 @@ class Router:
             self.forget()
             desk.close_page()
             return None
-        return self._to_page(key) if desk.editing else self._hotkey(key)
+        return self._to_page(key) if desk.editing else self._to_dashboard(key)
+
+    def note_refusal(self) -> None:
+        """A letter that was refused may be the first of a word."""
+        self._in_stray_word = not self._desk.editing
 
     def forget(self) -> None:
         """What was typed so far has nothing to do with what comes next."""
         self._in_stray_word, self._stray = False, ""
+
+    def _to_dashboard(self, key: Key) -> Request | None:
+        if self._in_stray_word and key.is_in_word:
+            return Tell(self._context.t("ui.slip.word"))
+        request = self._hotkey(key)
+        self._in_stray_word = request is None and key.char.isalpha()
+        return request
 
     def _to_page(self, key: Key) -> Request | None:
         desk, t = self._desk, self._context.t
@@ -47,7 +59,13 @@ class Router:
             self.forget()
             return Tell(told)
         after_letter, self._in_stray_word = self._in_stray_word, False
+        was_typing = desk.page.is_typing
         if reply := desk.page.press(key):
+            # The key that led to a number, doubled, would begin it: `dd5` is a die, `117` is 17.
+            began = (
+                not was_typing and desk.page.is_typing and isinstance(desk.page.focused, NumberCell)
+            )
+            self._stray += key.char if began and key.name == key.after else ""
             # `d5` on a form was meant for the dashboard, and its 5 is no roll.
             self._stray += key.char if after_letter and key.char.isdigit() else ""
             return reply if isinstance(reply, Request) else None

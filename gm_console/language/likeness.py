@@ -1,0 +1,54 @@
+"""Names as people say them, for when neither a whole name nor the start of one has been typed."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import lru_cache
+
+from gm_console.language.russian import closeness
+from gm_console.rules.core.names import fold
+
+_ALIKE = str.maketrans("’‘ʼ`´łøđı", "'''''lodi")
+_ACCENTS = re.compile("(?<!и)\u0306|[\u0300-\u0305\u0307-\u036f]")
+_WORDS = re.compile(r"[0-9]+|[^\W\d]+(?:'[^\W\d]+)*")
+
+NameWords = tuple[str, ...]
+
+
+@lru_cache(maxsize=1 << 14)
+def _words(name: str) -> NameWords:
+    plain = _ACCENTS.sub("", unicodedata.normalize("NFD", fold(name).translate(_ALIKE)))
+    return tuple(_WORDS.findall(unicodedata.normalize("NFC", plain)))
+
+
+def _begins(typed: str, word: str) -> bool:
+    return word == typed if typed.isdigit() else word.startswith(typed)
+
+
+def _stands_in(
+    typed: NameWords, name: NameWords, fits: Callable[[str, str], bool], starts: range
+) -> bool:
+    return any(len(name) - at >= len(typed) and all(map(fits, typed, name[at:])) for at in starts)
+
+
+def best_matches(typed: str, names: dict[str, str]) -> list[str]:
+    """The ids of the names that fit by the first of the readings that fits any."""
+    if not (asked := _words(typed)):
+        return []
+
+    def declined(least: int) -> Callable[[str, str], bool]:
+        return lambda first, second: closeness(first, second) >= least
+
+    readings: list[Callable[[NameWords], bool]] = [
+        lambda name: name == asked,
+        lambda name: _stands_in(asked, name, _begins, range(1)),
+        lambda name: _stands_in(asked, name, _begins, range(1, len(name))),
+        lambda name: len(name) == len(asked) and _stands_in(asked, name, declined(2), range(1)),
+        lambda name: _stands_in(asked, name, declined(2), range(len(name))),
+        lambda name: len(name) == len(asked) and _stands_in(asked, name, declined(1), range(1)),
+        lambda name: _stands_in(asked, name, declined(1), range(len(name))),
+    ]
+    for fits in readings:
+        if found := [id for id, name in names.items() if fits(_words(name))]:
+            return found
+    return []

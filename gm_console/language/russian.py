@@ -1,0 +1,51 @@
+"""Telling that a Russian word is a form of another. The dictionaries load on first use."""
+
+import re
+from functools import cache, lru_cache
+from typing import Any
+
+from gm_console.rules.core.names import fold
+
+_WORD = re.compile("[а-яе-]+")
+_ENDING = re.compile("(а|я|у|ю|е|ом|ем)$")
+_FLEETING = re.compile("[ое]([кцлнрст]ь?)$")
+
+
+@cache
+def _analyzer() -> Any:
+    import pymorphy3
+
+    return pymorphy3.MorphAnalyzer()
+
+
+@cache
+def _stemmer() -> Any:
+    import snowballstemmer
+
+    return snowballstemmer.stemmer("russian")
+
+
+@lru_cache(maxsize=4096)
+def _forms(word: str) -> frozenset[str]:
+    """In the singular and the plural, by every reading that has the word as it stands in a list."""
+    parses = _analyzer().parse(word)
+    listed = [each for each in parses if each.tag.case == "nomn"]
+    return frozenset(fold(form.word) for each in listed for form in each.lexeme)
+
+
+def closeness(typed: str, word: str) -> int:
+    """2 if the dictionary has `typed` as a form of `word`, 1 if only their stems agree, else 0.
+
+    Both are folded. An invented name is in no dictionary, and is known by its stem.
+    """
+    if typed[:1] != word[:1] or not (_WORD.fullmatch(typed) and _WORD.fullmatch(word)):
+        return 2 * (typed == word)
+    if typed == word or typed in _forms(word):
+        return 2
+    bare = _ENDING.sub("", typed)
+    if bare != typed and bare in (
+        word,
+        *(_FLEETING.sub(rf"{soft}\1", word).rstrip("ь") for soft in ("", "ь", "й")),
+    ):
+        return 1
+    return int(_stemmer().stemWord(typed) == _stemmer().stemWord(word))

@@ -1,0 +1,128 @@
+"""Rewording a line as people say it into the words that the parser takes."""
+
+import re
+from dataclasses import replace
+from functools import cache, reduce
+
+from gm_console.language.arguments import Arguments
+from gm_console.language.people import loosely
+from gm_console.language.spellings import is_said, keyword, spellings
+from gm_console.language.tokens import Token, glued
+from gm_console.language.values import INTEGER
+from gm_console.language.vocabulary import VERBS, verbs_by_spelling
+from gm_console.rules.core.command import Command
+from gm_console.rules.core.fields import ANYONE, Who, Words
+from gm_console.rules.core.names import fold
+from gm_console.rules.core.state import GameState
+from gm_console.rules.move_table import MOVES
+from gm_console.text.catalogue import LANGUAGES, entries
+
+_LONGEST_SAYING, _LONGEST_NAME = 5, 4
+_ENDS_IN_DICE = re.compile(r"[dкд][0-9%]+[^=]*$", re.IGNORECASE)
+_SIGNS = ("+", "-", "−")
+_UNITS = ("days", "silver", "supplies", "hp", "count")
+
+
+@cache
+def _sayings() -> dict[str, tuple[str, list[str]]]:
+    """A verb, and any words that the saying implies, by each way of saying it."""
+    found: dict[str, tuple[str, list[str]]] = {}
+    for verb in VERBS:
+        found |= dict.fromkeys(spellings(verb, "sayings"), (verb, []))
+    for move in MOVES:
+        # A move with no command of its own is a word of the latest roll.
+        verb = move.commands[0].verb if move.commands else "amend"
+        names = [fold(entries(language, "moves")[f"{move.id}.name"]) for language in LANGUAGES]
+        found |= dict.fromkeys(names, (verb, [move.id] * (verb != move.id)))
+    return found | {each: (command.verb, []) for each, command in verbs_by_spelling().items()}
+
+
+def spoken_verb(tokens: list[Token]) -> tuple[type[Command], list[Token]] | None:
+    """By the longest saying that the line begins with."""
+    words = [fold(token.text).replace("’", "'") for token in tokens[:_LONGEST_SAYING]]
+    for length in range(len(words), 0, -1):
+        if meaning := _sayings().get(" ".join(words[:length])):
+            return VERBS[meaning[0]], [*tokens[length:], *map(Token.of, meaning[1])]
+    return None
+
+
+def reworded(tokens: list[Token], arguments: Arguments, state: GameState) -> list[Token]:
+    """Up to a phrase, which is the user's own and is left as it is."""
+    rest = _with_sums([replace(token, spoken=True) for token in tokens])
+    result: list[Token] = []
+    while rest:
+        kind = next((slot.kind for slot in arguments.unfilled[len(result) :]), None)
+        if isinstance(kind, Words) and not kind.is_name:
+            return result + rest
+        is_seat = not result and isinstance(kind, Who) and rest[0].bare.isdigit()
+        taken, token = (1, rest[:1]) if is_seat else _next_word(rest, arguments, state)
+        rest, result = rest[taken:], result + token
+    return result
+
+
+def _next_word(
+    rest: list[Token], arguments: Arguments, state: GameState
+) -> tuple[int, list[Token]]:
+    """How many of the tokens go together, and what they come to."""
+    first, second = rest[0], rest[1] if rest[1:] else Token.of("")
+    for length in range(min(_LONGEST_NAME, len(rest)), 1, -1):
+        if name := _as_name(rest, length, state):
+            return length, [name]
+    unit = next((unit for unit in _UNITS if is_said(second, unit)), None)
+    is_field = (
+        bool(rest[2:])
+        and keyword(second, arguments.named)
+        and rest[2].bare[:1].isdigit()
+        and unit != "days"
+    )
+    if INTEGER.fullmatch(first.bare) and unit and not is_field:
+        if unit == "supplies" and unit not in arguments.named and "count" in arguments.named:
+            return 2, [Token.of(unit), _named("count", first)]
+        return 2, [_named(unit, first) if unit in arguments.named else first]
+    field = keyword(first, [word for word in arguments.named if word not in arguments.flags])
+    if field and second.bare[:1].isdigit() and not isinstance(arguments.named[field].kind, Who):
+        return 2, [_named(field, second)]
+    if is_said(first, "preposition") and second.text and "=" not in second.bare:
+        is_place = (
+            "to" in arguments.named and is_said(first, "to") and not second.bare[:1].isdigit()
+        )
+        return (2, [_named("to", second)]) if is_place else (1, [])
+    return 1, [first]
+
+
+def _as_name(rest: list[Token], length: int, state: GameState) -> Token | None:
+    """`old tom`, or `волку 2`. A number is part of a name only if another is left for the dice."""
+    words, after = rest[:length], rest[length:]
+    if any(word.quoted or not word.text.replace("-", "").isalnum() for word in words):
+        return None
+    if words[0].text.isdigit() or any(is_said(word, "preposition") for word in words[:1]):
+        return None
+    if words[-1].text.isdigit() and not any(_is_amount(word) for word in after):
+        return None
+    name = reduce(lambda first, second: glued(first, second, " "), words)
+    return name if loosely(state, ANYONE, name.text) else None
+
+
+def _is_amount(token: Token) -> bool:
+    return "=" not in token.bare[1:] and (
+        token.bare[:1] in "0123456789=" or bool(_ENDS_IN_DICE.search(token.bare))
+    )
+
+
+def _named(field: str, value: Token) -> Token:
+    return glued(replace(Token.of(f"{field}="), spoken=True), value)
+
+
+def _with_sums(tokens: list[Token]) -> list[Token]:
+    """`2d6 + 1` is one word, and so is `+ 1`."""
+    result: list[Token] = []
+    for token in tokens:
+        last = result[-1].bare if result else ""
+        is_open_sum = last in _SIGNS or (last.endswith(_SIGNS) and _ENDS_IN_DICE.search(last))
+        if (is_open_sum and _is_amount(token)) or (
+            token.bare.startswith(_SIGNS) and _ENDS_IN_DICE.search(last)
+        ):
+            result[-1] = glued(result[-1], token)
+        else:
+            result.append(token)
+    return result

@@ -1,0 +1,108 @@
+"""Typing as people speak."""
+
+import subprocess
+import sys
+
+import pytest
+
+from gm_console.language.layouts import TO_ENGLISH, TO_RUSSIAN
+from gm_console.language.parser import parse
+from gm_console.language.speech import spoken_verb
+from gm_console.language.tokens import tokenize
+from gm_console.language.vocabulary import VERBS
+from gm_console.rules.move_table import MOVES
+from gm_console.text.catalogue import LANGUAGES, entries
+
+DECLINED = {
+    "Ратибор": "Ратибора Ратибору Ратибором Ратиборе",
+    "Весна": "Весны Весне Весну Весной",
+    "Илья": "Ильи Илье Илью Ильёй",
+    "Игорь": "Игоря Игорю Игорем",
+    "Мария": "Марии Марию Марией",
+    "Андрей": "Андрея Андрею Андреем",
+    "Любовь": "Любови Любовью",
+    "Павел": "Павла Павлу Павлом Павле",
+    "Лев": "Льва Льву Львом",
+    "Пёс": "Пса Псу Псом",
+    "Стрелец": "Стрельца Стрельцу Стрельцом",
+    "Шмыгунок": "Шмыгунка Шмыгунку Шмыгунком",
+    "Хромой": "Хромого Хромому Хромым",
+    "Зыряна": "Зыряны Зыряне Зыряну Зыряной",
+}
+
+
+@pytest.mark.parametrize("name", DECLINED)
+def test_a_name_answers_in_every_case(empty, name):
+    empty.do(";".join(f"hero add {each}" for each in DECLINED))
+    for form in DECLINED[name].split():
+        assert parse(f"урон {form} 5", empty.state) == parse(f"hit {name} 5", empty.state), form
+
+
+@pytest.mark.parametrize(
+    ("spoken", "plain"),
+    [
+        ("урон всем 1", "hit all 1"),
+        ("нанести урон врагам 2", "hit foes 2"),
+        ("hit tom 1", 'hit "Old Tom" 1'),
+        ("hit old tom 1", 'hit "Old Tom" 1'),
+        ("hit zoe 1", "hit Zoë 1"),
+        ("hit o’hara 1", "hit O'Hara 1"),
+        ("ранить волка 2 на 3", 'hit "Волк 2" 3'),
+        ("атака ежа на волка 2 8", 'fight 3 "Волк 2" 8'),
+        ("hit 1 2d6 + 1", "hit 1 2d6+1"),
+        ("путешествие ежа в Глушни на 3 дня", "journey 3 to=Глушни days=3"),
+        ("купить Ежу 5 припасов", "buy 3 supplies count=5"),
+        ("конец сессии", "end"),
+        ("пир горой 1:10", "feast 1:10"),
+        ("добавить героя Яр", "hero add Яр"),
+        ('"hero add Яр"', "hero add Яр"),
+        ("hit lada 3".translate(TO_RUSSIAN), "hit lada 3"),
+        ("урон еж 3".translate(TO_ENGLISH), "hit 3 3"),
+    ],
+)
+def test_a_spoken_line_means_the_plain_one(table, spoken, plain):
+    table.do("""hero add "Old Tom"; hero add Zoë; hero add O'Hara; foe add Волк hp=7 count=2""")
+    assert parse(spoken, table.state) == parse(plain, table.state)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_move_answers_to_its_name(language):
+    for move in MOVES:
+        command, _ = spoken_verb(tokenize(entries(language, "moves")[f"{move.id}.name"]))
+        assert command in (move.commands or [VERBS["amend"]]), move.id
+
+
+def test_a_whole_name_beats_a_form_of_another(empty):
+    empty.do("hero add Ярослав; hero add Ярослава; урон Ярослава 3")
+    assert (empty["Ярослав.hp"], empty["Ярослава.hp"]) == (20, 17)
+    assert "Ярослав, Ярослава" in empty.refused("урон Ярославе 3", "unclear_name")
+
+
+def test_a_refusal_blames_the_word_at_fault(table):
+    assert "Баюну" in table.refused("урон Баюну 5", "unknown_name")
+    assert "быстро" in table.refused("урон Ежу 5 быстро", "unexpected_word")
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("\u200b", "name_invisible"),
+        ("\u3164\u2800", "name_invisible"),
+        ("An\u202ena", "name_overrides"),
+    ],
+)
+@pytest.mark.parametrize("line", ["hero add {}", "npc add {}", "foe add {} hp=3", "rename 1 {}"])
+def test_a_name_must_be_seen_as_it_is(table, line, name, code):
+    table.refused(line.format(f'"{name}"'), code)
+
+
+@pytest.mark.parametrize(("line", "loaded"), [("урон ратибор 5", False), ("урон Ратибору 5", True)])
+def test_the_dictionary_loads_only_when_plain_readings_fail(empty, line, loaded):
+    empty.do("hero add Ратибор")
+    empty.close()
+    code = (
+        "import sys; from gm_console.cli.program import run_program\n"
+        "sys.exit(10 * run_program(['run', 'test']) + ('pymorphy3' in sys.modules))"
+    )
+    done = subprocess.run([sys.executable, "-c", code], input=line.encode(), capture_output=True)
+    assert (done.returncode, done.stderr) == (loaded, b"")
