@@ -47,6 +47,14 @@ class TotalsRow(Event, kind="totals_row", tone="warn"):
     row: int
 
 
+class SheetEnds(Event, kind="sheet_ends", tone="warn"):
+    text: str
+
+
+class OnlyNames(Event, kind="only_names", tone="warn"):
+    names: list[str]
+
+
 class UnknownColumns(Event, kind="unknown_columns", tone="warn"):
     columns: list[str]
 

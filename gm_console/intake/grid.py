@@ -4,9 +4,9 @@ import csv
 import io
 import re
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, zip_longest
 
-from gm_console.intake.headings import meaning_of
+from gm_console.intake.headings import is_heading, meaning_of
 from gm_console.rules.core.refusal import Refusal
 
 _DELIMITERS = ",;\t"
@@ -49,7 +49,25 @@ def find_table(text: str, file: str) -> HeroTable:
     if not down[0]:
         raise Refusal("no_header", file=file)
     (_, headings), *heroes = _rows(lines, down[1], down[2], file)
-    return HeroTable(headings, heroes)
+    if heroes and any(below := heroes[0][1]) and all(map(_is_qualifier, filter(None, below))):
+        return HeroTable(_qualified(headings, below), heroes[1:])
+    return HeroTable(_qualified(headings, []), heroes)
+
+
+def _is_qualifier(cell: str) -> bool:
+    return is_heading(cell, "max") or is_heading(cell, "current")
+
+
+def _qualified(headings: list[str], below: list[str]) -> list[str]:
+    """A bare `Max`, beside a heading or under it, is the maximum of that."""
+    result, last = [], ""
+    for heading, under in zip_longest(headings, below, fillvalue=""):
+        if _is_qualifier(heading) or (under and not heading):
+            heading = f"{last} {heading}"
+        else:
+            last = heading
+        result.append(" ".join(f"{heading} {under}".split()))
+    return result
 
 
 def _named_fields(cells: list[str]) -> int:
@@ -63,14 +81,14 @@ def _corner(cells: list[str]) -> int | None:
     if not filled:
         return None
     meaning = meaning_of(cells[filled[0]])
-    if meaning and meaning.field == "name":
+    if (meaning and meaning.field == "name") or is_heading(cells[filled[0]], "corner"):
         return filled[0] if filled[1:] else None
     return filled[0] - 1 if filled[0] and not meaning else None
 
 
 def _turned(rows: list[SheetRow], side: int) -> HeroTable:
     rows = [(number, cells[side:]) for number, cells in rows if any(cells[side:])][:_COLUMNS]
-    headings = [rows[0][1][0] or "name", *(cells[0] for _, cells in rows[1:])]
+    headings = [rows[0][1][0], *(cells[0] for _, cells in rows[1:])]
     width = min(_COLUMNS, max(len(cells) for _, cells in rows))
     heroes = [
         (side + at + 1, ["".join(cells[at : at + 1]) for _, cells in rows])

@@ -36,6 +36,10 @@ def meaning_of(heading: str) -> Meaning | None:
     return Meaning(field, bool(sure)) if field else None
 
 
+def is_heading(cell: str, kind: str) -> bool:
+    return fold(cell).strip(".:") in spellings(kind, "headings")
+
+
 def _field(typed: str, table: str) -> str | None:
     return next(
         (slot.name for slot in AddHero.slots().values() if typed in spellings(slot.word, table)),

@@ -1,14 +1,16 @@
 """A party from a spreadsheet's CSV."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-from gm_console.engine.events import ColumnsRead, TotalsRow, UnknownColumns
-from gm_console.intake.grid import HeroTable, find_table
-from gm_console.intake.headings import CURRENT_HP, MAX_HP, meaning_of
+from gm_console.engine.events import ColumnsRead, OnlyNames, SheetEnds, TotalsRow, UnknownColumns
+from gm_console.intake.grid import HeroTable, SheetRow, find_table
+from gm_console.intake.headings import CURRENT_HP, MAX_HP, is_heading, meaning_of
 from gm_console.language.spellings import spellings
 from gm_console.language.tokens import Token
 from gm_console.language.values import read
@@ -60,12 +62,7 @@ def read_party(path: Path) -> PartyFile:
     unknown = {
         at: name for at, name in enumerate(headings) if name and at not in party.columns.values()
     }
-    for number, cells in party.table.heroes:
-        if not any(cells) or cells == headings or cells[0].startswith("```"):
-            continue
-        if _is_totals(_cell(cells, party.columns["name"])):
-            party.warnings.append(TotalsRow(row=number))
-            continue
+    for number, cells in _hero_rows(party):
         for at in (
             at for at, cell in enumerate(cells) if cell and at not in party.columns.values()
         ):
@@ -78,21 +75,44 @@ def read_party(path: Path) -> PartyFile:
         party.places.append(number)
     if not party.heroes:
         raise Refusal("no_heroes_in_file", file=path.name)
-    read = sorted(party.columns, key=party.columns.__getitem__)
-    party.warnings.insert(
-        0, ColumnsRead(headings=[headings[party.columns[name]] for name in read], fields=read)
-    )
+    bare = [hero.name for hero in party.heroes if hero.model_fields_set == {"name"}]
+    if 0 < len(bare) < len(party.heroes):
+        party.warnings.append(OnlyNames(names=bare))
+    read = {name: headings[at] for name, at in sorted(party.columns.items(), key=itemgetter(1))}
+    read = {name: heading for name, heading in read.items() if heading}
+    party.warnings.insert(0, ColumnsRead(headings=list(read.values()), fields=list(read)))
     if unknown:
         party.warnings.append(UnknownColumns(columns=list(unknown.values())))
     return party
 
 
+def _hero_rows(party: PartyFile) -> Iterator[SheetRow]:
+    """Up to a remark or the title of another table."""
+    has_values, gaps, is_after_gap = False, 0, False
+    for number, cells in party.table.heroes:
+        if not any(cells) or cells == party.table.headings or cells[0].startswith("```"):
+            is_after_gap = True
+            continue
+        gaps += is_after_gap and has_values
+        name, is_bare = _cell(cells, party.columns["name"]), sum(map(bool, cells)) == 1
+        stands_apart = (is_after_gap and gaps == 1) or not name[:1].isalnum()
+        if has_values and name and (is_heading(name, "not_heroes") or (is_bare and stands_apart)):
+            party.warnings.append(SheetEnds(text=name[:80]))
+            return
+        if _is_totals(name):
+            party.warnings.append(TotalsRow(row=number))
+        else:
+            yield number, cells
+        has_values, is_after_gap = has_values or not is_bare, False
+
+
 def _columns(party: PartyFile) -> dict[str, int]:
     headings = party.table.headings
     meanings = [(at, meaning) for at, name in enumerate(headings) if (meaning := meaning_of(name))]
-    columns: dict[str, int] = {}
+    guessed = {at for at, meaning in meanings if not meaning.is_sure}
+    columns = {"name": 0} if party.table.rows and not meaning_of(headings[0]) else {}
     for at, (name, is_sure) in sorted(meanings, key=lambda pair: not pair[1].is_sure):
-        if name in columns and (is_sure or not dict(meanings)[columns[name]].is_sure):
+        if name in columns and (is_sure or columns[name] in guessed):
             raise Refusal(
                 "column_twice", file=party.file, first=headings[columns[name]], second=headings[at]
             )
@@ -143,6 +163,8 @@ def _values(name: str, cell: str) -> dict[str, Any]:
     if (pair := _OUT_OF.fullmatch(cell)) and name in ("hp", MAX_HP, CURRENT_HP, "fate"):
         now, most = ("fate", "max_fate") if name == "fate" else (CURRENT_HP, MAX_HP)
         return _values(now, pair[1]) | _values(most, pair[2])
+    if pair and name == "load":  # What is carried is counted from the gear.
+        return _values(name, pair[2])
     if name == CURRENT_HP:
         return {name: _value(Slot("hp", Number(), required=False, default=None), cell)}
     name = "hp" if name == MAX_HP else name

@@ -98,7 +98,7 @@ class Arguments:
             fields = [word for word, slot in self.named.items() if isinstance(slot.kind, Number)]
             if INTEGER.fullmatch(token.bare) and fields:
                 raise Refusal("unnamed_number", value=token.text, options=fields)
-            raise Refusal("unexpected_word", word=token.text)
+            raise Refusal("unexpected_word", word=token.text, options=list(self.named))
         self._fill(self.unfilled.pop(0), token)
 
     def _is_skipped(self, token: Token, rest: list[Token]) -> bool:

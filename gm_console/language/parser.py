@@ -35,6 +35,12 @@ def parse(line: str, state: GameState) -> Command:
                 )
             except Refusal as refusal:
                 refusals.append(refusal)
+        if (
+            not refusals
+            and plain.code == "unknown_verb"
+            and (who := state.named(plain.details["word"]))
+        ):
+            raise Refusal("verb_first", word=who.name) from None
         # A looser reading has taken more of the line, so its refusal is nearer to the fault.
         raise (refusals[0] if refusals and plain.code != "line_limit" else plain) from None
 

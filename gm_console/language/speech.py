@@ -10,9 +10,11 @@ from gm_console.language.spellings import is_said, keyword, spellings
 from gm_console.language.tokens import Token, glued
 from gm_console.language.values import INTEGER
 from gm_console.language.vocabulary import VERBS, verbs_by_spelling
+from gm_console.language.word_order import Said, in_order
 from gm_console.rules.core.command import Command
-from gm_console.rules.core.fields import ANYONE, Who, Words
+from gm_console.rules.core.fields import ANYONE, Amount, Who, Words
 from gm_console.rules.core.names import fold
+from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
 from gm_console.rules.move_table import MOVES
 from gm_console.text.catalogue import LANGUAGES, entries
@@ -49,15 +51,32 @@ def spoken_verb(tokens: list[Token]) -> tuple[type[Command], list[Token]] | None
 def reworded(tokens: list[Token], arguments: Arguments, state: GameState) -> list[Token]:
     """Up to a phrase, which is the user's own and is left as it is."""
     rest = _with_sums([replace(token, spoken=True) for token in tokens])
-    result: list[Token] = []
+    slots, preposition = arguments.unfilled, None
+    has_amount = any(isinstance(slot.kind, Amount) for slot in slots)
+    said: list[Said] = []
     while rest:
-        kind = next((slot.kind for slot in arguments.unfilled[len(result) :]), None)
+        kind = next((slot.kind for slot in slots[len(said) :]), None)
         if isinstance(kind, Words) and not kind.is_name:
-            return result + rest
-        is_seat = not result and isinstance(kind, Who) and rest[0].bare.isdigit()
-        taken, token = (1, rest[:1]) if is_seat else _next_word(rest, arguments, state)
-        rest, result = rest[taken:], result + token
-    return result
+            break
+        first, second, *_ = (*rest, Token.of(""))
+        if has_amount and is_said(first, "up_to") and second.bare[:1].isdigit():
+            raise Refusal("amount_not_goal", word=first.text)
+        is_seat = not (said or has_amount) and isinstance(kind, Who) and first.bare.isdigit()
+        taken, words = (1, [first]) if is_seat else _next_word(rest, arguments, state)
+        if said and is_said(first, "and") and second.text:
+            taken, words = _next_word(rest[1:], arguments, state)
+            said[-1] = said[-1]._replace(token=reduce(_listed, words, said[-1].token))
+            taken, words = taken + 1, []
+        said += [Said(word, preposition) for word in words]
+        rest, preposition = (
+            rest[taken:],
+            first if is_said(first, "preposition") and not words else None,
+        )
+    return in_order(said, slots, state) + rest
+
+
+def _listed(first: Token, second: Token) -> Token:
+    return glued(first, second, ",")
 
 
 def _next_word(
@@ -68,6 +87,8 @@ def _next_word(
     for length in range(min(_LONGEST_NAME, len(rest)), 1, -1):
         if name := _as_name(rest, length, state):
             return length, [name]
+    if is_said(first, "all") and is_said(second, "foes"):
+        return 2, [second]
     unit = next((unit for unit in _UNITS if is_said(second, unit)), None)
     is_field = (
         bool(rest[2:])
@@ -91,14 +112,16 @@ def _next_word(
 
 
 def _as_name(rest: list[Token], length: int, state: GameState) -> Token | None:
-    """`old tom`, or `волку 2`. A number is part of a name only if another is left for the dice."""
+    """`old tom`, or `волку 2`. A number may be the dice, so it joins only a name that needs it."""
     words, after = rest[:length], rest[length:]
     if any(word.quoted or not word.text.replace("-", "").isalnum() for word in words):
         return None
     if words[0].text.isdigit() or any(is_said(word, "preposition") for word in words[:1]):
         return None
     if words[-1].text.isdigit() and not any(_is_amount(word) for word in after):
-        return None
+        stem = " ".join(word.text for word in words[:-1])
+        if len(loosely(state, ANYONE, stem)) < 2:
+            return None
     name = reduce(lambda first, second: glued(first, second, " "), words)
     return name if loosely(state, ANYONE, name.text) else None
 

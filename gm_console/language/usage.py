@@ -37,7 +37,7 @@ def usage(t: Texts, command: type[Command]) -> str:
 def _placeholder(t: Texts, slot: Slot) -> str:
     match slot.kind:
         case Who():
-            return t("typing.usage.target" if slot.name == "target" else "typing.usage.who")
+            return t.get(f"typing.usage.{slot.word}") or t("typing.usage.who")
         case Number(signed=signed, words=words):
             return "|".join(["±N" if signed else "N", *map(t.word, words)])
         case Shares():

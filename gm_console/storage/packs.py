@@ -58,9 +58,9 @@ def parse_pack(text: str, file: str) -> Content:
         data = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         told = re.search(r"line (\d+)", str(error))
-        raise Refusal(
-            "pack_syntax", file=file, line=told[1] if told else text.count("\n")
-        ) from None
+        line = int(told[1]) if told else text.rstrip().count("\n") + 1
+        found = text.split("\n")[line - 1].strip()[:60]
+        raise Refusal("pack_syntax", file=file, line=line, text=found) from None
     faults = list(_twins(data, file))
     try:
         content = Content.model_validate(data)

@@ -110,6 +110,11 @@ WOUNDED = {"Ann.hp": 9, "Ann.max_hp": 14, "Bob.hp": 20, "Bob.max_hp": 20, "Ann.s
         "Name,Max HP,Current HP,Daring\nAnn,14,9,2\nBob,20,20,0\n",
         "Name,HP,HP (max),Daring\nAnn,9,14,2\nBob,20,20,0\n",
         "Имя;ОЗ;Текущие ОЗ;Удаль\nAnn;14;9;2\nBob;20;;0\n",
+        "Имя;ОЗ;Макс;Удаль\nAnn;9;14;2\nBob;20;20;0\n",
+        "Герой;ОЗ;;Удаль\n;тек;макс;\nAnn;9;14;2\nBob;20;20;0\n",
+        "Параметр;Ann;Bob;Примечание\nОЗ;9/14;20;в бою\nУдаль;2;0;\n",
+        "Имя;ОЗ;Удаль\nAnn;9/14;2\nBob;20;0\n;;\nНа болоте;;\nЛеший;30;\n",
+        "Имя;ОЗ;Удаль\nAnn;9/14;2\nBob;20;0\nСреднее;17;1\n* после 3 сессии;;\n",
         "Character name,Hit points,Daring\nAnn,9/14,2\nBob,20,0\n",
         "Name,Ann,Bob\nHP,9 / 14,20\nDaring,+2,0\n",
         "Our party\n,Ann,Bob\nMax HP,14,20\n\nHP,9,20\nDaring,2,0\n",
@@ -130,3 +135,9 @@ def test_what_was_understood_is_told_column_by_column(bring):
 def test_a_garbled_name_is_refused_with_advice(empty, bring, name):
     done = bring(b"name,hp\nAnn,9\n" + name + b",8\n")
     assert (done.returncode, "UTF-8" in done.stderr, empty["heroes"]) == (1, True, {})
+
+
+def test_what_may_be_no_hero_is_pointed_out(bring):
+    told = bring(b"Name,HP\nAnn,9\nCart,\nFoes,\nOgre,30\n").stdout
+    assert "only a name for: Cart" in told
+    assert "“Foes” and all after it" in told

@@ -52,6 +52,12 @@ def test_a_name_answers_in_every_case(empty, name):
         ("hit 1 2d6 + 1", "hit 1 2d6+1"),
         ("путешествие ежа в Глушни на 3 дня", "journey 3 to=Глушни days=3"),
         ("купить Ежу 5 припасов", "buy 3 supplies count=5"),
+        ("убить Волк 2", 'kill "Волк 2"'),
+        ("атака Ежа на волка 2", 'fight 3 "Волк 2"'),
+        ("урон Ежу и волку 2 3", 'hit 3,"Волк 2" 3'),
+        ("урон всем врагам 4", "hit foes 4"),
+        ("нанести 5 урона Ежу", "hit 3 5"),
+        ("дать от Ежа Lada 2 серебра", "give 3 2 silver=2"),
         ("конец сессии", "end"),
         ("пир горой 1:10", "feast 1:10"),
         ("добавить героя Яр", "hero add Яр"),
@@ -81,6 +87,23 @@ def test_a_whole_name_beats_a_form_of_another(empty):
 def test_a_refusal_blames_the_word_at_fault(table):
     assert "Баюну" in table.refused("урон Баюну 5", "unknown_name")
     assert "быстро" in table.refused("урон Ежу 5 быстро", "unexpected_word")
+
+
+@pytest.mark.parametrize(
+    ("line", "code"),
+    [
+        ("дать Льву 5 серебра от Павла", "actor_first"),
+        ("дать Павлу 5 серебра", "actor_first"),
+        ("помочь Павлу Лев 8", "actor_first"),
+        ("атака на Льва Павла 8", "actor_first"),
+        ("схватка с Павлом Лев 8", "actor_first"),
+        ("лечить Павла до 15", "amount_not_goal"),
+        ("Павел атакует Льва", "verb_first"),
+    ],
+)
+def test_speech_that_could_be_taken_amiss_is_refused(empty, line, code):
+    empty.do("hero add Павел silver=9; hero add Лев silver=9")
+    empty.refused(line, code)
 
 
 @pytest.mark.parametrize(

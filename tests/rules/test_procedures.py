@@ -165,7 +165,7 @@ def test_whoever_is_short_on_the_road_or_unsafe_at_a_feast_is_named(table):
     assert "No ration was paid for this day: Ёж" in table.do("day")
     assert "Without: Dobrynya" in table.do("camp party=2,3")
     assert "Lada is open to trouble" in table.do("feast 1:10; pick 2 info")
-    assert "Still to answer: Dobrynya, Ёж" in table.do("end")
+    assert "Picks still unmade: Dobrynya, Ёж" in table.do("end")
 
 
 @given(st.integers(0, 200), st.lists(st.integers(0, 60), min_size=1, max_size=6))

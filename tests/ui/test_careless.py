@@ -198,7 +198,7 @@ async def test_a_key_doubled_into_a_number_makes_enter_ask(table, dashboard):
         await gm.press("1dd5⏎")
         assert (saved(table), "Not done yet" in gm.text) == (before, True)
         await gm.press("⎋mf12⏎…117⏎")
-        assert (table["ogre.hp"], "Not done yet" in gm.text) == (90, True)
+        assert (table["Ogre.hp"], "Not done yet" in gm.text) == (90, True)
 
 
 async def test_backspace_takes_a_pick_back(table, dashboard):
@@ -206,7 +206,7 @@ async def test_backspace_takes_a_pick_back(table, dashboard):
     async with dashboard() as gm:
         await gm.press("1mf12⏎…1⌫2")
         page = gm.app.dashboard.dispatcher.desk.page
-        assert page.commands()[0].options == [table.state.choices[0].options[1]]
+        assert page.commands()[0].options == ["push"]
         assert page.value("pick.damage") == ""
 
 

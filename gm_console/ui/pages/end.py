@@ -85,12 +85,12 @@ class EndPage(Page):
             yield prose(t("events.ended_twice"), "warn bold")
         yield from self._card(after)
         yield SPACE
+        headings = [t(f"ui.end.column.{question}") for question in questions]
         if not self.roomy:
             yield from self._answers_in_brief(answers)
-            yield [foe, finish]
+            yield [foe, finish, label(" · ".join(headings), "dim")]
             return
         yield [foe]
-        headings = [t(f"ui.end.column.{question}") for question in questions]
         roster = Roster(state.party, headings, self.width - 10, least=_ANSWER_WIDTH)
         yield roster.header()
         for hero in state.party:
@@ -102,7 +102,7 @@ class EndPage(Page):
         yield [finish]
 
     def _answers_in_brief(self, answers: dict[str, list[Cell]]) -> Iterator[Row]:
-        """For a short screen: no headings, and two heroes to a line."""
+        """For a short screen: two heroes to a line."""
         party, abreast = self.state.party, 2 if self.width >= 60 else 1
         columns = [""] * len(answers[party[0].id])
         roster = Roster(party, columns, self.width // abreast - 2, least=_ANSWER_WIDTH)
@@ -226,7 +226,7 @@ class EndPage(Page):
             if key.name in ("enter", "tab", "up", "down"):
                 self.move_to(self.memory.values.pop("rewriting"))
                 return True
-            if key.char and not self.is_typing:
+            if key.char.strip() and not self.is_typing:  # A space goes on from the old words.
                 cell.set("")
             return cell.press(key)
         if hero and (other := self._companions(hero).get(key.char)):
