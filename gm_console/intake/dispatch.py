@@ -6,6 +6,7 @@ from gm_console.engine.campaign import Campaign
 from gm_console.engine.commands import ImportParty
 from gm_console.engine.outcome import Outcome
 from gm_console.intake.party_file import read_party
+from gm_console.language.suggestions import undeclined
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.progress import Progress, unwatched
@@ -25,6 +26,9 @@ def submit(
         except Refusal as refusal:
             raise party.locate(refusal) from None
     except Refusal as refusal:
+        is_unknown = refusal.code in ("not_in_packs", "unknown_thing") and not commands[1:]
+        if is_unknown and (meant := undeclined(campaign, commands[0], refusal.details["name"])):
+            return run(meant)
         # The entry may be in a pack that cannot be read, and that is then the real cause.
         if refusal.code == "not_in_packs" and (problems := campaign.shelf.packs.problems()):
             raise Refusal("pack_in_the_way", **refusal.details, cause=problems[0]) from None

@@ -52,3 +52,10 @@ def best_matches(typed: str, names: dict[str, str]) -> list[str]:
         if found := [id for id, name in names.items() if fits(_words(name))]:
             return found
     return []
+
+
+def declined_as(typed: str, names: list[str]) -> list[str]:
+    """The names of which the text is a form, word for word."""
+    asked = _words(typed)
+    alike = (name for name in dict.fromkeys(names) if len(_words(name)) == len(asked))
+    return [name for name in alike if all(map(closeness, asked, _words(name)))]

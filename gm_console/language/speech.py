@@ -67,6 +67,13 @@ def reworded(tokens: list[Token], arguments: Arguments, state: GameState) -> lis
             taken, words = _next_word(rest[1:], arguments, state)
             said[-1] = said[-1]._replace(token=reduce(_listed, words, said[-1].token))
             taken, words = taken + 1, []
+        if (
+            kind is None
+            and "item" in arguments.named
+            and words == [first]
+            and "=" not in first.bare
+        ):
+            words = [_named("item", first)] if first.text[:1].isalpha() else words
         said += [Said(word, preposition) for word in words]
         rest, preposition = (
             rest[taken:],

@@ -6,7 +6,9 @@ from contextlib import suppress
 from itertools import islice
 
 from gm_console.engine.campaign import Campaign
+from gm_console.language.likeness import declined_as
 from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.command import Command
 from gm_console.rules.core.content import PackEntry, entry_named, in_language
 from gm_console.rules.core.fields import Words
 from gm_console.rules.core.names import fold
@@ -26,6 +28,19 @@ def suggestions(
         names += _from_source(campaign, t.language, kind.source, hero, typed)
     unique = {fold(name): name for name in names}
     return [name for folded, name in unique.items() if folded.startswith(fold(typed))]
+
+
+def undeclined(campaign: Campaign, command: Command, typed: str) -> Command | None:
+    """The command with `кольчугу` as `Кольчуга`, if that is a form of just one known name."""
+    who = getattr(command, "who", None)
+    hero = campaign.state.find(who) if isinstance(who, str) else None
+    for slot in command.slots().values():
+        if isinstance(slot.kind, Words) and getattr(command, slot.name) == typed:
+            source, owner = slot.kind.source, hero if isinstance(hero, Hero) else None
+            found = declined_as(typed, _from_source(campaign, "ru", source, owner, ""))
+            if len(found) == 1 and found[0] != typed and source != "checkpoints":
+                return command.model_copy(update={slot.name: found[0]})
+    return None
 
 
 def _from_source(

@@ -78,6 +78,12 @@ def test_every_move_answers_to_its_name(language):
         assert command in (move.commands or [VERBS["amend"]]), move.id
 
 
+def test_things_are_declined_too(table):
+    table.do("добавить врага волка; серебро Ежу +200; купить Ежу кольчугу; дать Ёж Lada кольчугу")
+    assert (list(table["foes"]), table.state.heroes[1].items[0].name) == (["Волк"], "Кольчуга")
+    table.refused("добавить врага волчицу", "not_in_packs")
+
+
 def test_a_whole_name_beats_a_form_of_another(empty):
     empty.do("hero add Ярослав; hero add Ярослава; урон Ярослава 3")
     assert (empty["Ярослав.hp"], empty["Ярослава.hp"]) == (20, 17)

@@ -1,6 +1,7 @@
 """Every form, played carelessly. A slip never commits, undoes or loses anything."""
 
 import random
+import re
 
 import pytest
 
@@ -11,6 +12,7 @@ from gm_console.ui.keyboard import Key, plain_key
 from gm_console.ui.keys import ACTIONS
 from gm_console.ui.requests import OpenForm, OpenTab, OpenWaiting
 from scripts.terminal import PROGRAM, Terminal
+from tests.playing import PARTY
 from tests.ui.driving import LARGE, SMALL
 
 LETTERS = "abcdefghijklmnopqrstuvwxyzабвгдеёжзийклмнопрстуфхцчшщыьэюя"
@@ -237,3 +239,13 @@ async def test_typing_replaces_a_relationship_and_an_arrow_edits_it(table, dashb
         await gm.press("en2New⏎…3←←←So ⏎")
         rewritten = gm.app.dashboard.dispatcher.desk.page.commands()[1:]
         assert [command.relationship for command in rewritten] == ["New", "So Old"]
+
+
+async def test_no_form_speaks_english_in_russian(table, dashboard, monkeypatch):
+    monkeypatch.chdir(table.shelf.folder)  # A form may list the files here.
+    names = f"{READY} {PARTY} Enter Esc Tab Ctrl Backspace CSV TOML English"
+    allowed = {*re.findall("[A-Z]\\w+", names), "test", "Start"}
+    async with dashboard(language="ru") as gm:
+        async for _, request in each_form(table, gm):
+            await gm.settle()
+            assert set(re.findall("[A-Za-z]{3,}", gm.text)) <= allowed, request

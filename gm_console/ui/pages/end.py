@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 from gm_console.engine.outcome import Outcome
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.downtime.session import CanLevel, EndSession, StillWaiting
-from gm_console.rules.people.bonds import Relate
 from gm_console.ui.drawing.gauges import told
-from gm_console.ui.drawing.spans import Line, Span, clickable, fit
+from gm_console.ui.drawing.spans import Line, Span, fit
 from gm_console.ui.forms.cells import CURSOR, Button, Cell, Label, Toggle
 from gm_console.ui.forms.layout import SPACE, Grid, Prose, Row, label, prose
 from gm_console.ui.forms.page import Page
@@ -19,8 +17,9 @@ from gm_console.ui.forms.roster import Roster
 from gm_console.ui.forms.text_cells import TextCell
 from gm_console.ui.keyboard import Key
 from gm_console.ui.pages.end_evidence import beaten, deeds
+from gm_console.ui.pages.end_relationships import Relationships
 from gm_console.ui.pages.end_summary import summary_rows
-from gm_console.ui.requests import InPage, Reply, Request, Tell
+from gm_console.ui.requests import Reply, Request, Tell
 
 _ANSWERS = {"y": "xp", "д": "xp", "x": "xp", "f": "fate", "с": "fate", "n": "no", "н": "no"}
 """By the letter typed and not by its key, because «н» for no lies on the key of Y."""
@@ -59,9 +58,8 @@ class EndPage(Page):
     @property
     def _at(self) -> tuple[str, Hero | None]:
         """The question, and the hero who is asked it."""
-        question, _, id = (self.memory.values.get("rewriting") or self.cursor or "foe").partition(
-            "."
-        )
+        at = self.memory.values.get("rewriting") or self.cursor or "foe"
+        question, _, id = at.partition(".")
         return question, next((hero for hero in self.state.party if hero.id == id), None)
 
     def rows(self) -> Iterator[Row]:
@@ -128,62 +126,11 @@ class EndPage(Page):
             drive = t("ui.end.drive", drive=hero.drive) if hero.drive else t("ui.end.no_drive")
             yield Prose([Span(drive, "" if question == "drive" else "dim")], 2)
         if self.roomy or question == "changed" or self.memory.values.get("rewriting"):
-            yield from self._relationships(hero, "" if question == "changed" else "dim")
+            yield from Relationships(self, hero).rows("" if question == "changed" else "dim")
         if self.roomy or question != "foe":
-            told = deeds(t, found, hero)
-            yield Prose(
-                [
-                    Span(
-                        t("ui.end.deeds", deeds="; ".join(told)) if told else t("ui.end.no_ties"),
-                        "dim",
-                    )
-                ],
-                2,
-            )
-
-    def _companions(self, hero: Hero) -> dict[str, Hero]:
-        """By the key of their seat."""
-        seats = enumerate(self.state.heroes, 1)
-        return {
-            str(n % 10) if n <= 10 else f"·{n}": h
-            for n, h in seats
-            if h is not hero and h.status != "dead"
-        }
-
-    def _relationships(self, hero: Hero, tone: str) -> Iterator[Row]:
-        cells: list[Cell] = []
-        for key, other in self._companions(hero).items():
-            cell = TextCell(
-                f"phrase.{hero.id}>{other.id}", other.name, default=_phrase(hero, other)
-            )
-            if cell.key == self.cursor:
-                cell.width, cell.hint = self.width, self.t("ui.end.rewriting")
-                cells.append(self.add(cell))
-                continue
-            phrase = self._phrase_now(hero, other)
-            text = self.t("ui.end.relation", name=other.name, phrase=phrase)
-            is_new = phrase != _phrase(hero, other)
-            line = [Span(f"{key} ", "accent bold"), Span(text, "good" if is_new else tone)]
-            cells.append(
-                Label("", line=clickable(line, InPage(partial(self._rewrite, hero, other))))
-            )
-        yield from ([cell] for cell in cells) if self.roomy else [cells]
-
-    def _phrase_now(self, hero: Hero, other: Hero) -> str:
-        editor = self.memory.values.get(f"phrase.{hero.id}>{other.id}")
-        return str(editor.text.strip()) if editor else _phrase(hero, other)
-
-    def _rewrite(self, hero: Hero, other: Hero) -> None:
-        asked = self.memory.values.get("rewriting") or self.cursor
-        self.move_to(f"phrase.{hero.id}>{other.id}")
-        self.memory.values["rewriting"] = asked
-
-    def _rewritten(self, hero: Hero) -> list[Command]:
-        return [
-            Relate(who=hero.id, other=other.id, relationship=phrase)
-            for other in self._companions(hero).values()
-            if (phrase := self._phrase_now(hero, other)) != _phrase(hero, other)
-        ]
+            done = "; ".join(deeds(t, found, hero))
+            text = t("ui.end.deeds", deeds=done) if done else t("ui.end.no_ties")
+            yield Prose([Span(text, "dim")], 2)
 
     def _review(self, after: Outcome | Refusal | None) -> Iterator[Row]:
         t = self.t
@@ -212,7 +159,9 @@ class EndPage(Page):
         answers = [*["no"] * (question != "foe"), "xp", *["fate"] * (hero.fate is not None)]
         names = [self.t(f"ui.end.answer.{answer}") for answer in answers]
         # To rewrite a relationship is to say that it changed.
-        usual = "xp" if question == "changed" and self._rewritten(hero) else answers[0]
+        usual = (
+            "xp" if question == "changed" and Relationships(self, hero).commands() else answers[0]
+        )
         return self.add(
             Reward(f"{question}.{hero.id}", default=usual, answers=answers, names=names)
         )
@@ -229,8 +178,8 @@ class EndPage(Page):
             if key.char.strip() and not self.is_typing:  # A space goes on from the old words.
                 cell.set("")
             return cell.press(key)
-        if hero and (other := self._companions(hero).get(key.char)):
-            self._rewrite(hero, other)
+        if hero and (other := (ties := Relationships(self, hero)).companions.get(key.char)):
+            ties.rewrite(other)
             return True
         if key.name == "backspace":
             self._move_on(-1)
@@ -303,13 +252,12 @@ class EndPage(Page):
             drive=[id for id, given in answers.items() if given["drive"] != "no"],
             fate={id: count for id, count in as_fate.items() if count},
         )
-        return [ending, *(command for hero in party for command in self._rewritten(hero))]
+        return [
+            ending,
+            *(command for hero in party for command in Relationships(self, hero).commands()),
+        ]
 
     def commit_label(self) -> str:
         if not self._asking:
             return ""
         return self.t("ui.end.commit" if self.cursor == "finish" else "ui.end.next")
-
-
-def _phrase(hero: Hero, other: Hero) -> str:
-    return bond.phrase if (bond := hero.bond_with(other.id)) else ""
