@@ -10,8 +10,10 @@ from gm_console.language.parser import parse
 from gm_console.language.speech import spoken_verb
 from gm_console.language.tokens import tokenize
 from gm_console.language.vocabulary import VERBS
+from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.move_table import MOVES
-from gm_console.text.catalogue import LANGUAGES, entries
+from gm_console.text.catalogue import LANGUAGES, Texts, entries
+from gm_console.text.sentences import explain
 
 DECLINED = {
     "Ратибор": "Ратибора Ратибору Ратибором Ратиборе",
@@ -135,3 +137,13 @@ def test_the_dictionary_loads_only_when_plain_readings_fail(empty, line, loaded)
     )
     done = subprocess.run([sys.executable, "-c", code], input=line.encode(), capture_output=True)
     assert (done.returncode, done.stderr) == (loaded, b"")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["путь 1 дней=2 12 выбор=судьба", "схватка 1 12 выбор=тихо", "спастись 1 разум без=судьба"],
+)
+def test_a_refused_option_is_quoted_in_russian(table, line):
+    with pytest.raises(Refusal, match="bad_option") as caught:
+        table.do(line)
+    assert f"«{line.rpartition('=')[2]}»" in explain(Texts("ru"), caught.value)
