@@ -51,39 +51,41 @@ def spoken_verb(tokens: list[Token]) -> tuple[type[Command], list[Token]] | None
 def reworded(tokens: list[Token], arguments: Arguments, state: GameState) -> list[Token]:
     """Up to a phrase, which is the user's own and is left as it is."""
     rest = _with_sums([replace(token, spoken=True) for token in tokens])
-    slots, preposition = arguments.unfilled, None
-    has_amount = any(isinstance(slot.kind, Amount) for slot in slots)
+    slots, skipped = arguments.unfilled, None
     said: list[Said] = []
     while rest:
-        kind = next((slot.kind for slot in slots[len(said) :]), None)
-        if isinstance(kind, Words) and not kind.is_name:
+        due = slots[len(said)].kind if slots[len(said) :] else None
+        if isinstance(due, Words) and not due.is_name:
             break
-        first, second, *_ = (*rest, Token.of(""))
-        if has_amount and is_said(first, "up_to") and second.bare[:1].isdigit():
-            raise Refusal("amount_not_goal", word=first.text)
-        is_seat = not (said or has_amount) and isinstance(kind, Who) and first.bare.isdigit()
-        taken, words = (1, [first]) if is_seat else _next_word(rest, arguments, state)
-        if said and is_said(first, "and") and second.text:
-            taken, words = _next_word(rest[1:], arguments, state)
-            said[-1] = said[-1]._replace(token=reduce(_listed, words, said[-1].token))
-            taken, words = taken + 1, []
         if (
-            kind is None
-            and "item" in arguments.named
-            and words == [first]
-            and "=" not in first.bare
+            not said
+            and isinstance(due, Who)
+            and rest[0].bare.isdigit()
+            and not _takes_amount(arguments)
         ):
-            words = [_named("item", first)] if first.text[:1].isalpha() else words
-        said += [Said(word, preposition) for word in words]
-        rest, preposition = (
-            rest[taken:],
-            first if is_said(first, "preposition") and not words else None,
-        )
+            taken, words = 1, rest[:1]  # A seat, and no count of what follows.
+        else:
+            taken, words = _next_word(rest, arguments, state)
+        if due is None and "item" in arguments.named and words == rest[:1] and _is_word(rest[0]):
+            words = [_named("item", rest[0])]
+        if said and words and skipped and is_said(skipped, "and") and _is_word(said[-1].token):
+            said[-1] = said[-1]._replace(token=glued(said[-1].token, words.pop(0), ","))
+        said += [Said(word, skipped) for word in words]
+        skipped = rest[0] if taken == 1 and _is_filler(rest[0]) else None
+        rest = rest[taken:]
     return in_order(said, slots, state) + rest
 
 
-def _listed(first: Token, second: Token) -> Token:
-    return glued(first, second, ",")
+def _takes_amount(arguments: Arguments) -> bool:
+    return any(isinstance(slot.kind, Amount) for slot in arguments.unfilled)
+
+
+def _is_word(token: Token) -> bool:
+    return token.text[:1].isalpha() and "=" not in token.bare
+
+
+def _is_filler(token: Token) -> bool:
+    return is_said(token, "preposition") or is_said(token, "and")
 
 
 def _next_word(
@@ -110,7 +112,9 @@ def _next_word(
     field = keyword(first, [word for word in arguments.named if word not in arguments.flags])
     if field and second.bare[:1].isdigit() and not isinstance(arguments.named[field].kind, Who):
         return 2, [_named(field, second)]
-    if is_said(first, "preposition") and second.text and "=" not in second.bare:
+    if is_said(first, "up_to") and second.bare[:1].isdigit() and _takes_amount(arguments):
+        raise Refusal("amount_not_goal", word=first.text)
+    if _is_filler(first) and second.text and "=" not in second.bare:
         is_place = (
             "to" in arguments.named and is_said(first, "to") and not second.bare[:1].isdigit()
         )
@@ -123,7 +127,7 @@ def _as_name(rest: list[Token], length: int, state: GameState) -> Token | None:
     words, after = rest[:length], rest[length:]
     if any(word.quoted or not word.text.replace("-", "").isalnum() for word in words):
         return None
-    if words[0].text.isdigit() or any(is_said(word, "preposition") for word in words[:1]):
+    if words[0].text.isdigit() or _is_filler(words[0]):
         return None
     if words[-1].text.isdigit() and not any(_is_amount(word) for word in after):
         stem = " ".join(word.text for word in words[:-1])

@@ -60,6 +60,7 @@ def test_a_name_answers_in_every_case(empty, name):
         ("урон всем врагам 4", "hit foes 4"),
         ("нанести 5 урона Ежу", "hit 3 5"),
         ("дать от Ежа Lada 2 серебра", "give 3 2 silver=2"),
+        ("дать Ёж Lada 2 серебра и 1 припас", "give 3 2 silver=2 supplies=1"),
         ("конец сессии", "end"),
         ("пир горой 1:10", "feast 1:10"),
         ("добавить героя Яр", "hero add Яр"),
