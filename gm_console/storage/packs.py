@@ -12,6 +12,7 @@ from pydantic_core import ErrorDetails
 from gm_console.rules.core import limits
 from gm_console.rules.core.content import Content
 from gm_console.rules.core.event import Event
+from gm_console.rules.core.fields import Words
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.atomic import refusing, write_atomically
@@ -144,6 +145,7 @@ class Packs:
         for entry in (entry for _, entries in content for entry in entries):
             for name in entry.name.values():
                 check_not_garbled(name.replace("?", ""))
+                Words(is_name=True).check("name", name)
         counts = {section: len(getattr(content, section)) for section in Content.model_fields}
         replaces = (self.folder / f"{path.stem}.toml").exists()
         return PackRead(file=path.name, replaces=replaces, **counts)

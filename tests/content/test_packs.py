@@ -157,3 +157,14 @@ def test_a_bad_pack_tells_all_its_faults(tmp_path):
     assert "4 faults" in heading
     assert all(map(str.__contains__, faults, ['"many"', '"big"', "hp", "wolf"]))
     assert len(faults) == 4
+
+
+def test_a_hidden_character_stops_a_new_pack_but_not_one_already_installed(table, tmp_path):
+    (path := tmp_path / "own.toml").write_text(
+        f'[[foes]]\nname = "\\u202aImp"\nhp = 3\n{PACK}', "utf-8"
+    )
+    table.refused(f'pack "{path}"', "name_overrides")
+    table.shelf.packs.folder.mkdir()
+    shutil.copy(path, table.shelf.packs.folder)
+    table.do("foe add Wolf")
+    assert (table["Wolf.hp"], table.shelf.packs.problems()) == (33, [])

@@ -34,7 +34,7 @@ def _checked(kind: Words) -> AfterValidator:
     def check(texts: dict[str, str]) -> dict[str, str]:
         texts = {language: " ".join(text.split()) for language, text in texts.items()}
         try:
-            kind.check("name", texts.values())
+            kind.check_storable("name", texts.values())
         except Refusal as refusal:
             raise ValueError(refusal.code) from None
         return texts

@@ -116,6 +116,15 @@ class Words(Kind):
     """A word that may stand in the name's place, and makes the value `None`."""
 
     def check(self, field: str, value: Any) -> None:
+        self.check_storable(field, value)
+        for text in (value if self.many else [value]) if self.is_name else ():
+            if OVERRIDE.search(text):
+                raise Refusal("name_overrides", field=field)
+            if not is_visible(text):
+                raise Refusal("name_invisible", field=field)
+
+    def check_storable(self, field: str, value: Any) -> None:
+        """Saves and installed packs are held to this alone, so it must never grow stricter."""
         limit = limits.NAME if self.is_name else limits.LINE
         for text in value if self.many else [value]:
             if len(text) > limit:
@@ -124,10 +133,6 @@ class Words(Kind):
                 raise Refusal("control_character", field=field)
             if self.is_name and not text.strip():
                 raise Refusal("missing", field=field)
-            if self.is_name and OVERRIDE.search(text):
-                raise Refusal("name_overrides", field=field)
-            if self.is_name and not is_visible(text):
-                raise Refusal("name_invisible", field=field)
 
 
 NPCS = ("foe", "npc", "community")
