@@ -1,5 +1,6 @@
 """Helpers for playing typed commands against a real campaign. All the characters are invented."""
 
+import os
 import subprocess
 import sys
 
@@ -98,7 +99,9 @@ def program(*arguments, stdin=b"", **options):
     done = subprocess.run(
         [*PROGRAM, *map(str, arguments)], input=stdin, capture_output=True, **options
     )
-    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    done.stdout, done.stderr = (
+        text.decode().replace(os.linesep, "\n") for text in (done.stdout, done.stderr)
+    )
     assert "Traceback" not in done.stderr
     return done
 

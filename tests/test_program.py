@@ -75,13 +75,14 @@ def test_errors_name_their_cause(empty, arguments, cause):
 
 
 def test_headless_commands_never_import_textual(tmp_path):
-    script = f"""if True:
+    script = """if True:
         import sys
         from gm_console.cli import main
-        for words in ("new a", "list", "show a", "recap a", "export a {tmp_path}/a", "run a"):
+        for words in ("new a", "list", "show a", "recap a", "export a a.json", "run a"):
             assert main(words.split()) == 0
-        assert not {{"textual", "rich"}} & set(sys.modules)"""
-    assert subprocess.run([sys.executable, "-c", script], input=b"hero add A").returncode == 0
+        assert not {"textual", "rich"} & set(sys.modules)"""
+    done = subprocess.run([sys.executable, "-c", script], input=b"hero add A", cwd=tmp_path)
+    assert done.returncode == 0
 
 
 def test_where_campaigns_live(tmp_path, monkeypatch):

@@ -143,6 +143,7 @@ def test_a_first_write_that_fails_at_any_file_costs_nothing(old, shelf, monkeypa
         assert (table.view, table.campaign.notices) == (view, [])
 
 
+@pytest.mark.skipif(not shutil.which("git"), reason="takes the first release from git")
 def test_the_first_release_refuses_a_newer_campaign_and_leaves_it_untouched(old, tmp_path):
     archive = subprocess.run(
         ["git", "archive", FIRST_RELEASE, "gm_console"],

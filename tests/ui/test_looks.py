@@ -80,7 +80,7 @@ async def test_colour_follows_meaning(table, dashboard, theme):
         colours = {
             tone: {gm.style_of(text).color for text in texts} for tone, texts in shown.items()
         }
-    assert colours == {tone: {style(theme, tone).color} for tone in shown}
+    assert colours == {tone: {style(gm.app.theme, tone).color} for tone in shown}
     assert len(set.union(*colours.values())) == 3
 
 
