@@ -48,6 +48,7 @@ def import_campaign(
             export = _Export(file, status.st_size, progress)
             head = export.head()
             if head.get("kind") != EXPORT_KIND and number_in(source.name):
+                file.close()  # Windows cannot set an open file aside.
                 return open_as_campaign(shelf, source, name, progress)
             check_format(head.get("format"))
             if head["kind"] != EXPORT_KIND or head["format"] not in range(1, FORMAT + 1):
