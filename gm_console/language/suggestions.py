@@ -34,11 +34,12 @@ def undeclined(campaign: Campaign, command: Command, typed: str) -> Command | No
     """The command with `кольчугу` as `Кольчуга`, if that is a form of just one known name."""
     who = getattr(command, "who", None)
     hero = campaign.state.find(who) if isinstance(who, str) else None
+    owner = hero if isinstance(hero, Hero) else None
     for slot in command.slots().values():
-        if isinstance(slot.kind, Words) and getattr(command, slot.name) == typed:
-            source, owner = slot.kind.source, hero if isinstance(hero, Hero) else None
+        source = slot.kind.source if isinstance(slot.kind, Words) else ""
+        if source not in ("", "checkpoints") and getattr(command, slot.name) == typed:
             found = declined_as(typed, _from_source(campaign, "ru", source, owner, ""))
-            if len(found) == 1 and found[0] != typed and source != "checkpoints":
+            if len(found) == 1 and found[0] != typed:
                 return command.model_copy(update={slot.name: found[0]})
     return None
 

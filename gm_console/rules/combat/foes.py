@@ -110,8 +110,6 @@ class Spare(Command):
 
     def apply(self, turn: Turn) -> None:
         for foe in map(turn.fighter, self.who):
-            if foe.status == "alive":
-                raise Refusal("still_standing", who=foe.name)
             effects.stand_up(foe)
             turn.say(Spared(who=foe))
 

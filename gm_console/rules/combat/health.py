@@ -85,8 +85,6 @@ class Revive(Kill):
 
     def apply(self, turn: Turn) -> None:
         for who in map(turn.fighter, self.who):
-            if who.status == "alive":
-                raise Refusal("still_standing", who=who.name)
             effects.stand_up(who)
             turn.say(Revived(who=who))
 

@@ -156,6 +156,8 @@ def die(turn: Turn, who: Fighter) -> None:
 
 
 def stand_up(who: Fighter) -> None:
+    if who.status == "alive":
+        raise Refusal("still_standing", who=who.name)
     who.body.hp = 1
     who.status = "alive"
 
