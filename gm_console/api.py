@@ -58,7 +58,7 @@ class Game:
         if self._read_only:
             with self._explaining():
                 self._campaign.follow()
-        return view(self._campaign.state)
+        return view(self._campaign.state, self._texts.language)
 
     def close(self) -> None:
         self._campaign.close()

@@ -11,14 +11,16 @@ import tempfile
 import time
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from statistics import median
 
 import gm_console
-from scripts.campaigns import build, evenings, world
+from scripts.campaigns import atlas, build, evenings, world
 from scripts.terminal import ENTER, PROGRAM, Terminal, keystrokes
 
 SHORT, NPCS = 200, 300
+PLACES, ROADS = 1_000, 5_000
 ROUNDS, HITS = 9, 8
 TITLES = {
     "start": "Start to a drawn party, ms",
@@ -26,6 +28,8 @@ TITLES = {
     "keys": "Enter to new HP, by keys, ms",
     "keystroke": "A keystroke in the command line, ms",
     "bonds": "A key on the Bonds tab, ms",
+    "way": "A keystroke that finds a way from a new start, ms",
+    "goal": "A keystroke that names a goal in the travel form, ms",
     "memory": "Peak memory, MB",
     "disk": "Disk, MB",
     "import": "Memory to import its export, MB",
@@ -34,6 +38,7 @@ TITLES = {
 TIMES_FLOOR = {"start": 2.5, "typed": 5.0, "keys": 5.0, "memory": 2.5}
 LONG_TIMES_SHORT = 1.25
 CROWD_TIMES_SHORT = {"start": 1.5, "typed": 1.5, "keys": 1.5, "keystroke": 1.5, "bonds": 2.0}
+WAY_ADDS_HITS = 0.5
 CROWD_AT_MOST = {"disk": 25, "import": 300, "take back": 5.9}
 
 Samples = dict[str, list[float]]
@@ -53,8 +58,8 @@ def last_key(terminal: Terminal, keys: str, shows: str) -> float:
     return timed(terminal, since, shows, mark)
 
 
-def visit(command: list[str], is_floor: bool) -> Samples:
-    found = defaultdict(list)
+def visit(command: list[str], name: str) -> Samples:
+    found, is_floor = defaultdict(list), name == "floor"
     with Terminal(command) as terminal:
         found["start"].append(timed(terminal, terminal.started, "900/900"))
         terminal.settle(0.3)
@@ -69,6 +74,12 @@ def visit(command: list[str], is_floor: bool) -> Samples:
             found["keystroke"].append(last_key(terminal, ":hit tes 7", "900 → 893"))
             found["bonds"].append(last_key(terminal, "\x03b\t", "Relationship"))
             terminal.send(keystrokes("\x03→"))
+        for far in range(PLACES - HITS, PLACES) if name == "atlas" else ():
+            start = f"from=P{far - 500}"
+            found["way"].append(last_key(terminal, f":journey tes to=P{far} {start}", start))
+            terminal.send("\x03")
+            found["goal"].append(last_key(terminal, f"t\x1b[Z\x15P{far}", f"→ P{far}"))
+            terminal.send("\x03")
         status = Path(f"/proc/{terminal.process.pid}/status").read_text()
         found["memory"].append(int(status.split("VmHWM:")[1].split()[0]) / 1024)
     return found
@@ -98,7 +109,8 @@ def whole_jobs(saves: Path, name: str) -> Samples:
 
 def make(saves: Path, name: str, size: int) -> float:
     """Returns its megabytes."""
-    build(saves, name, evenings(size) if name in ("short", "long") else world(size))
+    lines = {"short": evenings, "long": evenings, "atlas": partial(atlas, roads=ROADS)}
+    build(saves, name, lines.get(name, world)(size))
     return sum(file.stat().st_size for file in (saves / name).rglob("*.json")) / 1e6
 
 
@@ -114,7 +126,7 @@ def measure(saves: Path, sizes: dict[str, int]) -> dict[str, dict[str, float]]:
     for _ in range(ROUNDS):  # Taking turns spreads the machine's moods over all.
         for name, found in samples.items():
             command = [sys.executable, "-m", "scripts.floor"] if name == "floor" else [*play, name]
-            for what, values in visit(command, name == "floor").items():
+            for what, values in visit(command, name).items():
                 found[what] += values
     return {
         name: {what: median(values) for what, values in found.items()}
@@ -135,7 +147,8 @@ def main() -> int:
     print("Playing the campaigns…", flush=True)
     with tempfile.TemporaryDirectory() as folder:
         sizes = {"long": actions, "crowd": 10 * NPCS, "world": NPCS, "short": SHORT}
-        floor, long, crowd, world, short = measure(Path(folder), sizes).values()
+        found = measure(Path(folder), sizes | {"atlas": PLACES})
+    floor, long, crowd, world, short, mapped = found.values()
     missed, rows = [], []
     for what, target in TIMES_FLOOR.items():
         ratios = short[what] / floor[what], long[what] / short[what]
@@ -176,6 +189,14 @@ def main() -> int:
         rows.append([TITLES[what], "", *shown, str(target)])
         missed += [TITLES[what]] * (crowd[what] > target)
     print_table(["Median", f"{SHORT} actions", f"{NPCS} NPCs", f"{10 * NPCS} NPCs", "Target"], rows)
+    rows = []
+    for what in ("way", "goal"):
+        added = (mapped[what] - mapped["keystroke"]) / mapped["typed"]
+        figures = [f"{mapped[each]:.1f}" for each in (what, "keystroke", "typed")]
+        rows.append([TITLES[what], *figures, f"{added:.2f}", str(WAY_ADDS_HITS)])
+        missed += [TITLES[what]] * (added > WAY_ADDS_HITS)
+    heads = [f"{PLACES} places, {ROADS} roads", "A plain keystroke", "A hit", "Hits added"]
+    print_table(["Median", *heads, "Target"], rows)
     print(f"\nOver the target: {'; '.join(missed)}" if missed else "\nEvery target is met.")
     return int(bool(missed))
 

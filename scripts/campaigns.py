@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import cycle, islice
 from pathlib import Path
+from random import Random
 from unittest.mock import patch
 
 from gm_console import Game
@@ -41,6 +42,19 @@ def world(npcs: int) -> Iterator[str]:
         if session < CHECKPOINTS - SESSIONS:
             yield f"checkpoint Evening{session}"
         yield from EVENING
+
+
+def atlas(places: int, roads: int) -> Iterator[str]:
+    """Places named `P1` and on, in a ring with roads across it."""
+    yield from evenings(200)
+    chance = Random(0)
+    ends = {(place, place % places + 1) for place in range(1, places + 1)}
+    while len(ends) < roads:
+        first, second = chance.sample(range(1, places + 1), 2)
+        ends |= set() if (second, first) in ends else {(first, second)}
+    yield from (f"place add P{place}" for place in range(1, places + 1))
+    yield from (f"road P{a} P{b} days={chance.randint(1, 9)}" for a, b in sorted(ends))
+    yield "at all P1"
 
 
 def build(saves: Path, name: str, lines: Iterable[str]) -> None:

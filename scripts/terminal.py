@@ -17,6 +17,7 @@ import pyte
 PROGRAM = (sys.executable, "-m", "gm_console")
 ENTER = "\r"
 _SIGNS = {"⏎": ENTER, "⇥": "\t", "⇤": "\x1b[Z", "⎋": "\x1b"}
+_FUNCTION_KEYS = {"②": "\x1bOQ", "③": "\x1bOR", "④": "\x1bOS", "⑤": "\x1b[15~"}
 _ARROWS = {"↑": "\x1b[A", "↓": "\x1b[B", "→": "\x1b[C", "←": "\x1b[D"}
 
 # The keyboard protocol and mode queries, which pyte would print as text.
@@ -24,8 +25,8 @@ _UNKNOWN_TO_PYTE = re.compile(rb"\x1b\[[<>=][0-9;]*u|\x1b\[\?[0-9]+\$p")
 
 
 def keystrokes(keys: str) -> str:
-    """Keys written with signs such as ⏎ and ↑, as a terminal sends them."""
-    return keys.translate(str.maketrans(_SIGNS | _ARROWS))
+    """Keys written with signs such as ⏎, ↑ and ② for F2, as a terminal sends them."""
+    return keys.translate(str.maketrans(_SIGNS | _ARROWS | _FUNCTION_KEYS))
 
 
 class Terminal:

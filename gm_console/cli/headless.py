@@ -70,7 +70,14 @@ def _show(shelf: Shelf, t: Texts, args: Namespace) -> int:
     with _open(shelf, t, args.campaign) as campaign:
         name, state = campaign.name, campaign.state
         if args.json:
-            print(_json(players_view(state).as_json() if args.players else view(state), indent=2))
+            print(
+                _json(
+                    players_view(state).as_json(t.language)
+                    if args.players
+                    else view(state, t.language),
+                    indent=2,
+                )
+            )
         else:
             print(
                 players_report(t, name, players_view(state))
@@ -99,7 +106,7 @@ def _run(shelf: Shelf, t: Texts, args: Namespace) -> int:
                     _warn(sentence(t, notice))
             if args.json:
                 print(
-                    _json(answer | {"view": view(campaign.state)}),
+                    _json(answer | {"view": view(campaign.state, t.language)}),
                     flush=True,
                 )
             elif answer["ok"]:

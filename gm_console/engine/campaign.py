@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
-from random import Random
 from typing import Any
 
 from gm_console.engine import rewriting, timeline
@@ -23,7 +22,7 @@ from gm_console.engine.replay import Rewrite
 from gm_console.engine.steps import Paused, play
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.content import Content
-from gm_console.rules.core.dice import Cup
+from gm_console.rules.core.dice import Chance, Cup
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.modifier import Plan
 from gm_console.rules.core.names import named
@@ -54,7 +53,7 @@ class Campaign:
         self.shelf, self.name = shelf, saved.name
         self.checkpoints = Checkpoints(saved.folder)
         self._journal = Journal(saved.folder, writable)
-        self._chance = Random(seed)
+        self._chance = Chance(seed)
 
     @property
     def state(self) -> GameState:
@@ -118,7 +117,7 @@ class Campaign:
         self._journal.close()
 
     def _resolve(
-        self, commands: tuple[Command, ...], chance: Random | None, progress: Progress
+        self, commands: tuple[Command, ...], chance: Chance | None, progress: Progress
     ) -> Outcome:
         now = self._journal.now
         match commands:
@@ -163,14 +162,14 @@ class Campaign:
         save = partial(self._journal.append, self._record(kind, None, target=id), now)
         return Outcome(events, now.state, save=save)
 
-    def _take_back(self, number: int, chance: Random | None, progress: Progress) -> Outcome:
+    def _take_back(self, number: int, chance: Chance | None, progress: Progress) -> Outcome:
         if self._is_too_deep_to_preview(number, chance):
             return Outcome([TakenBack(number=number, told=[])], self.state)
         rewrite, dropped = rewriting.take_back(self._journal, number, chance, progress)
         event = TakenBack(number=number, told=dropped.events[:2] if dropped else [])
         return self._rewritten("take_back", rewrite, [event], target=number)
 
-    def _amend(self, words: dict[str, Any], chance: Random | None, progress: Progress) -> Outcome:
+    def _amend(self, words: dict[str, Any], chance: Chance | None, progress: Progress) -> Outcome:
         if (roll := self.state.last_roll) is None:
             raise Refusal("no_roll")
         events: list[Event] = [Amended(number=roll.action)]
@@ -180,7 +179,7 @@ class Campaign:
             "amend", rewriting.amend(self._journal, words, chance, progress), events
         )
 
-    def _is_too_deep_to_preview(self, number: int, chance: Random | None) -> bool:
+    def _is_too_deep_to_preview(self, number: int, chance: Chance | None) -> bool:
         return chance is None and self._journal.now.next_number - number > PREVIEW_DEPTH
 
     def _restore(self, checkpoint: Checkpoint) -> Outcome:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from gm_console.engine.campaign import Campaign
 from gm_console.engine.players import public_events
@@ -14,6 +15,7 @@ from gm_console.rules.core.roll_events import LateAid, Pulled, Rolled
 from gm_console.rules.notebook.clocks import ClockEvent
 from gm_console.rules.people.bond_moves import BondTested
 from gm_console.rules.people.cast import Removed, Renamed
+from gm_console.rules.road.calendar import Today
 from gm_console.rules.road.camp import Camped
 from gm_console.storage.progress import Progress, unwatched
 from gm_console.storage.records import Step
@@ -21,9 +23,16 @@ from gm_console.storage.records import Step
 _TIES = ("aid", "interfere")
 
 
+class Dated(NamedTuple):
+    event: Event
+    today: Today | None
+
+
 @dataclass
 class Digest:
-    moments: dict[Section, list[Event]] = field(default_factory=dict)
+    first_day: Today | None = None
+    last_day: Today | None = None
+    moments: dict[Section, list[Dated]] = field(default_factory=dict)
     foes_met: dict[str, str] = field(default_factory=dict)
     """What kind each foe is, by id."""
     foes_beaten: dict[str, str] = field(default_factory=dict)
@@ -54,6 +63,9 @@ def _take(result: Digest, event: Event) -> None:
     match event:
         case Unreadable():
             result.has_gaps = True
+        case Today():
+            is_first = not result.first_day or result.first_day.day == event.day
+            result.first_day, result.last_day = event if is_first else result.first_day, event
         case FoesAdded():
             result.foes_met |= {foe.id: event.name for foe in event.foes}
         case Felled(who=foe):
@@ -65,7 +77,7 @@ def _take(result: Digest, event: Event) -> None:
             del result.foes_beaten[foe.id]
         case Removed(who=gone):  # Someone added and removed in one evening was a slip of the hand.
             growth = result.moments.get("growth", [])
-            growth[:] = [each for each in growth if each.about != [gone.id]]
+            growth[:] = [each for each in growth if each.event.about != [gone.id]]
             if gone.id not in result.foes_beaten:
                 result.foes_met.pop(gone.id, None)
         case Rolled(move=move, target=target) if target and move in _TIES:
@@ -83,8 +95,8 @@ def _take(result: Digest, event: Event) -> None:
         case _ if event.section:
             moments = result.moments.setdefault(event.section, [])
             if isinstance(event, ClockEvent):  # Only where each clock ended up.
-                moments[:] = [each for each in moments if each.about != event.about]
-            moments.append(event)
+                moments[:] = [each for each in moments if each.event.about != event.about]
+            moments.append(Dated(event, result.last_day))
 
 
 def recap_of(

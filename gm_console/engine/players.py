@@ -10,11 +10,22 @@ from typing import Any
 
 from gm_console.rules.core.base import STATS, Load, Stat, Status, Tier
 from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.content import in_language
 from gm_console.rules.core.event import Event, Unreadable
-from gm_console.rules.core.state import GameState
+from gm_console.rules.core.state import GameState, Journey
 from gm_console.rules.notebook.clocks import CLOCKS
 from gm_console.rules.notebook.notes import NOTES
+from gm_console.rules.road.calendar import CALENDAR, Date
+from gm_console.rules.road.places import place_name
 from gm_console.storage.records import Step
+
+
+@dataclass(frozen=True)
+class SeenJourney:
+    day: int
+    days: int
+    to: str
+    spirit: bool
 
 
 @dataclass(frozen=True)
@@ -38,19 +49,29 @@ class SeenHero:
     load: Load
     form: str | None
     bonds: dict[str, int]
-
-
-@dataclass(frozen=True)
-class SeenJourney:
-    day: int
-    days: int
-    to: str
-    spirit: bool
+    place: str | None
+    journey: SeenJourney | None
 
 
 @dataclass(frozen=True)
 class SeenCamp:
     at: str
+
+
+@dataclass(frozen=True)
+class SeenCalendar:
+    day: int
+    date: Date | None
+    weather: dict[str, str]
+
+    def as_json(self, language: str) -> dict[str, Any]:
+        date = self.date
+        return {
+            "day": self.day,
+            "date": date and {"day": date.day, "month": date.month},
+            "season": date and date.season,
+            "weather": in_language(self.weather, language) or None,
+        }
 
 
 @dataclass(frozen=True)
@@ -89,29 +110,29 @@ class SeenRoll:
 class PlayersView:
     session: int
     heroes: list[SeenHero]
+    calendar: SeenCalendar
     journey: SeenJourney | None
     camp: SeenCamp | None
     clocks: list[SeenClock]
     notes: list[str]
     last_roll: SeenRoll | None
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self, language: str = "en") -> dict[str, Any]:
         """Heroes and clocks go by name, as they do in the GM's view."""
         data = asdict(self)
+        data["calendar"] = self.calendar.as_json(language)
         return data | {
             key: {one.pop("name"): one for one in data[key]} for key in ("heroes", "clocks")
         }
 
 
 def players_view(state: GameState) -> PlayersView:
-    journey, camp = state.journey, state.camp
     return PlayersView(
         session=state.session,
         heroes=[_hero(state, hero) for hero in state.heroes],
-        journey=SeenJourney(journey.day, journey.days, journey.to, journey.spirit)
-        if journey
-        else None,
-        camp=SeenCamp(camp.at) if camp else None,
+        calendar=seen_calendar(state),
+        journey=_journey(next(iter(state.journeys), None)),
+        camp=SeenCamp(state.camps[0].at) if state.camps else None,
         clocks=[SeenClock(c.name, c.size, c.filled) for c in CLOCKS.of(state) if not c.secret],
         notes=[note.text for note in NOTES.of(state) if not note.secret],
         last_roll=_roll(state),
@@ -135,6 +156,15 @@ def public_events(backwards: Iterable[Step | None], session: int) -> list[Event]
     return events[::-1]
 
 
+def seen_calendar(state: GameState) -> SeenCalendar:
+    calendar = CALENDAR.of(state)
+    return SeenCalendar(calendar.day, calendar.date, calendar.weather)
+
+
+def _journey(journey: Journey | None) -> SeenJourney | None:
+    return SeenJourney(journey.day, journey.days, journey.to, journey.spirit) if journey else None
+
+
 def _hero(state: GameState, hero: Hero) -> SeenHero:
     return SeenHero(
         name=hero.name,
@@ -156,6 +186,8 @@ def _hero(state: GameState, hero: Hero) -> SeenHero:
         load=hero.load_band,
         form=hero.form.name if hero.form else None,
         bonds={state.anyone(bond.other).name: bond.value for bond in hero.bonds if bond.value},
+        place=place_name(state, hero),
+        journey=_journey(state.journey_of(hero.id)),
     )
 
 

@@ -6,11 +6,10 @@ old past, give what was recorded.
 """
 
 from dataclasses import dataclass, field
-from random import Random
 
 from gm_console.engine.steps import Paused, Played, play
 from gm_console.rules.core.command import Command
-from gm_console.rules.core.dice import Cup
+from gm_console.rules.core.dice import Chance, Cup
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.facet import FACETS, Data
 from gm_console.rules.core.modifier import Plan
@@ -42,9 +41,9 @@ class Rewrite:
 
     def play(self, step: Step, commands: list[Command], cup: Cup) -> Step:
         """Put other commands in a step's place."""
-        return self._take(step, play(GameState(self.data), commands, cup, step.number))
+        return self._take(step, _played(self.data, step, commands, cup))
 
-    def follow(self, past: Past, chance: Random | None) -> None:
+    def follow(self, past: Past, chance: Chance | None) -> None:
         """Go on with a step as it was. Raises a `Refusal` if it would not hold."""
         step = past.step
         differing = {
@@ -60,11 +59,11 @@ class Rewrite:
         else:
             self._play_again(past, chance)
 
-    def _play_again(self, past: Past, chance: Random | None) -> None:
+    def _play_again(self, past: Past, chance: Chance | None) -> None:
         step = past.step
         try:
             commands = commands_of(step)
-            again = play(GameState(self.data), commands, Cup(chance, step.thrown), step.number)
+            again = _played(self.data, step, commands, Cup(chance, step.thrown))
         except Refusal:
             check_rules(past)
             raise
@@ -94,6 +93,10 @@ class Rewrite:
         return played.step
 
 
+def _played(data: Data, step: Step, commands: list[Command], cup: Cup) -> Played:
+    return play(GameState(data), commands, cup, step.number, unaware_of=step.unaware_of)
+
+
 def commands_of(step: Step) -> list[Command]:
     try:
         return [load_command(saved) for saved in step.commands]
@@ -114,7 +117,7 @@ def _rules_changed(step: Step) -> Refusal:
 def _tried(past: Past) -> Played | None:
     step = past.step
     try:
-        return play(GameState(past.before), commands_of(step), Cup(None, step.thrown), step.number)
+        return _played(past.before, step, commands_of(step), Cup(None, step.thrown))
     except (Refusal, Paused, ValueError):
         return None
 

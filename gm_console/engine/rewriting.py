@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from random import Random
 from typing import Any
 
 from gm_console.engine.replay import Past, Rewrite, check_rules, commands_of
 from gm_console.engine.timeline import moved, story, undo_stack
 from gm_console.rules.answers import FIGURES
-from gm_console.rules.core.dice import Cup, Thrown
+from gm_console.rules.core.dice import Chance, Cup, Thrown
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.core.state import Roll
@@ -45,7 +44,7 @@ def _rewind(journal: Journal, number: int, progress: Progress) -> tuple[Rewrite,
     return rewrite, later[::-1]
 
 
-def _follow(rewrite: Rewrite, past: Past, chance: Random | None, code: str, number: int) -> None:
+def _follow(rewrite: Rewrite, past: Past, chance: Chance | None, code: str, number: int) -> None:
     try:
         rewrite.follow(past, chance)
     except Refusal as cause:
@@ -68,15 +67,15 @@ def latest_roll(journal: Journal, fresh: bool = False) -> RollCommand:
     for step in story(journal):
         if step.number < roll.action or not step.commands:
             break
-        if step.number == roll.action and isinstance(first := commands_of(step)[0], RollCommand):
-            return first
+        if step.number == roll.action and isinstance(last := commands_of(step)[-1], RollCommand):
+            return last
         if fresh and not _is_own_pick(step, roll):
             raise Refusal("too_late_to_amend", number=roll.action)
     raise Refusal("no_roll")
 
 
 def amend(
-    journal: Journal, words: dict[str, Any], chance: Random | None, progress: Progress
+    journal: Journal, words: dict[str, Any], chance: Chance | None, progress: Progress
 ) -> Rewrite:
     command, roll = latest_roll(journal), journal.now.state.last_roll
     assert roll
@@ -89,9 +88,12 @@ def amend(
     for past in (rolled, *(past for past in later if _is_own_pick(past.step, roll))):
         check_rules(past)
         thrown |= past.step.thrown
-        figures |= {name: value for name, value in past.step.commands[0].items() if name in FIGURES}
+        figures |= {
+            name: value for name, value in past.step.commands[-1].items() if name in FIGURES
+        }
     command = command.model_copy(update=figures).amended(words, roll.dice)
-    rewrite.play(rolled.step, [command], Cup(chance, thrown)).amended_by = journal.now.next_number
+    commands = [*commands_of(rolled.step)[:-1], command]  # A camp may be made with its watch.
+    rewrite.play(rolled.step, commands, Cup(chance, thrown)).amended_by = journal.now.next_number
     for done, past in enumerate(later):
         progress(_REWINDING + (1 - _REWINDING) * done / len(later))
         if not _is_own_pick(step := past.step, roll):
@@ -106,7 +108,7 @@ def amend(
 
 
 def take_back(
-    journal: Journal, number: int, chance: Random | None, progress: Progress
+    journal: Journal, number: int, chance: Chance | None, progress: Progress
 ) -> tuple[Rewrite, Step | None]:
     """The story without an action, and the step that it leaves out."""
     if number >= journal.now.next_number:

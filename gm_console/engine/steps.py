@@ -36,8 +36,13 @@ def play(
     cup: Cup,
     number: int,
     library: Library | None = None,
+    unaware_of: Sequence[str] = (),
 ) -> Played:
-    """Without a library the commands are taken as already pinned, as they are in a replay."""
+    """Without a library the commands are taken as already pinned, as they are in a replay.
+
+    A step of an older format leaves alone the facets, and makes none of the events, that it is
+    `unaware_of`.
+    """
     turn = Turn(state.draft(), cup, number)
     played = []
     for place, command in enumerate(commands):
@@ -49,15 +54,17 @@ def play(
         except Refusal as refusal:
             refusal.details.setdefault("place", place)
             raise
-    changed, before = turn.state.changed(), state.draft()
+    changed = {name: data for name, data in turn.state.changed().items() if name not in unaware_of}
+    events, before = [each for each in turn.events if each.kind not in unaware_of], state.draft()
     session = before.latest_played if all(c.wraps_up for c in played) else before.session
     step = Step(
         number=number,
         session=session,
         commands=[command.dump() for command in played],
-        events=[event.dump() for event in turn.events],
+        events=[event.dump() for event in events],
         changes=diff(state.data, state.data | changed),
         thrown=cup.thrown,
         touched=sorted({*turn.state.opened, *before.opened}),
+        unaware_of=list(unaware_of),
     )
-    return Played(step, turn.events, state.settled(changed), turn.plan)
+    return Played(step, events, state.settled(changed), turn.plan)

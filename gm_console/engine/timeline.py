@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from gm_console.engine.dating import Dater
 from gm_console.engine.events import Gap
 from gm_console.rules.core.event import Event, load_event
 from gm_console.rules.core.facet import Data
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
+from gm_console.rules.road.calendar import Today
 from gm_console.storage.changes import Change, Misfit, patched
 from gm_console.storage.journal import Journal
 from gm_console.storage.lineage import HistoryMissing, Lineage
@@ -25,6 +27,7 @@ class HistoryItem:
     events: list[Event]
     undone: bool = False
     at: str = ""
+    today: Today | None = None
 
 
 def story(journal: Journal) -> Iterator[Step]:
@@ -78,7 +81,14 @@ class _Cursor:
 
 def history(journal: Journal) -> Iterator[HistoryItem]:
     """Every numbered action, newest first. One still in force reads as it now stands."""
-    steps = _Cursor(story(journal))
+    dater = Dater(journal.now.state)
+
+    def dated_story() -> Iterator[Step]:
+        for step in story(journal):
+            dater.pass_back(step)
+            yield step
+
+    steps = _Cursor(dated_story())
     stack = _Cursor(record for _, record in undo_stack(journal))
     taken_back = set()
     for record in _records(journal.lineage):
@@ -89,8 +99,9 @@ def history(journal: Journal) -> Iterator[HistoryItem]:
             # Beyond a gap it cannot be told what was undone, so nothing is struck through.
             undone = step is None and not steps.broken
             shown = step if isinstance(step, Step) else first
+            today = None if steps.broken else dater.began if step else dater.ended
             yield HistoryItem(
-                record.number, shown.session, first.verb, shown.reported, undone, record.at
+                record.number, shown.session, first.verb, shown.reported, undone, record.at, today
             )
         elif record.number:
             undone = stack.at(record.number) is None and not stack.broken
@@ -122,13 +133,19 @@ def _records(lineage: Lineage) -> Iterator[Record | HistoryMissing]:
 def back_through(
     journal: Journal, session: int, progress: Progress = unwatched
 ) -> Iterator[Step | None]:
-    """The story from its end back to the start of a game session. `None` marks a gap in it."""
-    latest = journal.now.state.session
+    """The story from its end back to the start of a game session. `None` marks a gap in it.
+
+    Each step's events begin with its date, if that is known.
+    """
+    latest, dater = journal.now.state.session, Dater(journal.now.state)
     for step in _readable_story(journal):
         if step and step.verb == "end" and step.session < session:
             return
         if step:
             progress((latest - step.session) / (latest - session + 1))
+        dater.pass_back(step)
+        if step and dater.began:
+            step = step.model_copy(update={"events": [dater.began.dump(), *step.events]})
         yield step
 
 

@@ -2,16 +2,23 @@
 
 from typing import Any
 
+from gm_console.engine.players import seen_calendar
 from gm_console.rules.core.base import STATS
 from gm_console.rules.core.characters import Hero
-from gm_console.rules.core.state import GameState
+from gm_console.rules.core.state import GameState, Journey
 from gm_console.rules.notebook.clocks import CLOCKS
+from gm_console.rules.road.calendar import CALENDAR
+from gm_console.rules.road.places import PLACES, place_name
+from gm_console.rules.road.roads import ROADS
+from gm_console.rules.road.watch import WATCHES
 
 
-def view(state: GameState) -> dict[str, Any]:
+def view(state: GameState, language: str = "en") -> dict[str, Any]:
+    """The language is that of drawn weather."""
     names = {one.id: one.name for one in state.fighters}
     names |= {npc["id"]: npc["name"] for npc in state.npcs.rows}
-    journey, camp, roll = state.journey, state.camp, state.last_roll
+    journey, camp = next(iter(state.journeys), None), next(iter(state.camps), None)
+    roll, calendar = state.last_roll, CALENDAR.of(state)
     return {
         "session": state.session,
         "heroes": {hero.name: _hero(state, hero, names) for hero in state.heroes},
@@ -25,7 +32,7 @@ def view(state: GameState) -> dict[str, Any]:
             npc["name"]: {"role": npc["role"], "community": names.get(npc["community"])}
             for npc in state.npcs.rows
         },
-        "journey": journey and journey.model_dump(include={"day", "days", "to", "spirit"}),
+        "journey": _journey(journey),
         "camp": camp
         and {
             "at": camp.at,
@@ -33,6 +40,18 @@ def view(state: GameState) -> dict[str, Any]:
             "party": [names[id] for id in camp.party],
             "watchers": [names[id] for id in camp.watchers],
         },
+        "calendar": seen_calendar(state).as_json(language) | {"due": list(calendar.due)},
+        "places": _places(state),
+        "stashes": {
+            stash.name: stash.model_dump(include={"load", "supplies", "silver", "items"})
+            | {
+                "with": names.get(stash.keeper or ""),
+                "weight": stash.weight,
+                "place": place_name(state, stash),
+            }
+            for stash in state.stashes
+        },
+        "watches": [names[id] for id in WATCHES.of(state) if id in names],
         "last_roll": roll
         and {
             "hero": roll.name,
@@ -46,6 +65,26 @@ def view(state: GameState) -> dict[str, Any]:
         "clocks": {clock.name: clock.model_dump(exclude={"name"}) for clock in CLOCKS.of(state)},
         "settings": state.settings.model_dump(),
     }
+
+
+def _journey(journey: Journey | None) -> dict[str, Any] | None:
+    return journey.model_dump(include={"day", "days", "to", "spirit"}) if journey else None
+
+
+def _places(state: GameState) -> dict[str, Any]:
+    places = {
+        row["id"]: (
+            row["name"],
+            {"settlement": row["settlement"], "dangerous": row["dangerous"], "roads": {}},
+        )
+        for row in PLACES.of(state).rows
+    }
+    for road in ROADS.of(state).rows:
+        if places.keys() >= set(road["ends"]):
+            for here, there in (road["ends"], road["ends"][::-1]):
+                lengths = {"days": road["days"], "spirit": road["spirit"] or road["days"]}
+                places[here][1]["roads"][places[there][0]] = lengths
+    return dict(places.values())
 
 
 def _hero(state: GameState, hero: Hero, names: dict[str, str]) -> dict[str, Any]:
@@ -76,4 +115,6 @@ def _hero(state: GameState, hero: Hero, names: dict[str, str]) -> dict[str, Any]
         "counters": {counter.name: counter.value for counter in hero.counters},
         "moves": list(hero.moves),
         "waiting": state.waiting(hero),
+        "place": place_name(state, hero),
+        "journey": _journey(state.journey_of(hero.id)),
     }

@@ -11,7 +11,7 @@ from gm_console.language.spellings import keyword, spellings
 from gm_console.language.suggestions import suggestions
 from gm_console.language.tokens import QUOTES, Token, quote, tokenize
 from gm_console.language.vocabulary import VERBS
-from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.characters import Carrier
 from gm_console.rules.core.command import Command, Slot
 from gm_console.rules.core.fields import Number, Option, Shares, Who, Words
 from gm_console.rules.core.names import fold
@@ -93,14 +93,18 @@ class _Offer:
                 kind = slot.kind if isinstance(slot.kind, Who) else Who(many=True)
                 names = [one.name for one in candidates(state, kind.roles, self.part)]
                 everyone = self._words(["all"] if kind.many and "hero" in kind.roles else [])
-                return [*map(_as_name, names), *everyone]
+                return [
+                    *map(_as_name, names),
+                    *everyone,
+                    *self._words([kind.keyword] if kind.keyword else []),
+                ]
             case Option(options=options):
                 return self._words(list(options or self._picks()))
             case Number(words=words):
                 return self._words(list(words))
             case Words() as text:
                 who = state.find(str(self.arguments.values.get("who")))
-                hero = who if isinstance(who, Hero) else None
+                hero = who if isinstance(who, Carrier) else None
                 return list(map(quote, suggestions(self.campaign, self.t, text, hero, self.part)))
         return []
 

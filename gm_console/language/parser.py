@@ -10,6 +10,7 @@ from gm_console.engine.commands import Amend
 from gm_console.language.arguments import Arguments
 from gm_console.language.layouts import TO_ENGLISH, TO_RUSSIAN
 from gm_console.language.likeness import best_matches
+from gm_console.language.places import is_place, place_meant, whole_place_meant
 from gm_console.language.speech import reworded, spoken_verb
 from gm_console.language.spellings import keyword
 from gm_console.language.tokens import Token, tokenize
@@ -75,10 +76,25 @@ def _command(command: type[Command], tokens: list[Token], state: GameState) -> C
         tokens = [token for token in tokens if not _names_the_roll(token, state)]
     arguments.take(tokens)
     if command is not Amend:
-        return build(command, arguments.values)
+        return build(command, _with_places(command, arguments.values, state, tokens))
     if not arguments.values:
         raise Refusal("nothing_to_amend")
     return Amend(words=arguments.values)
+
+
+def _with_places(
+    command: type[Command], values: dict[str, Any], state: GameState, tokens: list[Token]
+) -> dict[str, Any]:
+    """With each place under its own name. With `days`, a journey's goal is named in full."""
+    found = dict(values)
+    for name, slot in command.slots().items():
+        if not (values.get(name) and is_place(slot)):
+            continue
+        if name != "to" or "days" not in values:
+            found[name] = place_meant(state, values[name], slot.word)
+        elif any(token.spoken for token in tokens):
+            found[name] = whole_place_meant(state, values[name])
+    return found
 
 
 def _names_the_roll(token: Token, state: GameState) -> bool:

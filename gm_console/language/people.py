@@ -8,7 +8,7 @@ from gm_console.language.likeness import best_matches
 from gm_console.language.spellings import is_said, keyword
 from gm_console.language.tokens import Token
 from gm_console.rules.core.characters import Character
-from gm_console.rules.core.fields import ANYONE, FIGHTERS, Who
+from gm_console.rules.core.fields import FIGHTERS, NAMED, Who
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
@@ -23,6 +23,8 @@ def eligible(state: GameState, roles: Sequence[str], typed: str = "") -> Iterato
     for role in roles:
         if role in FIGHTERS:
             yield from (one for one in state.fighters if one.role == role)
+        elif role == "stash":
+            yield from state.stashes
         elif stem:
             yield from (npc for npc in state.npcs.beginning(stem) if npc.role == role)
         else:
@@ -70,7 +72,7 @@ def _find(state: GameState, token: Token, kind: Who) -> Character:
         found = candidates(state, kind.roles, text)
         found = found or (loosely(state, kind.roles, text) if token.spoken else [])
         # Looking among the rest too lets the refusal say what is wrong with the one who was meant.
-        found = found or candidates(state, ANYONE, text)
+        found = found or candidates(state, NAMED, text)
         found = found or (loosely(state, FIGHTERS, text) if token.spoken else [])
     if len(found) == 1:
         return found[0]
@@ -81,7 +83,7 @@ def _find(state: GameState, token: Token, kind: Who) -> Character:
 
 def loosely(state: GameState, roles: Sequence[str], typed: str) -> list[Character]:
     """Those whom the text may mean without accents, by a later word, or declined."""
-    names = {one.id: one.name for one in state.fighters if one.role in roles}
+    names = {one.id: one.name for one in (*state.fighters, *state.stashes) if one.role in roles}
     names |= {npc["id"]: npc["name"] for npc in state.npcs.rows if npc["role"] in roles}
     return [state.anyone(id) for id in best_matches(typed, names)[:_MOST_CANDIDATES]]
 

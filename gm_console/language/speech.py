@@ -6,13 +6,14 @@ from functools import cache, reduce
 
 from gm_console.language.arguments import Arguments
 from gm_console.language.people import loosely
+from gm_console.language.places import is_place
 from gm_console.language.spellings import is_said, keyword, spellings
 from gm_console.language.tokens import Token, glued
 from gm_console.language.values import INTEGER
 from gm_console.language.vocabulary import VERBS, verbs_by_spelling
 from gm_console.language.word_order import Said, in_order
 from gm_console.rules.core.command import Command
-from gm_console.rules.core.fields import ANYONE, Amount, Who, Words
+from gm_console.rules.core.fields import NAMED, Amount, Who, Words
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
@@ -22,6 +23,8 @@ from gm_console.text.catalogue import LANGUAGES, entries
 _LONGEST_SAYING, _LONGEST_NAME = 5, 4
 _ENDS_IN_DICE = re.compile(r"[dкд][0-9%]+[^=]*$", re.IGNORECASE)
 _SIGNS = ("+", "-", "−")
+_LEADS_TO_PLACE = {"to": "to", "via": "via", "out_of": "from", "at": "at"}
+"""The field for what follows each kind of preposition."""
 _UNITS = ("days", "silver", "supplies", "hp", "count")
 
 
@@ -68,12 +71,34 @@ def reworded(tokens: list[Token], arguments: Arguments, state: GameState) -> lis
             taken, words = _next_word(rest, arguments, state)
         if due is None and "item" in arguments.named and words == rest[:1] and _is_word(rest[0]):
             words = [_named("item", rest[0])]
+        if (
+            said
+            and taken == 1
+            and not skipped
+            and _goes_on_a_place(said, rest[0], arguments, state)
+        ):
+            said[-1] = said[-1]._replace(token=glued(said[-1].token, words.pop(0), " "))
         if said and words and skipped and is_said(skipped, "and") and _is_word(said[-1].token):
             said[-1] = said[-1]._replace(token=glued(said[-1].token, words.pop(0), ","))
         said += [Said(word, skipped) for word in words]
         skipped = rest[0] if taken == 1 and _is_filler(rest[0]) else None
         rest = rest[taken:]
     return in_order(said, slots, state) + rest
+
+
+def _goes_on_a_place(
+    said: list[Said], token: Token, arguments: Arguments, state: GameState
+) -> bool:
+    """`Ladoga` after `to Old`, so that a place needs no quotes."""
+    key, *value = said[-1].token.split("=", 1)
+    if value:
+        slot = arguments.named.get(keyword(key, arguments.named) or "")
+    else:
+        slot = arguments.unfilled[-1] if len(said) == len(arguments.unfilled) else None
+    if not (slot and is_place(slot) and _is_word(token)):
+        return False
+    is_taken = _is_filler(token) or keyword(token, arguments.named) or token.quoted
+    return not is_taken and not loosely(state, ("hero",), token.text)
 
 
 def _takes_amount(arguments: Arguments) -> bool:
@@ -85,7 +110,15 @@ def _is_word(token: Token) -> bool:
 
 
 def _is_filler(token: Token) -> bool:
-    return is_said(token, "preposition") or is_said(token, "and")
+    return any(is_said(token, key) for key in ("preposition", "and", "via"))
+
+
+def _place_field(preposition: Token, arguments: Arguments) -> str | None:
+    for key, word in _LEADS_TO_PLACE.items():
+        slot = arguments.named.get(word)
+        if slot and is_place(slot) and is_said(preposition, key):
+            return word
+    return None
 
 
 def _next_word(
@@ -115,10 +148,8 @@ def _next_word(
     if is_said(first, "up_to") and second.bare[:1].isdigit() and _takes_amount(arguments):
         raise Refusal("amount_not_goal", word=first.text)
     if _is_filler(first) and second.text and "=" not in second.bare:
-        is_place = (
-            "to" in arguments.named and is_said(first, "to") and not second.bare[:1].isdigit()
-        )
-        return (2, [_named("to", second)]) if is_place else (1, [])
+        field = None if second.bare[:1].isdigit() else _place_field(first, arguments)
+        return (2, [_named(field, second)]) if field else (1, [])
     return 1, [first]
 
 
@@ -131,10 +162,10 @@ def _as_name(rest: list[Token], length: int, state: GameState) -> Token | None:
         return None
     if words[-1].text.isdigit() and not any(_is_amount(word) for word in after):
         stem = " ".join(word.text for word in words[:-1])
-        if len(loosely(state, ANYONE, stem)) < 2:
+        if len(loosely(state, NAMED, stem)) < 2:
             return None
     name = reduce(lambda first, second: glued(first, second, " "), words)
-    return name if loosely(state, ANYONE, name.text) else None
+    return name if loosely(state, NAMED, name.text) else None
 
 
 def _is_amount(token: Token) -> bool:

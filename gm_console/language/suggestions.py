@@ -7,13 +7,16 @@ from itertools import islice
 
 from gm_console.engine.campaign import Campaign
 from gm_console.language.likeness import declined_as
-from gm_console.rules.core.characters import Hero
+from gm_console.language.places import places_beginning
+from gm_console.rules.core.characters import Carrier, Hero
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.content import PackEntry, entry_named, in_language
 from gm_console.rules.core.fields import Words
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.notebook.clocks import CLOCKS
+from gm_console.rules.road.almanac import UNDATED_SEASON
+from gm_console.rules.road.calendar import CALENDAR, MONTH_DAYS
 from gm_console.storage.user_files import user_path
 from gm_console.text.catalogue import Texts
 
@@ -21,7 +24,7 @@ _MOST_FILES = 50
 
 
 def suggestions(
-    campaign: Campaign, t: Texts, kind: Words, hero: Hero | None, typed: str = ""
+    campaign: Campaign, t: Texts, kind: Words, hero: Carrier | None, typed: str = ""
 ) -> list[str]:
     names = [t.word(kind.keyword)] if kind.keyword else []
     with suppress(Refusal, OSError, ValueError):
@@ -34,7 +37,7 @@ def undeclined(campaign: Campaign, command: Command, typed: str) -> Command | No
     """The command with `кольчугу` as `Кольчуга`, if that is a form of just one known name."""
     who = getattr(command, "who", None)
     hero = campaign.state.find(who) if isinstance(who, str) else None
-    owner = hero if isinstance(hero, Hero) else None
+    owner = hero if isinstance(hero, Carrier) else None
     for slot in command.slots().values():
         source = slot.kind.source if isinstance(slot.kind, Words) else ""
         if source not in ("", "checkpoints") and getattr(command, slot.name) == typed:
@@ -45,7 +48,7 @@ def undeclined(campaign: Campaign, command: Command, typed: str) -> Command | No
 
 
 def _from_source(
-    campaign: Campaign, language: str, source: str, hero: Hero | None, typed: str
+    campaign: Campaign, language: str, source: str, hero: Carrier | None, typed: str
 ) -> list[str]:
     def titles(entries: Sequence[PackEntry]) -> list[str]:
         names = [in_language(entry.name, language) for entry in entries]
@@ -57,17 +60,34 @@ def _from_source(
             return titles(getattr(campaign.library(), source))
         case "clocks":
             return [clock.name for clock in CLOCKS.of(campaign.state)]
+        case "places":
+            return places_beginning(campaign.state, typed)
+        case "months":
+            renamed = {month.number: month for month in reversed(campaign.library().months)}
+            return [
+                in_language(renamed[n].name, language)
+                if n in renamed
+                else Texts(language)(f"terms.month.{n}").split("|")[0]
+                for n in range(1, len(MONTH_DAYS) + 1)
+            ]
+        case "weather":
+            date = CALENDAR.of(campaign.state).date
+            table = entry_named(campaign.library().seasons, date.season if date else UNDATED_SEASON)
+            return [in_language(each, language) for each in table.weather] if table else []
+        case "reminders":
+            calendar = CALENDAR.of(campaign.state)
+            return [*calendar.due, *(each.text for each in calendar.reminders)]
         case "checkpoints":
             return [checkpoint.name for checkpoint in campaign.checkpoints.all()]
         case "files":
             return _files(typed)
         case "items" | "counters" if hero:
-            return [thing.name for thing in getattr(hero, source)]
-        case "learned" if hero:
+            return [thing.name for thing in getattr(hero, source, ())]
+        case "learned" if isinstance(hero, Hero):
             return hero.moves
-        case "moves" if hero:
+        case "moves" if isinstance(hero, Hero):
             return [*(hero.form or hero).moves, *titles(campaign.library().moves)]
-        case "learnable" if hero:
+        case "learnable" if isinstance(hero, Hero):
             own = entry_named(campaign.library().archetypes, hero.archetype)
             moves = own.moves if own else []
             return titles([move for move in moves if not any(map(move.language_of, hero.moves))])

@@ -36,8 +36,9 @@ def usage(t: Texts, command: type[Command]) -> str:
 
 def _placeholder(t: Texts, slot: Slot) -> str:
     match slot.kind:
-        case Who():
-            return t.get(f"typing.usage.{slot.word}") or t("typing.usage.who")
+        case Who(keyword=word):
+            who = t.get(f"typing.usage.{slot.word}") or t("typing.usage.who")
+            return f"{who}|{t.word(word)}" if word else who
         case Number(signed=signed, words=words):
             return "|".join(["±N" if signed else "N", *map(t.word, words)])
         case Shares():
@@ -48,6 +49,8 @@ def _placeholder(t: Texts, slot: Slot) -> str:
             return "|".join(map(t.word, options))
         case Option(options=options):
             return t("typing.usage.stat" if "daring" in options else "typing.usage.option")
+        case Words(source="places" | "months" as source):
+            return t(f"typing.usage.{source}")
         case Words(is_name=True):
             return t("typing.usage.name")
     return '"…"'

@@ -3,7 +3,8 @@
 import re
 from typing import Any
 
-from gm_console.language.people import find_all
+from gm_console.language.people import candidates, find_all
+from gm_console.language.places import month_meant
 from gm_console.language.spellings import declined_keyword, keyword
 from gm_console.language.tokens import Token
 from gm_console.rules.core import limits
@@ -52,6 +53,10 @@ def _read(slot: Slot, token: Token, state: GameState) -> Any:
     field = slot.word
     match slot.kind:
         case Who(many=True) as kind:
+            if keyword(token, [kind.keyword] if kind.keyword else []) and not candidates(
+                state, kind.roles, token.text
+            ):
+                return [kind.keyword]
             return [one.id for one in find_all(state, token, kind)]
         case Who() as kind:
             found = find_all(state, token, kind)
@@ -86,6 +91,8 @@ def _read(slot: Slot, token: Token, state: GameState) -> Any:
             # Quotes around the whole list only keep its spaces together.
             parts = (token if "," in token.bare else Token.of(token.text)).split(",")
             return [part.text.strip() for part in parts if part.text.strip()]
+        case Words(source="months"):
+            return month_meant(token.text.strip())
         case Words() as kind:
             words = [kind.keyword] if kind.keyword else []
             return (

@@ -6,7 +6,7 @@ from gm_console.language.people import candidates, loosely
 from gm_console.language.spellings import is_said
 from gm_console.language.tokens import Token
 from gm_console.rules.core.command import Slot
-from gm_console.rules.core.fields import ANYONE, FIGHTERS, Amount, Who
+from gm_console.rules.core.fields import FIGHTERS, NAMED, Amount, Who
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
 
@@ -43,7 +43,7 @@ def _is_object_first(said: list[Said], slots: list[Slot], state: GameState) -> b
         return not is_said(first.preposition, "from")
     others = [each for each in others if _is_person(each.token, state)]
     # Whoever acts stands in the nominative, or else is the one whom a gift comes from.
-    is_declined = _is_person(first.token, state) and not candidates(state, ANYONE, first.token.text)
+    is_declined = _is_person(first.token, state) and not candidates(state, NAMED, first.token.text)
     if not others:
         is_seated = any(each.token.bare.isdigit() for each in said[1:2])
         return is_declined and slots[1].required and not is_seated
@@ -55,4 +55,4 @@ def _is_object_first(said: list[Said], slots: list[Slot], state: GameState) -> b
 
 
 def _is_person(token: Token, state: GameState) -> bool:
-    return token.text[:1].isalpha() and bool(loosely(state, ANYONE, token.text))
+    return token.text[:1].isalpha() and bool(loosely(state, NAMED, token.text))

@@ -26,6 +26,7 @@ def move_behind(choice: Choice, **figures: int) -> Chooser:
 class Answer(Command):
     is_play = False
     wraps_up = True
+    ends_rest = False
 
     who: Party = None
     choices: list[tuple[int, str]] | None = None

@@ -3,6 +3,7 @@
 import re
 from typing import Annotated, get_args
 
+from gm_console.rules.core.characters import DAY_HOURS
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.fields import Number, Option
@@ -13,6 +14,7 @@ SETTINGS: dict[str, tuple[str, ...]] = {
     name: get_args(info.annotation) for name, info in Settings.model_fields.items()
 }
 """The values of each. One with none takes a number."""
+_NUMBERS = {"night_hours": Number(1, DAY_HOURS)}
 _VALUES = tuple(dict.fromkeys(value for values in SETTINGS.values() for value in values))
 
 
@@ -35,6 +37,6 @@ class Rule(Command):
             Option(options).check("value", value)
         else:
             value = int(self.value) if re.fullmatch("[-+]?[0-9]+", self.value) else value
-            Number().check("value", value)
+            _NUMBERS.get(self.setting, Number()).check("value", value)
         setattr(turn.state.settings, self.setting, value)
         turn.say(RuleChanged(setting=self.setting, value=str(value)))

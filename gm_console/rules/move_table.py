@@ -10,7 +10,7 @@ from gm_console.rules.downtime import feast, recover, session
 from gm_console.rules.gear import goods
 from gm_console.rules.heroes import animal
 from gm_console.rules.people import bond_moves
-from gm_console.rules.road import camp, journey
+from gm_console.rules.road import camp, days, journey, morning, parting, watch
 
 
 @dataclass(frozen=True)
@@ -34,13 +34,26 @@ MOVES = (
     Move("interfere", "basic", "moves", (basic.Interfere,)),
     Move("bag", "additional", "gear", (goods.FromTheBag,)),
     Move("load", "additional", "gear", (goods.HeavyLoad,)),
-    Move("camp", "additional", "road", (camp.MakeCamp, camp.JoinCamp, camp.BreakCamp)),
-    Move("watch", "additional", "road", (camp.Watch,)),
+    Move(
+        "camp",
+        "additional",
+        "road",
+        (camp.MakeCamp, camp.JoinCamp, morning.BreakCamp, morning.Night),
+    ),
+    Move("watch", "additional", "road", (watch.Watch, watch.SetWatches)),
     Move(
         "journey",
         "additional",
         "road",
-        (journey.SetOut, journey.NextDay, journey.Delay, journey.Arrive),
+        (
+            journey.SetOut,
+            days.NextDay,
+            journey.Delay,
+            days.Arrive,
+            parting.Stop,
+            parting.Leave,
+            parting.Follow,
+        ),
     ),
     Move("end", "additional", "downtime", (session.EndSession,)),
     Move("levelup", "additional", "downtime", (session.LevelUp,)),

@@ -11,6 +11,7 @@ from gm_console.rules.heroes import pools, sheet
 from gm_console.rules.move_table import MOVES
 from gm_console.rules.notebook import clocks, notes
 from gm_console.rules.people import bonds, cast
+from gm_console.rules.road import almanac, calendar, places, provisions
 
 _BESIDE_THE_MOVES: dict[str, tuple[type[Command], ...]] = {
     "moves": (free.FreeRoll, free.RollDice, answers.Pick, answers.Dismiss),
@@ -32,7 +33,18 @@ _BESIDE_THE_MOVES: dict[str, tuple[type[Command], ...]] = {
         belongings.Wield,
         belongings.Armor,
     ),
-    "road": (),
+    "road": (provisions.Share, provisions.Provision, provisions.AddStash),
+    "world": (
+        almanac.SetDate,
+        almanac.Weather,
+        calendar.Remind,
+        calendar.DropReminder,
+        places.At,
+        places.AddPlace,
+        places.AddRoad,
+        places.RenamePlace,
+        places.DropPlace,
+    ),
     "downtime": (),
     "bonds": (bonds.WriteBond, bonds.Relate, bonds.Rebond, cast.AddNpc, cast.AddCommunity),
     "foes": (foes.AddFoe, foes.Spare, foes.ClearFoes),

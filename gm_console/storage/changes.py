@@ -6,7 +6,7 @@ from typing import Any
 
 from gm_console.rules.core.facet import Data
 
-Place = tuple[str | int, ...]
+DataPath = tuple[str | int, ...]
 Change = tuple[list[str | int], int | None, Any, Any]
 """A path, a list position, the old value and the new.
 
@@ -18,7 +18,7 @@ class Misfit(Exception):
     """A change was recorded for some other state than the one that it is applied to."""
 
 
-def diff(old: Any, new: Any, path: Place = ()) -> list[Change]:
+def diff(old: Any, new: Any, path: DataPath = ()) -> list[Change]:
     if old is new or old == new:
         return []
     if isinstance(old, dict) and isinstance(new, dict) and old.keys() == new.keys():
@@ -28,7 +28,7 @@ def diff(old: Any, new: Any, path: Place = ()) -> list[Change]:
     return [(list(path), None, old, new)]
 
 
-def _list_diff(old: list[Any], new: list[Any], path: Place) -> list[Change]:
+def _list_diff(old: list[Any], new: list[Any], path: DataPath) -> list[Change]:
     start = _shared(old, new)
     end = _shared(old[start:][::-1], new[start:][::-1])
     old, new = old[start : len(old) - end], new[start : len(new) - end]

@@ -24,7 +24,7 @@ _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _LONG_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{{limits.KEY_PARTS}}}", re.MULTILINE)
 
 _MOST_FAULTS = 100
-_FAULT_OF_FIELD = {"damage": "dice", "stat": "stat", "weight": "weight"}
+_FAULT_OF_FIELD = {"damage": "dice", "stat": "stat", "weight": "weight", "number": "month"}
 _FAULTS = {
     "missing": "missing",
     "extra_forbidden": "unknown",
@@ -46,6 +46,8 @@ class PackRead(Event, kind="pack"):
     animals: int
     goods: int
     moves: int
+    seasons: int = 0
+    months: int = 0
 
 
 def parse_pack(text: str, file: str) -> Content:
@@ -80,6 +82,7 @@ def _fault(data: Any, fault: ErrorDetails, file: str) -> Refusal:
     entry, field = _locate(data, fault["loc"])
     kind = _FAULTS.get(fault["type"], "text")
     kind = kind if kind == "unknown" else _FAULT_OF_FIELD.get(field, kind)
+    kind = "season" if "not a season" in fault["msg"] else kind
     kind = "above_max" if "above its max" in fault["msg"] else kind
     value = fault["input"]
     shown = f'"{value[:60]}"' if isinstance(value, str) else str(value).lower()

@@ -13,7 +13,7 @@ from gm_console.rules.core.state import GameState
 from gm_console.rules.registry import COMMANDS
 from gm_console.storage.changes import Change
 
-FORMAT = 2
+FORMAT = 3
 RECORDS_PER_FILE = 100
 
 StepRef = tuple[PositiveInt, NonNegativeInt]
@@ -48,7 +48,7 @@ class Step(Model):
     """The facets of the state that it read or changed, if that is known."""
     amended_by: PositiveInt | None = None
     unaware_of: list[str] = Field(default_factory=list)
-    """Set by a lift: the fields that did not exist yet, of which its result says nothing."""
+    """Set by a lift: the fields, facets and events that did not exist when it was played."""
 
     @field_validator("commands")
     @classmethod

@@ -24,8 +24,10 @@ from string import Formatter
 from typing import Any
 
 from gm_console.rules.core import limits
+from gm_console.rules.core.content import in_language
 from gm_console.rules.core.event import Mention
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.road.calendar import Date
 
 LANGUAGES = ("en", "ru")
 FOLDER = Path(__file__).parent / "catalogues"
@@ -104,6 +106,10 @@ class Texts(Formatter):
         text = f"{number:.{limits.DECIMALS}f}".rstrip("0").rstrip(".")
         return text.replace(".", self("terms.decimal_mark"))
 
+    def date(self, date: Date, short: bool = False) -> str:
+        usual = self(f"terms.month.{date.month}").split("|")[2 if short else 1]
+        return f"{date.day} {in_language(date.month_name, self.language) or usual}"
+
     def refusal(self, refusal: Refusal) -> str:
         return self(f"refusals.{refusal.code}", **refusal.details)
 
@@ -117,6 +123,10 @@ class Texts(Formatter):
             return " ".join([plain(value[0]), *map(term, value[1:])])
         if isinstance(value, Mention):
             value = value.name
+        if isinstance(value, Date):
+            value = self.date(value)
+        if isinstance(value, dict):
+            value = in_language(value, self.language)
         if isinstance(value, list | tuple):
             more = ", …" if len(value) > _MOST_LISTED else ""
             return ", ".join(self.format_field(each, spec) for each in value[:_MOST_LISTED]) + more

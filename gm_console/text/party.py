@@ -1,23 +1,51 @@
 """The party in words: shared by `show`, the dashboard and the players' screen."""
 
-from gm_console.engine.players import PlayersView
+from gm_console.engine.players import PlayersView, SeenCalendar, SeenJourney, players_view
 from gm_console.rules.core.base import Stat
 from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.content import in_language
 from gm_console.rules.core.modifier import bonus_parts
 from gm_console.rules.core.names import printable
-from gm_console.rules.core.state import GameState
-from gm_console.rules.road.journey import days_of_food
+from gm_console.rules.core.state import GameState, Journey
+from gm_console.rules.road.calendar import Calendar
+from gm_console.rules.road.groups import Group
+from gm_console.rules.road.rations import days_of_food
 from gm_console.text.catalogue import Texts, signed
 from gm_console.text.sentences import SEPARATOR, part_name
 
 
-def whereabouts(t: Texts, state: GameState | PlayersView) -> list[str]:
-    places = []
-    if journey := state.journey:
-        places.append(t("ui.where.road", to=journey.to, day=journey.day, days=journey.days))
-    if state.camp:
-        places.append(t("ui.where.camp", at=state.camp.at))
-    return places
+def when_text(t: Texts, calendar: Calendar | SeenCalendar, short: bool = False) -> str:
+    date = t.date(calendar.date, short) if calendar.date else ""
+    weather = in_language(calendar.weather, t.language)
+    return t(
+        "ui.where.when", day=calendar.day, date=date, weather=weather[:1].lower() + weather[1:]
+    )
+
+
+def where_text(t: Texts, journey: Journey | SeenJourney | None, place: str | None) -> str:
+    if journey:
+        return t("ui.where.road", to=journey.to, day=journey.day, days=journey.days)
+    return place or ""
+
+
+def group_text(t: Texts, group: Group) -> str:
+    place = group.place.name if group.place else t("ui.where.elsewhere")
+    return where_text(t, group.journey, place)
+
+
+def whereabouts(t: Texts, view: PlayersView) -> list[str]:
+    """The day, then where the party is or, with their names, where each group is."""
+    names: dict[str, list[str]] = {}
+    for hero in view.heroes:
+        if hero.present and hero.status != "dead":
+            names.setdefault(where_text(t, hero.journey, hero.place), []).append(hero.name)
+    places = [
+        t("ui.where.group", names=each, where=where) if len(names) > 1 else where
+        for where, each in names.items()
+        if where
+    ]
+    camp = [t("ui.where.camp", at=view.camp.at)] if view.camp else []
+    return [when_text(t, view.calendar), *places, *camp]
 
 
 def conditions(t: Texts, state: GameState, hero: Hero) -> list[tuple[str, str]]:
@@ -42,8 +70,8 @@ def counters(hero: Hero) -> list[str]:
 
 
 def food_outlook(t: Texts, state: GameState) -> tuple[str, str] | None:
-    """Who runs out first, with its tone. Each hero eats from their own bag."""
-    food = {hero.name: days_of_food(state, hero) for hero in state.party}
+    """Who runs out first, with its tone."""
+    food = {state.hero(id).name: days for id, days in days_of_food(state).items()}
     if not food:
         return None
     least = min(food.values())
@@ -57,7 +85,8 @@ def stats_line(t: Texts, stats: dict[Stat, int]) -> str:
 
 
 def report(t: Texts, name: str, state: GameState) -> str:
-    lines = [SEPARATOR.join([name, t("ui.where.game", n=state.session), *whereabouts(t, state)])]
+    where = whereabouts(t, players_view(state))
+    lines = [SEPARATOR.join([name, t("ui.where.game", n=state.session), *where])]
     for seat, hero in enumerate(state.heroes, 1):
         stats = stats_line(t, hero.stats)
         lines.append(
@@ -78,5 +107,9 @@ def report(t: Texts, name: str, state: GameState) -> str:
         notes = [text for text, _ in conditions(t, state, hero)] + counters(hero)
         notes += [t("cli.injury", **injury.model_dump()) for injury in hero.injuries]
         lines += [f"   {part}" for part in (stats, gear, SEPARATOR.join(notes)) if part]
+    lines += [
+        t("cli.stash", name=each.name, supplies=each.supplies, silver=each.silver)
+        for each in state.stashes
+    ]
     lines += [t("cli.foe", **foe.model_dump()) for foe in state.foes]
     return "\n".join(map(printable, lines if state.heroes else [*lines, t("cli.no_heroes")]))

@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from typing import get_args
 
-from gm_console.engine.digest import Digest
-from gm_console.rules.core.event import Event, Section
+from gm_console.engine.digest import Dated, Digest
+from gm_console.rules.core.event import Section
 from gm_console.rules.downtime.feast import OpenToTrouble
 from gm_console.rules.heroes.sheet import HeroAdded
 from gm_console.text.catalogue import Texts
-from gm_console.text.sentences import sentence
+from gm_console.text.sentences import SEPARATOR, is_worth_dating, sentence
 
 TOLD_TOGETHER = (HeroAdded, OpenToTrouble)
 """Those that name only a hero are told once, with all the `names`."""
@@ -19,7 +19,9 @@ _LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 
 def sections(t: Texts, digest: Digest) -> dict[str, list[str]]:
     """Lines by heading. A section with nothing to tell is left out."""
-    lines = {name: _moments(t, events) for name, events in digest.moments.items()}
+    first, last = digest.first_day, digest.last_day
+    is_dated = bool(first and last and first.day != last.day)
+    lines = {name: _moments(t, each, is_dated) for name, each in digest.moments.items()}
     kinds = Counter(digest.foes_met.values())
     met = [name if count == 1 else f"{name} ×{count}" for name, count in kinds.items()]
     fights = {"met": met, "beaten": tally(digest.foes_beaten), "spared": tally(digest.foes_spared)}
@@ -42,20 +44,33 @@ def tally(foes: dict[str, str]) -> list[str]:
     return list(dict.fromkeys(shown))
 
 
-def _moments(t: Texts, events: list[Event]) -> list[str]:
-    lines, told = [], set()
-    for event in events:
+def title(t: Texts, campaign: str, session: int, digest: Digest) -> str:
+    heading = t("recap.title", campaign=campaign, session=session)
+    first, last = digest.first_day, digest.last_day
+    if not (first and last and is_worth_dating(last)):
+        return heading
+    days = dict.fromkeys(t("terms.when.long", **each.values()) for each in (first, last))
+    return heading + SEPARATOR + " — ".join(days)
+
+
+def _moments(t: Texts, moments: list[Dated], is_dated: bool) -> list[str]:
+    """The first line of each day says which day it is."""
+    lines, told, day = [], set(), None
+    for event, today in moments:
         if not isinstance(event, TOLD_TOGETHER):
-            lines.append(sentence(t, event, "recap"))
+            text = sentence(t, event, "recap")
+            if is_dated and today and today.day != day:
+                text, day = t("recap.dated", text=text, **today.values()), today.day
+            lines.append(text)
         elif event.kind not in told:
             told.add(event.kind)
-            names = dict.fromkeys(each.who.name for each in events if isinstance(each, type(event)))
+            names = dict.fromkeys(e.who.name for e, _ in moments if isinstance(e, type(event)))
             lines.append(sentence(t, event, "recap", names=list(names)))
     return lines
 
 
 def markdown(t: Texts, campaign: str, session: int, digest: Digest) -> str:
-    blocks = [f"# {_escaped(t('recap.title', campaign=campaign, session=session))}"]
+    blocks = [f"# {_escaped(title(t, campaign, session, digest))}"]
     for heading, lines in sections(t, digest).items():
         blocks += [f"## {heading}", "\n".join(f"- {_escaped(line)}" for line in lines)]
     if len(blocks) == 1:

@@ -15,7 +15,11 @@ from gm_console.rules.core.roll_events import LateAid, Rolled, TooHeavy
 from gm_console.rules.core.state import Part, Roll
 from gm_console.rules.heroes.sheet import FieldSet
 from gm_console.rules.house_rules import RuleChanged
-from gm_console.rules.road.camp import Rested
+from gm_console.rules.road.calendar import Calendar, Today
+from gm_console.rules.road.days import Dawn
+from gm_console.rules.road.morning import Rested
+from gm_console.rules.road.places import RoadKnown
+from gm_console.rules.road.watch import WatchesSet
 from gm_console.text.catalogue import Texts, plain, term
 
 SEPARATOR = " · "
@@ -76,6 +80,20 @@ def arithmetic(t: Texts, roll: Roll | Rolled | SeenRoll) -> str:
     return " ".join(words) + (f" = {plain(total)}" if parts else "")
 
 
+def is_worth_dating(today: Today | Calendar) -> bool:
+    """Not while a campaign has neither moved from its first day nor been given a date."""
+    return today.day > 1 or today.date is not None
+
+
+def day_tag(t: Texts, today: Today) -> str:
+    return t.date(today.date, short=True) if today.date else t("terms.when.day", day=today.day)
+
+
+def road_lengths(t: Texts, days: int | None, spirit: int | None) -> str:
+    lengths = {"terms.days": days, "terms.spirit_days": spirit}
+    return ", ".join(t(key, days=length) for key, length in lengths.items() if length)
+
+
 def _damage(t: Texts, event: Harmed) -> str:
     sum_ = t.format_field(event.terms, "sum")
     if event.armor:
@@ -95,6 +113,7 @@ def _yeses(t: Texts, event: Rested) -> list[str]:
     left = event.supplies_left
     meal = t(
         "terms.meal.road" if event.road_ration else "terms.meal.own",
+        stash=event.stash,
         before=(left or 0) + 1,
         after=left or 0,
     )
@@ -120,6 +139,9 @@ COMPOSED: dict[type[Event], dict[str, Callable[[Texts, Any], object]]] = {
     Rested: {"amount": lambda t, e: e.after - e.before, "yeses": _yeses},
     RuleChanged: {"value": lambda t, e: t.get(f"terms.option.{e.value}") or e.value},
     ColumnsRead: {"pairs": _pairs},
+    RoadKnown: {"lengths": lambda t, e: road_lengths(t, e.days, e.spirit)},
+    Dawn: {"skipped": lambda t, e: t("events.days_pass", days=e.days) if e.days > 1 else ""},
+    WatchesSet: {"order": lambda t, e: " → ".join(each.name for each in e.party)},
     FieldSet: {"value": _value_set},
     FoesAdded: {"count": lambda t, e: len(e.foes)},
     TakenBack: {"told": lambda t, e: line(t, map(load_event, e.told))},

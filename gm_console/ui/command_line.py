@@ -17,7 +17,17 @@ from gm_console.ui.keyboard import Key
 from gm_console.ui.requests import Do, OpenForm, Refuse, Request
 
 _PROCEDURES = ("camp", "journey", "feast", "end", "watch", "amend", "pick")
-_SCREENS = ("help", "history", "recap", "reference", "settings", "campaigns", "language", "quit")
+_SCREENS = (
+    "help",
+    "history",
+    "map",
+    "recap",
+    "reference",
+    "settings",
+    "campaigns",
+    "language",
+    "quit",
+)
 
 
 class CommandLine:

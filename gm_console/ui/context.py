@@ -9,7 +9,7 @@ from gm_console.engine.timeline import HistoryItem
 from gm_console.intake.dispatch import submit
 from gm_console.language.completion import Completion, complete
 from gm_console.language.suggestions import suggestions
-from gm_console.rules.core.characters import Fighter, Foe, Hero
+from gm_console.rules.core.characters import Carrier, Fighter, Foe, Hero
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.content import Content
 from gm_console.rules.core.event import Event
@@ -68,7 +68,7 @@ class Context:
     def library(self) -> Content:
         return self._campaign.library()
 
-    def suggestions(self, kind: Words, hero: Hero | None, typed: str = "") -> list[str]:
+    def suggestions(self, kind: Words, hero: Carrier | None, typed: str = "") -> list[str]:
         return suggestions(self._campaign, self.t, kind, hero, typed)
 
     def completions(self, line: str) -> list[Completion]:

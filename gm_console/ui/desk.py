@@ -29,7 +29,7 @@ class Desk:
             return HOME
         if state.feast and any(choice.action == state.feast.action for choice in state.choices):
             return "feast"
-        return "camp" if state.camp else HOME
+        return "camp" if state.camps else HOME
 
     @property
     def is_home(self) -> bool:

@@ -62,6 +62,7 @@ ACTIONS = {
         Action("settings", ("g",), OpenForm("rule")),
         _of_app("history", "j"),
         _of_app("reference", "k"),
+        _of_app("map", "l"),
         _of_app("recap"),
         _of_app("language"),
         _of_app("theme"),

@@ -23,8 +23,11 @@ Reply = Request | bool
 @dataclass(frozen=True)
 class Do(Request):
     commands: Sequence[Command]
-    by: Literal["key", "form", "button", "line"] = "key"
-    """A form shows its own refusal. It and a button leave their page blank afterwards."""
+    by: Literal["key", "form", "button", "aside", "line"] = "key"
+    """A form shows its own refusal. It and a button leave their page blank afterwards.
+
+    An aside leaves the page as it was, for the form to go on.
+    """
     then: Callable[[Refusal | None], object] | None = None
 
 

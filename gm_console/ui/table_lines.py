@@ -35,9 +35,8 @@ def scene_lines(
         )
     ]
     top += wrap([Span(t("ui.table.lost"), "bad")], width) if lost else []
-    if places := whereabouts(t, view):
-        track = [*road(view.journey, width // 3), Span("  ")] if view.journey else []
-        top += wrap([*track, *joined(Span(place, "bold") for place in places)], width)
+    track = [*road(view.journey, width // 3), Span("  ")] if view.journey else []
+    top += wrap([*track, *joined(Span(each, "bold") for each in whereabouts(t, view))], width)
     clocks = flow(
         ([*clock_face(c, 12), Span(f" {c.name}", "bold")] for c in view.clocks), width, gap=4
     )

@@ -13,10 +13,11 @@ from pydantic import BaseModel
 
 from gm_console.engine.digest import digest
 from gm_console.engine.players import players_view, public_events
-from gm_console.rules.core.cast_list import Cast
+from gm_console.rules.core.dice import Chance
 from gm_console.rules.core.event import Event, Mention
 from gm_console.rules.core.facet import FACETS
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.register import Register
 from gm_console.rules.notebook.clocks import CLOCKS
 from gm_console.rules.notebook.notes import NOTES
 from gm_console.text.catalogue import LANGUAGES, Texts
@@ -39,7 +40,17 @@ PUBLIC = {
     "Bond": "other written spent",
     "Foe": "id name",
     "Npc": "id name",
-    "Journey": "day days to",
+    "Journey": "day days to travellers",
+    "Traveller": "hero",
+    "Place": "id name",
+    "Calendar": "day date weather",
+    "Date": "day month month_name",
+    "calendar": "",
+    "whereabouts": "",
+    "journeys": "",
+    "stopped": "at days",
+    "followed": "to",
+    **dict.fromkeys(("today", "dawn", "date_set"), "day date"),
     "Camp": "at",
     "Roll": "hero move title target faces dice",
     "Part": "source value cause",
@@ -88,7 +99,7 @@ def planted(value):
 
 def with_markers(thing):
     """A copy of a model or an event with a marker in every field that is not public."""
-    if isinstance(thing, list | Cast):
+    if isinstance(thing, list | Register):
         return [with_markers(each) for each in thing]
     if not isinstance(thing, BaseModel | Event):
         return thing
@@ -114,8 +125,14 @@ def marked_state(state):
     marked = state.draft()
     for name, facet in FACETS.items():
         value = facet.of(state)
-        copy = with_markers(value) if name in PUBLIC or isinstance(value, Cast) else planted(value)
-        marked.opened[name] = Cast([vars(npc) for npc in copy]) if isinstance(value, Cast) else copy
+        copy = (
+            with_markers(value) if name in PUBLIC or isinstance(value, Register) else planted(value)
+        )
+        marked.opened[name] = (
+            Register(value.model, [vars(one) for one in copy])
+            if isinstance(value, Register)
+            else copy
+        )
     return marked
 
 
@@ -146,7 +163,7 @@ class MarkedStep:
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_marker_in_every_secret_field_is_in_nothing_that_players_see(empty, seed):
-    chance = random.Random(seed)
+    chance = Chance(seed)
     empty.campaign._chance = chance
     script = (Path(__file__).parents[1] / "fixtures" / "every-command.txt").read_text("utf-8")
     played = 0
@@ -187,6 +204,8 @@ GONE = [
     "foe add {m} hp=5; end; remove {m}",
     "npc add {m}; forge 1 {m}; parley 1 {m} 8; remove {m}",
     "npc add {m} note={m}",
+    "remind 1 {m}; day",
+    "place add {m}; road {m} Elsewhere days=1",
     "hero add {m}; journey 1 days=1 2; arrive; scar {m} mind; xp {m} +1; recall {m} 2; remove {m}",
     "checkpoint {m}; note {m}; restore {m}",
     "forward 1 +1 {m}; recall 1 8",

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from gm_console.engine.digest import Digest
+from gm_console.engine.digest import Dated, Digest
 from gm_console.rules.notebook.notes import NoteAdded
 from gm_console.text.catalogue import Texts
 from gm_console.text.recap import markdown
@@ -75,7 +75,9 @@ PIECES = [
 )
 def test_users_text_cannot_become_markup(text):
     note = NoteAdded(text=text, secret=False)
-    tokens = MarkdownIt("gfm-like").parse(markdown(Texts("en"), text, 1, Digest({"notes": [note]})))
+    tokens = MarkdownIt("gfm-like").parse(
+        markdown(Texts("en"), text, 1, Digest(moments={"notes": [Dated(note, None)]}))
+    )
     inlines = [token.children for token in tokens if token.type == "inline"]
     assert {child.type for children in inlines for child in children} == {"text"}
     read_back = ["".join(child.content for child in children) for children in inlines]

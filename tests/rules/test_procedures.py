@@ -137,7 +137,7 @@ def test_example(table, script, expected):
     ("camp", "camp party=1", "already_camped"),
     ("camp party=1", "watch 2 8", "not_in_party"),
     ("supplies 3 -1; camp", "break meal=3", "no_ration"),
-    ("", "day", "no_journey"),
+    ("", "arrive", "no_journey"),
     ("", "journey 2 days=1 party=1", "not_in_party"),
     ("journey 2 days=2 5 pick=quiet", "pick twist=quiet", "same_twist"),
     ("", "feast all:3", "feast_too_poor"),

@@ -32,12 +32,20 @@ journey {hero} days=2 spirit {roll}|delay {change}|feast 1:10|end foe drive={her
 levelup {hero} {stat}|recover {hero} days={n}|buy {hero} supplies price=1 count={n}|revert {hero}
 sell {hero} axe price={n}|shift {hero} wolf|shift {hero} Toad hp=1|humanity {hero} {roll}|dismiss
 pick {pick}|pick {hero} {pick}|pick twist={pick}|set {who} max_hp={n}|rule hindrance -2
-amend {roll}|amend fate|amend aid={hero}|undo|redo|undo {action}|checkpoint c{n}|restore c{n}"""
+amend {roll}|amend fate|amend aid={hero}|undo|redo|undo {action}|checkpoint c{n}|restore c{n}
+day {n}|night|break morning|break party={hero}|camp party={hero} dangerous|watch any {roll}
+date {n} 12|weather|remind {n} Soon|at {hero} {place}|at all {place}|road {place} {place}x days={n}
+road Ford Mill days=2|road Mill Isle days={n} spirit=1|place drop {place}|place rename Mill Weir
+journey {hero} to={place} {roll}|journey {hero} days={n} to={place} party={hero} {roll}|join {hero}
+stop|stop at={place} party={hero}|leave {hero} at={place}|follow {hero}|arrive party={hero}|share
+provision days={n} payer=all|stash add Horse with={hero} load={n} supplies={n}|remove horse
+give {hero} horse supplies=1|set horse with=none|watches all|watches {hero},2"""
 
 WORDS = {
     "hero": st.sampled_from("123"),
     "who": st.sampled_from(["1", "2", "3", "all", "r1", "r2", "elder"]),
     "stat": st.sampled_from(["daring", "instinct", "mind", "heart"]),
+    "place": st.sampled_from(["Ford", "Mill", "Isle"]),
     "n": st.integers(1, 9),
     "change": st.sampled_from(["+1", "+7", "-1", "-4"]),
     "roll": st.sampled_from(["", "3", "7", "11", "=8", "fate", "7 pull", "moving", "+2 keep"]),
@@ -81,8 +89,15 @@ class Night(RuleBasedStateMachine):
             assert all(1 <= bond <= 3 for bond in hero["bonds"].values())
             assert all(0 <= count <= 3 for count in hero["injuries"].values())
             assert min(hero["supplies"], hero["silver"], hero["xp"], hero["fate"] or 0) >= 0
-        if journey := view["journey"]:
-            assert 1 <= journey["day"] <= journey["days"]
+            if journey := hero["journey"]:
+                assert 1 <= journey["day"] <= journey["days"]
+                assert hero["place"] is None
+
+    @invariant()
+    def nobody_is_in_two_journeys_or_two_camps(self):
+        for open_ in (self.table.state.journeys, self.table.state.camps):
+            heroes = [id for each in open_ for id in each.party]
+            assert len(heroes) == len(set(heroes))
 
     @invariant()
     def the_disk_holds_what_memory_does(self):

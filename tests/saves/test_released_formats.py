@@ -194,3 +194,16 @@ def test_nothing_points_to_a_character_who_is_removed(shelf):
     }
     stale = [name for name, text in facets.items() if any(f'"{id}"' in text for id in ids)]
     assert not stale, "Give these facets a `without`"
+
+
+def test_a_campaign_from_before_the_calendar_replays_without_one(shelf):
+    shutil.copytree(FIXTURES / "format-2", shelf.folder)
+    table = Table(shelf, "Saga", create=False)
+    history = list(table.campaign.history())
+    assert [item.today for item in history if item.verb == "day"] == [None]
+    # Its journeys, days and rests all touch the heroes, and so are played again.
+    table.do(f"undo {min(item.number for item in history if item.verb == 'ongoing')}")
+    assert table.values(["calendar.day", "places"]) == {"calendar.day": 1, "places": {}}
+    assert "dawns" not in str([line(Texts("en"), item.events) for item in table.campaign.history()])
+    table.do("break morning")
+    assert table.values(["calendar.day", "journey.day"]) == {"calendar.day": 2, "journey.day": 2}

@@ -18,7 +18,7 @@ async def test_the_first_screen_offers_the_demo(shelf, language, hero):
     async with running(ConsoleApp(shelf, Texts(language))) as gm:
         await gm.press("↓⏎")
         assert hero in gm.text
-        assert gm.app.dashboard.dispatcher.campaign.state.journey.day == 2
+        assert gm.app.dashboard.dispatcher.campaign.state.journeys[0].day == 2
 
 
 async def test_the_picker_renames_deletes_brings_back_exports_and_imports(table, shelf, tmp_path):

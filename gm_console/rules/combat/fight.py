@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from gm_console.rules.core import effects
-from gm_console.rules.core.characters import Fighter, Hero, Npc
+from gm_console.rules.core.characters import Fighter, Hero, Npc, Stash
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import HeroId, MaybeCount, Switch, Who
 from gm_console.rules.core.refusal import Refusal
@@ -65,7 +65,9 @@ class Fight(RollCommand):
     def _trade_blows(self, turn: Turn, hero: Hero, picks: list[str]) -> None:
         found = turn.state.find(self.target)
         # The target may have fallen to someone else while the pick waited.
-        target = None if isinstance(found, Npc) or not found or found.status == "dead" else found
+        target = (
+            None if isinstance(found, Npc | Stash) or not found or found.status == "dead" else found
+        )
         effects.disturb_camp(turn, hero)
         if not self.nodamage:
             terms, pierce = _blow(turn, hero, "damage", self.damage)
@@ -78,7 +80,7 @@ class Fight(RollCommand):
         if self.ranged and "ammo" not in picks:
             effects.change_supplies(turn, hero, -1)
         if not self.ranged and "safe" not in picks:
-            self._take_counterblow(turn, hero, None if isinstance(found, Npc) else found)
+            self._take_counterblow(turn, hero, None if isinstance(found, Npc | Stash) else found)
 
     def _take_counterblow(self, turn: Turn, hero: Hero, striker: Fighter | None) -> None:
         if striker:

@@ -8,14 +8,25 @@ Stat = Literal["daring", "instinct", "mind", "heart"]
 Tier = Literal["strong", "weak", "miss"]
 Status = Literal["alive", "dying", "dead"]
 Load = Literal["light", "medium", "heavy", "overloaded"]
+Season = Literal["winter", "spring", "summer", "autumn"]
 
 STATS: tuple[Stat, ...] = get_args(Stat)
 TIERS: tuple[Tier, ...] = get_args(Tier)
+SEASONS: tuple[Season, ...] = get_args(Season)
 
 
 class Model(BaseModel):
     # Validators are built on first use, because an evening touches few of the commands.
     model_config = ConfigDict(extra="forbid", defer_build=True)
+
+
+class Listed(Model):
+    """A row of a `Register`. To change one is to put another in its place."""
+
+    model_config = ConfigDict(frozen=True)
+
+    id: str
+    name: str
 
 
 def whole_if_it_can(number: float) -> float:

@@ -3,10 +3,19 @@
 from functools import lru_cache
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, ConfigDict, Field, NonNegativeInt, PositiveInt, model_validator
+from pydantic import AfterValidator, Field, NonNegativeInt, PositiveInt, model_validator
 
 from gm_console.rules.core import limits
-from gm_console.rules.core.base import STATS, Load, Model, Stat, Status, Weight, whole_if_it_can
+from gm_console.rules.core.base import (
+    STATS,
+    Listed,
+    Load,
+    Model,
+    Stat,
+    Status,
+    Weight,
+    whole_if_it_can,
+)
 from gm_console.rules.core.formula import Formula
 from gm_console.rules.core.refusal import Refusal
 
@@ -50,6 +59,13 @@ class Item(Model):
     bonus: int = 0
     pierce: bool = False
     wielded: bool = False
+
+
+def _weight(supplies: int, items: list[Item]) -> float:
+    # Summed in whole thousandths, because ten times 0.1 must be 1.
+    scale: int = 10**limits.DECIMALS
+    gear = sum(round(item.weight * scale) * item.count for item in items)
+    return whole_if_it_can((supplies * scale + gear) / scale)
 
 
 class Bond(Model):
@@ -142,6 +158,8 @@ class Hero(Body):
     form: Form | None = None
     days_rested: NonNegativeInt = 0
     """Days of the last stay that have not yet gone to a cure."""
+    rested_until: NonNegativeInt = 0
+    """The day on which that stay was last entered."""
     rebonded: bool = False
     """Whether a bond point has been moved since the last End of Session."""
 
@@ -170,10 +188,7 @@ class Hero(Body):
 
     @property
     def weight(self) -> float:
-        # Summed in whole thousandths, because ten times 0.1 must be 1.
-        scale: int = 10**limits.DECIMALS
-        items = sum(round(item.weight * scale) * item.count for item in self.items)
-        return whole_if_it_can((self.supplies * scale + items) / scale)
+        return _weight(self.supplies, self.items)
 
     @property
     def load_limits(self) -> dict[Load, int]:
@@ -205,16 +220,34 @@ class Hero(Body):
         return next((bond for bond in self.bonds if bond.other == other), None)
 
 
-class Npc(Model):
-    """Someone of the GM's, or a whole community. To change one is to put another in the cast."""
+class Npc(Listed):
+    """Someone of the GM's, or a whole community."""
 
-    model_config = ConfigDict(frozen=True)
-
-    id: str
-    name: str
     role: Literal["npc", "community"] = "npc"
     community: str | None = None
     note: str = ""
+
+
+class Stash(Model):
+    """A pack horse, a cart or a common purse."""
+
+    id: str
+    name: str
+    role: Literal["stash"] = "stash"
+    keeper: str | None = None
+    load: NonNegativeInt | None = None
+    """The most that it can carry."""
+    supplies: NonNegativeInt = 0
+    silver: NonNegativeInt = 0
+    items: list[Item] = Field(default_factory=list)
+
+    @property
+    def weight(self) -> float:
+        return _weight(self.supplies, self.items)
+
+    @property
+    def load_band(self) -> Load:
+        return "overloaded" if self.load is not None and int(self.weight) > self.load else "light"
 
 
 class Foe(Body):
@@ -235,4 +268,5 @@ class Foe(Body):
 
 
 Fighter = Hero | Foe
-Character = Hero | Foe | Npc
+Carrier = Hero | Stash
+Character = Hero | Foe | Npc | Stash

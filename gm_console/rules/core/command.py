@@ -41,6 +41,8 @@ class Command(Model):
     """False for the bookkeeping that may follow End of Session without starting the next one."""
     wraps_up: ClassVar[bool] = False
     """Whether, done after End of Session, it is still told as part of the session that ended."""
+    ends_rest: ClassVar[bool] = True
+    """False for what may stand between rests that are taken on the same days."""
 
     @classmethod
     def slots(cls) -> dict[str, Slot]:
@@ -87,3 +89,5 @@ def apply(turn: Turn, command: Command) -> None:
     command.rolled(turn).apply(turn)
     if command.is_play:
         turn.state.between_sessions = False
+    if command.ends_rest:
+        turn.state.resting = {}

@@ -13,7 +13,7 @@ from pydantic import (
 )
 
 from gm_console.rules.core import limits
-from gm_console.rules.core.base import Model, Stat, Tier, Weight
+from gm_console.rules.core.base import SEASONS, Model, Stat, Tier, Weight
 from gm_console.rules.core.characters import Notation
 from gm_console.rules.core.fields import Words
 from gm_console.rules.core.names import fold
@@ -124,6 +124,26 @@ class Good(PackEntry):
     pierce: StrictBool = False
 
 
+class SeasonTable(PackEntry):
+    """Named by its season."""
+
+    weather: Annotated[list[Title], Field(min_length=1)]
+    """From the fairest to the foulest."""
+
+    @field_validator("name")
+    @classmethod
+    def _is_a_season(cls, name: dict[str, str]) -> dict[str, str]:
+        if not {fold(text) for text in name.values()} & set(SEASONS):
+            raise ValueError("not a season")
+        return name
+
+
+class Month(PackEntry):
+    number: Annotated[int, Field(strict=True, ge=1, le=12)]
+    in_dates: PackText = Field(default_factory=dict)
+    """The form that follows a day's number, where it is not the name itself."""
+
+
 E = TypeVar("E", bound=PackEntry)
 
 
@@ -146,6 +166,8 @@ class Content(Model):
     animals: list[Animal] = Field(default_factory=list)
     goods: list[Good] = Field(default_factory=list)
     moves: list[CustomMove] = Field(default_factory=list)
+    seasons: list[SeasonTable] = Field(default_factory=list)
+    months: list[Month] = Field(default_factory=list)
 
     @classmethod
     def merged(cls, layers: list["Content"]) -> "Content":

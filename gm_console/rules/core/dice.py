@@ -14,8 +14,16 @@ class Dice(NamedTuple):
     sides: int
 
 
+class Chance(Random):
+    """The dice. What else is drawn comes from `lots`, so a seed gives the same dice regardless."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        super().__init__(seed)
+        self.lots = Random(None if seed is None else f"lots {seed}")
+
+
 class Unrolled(Exception):
-    """A dry run has reached dice that nobody has rolled yet."""
+    """A dry run has reached dice that nobody has rolled yet or, with no notation, a draw."""
 
     def __init__(self, purpose: str, notation: str) -> None:
         super().__init__(purpose, notation)
@@ -28,7 +36,7 @@ class Cup:
     A cup with no source of chance is for dry runs: it stops rather than show what would fall.
     """
 
-    def __init__(self, chance: Random | None, thrown: Thrown | None = None) -> None:
+    def __init__(self, chance: Chance | None, thrown: Thrown | None = None) -> None:
         self._chance = chance
         self.thrown: Thrown = {}
         self.remember(thrown or {})
@@ -48,3 +56,10 @@ class Cup:
                 raise Unrolled(purpose, f"{dice.number if dice.number > 1 else ''}d{dice.sides}")
             faces.append(self._chance.randint(1, dice.sides))
         return faces[: dice.number]
+
+    def draw(self, purpose: str, lots: int) -> int | None:
+        """One of so many, counted from 0. A dry run draws none."""
+        drawn = self.thrown.get(key := f"{purpose}/of {lots}")
+        if drawn is None and self._chance:
+            drawn = self.thrown[key] = [self._chance.lots.randrange(lots)]
+        return drawn[0] if drawn else None

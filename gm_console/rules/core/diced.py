@@ -6,10 +6,8 @@ from pydantic import Field, model_validator
 
 from gm_console.rules.core.characters import Notation
 from gm_console.rules.core.command import Command
-from gm_console.rules.core.dice import Cup
 from gm_console.rules.core.fields import Number
 from gm_console.rules.core.formula import Formula
-from gm_console.rules.core.state import GameState
 from gm_console.rules.core.turn import Turn
 
 
@@ -39,8 +37,7 @@ class Diced(Command):
         most = {name: Formula.parse(dice).most for name, dice in self.diced.items()}
         for name, value in most.items():
             self._kinds()[name].check(name, value)
-        trial = Turn(GameState(turn.state.data | turn.state.changed()), Cup(None), turn.number)
-        self.model_copy(update=most).apply(trial)
+        self.model_copy(update=most).apply(turn.trial())
         rolls = {name: turn.told_amount(name, dice) for name, dice in self.diced.items()}
         return self.model_copy(
             update={n: max(self._kinds()[n].low, roll) for n, roll in rolls.items()}

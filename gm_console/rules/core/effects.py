@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from gm_console.rules.core.base import Load, Stat, Weight
-from gm_console.rules.core.characters import DAY_HOURS, Fighter, Hero, Hurt, Item
+from gm_console.rules.core.characters import DAY_HOURS, Carrier, Fighter, Hero, Hurt, Item
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.turn import Turn
@@ -132,7 +132,7 @@ def harm(turn: Turn, who: Fighter, terms: list[int], pierce: bool = False) -> No
 
 def disturb_camp(turn: Turn, who: Fighter) -> None:
     """A blow to a foe is taken to land in camp unless some of the party are elsewhere."""
-    if camp := turn.state.camp:
+    for camp in turn.state.camps:
         present = [who] if isinstance(who, Hero) else turn.state.party
         camp.disturbed |= all(one.id in camp.party for one in present)
 
@@ -207,68 +207,68 @@ def change_xp(turn: Turn, hero: Hero, change: int) -> None:
     turn.say(XpChanged(who=hero, before=hero.xp - change, after=hero.xp))
 
 
-def change_supplies(turn: Turn, hero: Hero, change: int) -> None:
-    before = hero.supplies
-    with weighing(turn, hero):
-        hero.supplies = max(0, before + change)
-        turn.say(SuppliesChanged(who=hero, before=before, after=hero.supplies))
+def change_supplies(turn: Turn, who: Carrier, change: int) -> None:
+    before = who.supplies
+    with weighing(turn, who):
+        who.supplies = max(0, before + change)
+        turn.say(SuppliesChanged(who=who, before=before, after=who.supplies))
     if before + change < 0:
-        turn.say(SuppliesShort(who=hero, short=-(before + change)))
+        turn.say(SuppliesShort(who=who, short=-(before + change)))
 
 
-def take_supplies(hero: Hero, count: int) -> None:
-    if hero.supplies < count:
-        raise Refusal("no_supplies", who=hero.name, has=hero.supplies, needs=count)
-    hero.supplies -= count
+def take_supplies(who: Carrier, count: int) -> None:
+    if who.supplies < count:
+        raise Refusal("no_supplies", who=who.name, has=who.supplies, needs=count)
+    who.supplies -= count
 
 
-def take_silver(hero: Hero, silver: int) -> None:
-    if hero.silver < silver:
-        raise Refusal("no_silver", who=hero.name, has=hero.silver, needs=silver)
-    hero.silver -= silver
+def take_silver(who: Carrier, silver: int) -> None:
+    if who.silver < silver:
+        raise Refusal("no_silver", who=who.name, has=who.silver, needs=silver)
+    who.silver -= silver
 
 
-def stow(hero: Hero, item: Item) -> None:
+def stow(who: Carrier, item: Item) -> None:
     """Add an item, stacking it on its like."""
     variable = {"count", "wielded"}
-    for held in hero.items:
+    for held in who.items:
         if held.model_dump(exclude=variable) == item.model_dump(exclude=variable):
             held.count += item.count
             return
-    hero.items.append(item)
+    who.items.append(item)
 
 
-def gain_item(turn: Turn, hero: Hero, item: Item, report: Event) -> None:
-    stow(hero, item)
+def gain_item(turn: Turn, who: Carrier, item: Item, report: Event) -> None:
+    stow(who, item)
     turn.say(report)
-    in_hand = any(held.wielded and held.name == item.name for held in hero.items)
-    if (item.bonus > 0 or item.pierce) and not in_hand:
-        turn.say(NotWielded(who=hero, item=item.name))
+    in_hand = any(held.wielded and held.name == item.name for held in who.items)
+    if (item.bonus > 0 or item.pierce) and not in_hand and isinstance(who, Hero):
+        turn.say(NotWielded(who=who, item=item.name))
 
 
-def part_with(hero: Hero, item: Item, count: int = 1) -> Item:
+def part_with(who: Carrier, item: Item, count: int = 1) -> Item:
     if item.count < count:
-        raise Refusal("too_few_items", who=hero.name, item=item.name, has=item.count)
+        raise Refusal("too_few_items", who=who.name, item=item.name, has=item.count)
     if item.count == count:
-        hero.items.remove(item)
+        who.items.remove(item)
     else:
         item.count -= count
     return item.model_copy(update={"count": count, "wielded": False})
 
 
-def reach_bag(hero: Hero) -> None:
-    if hero.form:
-        raise Refusal("bag_out_of_reach", who=hero.name)
+def reach_bag(who: Carrier) -> None:
+    if isinstance(who, Hero) and who.form:
+        raise Refusal("bag_out_of_reach", who=who.name)
 
 
 @contextmanager
-def weighing(turn: Turn, *heroes: Hero) -> Iterator[None]:
-    """Report any hero whom the change inside moves to another load band."""
-    before = [hero.load_band for hero in heroes]
+def weighing(turn: Turn, *carriers: Carrier) -> Iterator[None]:
+    """Report any who whom the change inside moves to another load band."""
+    before = [who.load_band for who in carriers]
     yield
-    for hero, band in zip(heroes, before, strict=True):
-        if hero.load_band != band:
-            turn.say(LoadChanged(who=hero, load=hero.load_band, weight=hero.weight))
+    for who, band in zip(carriers, before, strict=True):
+        if who.load_band != band:
+            turn.say(LoadChanged(who=who, load=who.load_band, weight=who.weight))
 
 
 def pass_time(turn: Turn, heroes: list[Hero], hours: int) -> None:
@@ -292,6 +292,6 @@ def shake_off_watch(turn: Turn, heroes: list[Hero]) -> None:
         turn.say(WatchPenaltyLapsed(party=groggy))
 
 
-def change_silver(turn: Turn, hero: Hero, change: int) -> None:
-    take_silver(hero, -change)
-    turn.say(SilverChanged(who=hero, before=hero.silver - change, after=hero.silver))
+def change_silver(turn: Turn, who: Carrier, change: int) -> None:
+    take_silver(who, -change)
+    turn.say(SilverChanged(who=who, before=who.silver - change, after=who.silver))

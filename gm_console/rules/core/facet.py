@@ -6,7 +6,7 @@ was. The data itself is never changed, and successive states share all that is t
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from typing import Any, Generic, Self, TypeVar, overload
+from typing import Any, Generic, Protocol, Self, TypeVar, overload
 
 from pydantic import TypeAdapter
 
@@ -58,6 +58,9 @@ class Facet(Generic[T]):
         value: T = state.opened[self.name]
         return value
 
+    def set(self, state: "Faceted", value: T) -> None:
+        state.opened[self.name] = value
+
     @overload
     def __get__(self, state: None, owner: type) -> Self: ...
     @overload
@@ -66,7 +69,38 @@ class Facet(Generic[T]):
         return self if state is None else self.of(state)
 
     def __set__(self, state: "Faceted", value: T) -> None:
-        state.opened[self.name] = value
+        self.set(state, value)
+
+
+def without_key(values: dict[str, T], id: str) -> dict[str, T]:
+    return {key: value for key, value in values.items() if key != id}
+
+
+class _OfRows(Protocol):
+    rows: list[Data]
+
+
+R = TypeVar("R", bound=_OfRows)
+
+
+class SharedFacet(Facet[R]):
+    """A long list. Successive states share one value, and so its indexes, until a row changes."""
+
+    def __init__(self, name: str, type_: Any, of_rows: Callable[[list[Data]], R]) -> None:
+        super().__init__(name, type_, [], bulky=True)
+        self._of_rows = of_rows
+        self._latest: list[R] = []
+
+    def load(self, data: list[Data]) -> R:
+        known = next((value for value in self._latest if value.rows is data), None)
+        return self._remembered(self._of_rows(data)) if known is None else known
+
+    def dump(self, value: R) -> list[Data]:
+        return (value if value in self._latest else self._remembered(value)).rows
+
+    def _remembered(self, value: R) -> R:
+        self._latest = [value, *self._latest[:3]]
+        return value
 
 
 class Faceted:

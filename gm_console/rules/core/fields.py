@@ -33,6 +33,8 @@ class Who(Kind):
     many: bool = False
     may_be_empty: bool = False
     all_means_absent: bool = False
+    keyword: str = ""
+    """A word that may stand for the whole list, unless it begins someone's name."""
 
     def check(self, field: str, value: Any) -> None:
         if not value and not self.may_be_empty:
@@ -138,6 +140,8 @@ class Words(Kind):
 NPCS = ("foe", "npc", "community")
 ANYONE = ("hero", *NPCS)
 FIGHTERS = ("hero", "foe")
+CARRIERS = ("hero", "stash")
+NAMED = (*ANYONE, "stash")
 CHANGE = Number(-limits.NUMBER, signed=True)
 
 Switch = Annotated[bool, Flag()]
@@ -146,6 +150,9 @@ HeroIds = Annotated[list[str], Who(many=True)]
 SomeHeroes = Annotated[list[str] | None, Who(many=True, may_be_empty=True)]
 Party = Annotated[list[str] | None, Who(many=True)]
 FighterIds = Annotated[list[str], Who(FIGHTERS, many=True)]
+CarrierId = Annotated[str, Who(CARRIERS)]
+CarrierIds = Annotated[list[str], Who(CARRIERS, many=True)]
+KeeperId = Annotated[str | None, Who(may_be_empty=True)]
 AnyId = Annotated[str, Who(ANYONE)]
 NpcId = Annotated[str, Who(NPCS)]
 CommunityId = Annotated[str | None, Who(("community",), may_be_empty=True)]
@@ -158,11 +165,14 @@ MaybePositive = Annotated[int | None, Number(1)]
 Signed = Annotated[int, CHANGE]
 Days = Annotated[int, Number(1, limits.DAYS)]
 MaybeDays = Annotated[int | None, Number(0, limits.DAYS)]
+MaybeTrip = Annotated[int | None, Number(1, limits.DAYS)]
 MaybeDice = Annotated[str | None, Amount()]
 StatName = Annotated[Stat, Option(STATS)]
 MaybeStat = Annotated[Stat | None, Option(STATS)]
 Name = Annotated[str, Words(is_name=True)]
 MaybeNames = Annotated[list[str] | None, Words(is_name=True, many=True)]
 ItemName = Annotated[str, Words(is_name=True, source="items")]
+PlaceName = Annotated[str, Words(is_name=True, source="places")]
+MaybePlace = Annotated[str | None, Words(is_name=True, source="places")]
 Phrase = Annotated[str, Words()]
 MaybePhrase = Annotated[str | None, Words()]

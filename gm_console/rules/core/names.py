@@ -15,7 +15,8 @@ _FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
 class Named(Protocol):
-    name: str
+    @property
+    def name(self) -> str: ...
 
 
 N = TypeVar("N", bound=Named)

@@ -1,18 +1,29 @@
 """Everything that a campaign is at one moment. It holds no log, so it stays small."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, Literal
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
 from gm_console.rules.core.base import Model, Tier
-from gm_console.rules.core.cast_list import CastFacet
-from gm_console.rules.core.characters import Bond, Character, Fighter, Foe, Hero, Npc
+from gm_console.rules.core.characters import (
+    DAY_HOURS,
+    Bond,
+    Carrier,
+    Character,
+    Fighter,
+    Foe,
+    Hero,
+    Npc,
+    Stash,
+)
 from gm_console.rules.core.content import Content
 from gm_console.rules.core.dice import Thrown
-from gm_console.rules.core.facet import Facet, Faceted
+from gm_console.rules.core.facet import Facet, Faceted, SharedFacet, without_key
 from gm_console.rules.core.names import named
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.register import Register
 
 
 class Settings(Model):
@@ -24,6 +35,8 @@ class Settings(Model):
     ask_dice: Literal["off", "on"] = "off"
     level_base: NonNegativeInt = 8
     camp_heal: NonNegativeInt = 7
+    night_hours: int = Field(12, ge=1, le=DAY_HOURS)
+    weather: Literal["on", "off"] = "on"
 
     def level_cost(self, hero: Hero) -> int:
         return 2 * hero.level + self.level_base
@@ -106,6 +119,14 @@ class Traveller(Model):
     hero: str
     paid: NonNegativeInt = 0
     eaten: NonNegativeInt = 0
+    from_stashes: list[tuple[str, NonNegativeInt]] = Field(default_factory=list)
+    """Which stashes paid how many of those rations."""
+
+
+class Waypoint(Model):
+    place: str
+    day: NonNegativeInt
+    """The day of the journey at whose end it is reached."""
 
 
 class Journey(Model):
@@ -118,6 +139,21 @@ class Journey(Model):
     travellers: list[Traveller]
     picked: list[str] = Field(default_factory=list)
     twist: str = ""
+    origin: str | None = None
+    waypoints: list[Waypoint] = Field(default_factory=list)
+    planned: NonNegativeInt = 0
+    """The days that the GM gave it, if it does not follow a known way."""
+    last_camp: NonNegativeInt = 0
+    """The latest of its days on which the travellers slept in a camp."""
+
+    @property
+    def party(self) -> list[str]:
+        return [one.hero for one in self.travellers]
+
+    @property
+    def days_left(self) -> int:
+        """With today."""
+        return self.days - self.day + 1
 
     def traveller(self, hero: str) -> Traveller | None:
         return next((one for one in self.travellers if one.hero == hero), None)
@@ -135,6 +171,27 @@ class Feast(Model):
     guests: list[Guest]
 
 
+def _stashes_without(stashes: list[Stash], id: str) -> list[Stash]:
+    for stash in stashes:
+        stash.keeper = None if stash.keeper == id else stash.keeper
+    return [stash for stash in stashes if stash.id != id]
+
+
+def _camps_without(camps: list[Camp], id: str) -> list[Camp]:
+    for camp in camps:
+        for ids in (camp.party, camp.armored, camp.undressed, camp.watchers):
+            ids[:] = [other for other in ids if other != id]
+    return [camp for camp in camps if camp.party]
+
+
+def _journeys_without(journeys: list[Journey], id: str) -> list[Journey]:
+    for journey in journeys:
+        journey.travellers = [one for one in journey.travellers if one.hero != id]
+        for one in journey.travellers:
+            one.from_stashes = [paid for paid in one.from_stashes if paid[0] != id]
+    return [journey for journey in journeys if journey.travellers]
+
+
 class GameState(Faceted):
     """The facets that many parts of the game use. Others are declared where they belong."""
 
@@ -144,15 +201,18 @@ class GameState(Faceted):
     settings = Facet[Settings]("settings", Settings, dict(Settings.model_construct()))
     heroes = Facet[list[Hero]]("heroes", list[Hero], [])
     foes = Facet[list[Foe]]("foes", list[Foe], [])
-    npcs = CastFacet("npcs")
+    npcs = SharedFacet("npcs", list[Npc], partial(Register[Npc], Npc))
+    stashes = Facet[list[Stash]]("stashes", list[Stash], [], without=_stashes_without)
     choices = Facet[list[Choice]](
         "choices",
         list[Choice],
         [],
         without=lambda choices, id: [c for c in choices if c.hero != id],
     )
-    camp = Facet[Camp | None]("camp", Camp | None, None)
-    journey = Facet[Journey | None]("journey", Journey | None, None)
+    camps = Facet[list[Camp]]("camps", list[Camp], [], without=_camps_without)
+    journeys = Facet[list[Journey]]("journeys", list[Journey], [], without=_journeys_without)
+    resting = Facet[dict[str, int]]("resting", dict[str, PositiveInt], {}, without=without_key)
+    """Each hero's days of Recover, for as long as nothing else has been done since."""
     feast = Facet[Feast | None]("feast", Feast | None, None)
     last_roll = Facet[Roll | None]("last_roll", Roll | None, None)
     content = Facet[Content]("content", Content, dict(Content.model_construct()), bulky=True)
@@ -160,9 +220,9 @@ class GameState(Faceted):
     def check(self, names: Iterable[str]) -> None:
         super().check(names)
         heroes = [choice.hero for choice in self.choices]
-        if self.camp:
-            heroes += self.camp.party + self.camp.undressed + self.camp.watchers
-        heroes += [one.hero for one in self.journey.travellers] if self.journey else []
+        heroes += [id for camp in self.camps for id in camp.party + camp.undressed + camp.watchers]
+        heroes += [id for journey in self.journeys for id in journey.party]
+        heroes += [stash.keeper for stash in self.stashes if stash.keeper]
         heroes += [guest.hero for guest in self.feast.guests] if self.feast else []
         others = {bond.other for hero in self.heroes for bond in hero.bonds}
         others |= {foe.community for foe in self.foes if foe.community}
@@ -170,8 +230,8 @@ class GameState(Faceted):
             raise ValueError("refers to someone who is not in the campaign")
         if len({one.name for one in self.fighters}) < len(self.fighters):
             raise ValueError("two characters have one name")
-        if self.journey and self.journey.day > self.journey.days:
-            raise ValueError("the journey is past its last day")
+        if any(journey.day > journey.days for journey in self.journeys):
+            raise ValueError("a journey is past its last day")
         if not all("verb" in choice.command for choice in self.choices):
             raise ValueError("a choice has no move behind it")
 
@@ -192,10 +252,11 @@ class GameState(Faceted):
         # Each pool is opened only if the one before has failed.
         found: Character | None = next((hero for hero in self.heroes if hero.id == id), None)
         found = found or next((foe for foe in self.foes if foe.id == id), None)
+        found = found or next((stash for stash in self.stashes if stash.id == id), None)
         return found or (self.npcs.get(id) if id else None)
 
     def named(self, name: str) -> Character | None:
-        return named(self.fighters, name) or self.npcs.named(name)
+        return named(self.fighters, name) or named(self.stashes, name) or self.npcs.named(name)
 
     def edit(self, who: Character, **fields: Any) -> Character:
         """Change anyone's fields, and return them as they now are."""
@@ -218,9 +279,23 @@ class GameState(Faceted):
             raise Refusal("not_a_hero", who=found.name)
         return found
 
+    def carrier(self, id: str) -> Carrier:
+        found = self.anyone(id)
+        return found if isinstance(found, Stash) else self.hero(id)
+
+    def journey_of(self, hero: str | None) -> Journey | None:
+        return next((journey for journey in self.journeys if hero in journey.party), None)
+
+    def camp_of(self, hero: str) -> Camp | None:
+        return next((camp for camp in self.camps if hero in camp.party), None)
+
+    def stashes_with(self, heroes: Iterable[Hero]) -> list[Stash]:
+        keepers = {hero.id for hero in heroes}
+        return [stash for stash in self.stashes if stash.keeper in keepers]
+
     def bond_serving(self, hero: Hero, other: Character) -> Bond | None:
         """The hero's own bond with someone or, failing that, with their community."""
-        community = None if isinstance(other, Hero) else other.community
+        community = other.community if isinstance(other, Foe | Npc) else None
         bonds = (hero.bond_with(id) for id in (other.id, community) if id)
         return next((bond for bond in bonds if bond and bond.value), None)
 

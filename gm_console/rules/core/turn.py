@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from gm_console.rules.core.characters import Character, Fighter, Hero, Npc
+from gm_console.rules.core.characters import Carrier, Character, Fighter, Hero, Npc, Stash
 from gm_console.rules.core.dice import Cup
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.formula import Formula
@@ -39,6 +39,10 @@ class Turn:
         if others := [hero for hero in self.state.party if hero not in party]:
             self.say(LeftOut(party=others))
 
+    def trial(self) -> "Turn":
+        """A dry run from where this one has got to."""
+        return Turn(GameState(self.state.data | self.state.changed()), Cup(None), self.number)
+
     def new_id(self) -> str:
         """Ids come from the action's number, so replaying an action gives the same ones."""
         self._ids_made += 1
@@ -72,9 +76,12 @@ class Turn:
     def heroes(self, ids: list[str]) -> list[Hero]:
         return [self.state.hero(id) for id in ids]
 
+    def carriers(self, ids: list[str]) -> list[Carrier]:
+        return [self.state.carrier(id) for id in ids]
+
     def fighter(self, id: str) -> Fighter:
         found = self.state.anyone(id)
-        if isinstance(found, Npc):
+        if isinstance(found, Npc | Stash):
             raise Refusal("no_hp", who=found.name)
         return found
 
@@ -110,7 +117,7 @@ class Turn:
 
 
 def not_dead(who: Character) -> None:
-    if not isinstance(who, Npc) and who.status == "dead":
+    if isinstance(who, Fighter) and who.status == "dead":
         raise Refusal("dead", who=who.name)
 
 

@@ -9,8 +9,11 @@ from gm_console.rules.core.choosing import ChoiceWaits, Chooser
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import Days, HeroIds, Option, Switch
 from gm_console.rules.core.refusal import Refusal
-from gm_console.rules.core.state import Choice
+from gm_console.rules.core.state import Choice, GameState
 from gm_console.rules.core.turn import Turn
+from gm_console.rules.road.almanac import Timed
+from gm_console.rules.road.calendar import CALENDAR
+from gm_console.rules.road.days import pass_days
 
 DAYS_PER_CURE = 3
 
@@ -22,10 +25,22 @@ class Recovered(Event, kind="recovered"):
     after: int
 
 
-class Recover(Chooser):
+class CureAhead(Event, kind="cure_ahead", tone="cool"):
+    who: Someone
+    days: int
+
+
+def days_to_cure(state: GameState, hero: Hero) -> int:
+    """Of rest without a healer, if the hero's stay goes on or begins today."""
+    goes_on = hero.rested_until == CALENDAR.of(state).day
+    return DAYS_PER_CURE - hero.days_rested * goes_on
+
+
+class Recover(Chooser, Timed):
     verb = "recover"
     positional = ("who",)
     options = STATS
+    ends_rest = False
 
     who: HeroIds
     days: Days
@@ -35,13 +50,15 @@ class Recover(Chooser):
 
     def apply(self, turn: Turn) -> None:
         named = self.cure or []
-        for hero in map(turn.actor, self.who):
+        resting = [turn.actor(id) for id in self.who]
+        for hero in resting:
             earlier = hero.days_rested if self.more else 0
             cures, hero.days_rested = (
                 (self.days, earlier) if self.healer else divmod(earlier + self.days, DAYS_PER_CURE)
             )
             if len(named) > cures:
                 raise Refusal("too_many_cures", days=earlier + self.days, cures=cures)
+            is_left_injured = len(hero.injuries) > cures
             before, after = effects.heal(hero, hero.body.max_hp)
             turn.say(Recovered(who=hero, days=self.days, before=before, after=after))
             # A day's rest also mends the body that waits under an animal form.
@@ -51,7 +68,24 @@ class Recover(Chooser):
             for stat in named:
                 effects.cure(turn, hero, stat)
             self._cure_the_rest(turn, hero, cures - len(named))
-            effects.pass_time(turn, [hero], DAY_HOURS * self.days)
+            if is_left_injured and not self.healer:
+                turn.say(CureAhead(who=hero, days=DAYS_PER_CURE - hero.days_rested))
+        self._pass_the_days(turn, resting)
+
+    def _pass_the_days(self, turn: Turn, resting: list[Hero]) -> None:
+        """Rests side by side are on the same days. During a journey, its days are the calendar."""
+        state = turn.state
+        if state.journeys:
+            effects.pass_time(turn, resting, DAY_HOURS * self.days)
+        else:
+            passed = max(state.resting.values(), default=0)
+            state.resting |= {
+                hero.id: state.resting.get(hero.id, 0) + self.days for hero in resting
+            }
+            if days := max(state.resting.values()) - passed:
+                pass_days(turn, self, days)
+        for hero in resting:
+            hero.rested_until = CALENDAR.of(state).day
 
     def _cure_the_rest(self, turn: Turn, hero: Hero, cures: int) -> None:
         stats = [injury.stat for injury in hero.injuries]

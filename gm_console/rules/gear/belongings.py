@@ -10,6 +10,8 @@ from gm_console.rules.core.diced import Diced
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import (
     AnyWeight,
+    CarrierId,
+    CarrierIds,
     Count,
     HeroId,
     HeroIds,
@@ -85,32 +87,36 @@ class PoolChange(Command):
 class Supplies(PoolChange):
     verb = "supplies"
 
+    who: CarrierIds
+
     def apply(self, turn: Turn) -> None:
-        for hero in turn.heroes(self.who):
-            effects.change_supplies(turn, hero, self.change)
+        for who in turn.carriers(self.who):
+            effects.change_supplies(turn, who, self.change)
 
 
 class Silver(PoolChange):
     verb = "silver"
 
+    who: CarrierIds
+
     def apply(self, turn: Turn) -> None:
-        for hero in turn.heroes(self.who):
-            effects.change_silver(turn, hero, self.change)
+        for who in turn.carriers(self.who):
+            effects.change_silver(turn, who, self.change)
 
 
 class Give(Diced):
     verb = "give"
     positional = ("who", "receiver")
 
-    who: HeroId
-    receiver: HeroId
+    who: CarrierId
+    receiver: CarrierId
     supplies: Count = 0
     silver: Count = 0
     item: Annotated[str | None, Words(is_name=True, source="items")] = None
     count: Several = 1
 
     def apply(self, turn: Turn) -> None:
-        giver, receiver = turn.heroes([self.who, self.receiver])
+        giver, receiver = turn.carriers([self.who, self.receiver])
         if giver is receiver:
             raise Refusal("same_character", field="receiver", who=giver.name)
         if not (self.supplies or self.silver or self.item):
@@ -137,7 +143,7 @@ class AddItem(Diced):
     verb = "item add"
     positional = ("who", "name")
 
-    who: HeroIds
+    who: CarrierIds
     name: Name
     count: Several = 1
     weight: AnyWeight = 1
@@ -146,11 +152,11 @@ class AddItem(Diced):
     pierce: Switch = False
 
     def apply(self, turn: Turn) -> None:
-        for hero in turn.heroes(self.who):
-            with effects.weighing(turn, hero):
-                added = ItemAdded(who=hero, item=self.name, weight=self.weight, count=self.count)
+        for who in turn.carriers(self.who):
+            with effects.weighing(turn, who):
+                added = ItemAdded(who=who, item=self.name, weight=self.weight, count=self.count)
                 effects.gain_item(
-                    turn, hero, Item(**self.model_dump(exclude={"who", "diced"})), added
+                    turn, who, Item(**self.model_dump(exclude={"who", "diced"})), added
                 )
 
 
@@ -158,15 +164,15 @@ class DropItem(Diced):
     verb = "item drop"
     positional = ("who", "name")
 
-    who: HeroId
+    who: CarrierId
     name: ItemName
     count: Several = 1
 
     def apply(self, turn: Turn) -> None:
-        hero = turn.state.hero(self.who)
-        with effects.weighing(turn, hero):
-            item = effects.part_with(hero, find(hero.items, self.name, "item"), self.count)
-            turn.say(ItemDropped(who=hero, item=item.name, count=self.count))
+        who = turn.state.carrier(self.who)
+        with effects.weighing(turn, who):
+            item = effects.part_with(who, find(who.items, self.name, "item"), self.count)
+            turn.say(ItemDropped(who=who, item=item.name, count=self.count))
 
 
 class Wield(Command):

@@ -6,14 +6,15 @@ from pydantic import NonNegativeInt
 
 from gm_console.rules.core import effects, limits
 from gm_console.rules.core.base import STATS
-from gm_console.rules.core.characters import Body, Character, Counter, Hero, Npc
+from gm_console.rules.core.characters import Body, Character, Counter, Fighter, Hero, Npc, Stash
 from gm_console.rules.core.command import Command, Library
 from gm_console.rules.core.content import Archetype, entry_named, in_language, keep
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import (
-    ANYONE,
+    NAMED,
     CommunityId,
     HeroIds,
+    KeeperId,
     MaybeCount,
     MaybeDice,
     MaybeNames,
@@ -30,6 +31,9 @@ from gm_console.rules.core.formula import Formula
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.turn import Turn
+from gm_console.rules.road.groups import common_place
+from gm_console.rules.road.parting import rejoin
+from gm_console.rules.road.places import place_of, put
 
 DEFAULT_HP = 20
 STARTING_STAT = 2
@@ -134,6 +138,7 @@ class AddHero(SheetFields):
             id=turn.new_id(), name=turn.claim_name(self.name), max_hp=values["hp"], **values
         )
         self._cap_fate(hero)
+        put(turn.state, [hero.id], common_place(turn.state))
         turn.state.heroes.append(hero)
         turn.say(HeroAdded(who=hero, archetype=hero.archetype, hp=hero.hp))
         if self.current_hp is not None and self.current_hp != hero.hp:
@@ -170,7 +175,7 @@ class Set(SheetFields):
     verb = "set"
     positional = ("who",)
 
-    who: Annotated[list[str], Who(ANYONE, many=True)]
+    who: Annotated[list[str], Who(NAMED, many=True)]
     archetype: Annotated[str | None, Words(source="archetypes")] = None
     hp: NewCount = None
     daring: AnyStat = None
@@ -192,6 +197,7 @@ class Set(SheetFields):
     max_hp: NewPositive = None
     pierce: Annotated[str | None, Option(("on", "off"))] = None
     community: CommunityId = None
+    keeper: KeeperId = None
     note: MaybePhrase = None
 
     def apply(self, turn: Turn) -> None:
@@ -207,7 +213,7 @@ class Set(SheetFields):
                     raise Refusal("no_such_field", field=name, who=who.name)
                 (self._change if name in changes else self._set)(turn, who, name, values[name])
             who = turn.state.anyone(id)
-            if isinstance(who, Npc):
+            if not isinstance(who, Fighter):
                 continue
             if who.body.hp > who.body.max_hp and self.hp is not None:
                 raise Refusal("above_maximum", field="hp", value=self.hp, limit=who.body.max_hp)
@@ -223,7 +229,7 @@ class Set(SheetFields):
         if (before := getattr(holder(who, name), name)) is None:
             raise Refusal("nothing_to_change", who=who.name, field=name)
         value = before + int(change)
-        if name == "hp" and not isinstance(who, Npc):
+        if name == "hp" and isinstance(who, Fighter):
             value = max(0, min(who.body.max_hp, value))
         self.slots()[name].kind.check(name, value)
         self._set(turn, who, name, value)
@@ -231,7 +237,9 @@ class Set(SheetFields):
     @staticmethod
     def _set(turn: Turn, who: Character, name: str, value: Any) -> None:
         shown = value
-        if name == "community":
+        if name == "keeper" and isinstance(who, Stash):  # With none, it stays where it is.
+            put(turn.state, [who.id], None if value else place_of(turn.state, who))
+        if name in ("community", "keeper"):
             shown, value = (turn.state.anyone(value).name, value) if value else (None, None)
         elif name == "pierce":
             value = value == "on"
@@ -273,3 +281,4 @@ class Back(Away):
         for hero in turn.heroes(self.who):
             hero.present = True
             turn.say(CameBack(who=hero))
+            rejoin(turn, hero)

@@ -6,7 +6,7 @@ from gm_console.rules.core.characters import Character, Npc
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.facet import FACETS
-from gm_console.rules.core.fields import ANYONE, AnyId, CommunityId, Name, Phrase, Who
+from gm_console.rules.core.fields import NAMED, CommunityId, Name, Phrase, Who
 from gm_console.rules.core.turn import Turn
 
 
@@ -69,7 +69,7 @@ class Rename(Command):
     positional = ("who", "name")
     is_play = False
 
-    who: AnyId
+    who: Annotated[str, Who(NAMED)]
     name: Name
 
     def apply(self, turn: Turn) -> None:
@@ -84,7 +84,7 @@ class Remove(Command):
     positional = ("who",)
     is_play = False
 
-    who: Annotated[list[str], Who(ANYONE, many=True)]
+    who: Annotated[list[str], Who(NAMED, many=True)]
 
     def apply(self, turn: Turn) -> None:
         for who in map(turn.state.anyone, self.who):
@@ -109,11 +109,6 @@ def take_out(turn: Turn, who: Character) -> None:
                 turn.say(BondDropped(who=hero, target=who))
     for facet in FACETS.values():
         if facet.without:
-            state.opened[facet.name] = facet.without(facet.of(state), id)
-    if camp := state.camp:
-        for ids in (camp.party, camp.armored, camp.undressed, camp.watchers):
-            ids[:] = [other for other in ids if other != id]
-    if state.journey:
-        state.journey.travellers = [one for one in state.journey.travellers if one.hero != id]
+            facet.set(state, facet.without(facet.of(state), id))
     if state.feast:
         state.feast.guests = [guest for guest in state.feast.guests if guest.hero != id]

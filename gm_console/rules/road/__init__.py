@@ -1,1 +1,1 @@
-"""Journeys and camps."""
+"""Time, places, journeys, food and camps."""

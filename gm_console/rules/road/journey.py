@@ -1,19 +1,41 @@
-"""Perilous Journey and Spirit Paths, and the days on the road."""
+"""Perilous Journey and Spirit Paths: setting out, and a trip that grows longer or shorter."""
 
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
 from typing import Annotated
 
-from gm_console.rules.core import effects, limits
-from gm_console.rules.core.characters import DAY_HOURS, Hero
+from gm_console.rules.core import limits
+from gm_console.rules.core.characters import Carrier, Hero
 from gm_console.rules.core.choosing import Twist
 from gm_console.rules.core.command import Command
-from gm_console.rules.core.effects import LoadEffect, SuppliesChanged
+from gm_console.rules.core.effects import LoadEffect
 from gm_console.rules.core.event import Event, Someone
-from gm_console.rules.core.fields import Days, HeroId, Number, Party, Phrase, Switch
+from gm_console.rules.core.fields import (
+    HeroId,
+    MaybePlace,
+    MaybeTrip,
+    Number,
+    Party,
+    Switch,
+    Words,
+)
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
-from gm_console.rules.core.state import Choice, GameState, Journey, Part, Roll, Traveller
+from gm_console.rules.core.state import Choice, GameState, Journey, Part, Roll, Traveller, Waypoint
 from gm_console.rules.core.turn import Turn
+from gm_console.rules.road.groups import journey_meant, members
+from gm_console.rules.road.places import (
+    MISSED,
+    is_place_name,
+    known_place,
+    place_names,
+    place_of,
+    put,
+    reach_place,
+)
+from gm_console.rules.road.provisions import StashStays
+from gm_console.rules.road.rations import charge, refund
+from gm_console.rules.road.roads import ROADS, Leg, days_of
 
 SPIRIT_PENALTY = -2
 
@@ -23,48 +45,21 @@ class Departed(Event, kind="set_out", section="road", public="party to days spir
     to: str
     days: int
     spirit: bool
+    via: Sequence[str] = ()
+
+
+class WasElsewhere(Event, kind="was_elsewhere", tone="warn"):
+    who: Someone
+    place: str
 
 
 class Twisted(Event, kind="twisted"):
     twist: str
 
 
-class DayPassed(Event, kind="day"):
-    day: int
-    days: int
-
-
-class Hungry(Event, kind="hungry", tone="warn"):
-    party: Sequence[Someone]
-
-
-class Arrived(Event, kind="arrived", tone="good", section="road", public="to days"):
-    to: str
-    days: int
-
-
-class RationsShort(Event, kind="rations_short", tone="warn"):
-    who: Someone
-    short: int
-
-
 class JourneyResized(Event, kind="journey_resized"):
     before: int
     after: int
-
-
-def under_way(state: GameState) -> Journey:
-    if state.journey is None:
-        raise Refusal("no_journey")
-    return state.journey
-
-
-def days_of_food(state: GameState, hero: Hero) -> int:
-    """Rations in the bag, and those paid for the days of the road that are still ahead."""
-    traveller = state.journey.traveller(hero.id) if state.journey else None
-    if not state.journey or not traveller:
-        return hero.supplies
-    return hero.supplies + max(0, traveller.paid - max(traveller.eaten, state.journey.day - 1))
 
 
 class SetOut(RollCommand):
@@ -74,8 +69,10 @@ class SetOut(RollCommand):
     options = ("quiet", "place", "faster", "threat")
 
     guide: HeroId
-    days: Days
-    to: Phrase = ""
+    days: MaybeTrip = None
+    to: Annotated[str, Words(source="places")] = ""
+    via: MaybePlace = None
+    from_: MaybePlace = None
     party: Party = None
     spirit: Switch = False
     twist: Twist = None
@@ -87,29 +84,83 @@ class SetOut(RollCommand):
         return "spirit" if self.spirit else "journey"
 
     def check(self, turn: Turn) -> Hero:
-        if turn.state.journey:
-            raise Refusal("already_travelling")
+        if self.days is None and not self.to:
+            raise Refusal("missing", field="days")
         guide = super().check(turn)
-        if guide not in turn.party(self.party):
+        for hero in (guide, *(party := self._travellers(turn, guide))):
+            if turn.state.journey_of(hero.id):
+                raise Refusal("already_travelling", who=hero.name)
+        if guide not in party:
             raise Refusal("not_in_party", who=guide.name)
         return guide
 
+    def _travellers(self, turn: Turn, guide: Hero) -> list[Hero]:
+        """Unless told, all who are free to go. A known way is only for those at its start."""
+        state = turn.state
+        if self.party is not None:
+            return turn.party(self.party)
+        free = [hero for hero in state.party if not state.journey_of(hero.id)]
+        here = (None, place_of(state, guide))
+        return [hero for hero in free if self.days or place_of(state, hero) in here]
+
+    def legs(self, state: GameState) -> list[Leg]:
+        """The known way, or none for a journey that has only its days."""
+        if self.days and not self.via:
+            return []
+        if not self.to:
+            raise Refusal("missing", field="to")
+        guide = state.hero(self.guide)
+        goals = [known_place(state, self.via, "via")] if self.via else []
+        goals.append(known_place(state, self.to, "to", "unknown_goal"))
+        start = known_place(state, self.from_, "from") if self.from_ else place_of(state, guide)
+        if start is None:
+            raise Refusal("whereabouts_unknown", who=guide.name)
+        legs = []
+        for first, second in pairwise([start, *goals]):
+            way = ROADS.of(state).way(first.id, second.id, self.spirit)
+            if way is None:
+                raise Refusal("no_way", field="days", first=first.name, second=second.name)
+            legs += way
+        if not legs:
+            raise Refusal("already_there", field="to", who=guide.name, place=start.name)
+        Number(1, limits.DAYS).check("days", self.days or days_of(legs))
+        return legs
+
     def prepare(self, turn: Turn, hero: Hero) -> None:
-        party = turn.party(self.party)
-        turn.state.journey = journey = Journey(
+        state, party, legs = turn.state, self._travellers(turn, hero), self.legs(turn.state)
+        origin = reach_place(turn, self.from_) if self.from_ else place_of(state, hero)
+        days = self.days or days_of(legs)
+        journey = Journey(
             action=turn.number,
             guide=hero.name,
-            to=self.to,
+            to=reach_place(turn, self.to).name if is_place_name(self.to) else self.to,
             spirit=self.spirit,
-            days=self.days,
+            days=days,
             travellers=[Traveller(hero=traveller.id) for traveller in party],
+            origin=origin.id if origin else None,
+            waypoints=[
+                Waypoint(place=leg.to, day=min(days, day))
+                for leg, day in zip(legs[:-1], accumulate(leg.days for leg in legs), strict=False)
+            ],
+            planned=0 if legs else days,
         )
-        turn.say(Departed(party=party, to=self.to, days=self.days, spirit=self.spirit))
+        state.journeys.append(journey)
+        via = place_names(state, [each.place for each in journey.waypoints])
+        turn.say(Departed(party=party, to=journey.to, days=days, spirit=self.spirit, via=via))
         turn.say_who_is_left_out(party)
-        _charge(turn, journey, self.days)
         for traveller in party:
-            if traveller.load_band == "overloaded":
-                turn.say(LoadEffect(who=traveller, load="overloaded", weight=traveller.weight))
+            if origin and (place := place_of(state, traveller)) and place != origin:
+                turn.say(WasElsewhere(who=traveller, place=place.name))
+        for stash in state.stashes:
+            if stash.keeper and not state.hero(stash.keeper).active:
+                turn.say(StashStays(who=stash))
+        _note_the_absent(state, hero, party)
+        put(state, journey.party, None)
+        charge(turn, journey, party, days)
+        carriers: list[Carrier] = [*party, *state.stashes_with(party)]
+        for who in carriers:
+            if who.load_band == "overloaded":
+                turn.say(LoadEffect(who=who, load="overloaded", weight=who.weight))
 
     def penalties(self, hero: Hero) -> list[Part]:
         return [Part(source="spirit", value=SPIRIT_PENALTY)] if self.spirit else []
@@ -134,79 +185,41 @@ class SetOut(RollCommand):
                 _resize(turn, journey, min(limits.DAYS, journey.days + self.lost))
 
 
-class NextDay(Command):
-    verb = "day"
-
-    def apply(self, turn: Turn) -> None:
-        journey = under_way(turn.state)
-        if journey.day >= journey.days:
-            _arrive(turn, journey)
-            return
-        journey.day += 1
-        turn.say(DayPassed(day=journey.day, days=journey.days))
-        unpaid = [
-            traveller.hero for traveller in journey.travellers if traveller.paid < journey.day
-        ]
-        if hungry := [hero for hero in turn.heroes(unpaid) if hero.active]:
-            turn.say(Hungry(party=hungry))
-        effects.pass_time(turn, _travellers(turn, journey), DAY_HOURS)
-
-
 class Delay(Command):
     verb = "delay"
     positional = ("change",)
 
     change: Annotated[int, Number(-limits.DAYS, limits.DAYS, signed=True)]
+    party: Party = None
 
     def apply(self, turn: Turn) -> None:
-        journey = under_way(turn.state)
+        journey = journey_meant(turn, self.party)
         Number(-limits.DAYS, limits.DAYS).check("days", journey.days + self.change)
         _resize(turn, journey, journey.days + self.change)
 
 
-class Arrive(Command):
-    verb = "arrive"
-
-    def apply(self, turn: Turn) -> None:
-        _arrive(turn, under_way(turn.state))
+def _note_the_absent(state: GameState, guide: Hero, party: list[Hero]) -> None:
+    here = place_of(state, guide)
+    free = [h for h in state.heroes if place_of(state, h) == here and not state.journey_of(h.id)]
+    if all(hero in party for hero in free if hero.active):
+        for hero in (hero for hero in free if not hero.present):
+            MISSED.of(state).setdefault(hero.id, guide.id)
 
 
 def _journey_of(state: GameState, choice: Choice) -> Journey | None:
     """A choice may outlast its journey, and must not touch the next one."""
-    return state.journey if state.journey and state.journey.action == choice.action else None
-
-
-def _travellers(turn: Turn, journey: Journey) -> list[Hero]:
-    return turn.heroes([traveller.hero for traveller in journey.travellers])
-
-
-def _arrive(turn: Turn, journey: Journey) -> None:
-    turn.state.journey = None
-    turn.say(Arrived(to=journey.to, days=journey.days))
-    days_left = journey.days - journey.day + 1
-    effects.pass_time(turn, _travellers(turn, journey), DAY_HOURS * days_left)
-
-
-def _charge(turn: Turn, journey: Journey, days: int, tell: bool = False) -> None:
-    for traveller, hero in zip(journey.travellers, _travellers(turn, journey), strict=True):
-        if not hero.active:
-            continue
-        paid = min(days, hero.supplies)
-        traveller.paid += paid
-        hero.supplies -= paid
-        if tell and paid:
-            turn.say(SuppliesChanged(who=hero, before=hero.supplies + paid, after=hero.supplies))
-        if paid < days:
-            turn.say(RationsShort(who=hero, short=days - paid))
+    return next((each for each in state.journeys if each.action == choice.action), None)
 
 
 def _resize(turn: Turn, journey: Journey, days: int) -> None:
+    """Days are lost on today's leg, and saved on the last."""
     before, journey.days = journey.days, max(days, journey.day)
     turn.say(JourneyResized(before=before, after=journey.days))
-    if journey.days > before:
-        _charge(turn, journey, journey.days - before, tell=True)
-        return
-    for traveller, hero in zip(journey.travellers, _travellers(turn, journey), strict=True):
-        if (refund := traveller.paid - max(journey.days, traveller.eaten)) > 0:
-            traveller.paid -= refund
-            effects.change_supplies(turn, hero, refund)
+    lost = max(0, journey.days - before)
+    for waypoint in journey.waypoints:
+        if waypoint.day >= journey.day:
+            waypoint.day = min(journey.days, waypoint.day + lost)
+    if lost:
+        charge(turn, journey, members(turn.state, journey), lost, tell=True)
+    else:
+        refund(turn, journey.travellers, journey.days)

@@ -4,13 +4,16 @@ from collections.abc import Callable
 
 from gm_console.rules.core.facet import Data
 from gm_console.storage.database import Damaged
-from gm_console.storage.formats import format_1
+from gm_console.storage.formats import format_1, format_2
 from gm_console.storage.records import FORMAT
 
 Documents = tuple[Data, dict[int, Data]]
 """A file's snapshot, and its records by id."""
 
-LIFTS: dict[int, Callable[[Data, dict[int, Data]], Documents]] = {1: format_1.lift}
+LIFTS: dict[int, Callable[[Data, dict[int, Data]], Documents]] = {
+    1: format_1.lift,
+    2: format_2.lift,
+}
 """Each takes a file of that format to the next, and leaves its arguments as they were.
 
 A format that the next only added to needs none.

@@ -19,6 +19,7 @@ def foretold(t: Texts, result: Outcome | Refusal, leave_out: tuple[type[Event], 
     line = [Span("→ ", "dim"), *told(t, events)]
     if unrolled := result.unrolled:
         key = "ui.asks_for" if result.state.settings.ask_dice == "on" else "ui.will_roll"
+        key = key if unrolled.notation else f"ui.will_draw.{unrolled.purpose}"
         line += [Span(" · ", "dim")] if events else []
         line.append(Span(t(key, dice=unrolled.notation, field=unrolled.purpose), "cool"))
     return line if line[1:] else []

@@ -59,6 +59,14 @@ def fit_line(line: Line, width: int) -> Line:
     return fitted
 
 
+def cut_short(lines: list[Line], height: int, width: int) -> list[Line]:
+    """With an ellipsis if some had to go."""
+    shown = lines[: max(0, height)]
+    if shown and shown != lines:
+        shown[-1] = fit_line([*shown[-1], Span(" …", "dim")], width)
+    return shown
+
+
 def wrap(line: Line, width: int, indent: int = 0) -> list[Line]:
     """Break at spaces. Lines after the first are indented."""
     if width_of(line) <= width:

@@ -110,7 +110,7 @@ class Button(Cell):
 
     def spans(self, focused: bool, room: int) -> Line:
         mark = {None: "", True: "✓ ", False: "· "}[self.ticked]
-        key = f" {self.hotkey}" if self.hotkey else ""
+        key = f" {self.hotkey.upper()}" if self.hotkey else ""
         text = f" {mark}{self.label} "
         text = fit(text, min(room - len(key), self.width or cell_len(text)))
         tone = CURSOR if focused else "field good bold" if self.ticked else "field"

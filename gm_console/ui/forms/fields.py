@@ -1,7 +1,7 @@
 """Cells for any command, built from its fields, and the command built back from the cells."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from typing import Any
 
 from rich.cells import cell_len
@@ -10,11 +10,13 @@ from gm_console.language.parser import build
 from gm_console.language.spellings import spellings
 from gm_console.language.tokens import Token
 from gm_console.language.values import read
-from gm_console.rules.core.cast_list import Cast
-from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.characters import Carrier, Hero, Npc
 from gm_console.rules.core.command import Command, Slot
+from gm_console.rules.core.content import Good, entry_named
 from gm_console.rules.core.fields import Amount, Flag, Number, Option, Who, Words
+from gm_console.rules.core.register import Register
 from gm_console.rules.core.state import GameState
+from gm_console.rules.road.groups import groups
 from gm_console.ui.forms.cells import Cell, Toggle
 from gm_console.ui.forms.layout import GAP
 from gm_console.ui.forms.list_cell import ListCell, ListItem
@@ -29,12 +31,16 @@ def seat_choices(state: GameState, heroes: Iterable[Hero]) -> list[ListItem]:
     return [ListItem(hero.id, hero.name, (seats[hero.id],)) for hero in heroes]
 
 
+def names_of(heroes: Iterable[Hero]) -> str:
+    return ", ".join(hero.name for hero in heroes)
+
+
 def npc_choices(state: GameState, roles: Sequence[str]) -> list[ListItem]:
     return [item for role in roles for item in _npcs_by_role(state.npcs).get(role, [])]
 
 
 @lru_cache(maxsize=1)
-def _npcs_by_role(cast: Cast) -> dict[str, list[ListItem]]:
+def _npcs_by_role(cast: Register[Npc]) -> dict[str, list[ListItem]]:
     found: dict[str, list[ListItem]] = {}
     for npc in cast.rows:
         found.setdefault(npc["role"], []).append(ListItem(npc["id"], npc["name"]))
@@ -90,7 +96,8 @@ class Fields:
             case Flag():
                 return Toggle(key, label, default=bool(preset))
             case Who() as kind:
-                default = preset or self._likely(slot, kind)
+                default = ",".join(preset) if isinstance(preset, list) else preset
+                default = default or self._likely(slot, kind)
                 people = self._people(slot, kind)
                 hint = (
                     ""
@@ -104,7 +111,8 @@ class Fields:
                 return ListCell(key, label, default=preset, choices=blank + choices)
             case Words() as kind:
                 suggest = cache(partial(self._suggest, kind)) if kind.source else None
-                return TextCell(key, label, default=preset, suggest=suggest)
+                aside = self._price if kind.source == "goods" else None
+                return TextCell(key, label, default=preset, suggest=suggest, aside=aside)
         takes_dice = isinstance(slot.kind, Amount) or getattr(slot.kind, "dice", False)
         signs = "+-dкд%x×" if takes_dice else "+-"
         signs = ".," if isinstance(slot.kind, Number) and slot.kind.fractional else signs
@@ -120,8 +128,15 @@ class Fields:
 
     def _suggest(self, kind: Words, typed: str) -> list[str]:
         context, who = self._page.context, self._page.state.find(self._actor())
-        hero = who if isinstance(who, Hero) else None
-        return context.suggestions(kind, hero, typed)
+        return context.suggestions(kind, who if isinstance(who, Carrier) else None, typed)
+
+    @cached_property
+    def _goods(self) -> list[Good]:
+        return self._page.context.library().goods
+
+    def _price(self, name: str) -> str:
+        good = entry_named(self._goods, name)
+        return self._page.t("forms.price", price=good.price) if good else ""
 
     def _people(self, slot: Slot, kind: Who) -> list[ListItem]:
         state, t = self._page.state, self._page.t
@@ -132,12 +147,17 @@ class Fields:
         # Where foes come first, a digit means a foe's number and not a seat.
         by_seat = kind.roles[0] == "hero"
         choices = [(by_seat and seats.get(one.id)) or ListItem(one.id, one.name) for one in people]
+        if "stash" in kind.roles:
+            choices += [ListItem(stash.id, stash.name) for stash in state.stashes]
         choices += npc_choices(state, kind.roles)
-        groups = {
+        if kind.many and kind.roles[0] == "hero" and (party := groups(state))[1:]:
+            several = (group for group in party if group.heroes[1:])
+            choices += [ListItem(",".join(each.ids), names_of(each.heroes)) for each in several]
+        everyone = {
             "hero": [] if kind.all_means_absent else [hero.id for hero in state.party],
             "foe": [foe.id for foe in state.foes if foe.status == "alive"],
         }
-        for role, ids in groups.items():
+        for role, ids in everyone.items():
             if kind.many and role in kind.roles and len(ids) > 1:
                 choices.append(ListItem(",".join(ids), t(f"forms.all.{role}")))
         return choices
@@ -145,7 +165,7 @@ class Fields:
     def _likely(self, slot: Slot, kind: Who) -> str | None:
         """Whoever is selected, if they fit the field."""
         context = self._page.context
-        if slot.name == "who":
+        if slot.name == "who" or (slot.name == "keeper" and slot.name not in self._presets):
             likely = (context.selected, context.hero, context.foe)
         else:
             likely = (context.foe if kind.roles[0] == "foe" else None, None, None)

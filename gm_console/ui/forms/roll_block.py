@@ -1,7 +1,7 @@
 """The part of a form that every roll shares: the dice, the modifier's parts and the odds."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from gm_console.engine.outcome import Outcome
@@ -48,9 +48,14 @@ def dice_words(page: Page, key: str = "dice") -> dict[str, Any]:
 
 
 class RollBlock:
-    def __init__(self, page: Page, command: Callable[..., Command]) -> None:
-        """`command` builds the move from the rest of the form and the roll words given to it."""
-        self._page, self._command = page, command
+    def __init__(
+        self, page: Page, command: Callable[..., Command], first: Sequence[Command] = ()
+    ) -> None:
+        """`command` builds the move from the rest of the form and the roll words given to it.
+
+        `first` is what the same step does before it.
+        """
+        self._page, self._command, self._first = page, command, first
 
     def dice_cells(self, takes_bonus: bool = True) -> list[Cell]:
         page = self._page
@@ -72,10 +77,12 @@ class RollBlock:
             return
         assert isinstance(command, RollCommand)
         # Without the dice the dry run stops just when the modifier is known.
-        result = page.dry_run([command.model_copy(update=dict.fromkeys(_FLAGS, False))])
+        result = page.dry_run(
+            [*self._first, command.model_copy(update=dict.fromkeys(_FLAGS, False))]
+        )
         plan = result.plan if isinstance(result, Outcome) else None
         yield [*(self._part_cells(plan) if plan else []), *self._load_cell(command)]
-        if plan and isinstance(result := page.dry_run([self._command(**self._words())]), Outcome):
+        if plan and isinstance(result := page.dry_run([*self._first, command]), Outcome):
             yield from self._odds(result.plan or plan)
 
     def _words(self) -> dict[str, Any]:

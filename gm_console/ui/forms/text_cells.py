@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from gm_console.language.layouts import in_either_layout
 from gm_console.rules.core.names import fold
 from gm_console.ui.drawing.editor import Editor
-from gm_console.ui.drawing.spans import Line, Span, fit
+from gm_console.ui.drawing.spans import Line, Span, clickable, fit
 from gm_console.ui.forms.cells import Cell
 from gm_console.ui.keyboard import Key
 
@@ -20,6 +20,8 @@ class TextCell(Cell):
 
     placeholder: str = ""
     suggest: Callable[[str], list[str]] | None = None
+    aside: Callable[[str], str] | None = None
+    """What to show beside a suggestion, such as its price."""
 
     @property
     def editor(self) -> Editor:
@@ -71,12 +73,13 @@ class TextCell(Cell):
         if not self.suggest:
             return []
         everything, typed = self.suggest(""), self.editor.text.strip()
-        return [
-            [Span(f"[{name}]", "accent bold", partial(self.set, name), current=True)]
-            if name == self.value
-            else [Span(name, "cool", partial(self.set, name))]
-            for name in (everything if typed in everything else self.suggest(typed))
-        ]
+        return list(map(self._chip, everything if typed in everything else self.suggest(typed)))
+
+    def _chip(self, name: str) -> Line:
+        chosen = name == self.value
+        line = [Span(f"[{name}]", "accent bold", current=True) if chosen else Span(name, "cool")]
+        line += [Span(f"\xa0{self.aside(name)}", "dim")] if self.aside else []
+        return clickable(line, partial(self.set, name))
 
     def completion(self) -> str:
         text = self.editor.text

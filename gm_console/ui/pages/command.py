@@ -11,6 +11,7 @@ from gm_console.rules.core.command import Command
 from gm_console.rules.core.fields import Option
 from gm_console.rules.heroes.sheet import AddHero
 from gm_console.rules.move_table import MOVE_COMMANDS
+from gm_console.rules.road.groups import groups
 from gm_console.ui.context import Context
 from gm_console.ui.forms.cells import Cell
 from gm_console.ui.forms.fields import Fields
@@ -25,7 +26,24 @@ from gm_console.ui.panes.supplies import supply_lines
 GROUPS = (
     ("hit", "heal", "kill", "revive"),
     ("injure", "cure", "scar", "recover"),
-    ("supplies", "silver", "give", "bag", "buy", "sell", "item add", "item drop", "wield", "armor"),
+    (
+        "supplies",
+        "silver",
+        "give",
+        "bag",
+        "buy",
+        "sell",
+        "item add",
+        "item drop",
+        "wield",
+        "armor",
+        "provision",
+        "share",
+        "stash add",
+    ),
+    ("date", "weather", "remind", "remind drop", "day", "night"),
+    ("at", "road", "place add", "place rename", "place drop"),
+    ("stop", "leave", "follow", "delay", "arrive"),
     ("foe add", "spare", "remove", "foe clear"),
     ("note", "clock add", "tick", "clock reveal", "clock drop"),
     ("hero add", "party", "pack"),
@@ -72,10 +90,15 @@ class CommandPage(Page):
         command = VERBS[self.verb]
         presets = {name: value for name, value in self._presets.items() if name in command.slots()}
         self._fields = Fields(self, command, presets)
-        cells = self._fields.cells(form_fields(command))
+        cells = self._fields.cells(self._names())
         if self.verb == "hero add":
             self._show_starting_values(cells)
         yield cells
+
+    def _names(self) -> list[str]:
+        """Which group is meant is asked only of a party that has several."""
+        is_split = bool(groups(self.state)[1:] or self.state.camps[1:])
+        return [name for name in form_fields(VERBS[self.verb]) if is_split or name != "party"]
 
     def footnotes(self) -> Iterator[Prose]:
         if self.verb in MOVE_COMMANDS and (rule := self.t.get(f"moves.{self.verb}.rule")):
@@ -98,7 +121,7 @@ class CommandPage(Page):
         return False
 
     def first_cell(self) -> str | None:
-        names = form_fields(VERBS[self.verb])
+        names = self._names()
         open_names = [name for name in names if name not in self._presets and name != "who"]
         return next(map(self._fields.key, open_names or names), None)
 

@@ -14,6 +14,9 @@ from gm_console.ui.forms.list_cell import ListCell, ListItem
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.text_cells import TextCell
 
+_LINKS = ("community", "keeper")
+"""Fields that name someone, and are cleared by choosing nobody."""
+
 
 class EditPage(Page):
     def __init__(self, context: Context, who: str | None = None) -> None:
@@ -24,7 +27,9 @@ class EditPage(Page):
     def rows(self) -> Iterator[Row]:
         t = self.t
         yield prose(t("forms.title.set"), "accent bold")
-        choices = [ListItem(one.id, one.name) for one in self.state.fighters]
+        choices = [
+            ListItem(one.id, one.name) for one in (*self.state.fighters, *self.state.stashes)
+        ]
         choices += npc_choices(self.state, ("npc", "community"))
         chooser = self.add(
             ListCell("who", t("forms.label.who"), default=self._who, choices=choices)
@@ -49,7 +54,9 @@ class EditPage(Page):
             return "on" if value else "off"
         if name == "damage":
             return self.t.dice(value)
-        if value is None and name != "community":
+        if value is None and name == "load":
+            return ""
+        if value is None and name not in _LINKS:
             return self.t.word("none")
         return ", ".join(value) if isinstance(value, list) else value
 
@@ -62,8 +69,7 @@ class EditPage(Page):
         values = self._fields.values()
         touched = [name for name in self._current if self._fields.key(name) in self.memory.values]
         changes = {name: values[name] for name in touched if name in values}
-        if "community" in touched:
-            changes.setdefault("community", "")
+        changes = {name: "" for name in _LINKS if name in touched} | changes
         commands: list[Command] = []
         if self.value("name") != who.name:
             commands.append(Rename(who=who.id, name=self.value("name")))

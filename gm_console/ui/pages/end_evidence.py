@@ -4,7 +4,9 @@ from gm_console.engine.digest import Digest
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.downtime.feast import FeastHeld
 from gm_console.rules.road.camp import Camped
+from gm_console.rules.road.days import Arrived
 from gm_console.rules.road.journey import Departed
+from gm_console.rules.road.parting import Followed, Stopped
 from gm_console.text.catalogue import Texts
 from gm_console.text.recap import TOLD_TOGETHER, tally
 from gm_console.text.sentences import sentence
@@ -28,8 +30,10 @@ def deeds(t: Texts, found: Digest, hero: Hero) -> list[str]:
     moments = [
         sentence(t, event, "recap").rstrip(".")
         for events in found.moments.values()
-        for event in events
+        for event, _ in events
         if event.about[:1] == [hero.id]
-        and not isinstance(event, (Departed, Camped, FeastHeld, *TOLD_TOGETHER))
+        and not isinstance(
+            event, (Departed, Arrived, Stopped, Followed, Camped, FeastHeld, *TOLD_TOGETHER)
+        )
     ]
     return ties + moments[-_MOMENTS:]

@@ -12,6 +12,7 @@ from gm_console.ui.drawing.spans import Span, clickable, fit, key_chip
 from gm_console.ui.forms.cells import Cell, Label
 from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
 from gm_console.ui.forms.page import Page
+from gm_console.ui.pages.due import due_rows
 from gm_console.ui.pages.roll_card import afterthoughts, roll_rows
 from gm_console.ui.requests import OpenForm, OpenWaiting
 
@@ -63,10 +64,12 @@ class HomePage(Page):
         for verb, names in owed.items():
             text = t("ui.home.waiting", names=names, move=move_name(t, verb))
             yield Prose(context.chip("waiting", text, OpenWaiting(verb)), 2)
-        for hero in self.state.party:
-            if hero.form and hero.form.overdue:
-                roll = OpenForm("humanity", {"who": hero.id})
-                yield Prose([Span(t("events.form_overdue", who=hero.name), "warn", roll)])
+        yield from due_rows(self)
+        if self.state.camps:
+            is_fighting = any(foe.status == "alive" for foe in self.state.foes)
+            yield Prose(
+                context.chip("camp", t("ui.home.camp" if is_fighting else "ui.home.morning")), 2
+            )
 
     def _last_time(self) -> Iterator[Row]:
         t, session = self.t, self.state.latest_played

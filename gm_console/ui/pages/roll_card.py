@@ -12,8 +12,8 @@ from gm_console.rules.core.odds import tier_of
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.roll_events import Rolled, TooHeavy
 from gm_console.rules.core.state import Roll
-from gm_console.rules.road.camp import WokenLate
 from gm_console.rules.road.journey import Departed
+from gm_console.rules.road.watch import WokenLate
 from gm_console.text.sentences import outcome_text
 from gm_console.ui.drawing.gauges import told
 from gm_console.ui.drawing.rolls import heading, sum_line

@@ -88,6 +88,11 @@ class SheetPage(Page):
         yield from self._fact(
             "purse", [Span(t("ui.sheet.holds", supplies=hero.supplies, silver=hero.silver))]
         )
+        for stash in state.stashes_with([hero]):
+            holds = t("ui.sheet.holds", supplies=stash.supplies, silver=stash.silver)
+            text = "; ".join([holds, *map(self._item, stash.items)])
+            edit = OpenForm("set", {"who": stash.id}, returns=True)
+            yield Prose([Span(f"{stash.name}: ", "cool", edit), Span(text)], 2)
         for bond in hero.bonds:
             yield from [Prose(line, 4)] if (line := bond_line(t, state, bond)) else []
 

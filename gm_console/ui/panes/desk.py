@@ -6,6 +6,7 @@ from gm_console.ui.drawing.spans import (
     Line,
     Span,
     current_line,
+    cut_short,
     fit_line,
     flow,
     width_of,
@@ -50,9 +51,7 @@ class DeskPane(Pane):
         foot = [button] if self.roomy and button else []
         room = height - 1 - len(foot) - self.roomy
         # The fields come first, but the preview and the help always keep a line or two.
-        preview = self._preview[: max(min(2, room // 3), room - len(body) - 2)]
-        if preview and preview != self._preview:
-            preview[-1] = fit_line([*preview[-1], Span(" " * width)], width)
+        preview = cut_short(self._preview, max(min(2, room // 3), room - len(body) - 2), width)
         help = self._help[: max(int(room > 4), room - len(body) - len(preview) - 2 * self.roomy)]
         placed = page.layout.find(page.cursor) if editing else None
         shown = self.window(
@@ -67,7 +66,8 @@ class DeskPane(Pane):
 
     def _footnotes(self, page: Page, width: int, room: int) -> list[Line]:
         if not self.roomy and self._desk.is_home:
-            return wrap(note_strip(self.context), width)[: max(0, room)]
+            strip = wrap(note_strip(self.context), width)
+            return cut_short(strip, room, width)
         lines: list[Line] = []
         for row in page.footnotes():
             note = [*[[]] * self.roomy, *wrap(row.line, width, row.indent)]
@@ -99,7 +99,7 @@ class DeskPane(Pane):
     def _tabs(self, width: int, button: Line) -> Line:
         context = self.context
         t, state = context.t, context.state
-        busy = {"travel": state.journey, "camp": state.camp}
+        busy = {"travel": state.journeys, "camp": state.camps}
         line: Line = []
         current = self._desk.tab if self._desk.is_on_tab else self._desk.page.tab
         for name in self._desk.tabs:

@@ -1,21 +1,56 @@
-"""The top line: the campaign, the game session, and where the party is."""
+"""The top line: the campaign, the game session, the day, and where the party is."""
 
-from gm_console.text.party import whereabouts
+from rich.cells import cell_len
+
+from gm_console.rules.road.calendar import CALENDAR
+from gm_console.rules.road.groups import Group, groups
+from gm_console.text.party import when_text, where_text
 from gm_console.ui.drawing.gauges import road
-from gm_console.ui.drawing.spans import Line, Span, fit, joined, width_of
+from gm_console.ui.drawing.spans import Line, Span, fit, fit_line, joined, width_of
 from gm_console.ui.panes.pane import Pane
+from gm_console.ui.requests import OpenForm, OpenTab
+
+_LEAST_NAME = 12
+_WHOLE, _SHORT_ROAD, _SHORT_DATE, _NO_GAME = range(4)
+"""What gives way as the line grows too long, in this order."""
 
 
 class Header(Pane):
     def lines(self, width: int, height: int) -> list[Line]:
-        context = self.context
-        t, state, name = context.t, context.state, context.name
-        saved = [Span(t("ui.saved") if width >= 100 else "✓", "good")]
-        facts = joined(map(Span, ["", t("ui.where.game", n=state.session), *whereabouts(t, state)]))
-        room = width - width_of(facts) - width_of(saved) - 1
-        title = Span(fit(name, max(12, room)).rstrip(), "accent bold", context.request("campaigns"))
-        line = [title, *facts]
-        if state.journey:
-            line += [Span("  "), *road(state.journey, min(24, room - width_of([title]) - 3))]
-        line += [Span(" " * max(1, width - width_of(line + saved))), *saved]
-        return [line]
+        context, party = self.context, groups(self.context.state)
+        saved = [Span(context.t("ui.saved") if width >= 100 else "✓", "good")]
+        room, whole = width - width_of(saved) - 1, cell_len(context.name)
+        for brevity in (_WHOLE, _SHORT_ROAD, _SHORT_DATE, _NO_GAME):
+            facts = self._facts(party, brevity)
+            spare = room - width_of(facts)
+            if spare >= (whole if brevity < _SHORT_DATE else min(whole, _LEAST_NAME)):
+                name = fit(context.name, spare).rstrip()
+                line = [Span(name, "accent bold", context.request("campaigns")), *facts]
+                break
+        else:
+            line = facts[1:]
+        journey = party[0].journey if len(party) == 1 else None
+        if track := journey and road(journey, min(24, room - width_of(line) - 3)):
+            line += [Span("  "), *track]
+        return [[*fit_line(line, room), Span(" "), *saved]]
+
+    def _facts(self, party: list[Group], brevity: int) -> Line:
+        t, state = self.context.t, self.context.state
+        facts = [Span(t("ui.where.game", n=state.session))] * (brevity < _NO_GAME)
+        when = when_text(t, CALENDAR.of(state), short=brevity >= _SHORT_DATE)
+        facts.append(Span(when, click=OpenForm("date")))
+        if where := self._where(party, brevity):
+            facts.append(Span(where, click=self.context.request("map")))
+        if state.camps:
+            at = state.camps[0].at if brevity == _WHOLE and not state.camps[1:] else ""
+            facts.append(Span(t("ui.where.camp", at=at), click=OpenTab("camp")))
+        return joined([Span(""), *facts])
+
+    def _where(self, party: list[Group], brevity: int) -> str:
+        t = self.context.t
+        if len(party) != 1:
+            return t("ui.where.groups", count=len(party)) if party else ""
+        _, journey, place = party[0]
+        if journey and brevity > _WHOLE:
+            return t("ui.where.road_short", to=journey.to, day=journey.day, days=journey.days)
+        return where_text(t, journey, place.name if place else None)

@@ -1,6 +1,7 @@
 """Every injury and scar, with its stat and note."""
 
 from gm_console.rules.core.characters import Hero
+from gm_console.rules.downtime.recover import DAYS_PER_CURE, days_to_cure
 from gm_console.text.catalogue import Texts
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.spans import Line, Span, clickable, fit, wrap
@@ -22,6 +23,11 @@ def injury_lines(context: Context, width: int) -> list[Line]:
             line = [Span(fit(hero.name, 14).rstrip() + " "), mark]
             form = OpenForm("cure" if hero.injuries else "injure", {"who": hero.id})
             lines += wrap(clickable(line, form), width, 2)
+        if hero.injuries and (days := days_to_cure(context.state, hero)) < DAYS_PER_CURE:
+            rest = OpenForm("recover", {"who": hero.id, "days": days, "more": True})
+            lines += wrap(
+                [Span(f"  {context.t('ui.mark.cure_in', days=days)}", "cool", rest)], width, 2
+            )
     return lines
 
 

@@ -1,7 +1,8 @@
 """The party: each hero's row, and under it what must not be forgotten about them."""
 
 from gm_console.rules.core.characters import Hero
-from gm_console.text.party import conditions, counters
+from gm_console.rules.road.groups import by_group, groups
+from gm_console.text.party import conditions, counters, group_text
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.spans import Line, Span, clickable, flow, joined, width_of, wrap
 from gm_console.ui.panes.pane import Pane
@@ -23,12 +24,14 @@ class PartyPane(Pane):
         self._header: list[Line] = []
         self._blocks: list[tuple[Hero, list[Line]]] = []
         self._fallen: Line = []
+        self._headings: dict[str, Line] = {}
+        """In a split party, what stands over each group, by the id of its first hero."""
 
     def prepare(self, width: int) -> int:
         """Lay the table out, and return the height that shows all of it."""
         context, t = self.context, self.context.t
         heroes, selected = context.state.heroes, context.selected
-        self._blocks, self._fallen = [], []
+        self._blocks, self._fallen, self._headings = [], [], {}
         if not heroes:
             empty = Span(t("ui.empty.party"), "dim", context.request("add_hero"))
             self._header = wrap([empty], width)
@@ -44,6 +47,7 @@ class PartyPane(Pane):
             (h, self._block(h, row, rest, width))
             for h, row, rest in zip(seated.values(), table[1:], rests, strict=True)
         ]
+        self._group()
         if dead := [
             Span(h.name, "dim", Choose(h.id)) for n, h in enumerate(heroes, 1) if n not in seated
         ]:
@@ -51,12 +55,26 @@ class PartyPane(Pane):
                 Span(f"{' ' * (_INDENT - 1)}{t('ui.party.dead')} ", "dim"),
                 *joined(dead, ", "),
             ]
-        return 1 + sum(len(block) for _, block in self._blocks) + bool(self._fallen)
+        rows = sum(len(block) for _, block in self._blocks)
+        return 1 + rows + len(self._headings) + bool(self._fallen)
+
+    def _group(self) -> None:
+        t, state = self.context.t, self.context.state
+        if not (party := groups(state))[1:]:
+            return
+        order = [hero.id for hero in by_group(state)]
+        self._blocks.sort(key=lambda block: order.index(block[0].id))
+        for group in party:
+            camp = next(filter(None, map(state.camp_of, group.ids)), None)
+            facts = [group_text(t, group), *([t("ui.where.camp", at=camp.at)] if camp else [])]
+            line = [Span(" " * (_INDENT - 1)), *joined(Span(fact, "cool") for fact in facts)]
+            self._headings[group.ids[0]] = clickable(line, self.context.request("map"))
 
     @property
     def least_height(self) -> int:
         """The heading, each hero's row, and the line that says who is dying."""
-        return 1 + max(1, sum(self._least(hero, block) for hero, block in self._blocks))
+        rows = sum(self._least(hero, block) for hero, block in self._blocks)
+        return 1 + max(1, rows) + len(self._headings)
 
     @staticmethod
     def _least(hero: Hero, block: list[Line]) -> int:
@@ -67,6 +85,7 @@ class PartyPane(Pane):
         follow = None
         spare = max(0, height - self.least_height)
         for hero, block in self._blocks:
+            body += [self._headings[hero.id]] if hero.id in self._headings else []
             least = self._least(hero, block)
             row, *below = block[: least + spare]
             spare -= len(below) + 1 - least

@@ -2,6 +2,7 @@
 
 from rich.cells import cell_len
 
+from gm_console.rules.core.characters import Carrier, Stash
 from gm_console.text.party import food_outlook
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.gauges import LOAD_SIGNS, LOAD_TONES
@@ -21,23 +22,31 @@ def supply_lines(context: Context, width: int) -> list[Line]:
         table.append(
             [str(hero.supplies), str(hero.silver), f"{t.number(hero.weight)}/{hero.load}", band]
         )
+    for stash in state.stashes:
+        weight = t.number(stash.weight) + ("" if stash.load is None else f"/{stash.load}")
+        band = "" if stash.load_band == "light" else t(f"terms.load.{stash.load_band}")
+        table.append([str(stash.supplies), str(stash.silver), weight, band])
+    carriers: list[Carrier] = [*heroes, *state.stashes]
     widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
-    longest = max(cell_len(hero.name) for hero in heroes)
+    longest = max(cell_len(who.name) for who in carriers)
     if longest + sum(widths) + len(widths) > width:  # The signs say the same in less room.
-        for row, hero in zip(table[1:], heroes, strict=True):
-            row[-1] = LOAD_SIGNS[hero.load_band].strip()
+        for row, who in zip(table[1:], carriers, strict=True):
+            row[-1] = LOAD_SIGNS[who.load_band].strip()
         widths[-1] = max(len(row[-1]) for row in table)
     name_width = max(3, min(longest, width - sum(widths) - len(widths)))
     rows = [[f" {fit(*cell)}" for cell in zip(row, widths, ">>><", strict=True)] for row in table]
     lines = [[Span(" " * name_width + "".join(rows[0]), "dim")]]
-    for hero, (supplies, silver, weight, band) in zip(heroes, rows[1:], strict=True):
+    for who, (supplies, silver, weight, band) in zip(carriers, rows[1:], strict=True):
         line = [
-            Span(fit(hero.name, name_width), "" if hero.present else "dim"),
-            Span(supplies, "" if hero.supplies else "warn"),
+            Span(
+                fit(who.name, name_width),
+                "cool" if isinstance(who, Stash) else "" if who.present else "dim",
+            ),
+            Span(supplies, "" if who.supplies else "warn"),
             Span(silver),
-            Span(weight + band, LOAD_TONES[hero.load_band]),
+            Span(weight + band, LOAD_TONES[who.load_band]),
         ]
-        lines.append(clickable(line, OpenForm("supplies", {"who": hero.id})))
+        lines.append(clickable(line, OpenForm("supplies", {"who": who.id})))
     outlook = food_outlook(t, state)
     return lines + (wrap([Span(*outlook)], width) if outlook else [])
 

@@ -16,7 +16,8 @@ from gm_console.engine.timeline import HistoryItem
 from gm_console.language.vocabulary import TOPICS
 from gm_console.rules.core.names import fold, printable
 from gm_console.rules.core.refusal import Refusal
-from gm_console.text.sentences import explain, line
+from gm_console.rules.road.calendar import CALENDAR
+from gm_console.text.sentences import SEPARATOR, day_tag, explain, is_worth_dating, line
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.spans import Span, wrap_clauses
 from gm_console.ui.panes.log import entry_line
@@ -54,6 +55,7 @@ class History(Window):
         self._source: Iterator[HistoryItem] = iter(())
         self.entries: list[HistoryItem] = []
         self._loading = False
+        self._is_dated = is_worth_dating(CALENDAR.of(context.state))
 
     def body(self) -> Iterable[Widget]:
         t, state = self.t, self._game.state
@@ -164,19 +166,24 @@ class History(Window):
             return False
         if hero and not any(hero in event.about for event in entry.events):
             return False
-        text = fold(f"{entry.number} {line(self.t, entry.events)}") if words else ""
+        text = self._searchable(entry) if words else ""
         return all(word in text for word in words)
+
+    def _searchable(self, entry: HistoryItem) -> str:
+        date = self.t.date(entry.today.date) if entry.today and entry.today.date else ""
+        return fold(f"{entry.number} {date} {line(self.t, entry.events)}")
 
     def _option(self, entry: HistoryItem) -> Table:
         number, *told = entry_line(self.t, entry, len(str(self.entries[0].number or 0)))
         when = (
             f"{self.t('ui.where.game', n=entry.session)} {entry.at[11:16]}" if entry.session else ""
         )
+        day = day_tag(self.t, entry.today) if entry.today and self._is_dated else ""
         row = Table.grid(expand=True)
         row.add_column(no_wrap=True)
         row.add_column(ratio=1, overflow="fold")
         row.add_column(no_wrap=True)
-        aside = f" {when}" if self.frame_width() >= 70 else ""
+        aside = f" {SEPARATOR.join(filter(None, [day, when]))}" if self.frame_width() >= 70 else ""
         room = self.frame_width() - _FRAME_AND_SCROLLBAR - len(number.text + aside)
         lines = Text("\n").join(map(self.rich, wrap_clauses(told, max(8, room), spare=1)))
         row.add_row(self.rich([number]), lines, self.rich([Span(aside, "dim")]))

@@ -8,6 +8,7 @@ from gm_console.ui.jobs import RunJob
 from gm_console.ui.requests import Perform
 from gm_console.ui.screens.help import Help
 from gm_console.ui.screens.history import History
+from gm_console.ui.screens.map import MapWindow
 from gm_console.ui.screens.palette import Palette
 from gm_console.ui.screens.recap import Recap
 from gm_console.ui.screens.reference import Reference
@@ -20,6 +21,7 @@ def overlay(
     screens: dict[str, Callable[[], Window]] = {
         "help": lambda: Help(context.t),
         "history": lambda: History(context, perform),
+        "map": lambda: MapWindow(context, perform),
         "palette": lambda: Palette(context, perform),
         "recap": lambda: Recap(campaign, context.t, run_job),
         "reference": lambda: Reference(context.t),

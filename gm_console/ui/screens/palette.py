@@ -18,7 +18,16 @@ from gm_console.ui.keys import ACTIONS
 from gm_console.ui.requests import Choose, OpenForm, Perform, Request
 from gm_console.ui.screens.window import Window
 
-_WITHOUT_A_PLACE = ("history", "reference", "recap", "settings", "language", "theme", "campaigns")
+_WITHOUT_A_PLACE = (
+    "history",
+    "map",
+    "reference",
+    "recap",
+    "settings",
+    "language",
+    "theme",
+    "campaigns",
+)
 """Actions that the dashboard does not show. They are why the palette is opened most."""
 
 

@@ -11,7 +11,7 @@ from gm_console.engine.campaign import Campaign
 from gm_console.engine.digest import Digest, recap_of
 from gm_console.rules.core.refusal import Refusal
 from gm_console.text.catalogue import Texts
-from gm_console.text.recap import markdown, sections
+from gm_console.text.recap import markdown, sections, title
 from gm_console.text.sentences import explain
 from gm_console.ui.drawing.spans import Span
 from gm_console.ui.jobs import Job, RunJob
@@ -61,7 +61,7 @@ class Recap(Window):
     def _show(self, session: int, secrets: bool, found: Digest) -> None:
         t, campaign = self.t, self._campaign
         self._session, self._secrets, self._digest = session, secrets, found
-        line = [Span(t("recap.title", campaign=campaign.name, session=session), "accent bold")]
+        line = [Span(title(t, campaign.name, session, found), "accent bold")]
         for heading, told in sections(t, self._digest).items():
             line += [Span(f"\n\n{heading}", "cool bold"), *(Span(f"\n• {each}") for each in told)]
         self._text.update(

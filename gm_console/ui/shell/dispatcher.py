@@ -131,7 +131,7 @@ class Dispatcher:
             self.context.refresh(self.campaign.notices)
             self.desk.open_tab(HOME)
             self._refuse(refusal)
-        elif request.by == "form":
+        elif request.by in ("form", "aside"):
             self.desk.page.refuse(refusal)
         else:
             self._refuse(refusal)
@@ -149,7 +149,10 @@ class Dispatcher:
             self.line.accept()
         if from_page:
             desk.page.reset()
-        if from_page or not isinstance(request.commands[0], Undo | Redo | SaveCheckpoint):
+        is_aside = request.by == "aside" or isinstance(
+            request.commands[0], Undo | Redo | SaveCheckpoint
+        )
+        if from_page or not is_aside:
             tab = navigation.tab_after(events) or desk.tab
             stays = stays and tab == desk.tab and not navigation.is_over(self.context.state, events)
             self._open(desk.tab_page(tab), editing=stays)

@@ -14,8 +14,11 @@ from gm_console.rules.core.state import Choice, GameState
 from gm_console.rules.downtime.feast import FeastHeld, is_feast_pick
 from gm_console.rules.downtime.session import SessionEnded
 from gm_console.rules.registry import COMMANDS
-from gm_console.rules.road.camp import CampBroken, Camped
-from gm_console.rules.road.journey import Arrived, DayPassed, Departed
+from gm_console.rules.road.camp import Camped
+from gm_console.rules.road.days import Arrived, DayPassed
+from gm_console.rules.road.journey import Departed
+from gm_console.rules.road.morning import CampBroken
+from gm_console.rules.road.parting import Followed, Stopped
 from gm_console.ui.context import Context
 from gm_console.ui.desk import HOME, Desk
 from gm_console.ui.forms.page import Page
@@ -42,7 +45,8 @@ _TAB_AFTER: dict[type[Event], str] = {
     Camped: "camp",
     CampBroken: HOME,
     Departed: "travel",
-    DayPassed: "travel",
+    Stopped: "travel",
+    Followed: "travel",
     Arrived: HOME,
     FeastHeld: "feast",
     SessionEnded: "end",
@@ -53,14 +57,17 @@ def page_for(context: Context, desk: Desk, verb: str, presets: dict[str, Any]) -
     """Raises a `Refusal` if the form has nothing to work on."""
     if tab := _TAB_OF_VERB.get(verb):
         page = desk.tab_page(tab)
-        if verb == "spirit":
-            page.memory.values["journey.spirit"] = True
+        if tab == "travel":
+            assert isinstance(page, pages.travel.TravelPage)
+            page.start(**presets, spirit=verb == "spirit")
         return page
     match verb:
         case "move":
             return pages.move.MovePage(context)
         case "watch":
-            return pages.watch.WatchPage(context)
+            return pages.watch.WatchPage(context, **presets)
+        case "watches":
+            return pages.watch.WatchesPage(context)
         case "set":
             return pages.edit.EditPage(context, **presets)
         case "rule":
@@ -83,6 +90,9 @@ def page_for_waiting(context: Context, desk: Desk, verb: str | None) -> Page:
     if dying and verb in (None, "breath"):
         return _page_for_breath(context, desk, (hero if hero in dying else dying[0]).id)
     choices = [choice for choice in state.choices if verb in (None, choice.verb)]
+    overdue = [one for one in state.party if one.form and one.form.overdue]
+    if not choices and verb is None and (beast := context.selection.latest_of(overdue)):
+        return pages.move.MovePage(context, "humanity", who=beast.id)
     if not choices:
         raise Refusal("no_choice")
     own = [choice for choice in choices if hero and choice.hero == hero.id]
@@ -102,6 +112,8 @@ def _page_for_breath(context: Context, desk: Desk, hero: str) -> Page:
 
 def tab_after(events: list[Event]) -> str | None:
     """The tab that shows what these events were about, if there is one."""
+    if any(isinstance(event, DayPassed) for event in events):
+        return "travel"
     for event in events:
         if isinstance(event, Rolled) and event.move == "watch":
             return "camp"

@@ -1,6 +1,8 @@
 """Where a key goes: to the command line, to the open page, or to the dashboard's actions."""
 
+from gm_console.rules.core.characters import Fighter
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.road.groups import by_group
 from gm_console.ui.command_line import CommandLine
 from gm_console.ui.context import Context
 from gm_console.ui.desk import Desk
@@ -93,7 +95,8 @@ class Router:
                 return Refuse(Refusal("no_such_seat", seat=seat + 1, seats=len(state.heroes)))
             return Choose(state.heroes[seat].id)
         if key.name in ("up", "down") and (selected := context.selected):
-            ids = [one.id for one in state.fighters if one.status != "dead" or one is selected]
+            shown: list[Fighter] = [*by_group(state), *state.foes]
+            ids = [one.id for one in shown if one.status != "dead" or one is selected]
             return Choose(ids[(ids.index(selected.id) + step) % len(ids)])
         if key.name in ("left", "right"):
             names = list(desk.tabs)

@@ -1,0 +1,97 @@
+"""A party that has split: who is with whom, and which group a command means."""
+
+from typing import NamedTuple, TypeVar
+
+from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.state import Camp, GameState, Journey
+from gm_console.rules.core.turn import Turn
+from gm_console.rules.road.places import PLACES, Place, place_of
+
+G = TypeVar("G", Journey, Camp)
+
+
+class Group(NamedTuple):
+    heroes: list[Hero]
+    journey: Journey | None
+    place: Place | None
+
+    @property
+    def ids(self) -> list[str]:
+        return [hero.id for hero in self.heroes]
+
+
+def groups(state: GameState) -> list[Group]:
+    """Those who take part in play, in the order of the groups' first seats."""
+    found: list[Group] = []
+    for hero in state.party:
+        where = state.journey_of(hero.id), place_of(state, hero)
+        if not (group := next((each for each in found if each[1:] == where), None)):
+            found.append(group := Group([], *where))
+        group.heroes.append(hero)
+    return found
+
+
+def by_group(state: GameState) -> list[Hero]:
+    """Every hero, by seat. If the party is split, its groups come first, one after another."""
+    party = groups(state)
+    first = [hero for group in party for hero in group.heroes] if party[1:] else []
+    return first + [hero for hero in state.heroes if hero not in first]
+
+
+def common_place(state: GameState) -> Place | None:
+    """Where all are who are not on the road, if that is one place."""
+    places = [group.place for group in groups(state) if not group.journey]
+    return places[0] if len(places) == 1 else None
+
+
+def journey_meant(turn: Turn, named: list[str] | None) -> Journey:
+    return _meant(turn, turn.state.journeys, named, "no_journey", "not_in_journey", "which_journey")
+
+
+def camp_meant(turn: Turn, named: list[str] | None) -> Camp:
+    return _meant(turn, turn.state.camps, named, "no_camp", "not_in_camp", "which_camp")
+
+
+def _meant(turn: Turn, open_: list[G], named: list[str] | None, *refusals: str) -> G:
+    """The journey or the camp of these heroes, who need naming only if several are open."""
+    none_is_open, not_theirs, several = refusals
+    if not open_:
+        raise Refusal(none_is_open)
+    if named is None:
+        found = open_
+    elif not (found := [each for each in open_ if set(named) & set(each.party)]):
+        raise Refusal(not_theirs, field="party", who=turn.state.hero(named[0]).name)
+    if found[1:]:
+        leaders = [turn.state.hero(each.party[0]).name for each in found if each.party]
+        raise Refusal(several, field="party", names=leaders)
+    return found[0]
+
+
+def members(state: GameState, of: Journey | Camp) -> list[Hero]:
+    return [hero for hero in state.party if hero.id in of.party]
+
+
+def usual_party(turn: Turn, ids: list[str] | None) -> list[Hero]:
+    """Those named, or else the travellers, or with no journey everyone."""
+    under_way = [each for each in turn.state.journeys if members(turn.state, each)]
+    if ids is not None or not under_way:
+        return turn.party(ids)
+    if under_way[1:]:
+        parties = [",".join(hero.name for hero in members(turn.state, each)) for each in under_way]
+        raise Refusal("which_party", field="party", names=parties[0])
+    return members(turn.state, under_way[0])
+
+
+def tonight_at(state: GameState, hero: Hero) -> Place | None:
+    """Where the hero is or, on the road, the place that today's march ends at."""
+    if not (journey := state.journey_of(hero.id)):
+        return place_of(state, hero)
+    reached = [each.place for each in journey.waypoints if each.day == journey.day]
+    return PLACES.of(state).get(reached[-1]) if reached else None
+
+
+def last_passed(journey: Journey) -> tuple[str | None, int]:
+    """The latest place behind the travellers this morning, and the day that they reached it."""
+    passed = [(each.place, each.day) for each in journey.waypoints if each.day < journey.day]
+    return passed[-1] if passed else (journey.origin, 0)

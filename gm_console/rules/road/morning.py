@@ -1,0 +1,164 @@
+"""Breaking camp with its three questions, and a quiet night as one step."""
+
+from collections.abc import Sequence
+
+from gm_console.rules.core import effects
+from gm_console.rules.core.characters import DAY_HOURS, Carrier, Hero, Stash
+from gm_console.rules.core.event import Event, Someone
+from gm_console.rules.core.fields import Party, SomeHeroes, Switch
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.state import Camp, GameState
+from gm_console.rules.core.turn import Turn
+from gm_console.rules.road.almanac import Timed
+from gm_console.rules.road.camp import pitch
+from gm_console.rules.road.days import pass_days
+from gm_console.rules.road.groups import camp_meant, groups, members
+from gm_console.rules.road.rations import road_ration
+from gm_console.rules.road.watch import shifts
+
+QUESTIONS = ("rest", "meal", "sleep")
+
+
+class CampBroken(Event, kind="camp_broken"):
+    pass
+
+
+class NoRestForDying(Event, kind="no_rest_for_dying", tone="warn"):
+    who: Someone
+
+
+class Rested(Event, kind="rested"):
+    who: Someone
+    yeses: list[str]
+    amount: int
+    before: int
+    after: int
+    road_ration: bool = False
+    supplies_left: int | None = None
+    """After a meal from the hero's own, or from the `stash`."""
+    stash: Someone | None = None
+
+
+class SleepCounted(Event, kind="sleep_counted", tone="warn"):
+    party: Sequence[Someone]
+
+
+class Unrested(Event, kind="unrested"):
+    who: Someone
+
+
+class QuietNight(Event, kind="quiet_night"):
+    party: Sequence[Someone]
+    """Only when it is not for all."""
+
+
+def usual_answers(state: GameState, camp: Camp, hero: Hero) -> dict[str, bool]:
+    in_armor = hero.id in camp.armored and not hero.form and hero.protection > 0
+    fed = bool(road_ration(state, hero) or _larder(state, camp, hero))
+    rested = all(shift.lets_sleep for shift in shifts(state, camp) if shift.hero is hero)
+    return {"rest": True, "meal": fed, "sleep": rested and not in_armor}
+
+
+def _larder(state: GameState, camp: Camp, hero: Hero) -> Carrier | None:
+    """Whose supplies a meal comes from: the hero's own, or else a stash that is in the camp."""
+    larders: list[Carrier] = [hero, *state.stashes_with(members(state, camp))]
+    return next((each for each in larders if each.supplies), None)
+
+
+class BreakCamp(Timed):
+    verb = "break"
+
+    rest: SomeHeroes = None
+    meal: SomeHeroes = None
+    sleep: SomeHeroes = None
+    party: Party = None
+    morning: Switch = False
+
+    def needs_almanac(self, state: GameState) -> bool:
+        return self.morning and super().needs_almanac(state)
+
+    def apply(self, turn: Turn) -> None:
+        camp = camp_meant(turn, self.party)
+        party, told = members(turn.state, camp), self.given(*QUESTIONS)
+        for ids in told.values():
+            turn.among(ids, party)
+        turn.say(CampBroken())
+        turn.say_who_is_left_out(party)
+        sleepers = _strike(turn, camp, told, tell_all=True)
+        if sleepers and self.sleep is None and camp.disturbed:
+            turn.say(SleepCounted(party=sleepers))
+        if self.morning:
+            pass_days(turn, self, 1)
+        else:  # One night in a form is not yet a day; the second is.
+            effects.pass_time(turn, sleepers, DAY_HOURS // 2)
+
+
+class Night(Timed):
+    verb = "night"
+
+    armored: SomeHeroes = None
+    party: Party = None
+
+    def apply(self, turn: Turn) -> None:
+        state, sleepers = turn.state, turn.party(self.party)
+        if self.party is None:
+            sleepers = [hero for hero in sleepers if state.journey_of(hero.id)] or sleepers
+        armored = turn.among(self.armored or [], sleepers)
+        turn.say(QuietNight(party=sleepers if sleepers != state.party else []))
+        for group in groups(state):
+            if party := [hero for hero in group.heroes if hero in sleepers]:
+                camp = pitch(turn, party, [hero for hero in party if hero in armored])
+                _strike(turn, camp, {}, tell_all=False)
+        pass_days(turn, self, 1)
+
+
+def _strike(turn: Turn, camp: Camp, told: dict[str, list[str]], tell_all: bool) -> list[Hero]:
+    """Returns who slept. Unless `tell_all`, those for whom nothing changed go unmentioned."""
+    state, sleepers = turn.state, []
+    for hero in members(state, camp):
+        if hero.status == "dying":
+            turn.say(NoRestForDying(who=hero))
+            continue
+        answers = usual_answers(state, camp, hero) | {q: hero.id in ids for q, ids in told.items()}
+        with effects.weighing(turn, hero):
+            rested = _rest(state, camp, hero, [each for each in QUESTIONS if answers[each]])
+            if tell_all or rested.after != rested.before or not rested.road_ration:
+                turn.say(rested if rested.yeses else Unrested(who=hero))
+        sleepers += [hero] if answers["sleep"] else []
+    for journey in state.journeys:
+        if any(hero.id in journey.party for hero in sleepers):
+            journey.last_camp = journey.day
+    for hero in turn.heroes(camp.undressed):
+        hero.armor_off = False
+    state.camps.remove(camp)
+    return sleepers
+
+
+def _rest(state: GameState, camp: Camp, hero: Hero, yeses: list[str]) -> Rested:
+    traveller = larder = None
+    if "meal" in yeses:
+        if traveller := road_ration(state, hero):
+            traveller.eaten += 1
+        elif larder := _larder(state, camp, hero):
+            larder.supplies -= 1
+        else:
+            raise Refusal("no_ration", who=hero.name)
+    gain = state.settings.camp_heal * len(yeses)
+    before, after = effects.heal(hero, gain)
+    return Rested(
+        who=hero,
+        yeses=yeses,
+        amount=gain,
+        before=before,
+        after=after,
+        road_ration=traveller is not None,
+        supplies_left=larder.supplies if larder else None,
+        stash=larder if isinstance(larder, Stash) else None,
+    )
+
+
+def yet_to_camp(state: GameState) -> list[Hero]:
+    """The travellers who are not in camp and have not slept in one today."""
+    marching = [journey for journey in state.journeys if journey.last_camp != journey.day]
+    heroes = (hero for journey in marching for hero in members(state, journey))
+    return [hero for hero in heroes if not state.camp_of(hero.id)]

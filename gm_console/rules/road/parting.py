@@ -1,0 +1,118 @@
+"""Stopping short, dropping out of a journey, and catching up with one."""
+
+from collections.abc import Sequence
+
+from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.command import Command
+from gm_console.rules.core.event import Event, Someone
+from gm_console.rules.core.fields import HeroIds, MaybePlace, Party
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.state import GameState, Journey, Traveller
+from gm_console.rules.core.turn import Turn
+from gm_console.rules.road.groups import journey_meant, last_passed
+from gm_console.rules.road.places import (
+    MISSED,
+    PLACES,
+    PutAt,
+    learn_road,
+    place_of,
+    put,
+    reach_place,
+)
+from gm_console.rules.road.rations import charge, refund
+
+
+class Stopped(Event, kind="stopped", section="road", public="party at days"):
+    party: Sequence[Someone]
+    at: str
+    days: int
+
+
+class Followed(Event, kind="followed", section="road", public="party to"):
+    party: Sequence[Someone]
+    to: str
+
+
+class Stop(Command):
+    verb = "stop"
+
+    at: MaybePlace = None
+    party: Party = None
+
+    def apply(self, turn: Turn) -> None:
+        journey = journey_meant(turn, self.party)
+        _halt(turn, journey, journey.party, self.at)
+
+
+class Leave(Command):
+    """The rest go on, with the roll that was made."""
+
+    verb = "leave"
+    positional = ("who",)
+
+    who: HeroIds
+    at: MaybePlace = None
+
+    def apply(self, turn: Turn) -> None:
+        journey = journey_meant(turn, self.who[:1])
+        for hero in turn.heroes(self.who):
+            if hero.id not in journey.party:
+                raise Refusal("not_in_party", who=hero.name)
+        _halt(turn, journey, self.who, self.at)
+
+
+class Follow(Command):
+    verb = "follow"
+    positional = ("who",)
+
+    who: HeroIds
+    party: Party = None
+
+    def apply(self, turn: Turn) -> None:
+        state = turn.state
+        journey = journey_meant(turn, self.party)
+        late = turn.party(self.who)
+        if late == state.party:
+            late = [hero for hero in late if not state.journey_of(hero.id)] or late
+        for hero in late:
+            if state.journey_of(hero.id):
+                raise Refusal("already_travelling", who=hero.name)
+            _take_along(state, journey, hero)
+        turn.say(Followed(party=late, to=journey.to))
+        charge(turn, journey, late, journey.days_left, tell=True)
+
+
+def rejoin(turn: Turn, hero: Hero) -> None:
+    """A hero who was left behind only because their player was away is with the others again."""
+    state = turn.state
+    if not (guide := MISSED.of(state).pop(hero.id, None)) or state.journey_of(hero.id):
+        return
+    if journey := state.journey_of(guide):
+        _take_along(state, journey, hero)
+        turn.say(Followed(party=[hero], to=journey.to))
+        return
+    put(state, [hero.id], place := place_of(state, state.hero(guide)))
+    if place:
+        turn.say(PutAt(party=[hero], place=place.name))
+
+
+def _take_along(state: GameState, journey: Journey, hero: Hero) -> None:
+    """The days behind count as paid and eaten, so that none of them is refunded."""
+    behind = journey.day - 1
+    journey.travellers.append(Traveller(hero=hero.id, paid=behind, eaten=behind))
+    put(state, [hero.id], None)
+
+
+def _halt(turn: Turn, journey: Journey, ids: list[str], at: str | None) -> None:
+    state = turn.state
+    place = reach_place(turn, at) if at else None
+    turn.say(Stopped(party=turn.heroes(ids), at=place.name if place else "", days=journey.day))
+    refund(turn, [each for each in journey.travellers if each.hero in ids], journey.day)
+    put(state, ids, place)
+    journey.travellers = [each for each in journey.travellers if each.hero not in ids]
+    if not journey.travellers:
+        state.journeys.remove(journey)
+    behind, since = last_passed(journey)
+    on_the_way = {journey.origin, *(each.place for each in journey.waypoints)}
+    if place and place.id not in on_the_way and (start := PLACES.of(state).get(behind)):
+        learn_road(turn, start, place, journey.day - since, journey.spirit)

@@ -1,0 +1,164 @@
+"""Getting ready for the road: a stash, sharing supplies, and buying what is short."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated, NamedTuple, Self
+
+from gm_console.rules.core import effects
+from gm_console.rules.core.characters import Carrier, Hero, Stash
+from gm_console.rules.core.command import Command, Library
+from gm_console.rules.core.content import entry_named
+from gm_console.rules.core.effects import LoadChanged
+from gm_console.rules.core.event import Event, Someone
+from gm_console.rules.core.fields import (
+    CARRIERS,
+    Count,
+    Days,
+    KeeperId,
+    MaybeCount,
+    Name,
+    Party,
+    Who,
+)
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.state import GameState
+from gm_console.rules.core.turn import Turn
+from gm_console.rules.gear.goods import SUPPLIES
+from gm_console.rules.road.groups import common_place, usual_party
+from gm_console.rules.road.places import put
+from gm_console.rules.road.rations import shortfalls, spread, stock_of
+
+
+class StashAdded(Event, kind="stash_added"):
+    who: Someone
+    keeper: Someone | None
+    supplies: int
+    silver: int
+
+
+class StashStays(Event, kind="stash_stays", tone="warn"):
+    who: Someone
+
+
+class Shared(Event, kind="shared"):
+    party: Sequence[Someone]
+    supplies: int
+
+
+class Provisioned(Event, kind="provisioned"):
+    days: int
+    count: int
+    silver: int
+
+
+class WellStocked(Event, kind="well_stocked"):
+    days: int
+
+
+class AddStash(Command):
+    verb = "stash add"
+    positional = ("name",)
+    is_play = False
+
+    name: Name
+    keeper: KeeperId = None
+    load: MaybeCount = None
+    supplies: Count = 0
+    silver: Count = 0
+
+    def apply(self, turn: Turn) -> None:
+        keeper = turn.state.hero(self.keeper) if self.keeper else None
+        values = self.model_dump() | {
+            "name": turn.claim_name(self.name),
+            "keeper": keeper and keeper.id,
+        }
+        turn.state.stashes.append(stash := Stash(id=turn.new_id(), **values))
+        turn.say(StashAdded(who=stash, keeper=keeper, supplies=stash.supplies, silver=stash.silver))
+        if not keeper:
+            put(turn.state, [stash.id], common_place(turn.state))
+            turn.say(StashStays(who=stash))
+        if stash.load_band != "light":
+            turn.say(LoadChanged(who=stash, load=stash.load_band, weight=stash.weight))
+
+
+class Share(Command):
+    verb = "share"
+
+    party: Party = None
+
+    def apply(self, turn: Turn) -> None:
+        chosen = usual_party(turn, self.party)
+        party = [hero for hero in turn.state.party if hero in chosen]
+        total = sum(hero.supplies for hero in party)
+        turn.say(Shared(party=party, supplies=total))
+        shares = spread(total, [0] * len(party), [total] * len(party))
+        for hero, share in zip(party, shares, strict=True):
+            if share != hero.supplies:
+                effects.change_supplies(turn, hero, share - hero.supplies)
+
+
+class Shopping(NamedTuple):
+    short: list[int]
+    """The rations that each hero lacks."""
+    stowed: dict[str, int]
+    """Where those go once they are bought, by the id of the stash or the hero."""
+
+
+def shopping(state: GameState, party: list[Hero], days: int) -> Shopping:
+    stashes = state.stashes_with(party)
+    short = shortfalls(party, stock_of(stashes), days)
+    stowed, left = {}, sum(short)
+    for stash in stashes:
+        room = left if stash.load is None else max(0, stash.load - int(stash.weight))
+        stowed[stash.id] = min(left, room)
+        left -= stowed[stash.id]
+    in_bags = shortfalls(party, stock_of(stashes) + sum(stowed.values()), days)
+    return Shopping(short, stowed | {h.id: n for h, n in zip(party, in_bags, strict=True)})
+
+
+class Provision(Command):
+    verb = "provision"
+
+    days: Days
+    price: MaybeCount = None
+    party: Party = None
+    payer: Annotated[list[str] | None, Who(CARRIERS, many=True)] = None
+
+    def pinned(self, state: GameState, library: Library) -> Self:
+        entry = entry_named(library().goods, SUPPLIES) if self.price is None else None
+        return self.model_copy(update={"price": entry.price}) if entry else self
+
+    def apply(self, turn: Turn) -> None:
+        if self.price is None:
+            raise Refusal("not_in_packs", field="price", name=SUPPLIES)
+        party = usual_party(turn, self.party)
+        short, stowed = shopping(turn.state, party, self.days)
+        if not any(short):
+            turn.say(WellStocked(days=self.days))
+            return
+        costs = [count * self.price for count in short]
+        turn.say(Provisioned(days=self.days, count=sum(short), silver=sum(costs)))
+        for id, count in stowed.items():
+            if count:
+                effects.change_supplies(turn, turn.state.carrier(id), count)
+        for who, cost in self._bills(turn, party, costs):
+            if cost > who.silver:
+                raise Refusal(
+                    "cannot_provision", field="payer", who=who.name, has=who.silver, needs=cost
+                )
+            if cost:
+                effects.change_silver(turn, who, -cost)
+
+    def _bills(
+        self, turn: Turn, party: list[Hero], costs: list[int]
+    ) -> Iterable[tuple[Carrier, int]]:
+        """Each pays for their own, or the payers share it all as evenly as their purses allow."""
+        if not self.payer:
+            return zip(party, costs, strict=True)
+        payers = turn.carriers(self.payer)
+        purses = [who.silver for who in payers]
+        if sum(purses) < sum(costs):
+            names = [who.name for who in payers]
+            raise Refusal(
+                "cannot_provision", field="payer", who=names, has=sum(purses), needs=sum(costs)
+            )
+        return zip(payers, spread(sum(costs), [0] * len(payers), purses), strict=True)

@@ -1,0 +1,1 @@
+"""A picture of places that have no coordinates, only roads."""

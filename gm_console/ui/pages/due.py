@@ -1,0 +1,20 @@
+"""What the passing of time has brought up."""
+
+from collections.abc import Iterator
+
+from gm_console.rules.road.calendar import CALENDAR
+from gm_console.ui.drawing.spans import Span
+from gm_console.ui.forms.layout import Prose, Row
+from gm_console.ui.forms.page import Page
+from gm_console.ui.requests import OpenForm
+
+
+def due_rows(page: Page) -> Iterator[Row]:
+    t, state = page.t, page.state
+    for text in CALENDAR.of(state).due:
+        settle = OpenForm("remind drop", {"text": text})
+        yield Prose([Span(t("events.reminder_due", text=text), "warn bold", settle)], 2)
+    for hero in state.party:
+        if hero.form and hero.form.overdue:
+            text = t("events.form_overdue", who=hero.name)
+            yield Prose(page.offer("waiting", text, OpenForm("humanity", {"who": hero.id})), 2)

@@ -1,0 +1,204 @@
+"""The map: the known places and roads, and where each group is."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from textual.widget import Widget
+
+from gm_console.language.layouts import in_either_layout
+from gm_console.rules.core.names import fold
+from gm_console.rules.core.state import GameState
+from gm_console.rules.road.groups import Group, groups, last_passed
+from gm_console.rules.road.places import PLACES, Place
+from gm_console.rules.road.roads import ROADS, Leg, days_of
+from gm_console.text.party import group_text
+from gm_console.text.sentences import road_lengths
+from gm_console.ui.context import Context
+from gm_console.ui.drawing.canvas import Canvas
+from gm_console.ui.drawing.map.picture import MapPicture, Marker
+from gm_console.ui.drawing.map.tracing import Point
+from gm_console.ui.drawing.spans import Line, Span, joined, wrap
+from gm_console.ui.forms.fields import names_of
+from gm_console.ui.keyboard import Key
+from gm_console.ui.requests import OpenForm, Perform
+from gm_console.ui.screens.window import Window, WindowKey
+
+_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+_FRAME_AND_KEYS = (4, 3)
+_TOLD_LINES = 3
+
+
+class MapWindow(Window):
+    DEFAULT_CSS = "MapWindow Canvas { height: 1fr; }"
+    widest = 240
+
+    def __init__(self, context: Context, perform: Perform) -> None:
+        super().__init__(context.t, context.t("ui.action.map"))
+        self._state, self._perform, self._canvas = context.state, perform, Canvas()
+        self._places, self._groups = PLACES.of(context.state), groups(context.state)
+        self._markers = [_marker(context.state, group, self._sign(group)) for group in self._groups]
+        # The ways that are shown begin where the selected hero is, or is bound for.
+        own = [
+            m for g, m in zip(self._groups, self._markers, strict=True) if context.hero in g.heroes
+        ]
+        self._start = next((each.at for each in (*own, *self._markers) if each), "")
+        self._centre = self._selected = self._start or next(
+            (row["id"] for row in self._places.rows), ""
+        )
+        self._typed = ""
+        self._picture: MapPicture | None = None
+
+    def _sign(self, group: Group) -> str:
+        return chr(ord("A") + self._groups.index(group)) if self._groups[1:] else "◉"
+
+    def body(self) -> Iterable[Widget]:
+        yield self._canvas
+
+    def keys(self) -> list[WindowKey]:
+        t, place = self.t, self._places.get(self._selected)
+        named = {"first": place.name} if place else {}
+        keys = [WindowKey("F2", t("ui.map.road"), partial(self._open, "road", named))]
+        if not place:
+            return [*keys, WindowKey("F3", t("ui.map.at"), partial(self._open, "at", {}))]
+        marks = place.model_dump(exclude={"id"}) | {"place": place.name}
+        return [
+            WindowKey("Enter", t("ui.map.go"), partial(self._open, "journey", {"to": place.name})),
+            WindowKey("Tab", t("ui.map.next"), partial(self.press, Key("tab"))),
+            *keys,
+            WindowKey("F3", t("ui.map.edit"), partial(self._open, "place add", marks)),
+        ]
+
+    def _open(self, verb: str, presets: dict[str, Any]) -> None:
+        self.action_close()
+        self._perform(OpenForm(verb, presets))
+
+    def on_mount(self) -> None:
+        self._paint()
+
+    def on_resize(self) -> None:
+        self._picture = None
+        self._paint()
+
+    def on_canvas_pressed(self, message: Canvas.Pressed) -> None:
+        message.click()
+
+    def press(self, key: Key) -> None:
+        if shown := next(
+            (each for each in self.keys() if each.key.lower() == key.name != "tab"), None
+        ):
+            shown.run()
+        elif key.name in ("escape", "ctrl+c"):
+            self.action_close()
+        elif key.name == "ctrl+q":
+            self.app.exit()
+        elif key.name in _ARROWS:
+            self._move(_ARROWS[key.name])
+        elif key.name in ("tab", "shift+tab"):
+            self._find(self._typed, 1 if key.name == "tab" else -1)
+        elif key.name == "backspace":
+            self._find(self._typed[:-1])
+        elif key.char:
+            self._find(self._typed + key.char)
+
+    def paste(self, text: str) -> None:
+        self._find(" ".join(text.split()))
+
+    def _move(self, heading: Point) -> None:
+        """Past the edge, the map turns to what lies around the place there."""
+        if self._picture and (place := self._picture.towards(self._selected, heading)):
+            self._select(place)
+        elif self._centre != self._selected:
+            self._centre, self._picture = self._selected, None
+            self._select(self._selected)
+
+    def _find(self, typed: str, step: int = 0) -> None:
+        """A letter that leads nowhere starts a new search."""
+        texts = [each for text in (typed, typed[-1:]) for each in in_either_layout(text)]
+        for text in texts if typed or step else ():
+            if found := self._matching(text):
+                at = found.index(self._selected) + step if step and self._selected in found else 0
+                self._select(found[at % len(found)], text)
+                return
+        self._select(self._selected)
+
+    def _matching(self, text: str) -> list[str]:
+        later = (row["id"] for row in self._places.rows if f" {fold(text)}" in fold(row["name"]))
+        return list(self._places.names.beginning(text)) or list(later)
+
+    def _select(self, place: str, typed: str = "") -> None:
+        self._selected, self._typed = place, typed
+        if self._picture and place not in self._picture.places:
+            self._centre, self._picture = place, None
+        self._paint()
+        self.show_keys()
+
+    def _paint(self) -> None:
+        t = self.t
+        width = max(8, self.frame_width() - _FRAME_AND_KEYS[0])
+        height = max(1, self.app.size.height - _FRAME_AND_KEYS[1] - _TOLD_LINES)
+        if not (place := self._places.get(self._selected)):
+            self._canvas.show(wrap([Span(t("ui.map.empty"), "dim")], width), width)
+            return
+        if not self._picture:
+            markers = list(filter(None, self._markers))
+            self._picture = MapPicture(self._state, self._centre, markers, width, height)
+            if place.id not in self._picture.places:
+                self._picture = MapPicture(self._state, place.id, markers, width, height)
+        way = ROADS.of(self._state).way(self._start, place.id, spirit=False) or []
+        lines = self._picture.lines(place.id, [self._start, *(leg.to for leg in way)], self._select)
+        self._canvas.show(
+            [*lines, self._about(place, way), self._roads_of(place), self._legend()], width
+        )
+
+    def _about(self, place: Place, way: list[Leg]) -> Line:
+        t, state = self.t, self._state
+        facts = [Span(place.name, "cool bold")]
+        facts += [
+            Span(t(f"forms.label.{m}").lower())
+            for m in ("settlement", "dangerous")
+            if getattr(place, m)
+        ]
+        if (start := self._places.get(self._start)) and start != place:
+            spirit = days_of(ROADS.of(state).way(start.id, place.id, spirit=True) or [])
+            lengths = road_lengths(t, days_of(way), spirit if spirit != days_of(way) else None)
+            text = t(
+                "ui.map.way" if lengths else "ui.map.no_way", start=start.name, lengths=lengths
+            )
+            facts.append(Span(text, "accent"))
+        search = t("ui.map.search", text=self._typed) if self._typed else t("ui.map.hint")
+        return joined([*facts, Span(search, "dim")])
+
+    def _roads_of(self, place: Place) -> Line:
+        roads, facts = ROADS.of(self._state), []
+        for to, _ in sorted(roads.legs_from(place.id, spirit=True), key=lambda leg: leg[1]):
+            if (road := roads.between(place.id, to)) and (other := self._places.get(to)):
+                text = self.t("ui.map.leg", place=other.name, days=road.days, spirit=road.spirit)
+                facts.append(Span(text, click=partial(self._select, to)))
+        return [
+            Span(f"{self.t('ui.map.roads' if facts else 'ui.map.no_roads')} ", "dim"),
+            *joined(facts, ", "),
+        ]
+
+    def _legend(self) -> Line:
+        t = self.t
+        line: Line = []
+        for group in self._groups:
+            names = names_of(group.heroes) if self._groups[1:] else t("ui.pane.party")
+            text = t("ui.where.group", names=names, where=group_text(t, group))
+            line += [Span(self._sign(group), "accent bold"), Span(f" {text}  ")]
+        return line if self._groups[1:] else [*line, Span(t("ui.map.signs"), "dim")]
+
+
+def _marker(state: GameState, group: Group, sign: str) -> Marker | None:
+    if not (journey := group.journey):
+        return Marker(sign, group.place.id) if group.place else None
+    behind, since = last_passed(journey)
+    goal = PLACES.of(state).named(journey.to)
+    ahead = [(each.place, each.day) for each in journey.waypoints if each.day >= journey.day]
+    towards, by = ahead[0] if ahead else (goal.id if goal else None, journey.days)
+    if behind and towards and behind != towards:
+        return Marker(sign, behind, towards, (journey.day - since - 0.5) / (by - since))
+    if known := behind or towards:
+        return Marker(f"{sign}→", known)
+    return None

@@ -1,0 +1,164 @@
+"""The road by keys, and the map."""
+
+import random
+import re
+from itertools import combinations
+
+import pytest
+
+from gm_console.rules.road.places import PLACES, AddRoad
+from gm_console.ui.drawing.map.picture import MapPicture
+from tests.ui.driving import LARGE, SMALL
+
+MAP = "road Mill Ford days=1; road Ford Town days=2 spirit=1; at all mill"
+ON_THE_WAY = f"{MAP}; set all hp=1; journey 2 to=town 2"
+SPLIT = "set all hp=1; journey 2 days=4 party=1,2 2"
+
+PLAYS = {
+    "a name and the dice": (
+        MAP,
+        "tto2⏎",
+        {"journey.to": "Town", "journey.days": 3, "last_roll.dice": 2},
+    ),
+    "a new name and its days": (MAP, "tCairn4⇥⇥2⏎", {"journey.to": "Cairn", "journey.days": 4}),
+    "keys meant for the dashboard start nothing": (MAP, "tf5⏎", {"journey": None}),
+    "from the map": (MAP, "lto⏎…⇥⇥2⏎", {"journey.to": "Town", "journey.days": 3}),
+    "one key shares": ("", "t3②", {"Ёж.supplies": 3, "journey": None}),
+    "one buys for the way": ("", "t5③③", {"Ёж.supplies": 5, "Ёж.silver": 0, "Dobrynya.silver": 29}),
+    "one for the way back too, pooled, and the form goes on": (
+        "",
+        "t4④⇥⇥2⏎",
+        {"Ёж.supplies": 4, "journey.days": 4},
+    ),
+    "a quiet day and night in two": (
+        ON_THE_WAY,
+        "t⏎",
+        {"journey.day": 2, "Lada.hp": 16, "camp": None},
+    ),
+    "and again": (ON_THE_WAY, "t⏎…t⏎…t⏎", {"Lada.place": "Town", "calendar.day": 4}),
+    "a dangerous night in five": (
+        f"{ON_THE_WAY}; watches 3",
+        "tw10⏎",
+        {"last_roll.hero": "Ёж", "last_roll.dice": 10, "camp.dangerous": True},
+    ),
+    "whose roll takes Fate": (
+        f"{ON_THE_WAY}; watches 2",
+        "w5⏎x",
+        {"last_roll.total": 8, "camp.watchers": ["Lada"]},
+    ),
+    "and is one undo": (f"{ON_THE_WAY}; watches 2", "w5⏎u", {"camp": None}),
+    "on to morning": (
+        f"{ON_THE_WAY}; watches 1,2,3",
+        "w11⏎c⏎",
+        {"journey.day": 2, "Dobrynya.hp": 22, "Lada.hp": 15},
+    ),
+    "a night is not slept twice": (
+        f"{ON_THE_WAY}; camp; break; hit 2 9",
+        "t⏎",
+        {"journey.day": 2, "Lada.hp": 7},
+    ),
+    "standing watches by seat": ("", "/watches⏎31⏎", {"watches": ["Ёж", "Dobrynya"]}),
+    "those at home pay for no camp": (
+        SPLIT,
+        "3c⏎…⏎",
+        {"Ёж.supplies": 1, "Ёж.hp": 1, "journey.day": 2},
+    ),
+    "they set out too": (SPLIT, "t⑤2⇥⇥2⏎", {"Ёж.journey.days": 2, "journey.days": 4}),
+    "one group's morning is the other's": (
+        f"{SPLIT}; journey 3 days=3 2; camp party=1,2",
+        "c⏎",
+        {"Ёж.hp": 21, "calendar.day": 2},
+    ),
+    "a beast's day is up": ("shift 3 wolf; day", "y9⏎", {"last_roll.move": "humanity"}),
+}
+
+
+@pytest.mark.parametrize(("size", "language"), [(LARGE, "en"), (SMALL, "ru")])
+@pytest.mark.parametrize("play", PLAYS)
+async def test_play(table, dashboard, play, size, language):
+    setup, keys, expected = PLAYS[play]
+    if setup:
+        table.do(setup)
+    async with dashboard(size=size, language=language) as gm:
+        await gm.press(keys)
+        assert table.values(expected) == expected, gm.text
+
+
+async def test_the_form_shows_the_way_the_food_and_what_falls_due(table, dashboard):
+    table.do(f"{MAP}; remind 2 Ferry")
+    async with dashboard() as gm:
+        await gm.press("tto")
+        desk = gm.words_in("desk")
+    assert "→ Ford → Town: 3 days Spirit Paths: 2 days" in desk
+    assert "Dobrynya [✓] 4 ✓ 4/9 ✗ day 5 6/9" in desk
+    assert "Ёж [✓] 1 ✗ day 2 3/10 ✗ day 2 6/10" in desk
+    assert "F3 Buy for 3 d: 2 s F4 Buy for 6 d: 7 s, pooled In 2 days: Ferry" in desk
+
+
+async def test_the_screen_says_when_and_where(table, dashboard):
+    table.do(
+        f"{MAP}; date 1 may; weather Sleet; journey 2 to=town party=1,2 2;"
+        "watches all; camp dangerous"
+    )
+    async with dashboard(size=SMALL) as gm:
+        assert "day 1, 1 May, sleet · 2 groups" in gm.lines[0]
+        party = gm.words_in("party")
+        assert (
+            party.index("day 1 of 3 · in camp")
+            < party.index("Lada")
+            < party.index("Mill")
+            < party.index("Ёж")
+        )
+        assert "│Dobrynya ✓ │Lada ✓ │" in gm.words_in("desk")
+
+
+async def test_goods_are_listed_with_their_prices(dashboard):
+    async with dashboard() as gm:
+        await gm.press(":buy⏎")
+        assert "Sword 30 s" in gm.words_in("desk")
+
+
+def lay_roads(table, count, more):
+    """Places strewn over a plain, each joined to an earlier one nearby, and `more` short roads."""
+    chance = random.Random(count)
+    spots = [complex(chance.random(), chance.random()) for _ in range(count)]
+    pairs = sorted(combinations(range(count), 2), key=lambda p: abs(spots[p[0]] - spots[p[1]]))
+    roads = {next(pair for pair in pairs if pair[1] == place) for place in range(1, count)}
+    roads |= set([pair for pair in pairs if pair not in roads][:more])
+    names = [f"Селище {number}" for number in range(count)]
+    table.campaign.do(
+        *(AddRoad(first=names[a], second=names[b], days=1 + b % 12) for a, b in sorted(roads))
+    )
+    table.do("at all «Селище 0»")
+    return names, roads
+
+
+async def test_fifteen_places_and_all_their_roads_fit_a_small_screen(table, dashboard):
+    names, roads = lay_roads(table, 15, more=6)
+    async with dashboard(size=SMALL) as gm:
+        await gm.press("l")
+        drawn = "\n".join(gm.lines[:19])
+    assert [name for name in names if not re.search(rf"[•◉]{name}\b", drawn)] == []
+    picture = MapPicture(table.state, PLACES.of(table.state)[0].id, [], 76, 18)
+    assert sum(bool(path) for _, path in picture._paths.values()) == len(roads)
+
+
+async def test_three_hundred_are_found_by_name_and_by_arrows(table, dashboard):
+    lay_roads(table, 300, more=150)
+    async with dashboard(size=SMALL) as gm:
+        await gm.press("l")
+        first = set(re.findall(r"Селище \d+", gm.text))
+        await gm.press("→→→→→→↓↓↓↓↓↓")
+        assert set(re.findall(r"Селище \d+", gm.text)) - first
+        await gm.press("селище 299")
+        assert re.search(r"Селище 299 · from Селище 0: \d+ days", gm.text)
+
+
+@pytest.mark.parametrize("size", [(40, 12), (20, 8), (200, 60)])
+async def test_the_map_stands_any_size_and_any_name(table, dashboard, size):
+    async with dashboard(size=size) as gm:
+        await gm.press("l⇥↑x⏎⎋")
+        table.do('journey 2 days=12 from="[/] 漢字漢字漢字漢字漢字漢字漢字" to=[b] party=2 2')
+        await gm.press("l⇥→↓⇥")
+        assert gm.app.crash is None
+        assert "[b]" in gm.text or "[/]" in gm.text
