@@ -31,6 +31,9 @@ class Arguments:
         self.flags = [word for word, slot in self.named.items() if isinstance(slot.kind, Flag)]
         self.flags += ["still"] if self._rolls else []
         self.values: dict[str, Any] = {}
+        self._lists_names = len(slots) == 1 and any(
+            getattr(s.kind, "many", False) for s in slots.values()
+        )
 
     def take(self, tokens: list[Token]) -> None:
         tokens = list(tokens)
@@ -94,6 +97,8 @@ class Arguments:
     def _take_optional(self, token: Token, rest: list[Token]) -> None:
         while len(self.unfilled) > 1 and self._is_skipped(token, rest):
             self.unfilled.pop(0)
+        if not self.unfilled and self._lists_names:
+            raise Refusal("needs_commas", word=token.text)
         if not self.unfilled:
             fields = [word for word, slot in self.named.items() if isinstance(slot.kind, Number)]
             if INTEGER.fullmatch(token.bare) and fields:

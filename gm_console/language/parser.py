@@ -13,6 +13,7 @@ from gm_console.language.likeness import best_matches
 from gm_console.language.places import is_place, place_meant, whole_place_meant
 from gm_console.language.speech import reworded, spoken_verb
 from gm_console.language.spellings import keyword
+from gm_console.language.times import with_plain_times
 from gm_console.language.tokens import Token, tokenize
 from gm_console.language.vocabulary import VERBS, verbs_by_spelling
 from gm_console.rules.combat.health import Cure, Heal
@@ -74,7 +75,7 @@ def _command(command: type[Command], tokens: list[Token], state: GameState) -> C
     arguments = arguments_for(command, state)
     if command is Amend:
         tokens = [token for token in tokens if not _names_the_roll(token, state)]
-    arguments.take(tokens)
+    arguments.take(with_plain_times(command.verb, tokens, state))
     if command is not Amend:
         return build(command, _with_places(command, arguments.values, state, tokens))
     if not arguments.values:
@@ -86,13 +87,13 @@ def _with_places(
     command: type[Command], values: dict[str, Any], state: GameState, tokens: list[Token]
 ) -> dict[str, Any]:
     """With each place under its own name. With `days`, a journey's goal is named in full."""
-    found = dict(values)
+    found, spoken = dict(values), any(token.spoken for token in tokens)
     for name, slot in command.slots().items():
         if not (values.get(name) and is_place(slot)):
             continue
         if name != "to" or "days" not in values:
-            found[name] = place_meant(state, values[name], slot.word)
-        elif any(token.spoken for token in tokens):
+            found[name] = place_meant(state, values[name], slot.word, spoken)
+        elif spoken:
             found[name] = whole_place_meant(state, values[name])
     return found
 

@@ -49,3 +49,13 @@ def closeness(typed: str, word: str) -> int:
     ):
         return 1
     return int(_stemmer().stemWord(typed) == _stemmer().stemWord(word))
+
+
+def as_listed(name: str) -> str:
+    """`Кострома` for `Кострому`. Only a place that the dictionary knows is touched."""
+    if not _WORD.fullmatch(fold(name)) or not _analyzer().word_is_known(name):
+        return name
+    parses = _analyzer().parse(name)
+    forms = {each.normal_form for each in parses if "Geox" in each.tag}
+    is_declined = len(forms) == 1 and all(each.tag.case != "nomn" for each in parses)
+    return forms.pop().title() if is_declined else name

@@ -78,7 +78,8 @@ def reworded(tokens: list[Token], arguments: Arguments, state: GameState) -> lis
             and _goes_on_a_place(said, rest[0], arguments, state)
         ):
             said[-1] = said[-1]._replace(token=glued(said[-1].token, words.pop(0), " "))
-        if said and words and skipped and is_said(skipped, "and") and _is_word(said[-1].token):
+        is_listing = skipped and is_said(skipped, "and") and not (slots and is_place(slots[0]))
+        if said and words and is_listing and _is_word(said[-1].token):
             said[-1] = said[-1]._replace(token=glued(said[-1].token, words.pop(0), ","))
         said += [Said(word, skipped) for word in words]
         skipped = rest[0] if taken == 1 and _is_filler(rest[0]) else None
@@ -95,7 +96,8 @@ def _goes_on_a_place(
         slot = arguments.named.get(keyword(key, arguments.named) or "")
     else:
         slot = arguments.unfilled[-1] if len(said) == len(arguments.unfilled) else None
-    if not (slot and is_place(slot) and _is_word(token)):
+    is_new_place = slot and slot.name == "name" and "settlement" in arguments.named
+    if not (slot and (is_place(slot) or is_new_place) and _is_word(token)):
         return False
     is_taken = _is_filler(token) or keyword(token, arguments.named) or token.quoted
     return not is_taken and not loosely(state, ("hero",), token.text)
@@ -141,12 +143,22 @@ def _next_word(
     if INTEGER.fullmatch(first.bare) and unit and not is_field:
         if unit == "supplies" and unit not in arguments.named and "count" in arguments.named:
             return 2, [Token.of(unit), _named("count", first)]
+        if (
+            unit == "days"
+            and "change" in (slot.name for slot in arguments.unfilled)
+            and first.bare.isdigit()
+        ):
+            return 2, [glued(Token.of("+"), first)]
         return 2, [_named(unit, first) if unit in arguments.named else first]
     field = keyword(first, [word for word in arguments.named if word not in arguments.flags])
     if field and second.bare[:1].isdigit() and not isinstance(arguments.named[field].kind, Who):
         return 2, [_named(field, second)]
     if is_said(first, "up_to") and second.bare[:1].isdigit() and _takes_amount(arguments):
         raise Refusal("amount_not_goal", word=first.text)
+    if is_said(first, "spirit") and "spirit" in arguments.flags:
+        return 1 + is_said(second, "paths"), [Token.of("spirit")]
+    if "keeper" in arguments.named and is_said(first, "kept_by") and second.text:
+        return 2, [_named("keeper", second)]
     if _is_filler(first) and second.text and "=" not in second.bare:
         field = None if second.bare[:1].isdigit() else _place_field(first, arguments)
         return (2, [_named(field, second)]) if field else (1, [])

@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from gm_console.language.people import candidates, find_all
-from gm_console.language.places import month_meant
 from gm_console.language.spellings import declined_keyword, keyword
+from gm_console.language.times import month_meant
 from gm_console.language.tokens import Token
 from gm_console.rules.core import limits
 from gm_console.rules.core.base import whole_if_it_can

@@ -7,7 +7,7 @@ from gm_console.rules.core.content import in_language
 from gm_console.rules.core.modifier import bonus_parts
 from gm_console.rules.core.names import printable
 from gm_console.rules.core.state import GameState, Journey
-from gm_console.rules.road.calendar import Calendar
+from gm_console.rules.road.calendar import Calendar, Reminder
 from gm_console.rules.road.groups import Group
 from gm_console.rules.road.rations import days_of_food
 from gm_console.text.catalogue import Texts, signed
@@ -20,6 +20,11 @@ def when_text(t: Texts, calendar: Calendar | SeenCalendar, short: bool = False) 
     return t(
         "ui.where.when", day=calendar.day, date=date, weather=weather[:1].lower() + weather[1:]
     )
+
+
+def reminder_text(t: Texts, calendar: Calendar, reminder: Reminder) -> str:
+    days = reminder.day - calendar.day
+    return t("ui.reminder" if days > 1 else "ui.tomorrow", days=days, text=reminder.text)
 
 
 def where_text(t: Texts, journey: Journey | SeenJourney | None, place: str | None) -> str:

@@ -136,7 +136,11 @@ COMPOSED: dict[type[Event], dict[str, Callable[[Texts, Any], object]]] = {
     LateAid: {"terms": lambda t, e: [e.dice, e.modifier]},
     Harmed: {"sum": _damage},
     Healed: {"amount": lambda t, e: e.after - e.before},
-    Rested: {"amount": lambda t, e: e.after - e.before, "yeses": _yeses},
+    Rested: {
+        "amount": lambda t, e: e.after - e.before,
+        "yeses": _yeses,
+        "unfed": lambda t, e: "meal" not in e.yeses,
+    },
     RuleChanged: {"value": lambda t, e: t.get(f"terms.option.{e.value}") or e.value},
     ColumnsRead: {"pairs": _pairs},
     RoadKnown: {"lengths": lambda t, e: road_lengths(t, e.days, e.spirit)},

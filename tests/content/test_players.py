@@ -49,6 +49,7 @@ PUBLIC = {
     "whereabouts": "",
     "journeys": "",
     "stopped": "at days",
+    "dropped_out": "at days",
     "followed": "to",
     **dict.fromkeys(("today", "dawn", "date_set"), "day date"),
     "Camp": "at",

@@ -146,7 +146,7 @@ HORSE = "stash add Horse with=1 load=10"
     (
         "a stash counts, and is filled to its load",
         f"{HORSE} supplies=2 silver=50; provision days=9 payer=horse",
-        {"stashes.Horse.supplies": 10, "stashes.Horse.silver": 36, "Ёж.supplies": 3},
+        {"stashes.Horse.supplies": 10, "stashes.Horse.silver": 36, "Ёж.supplies": 5},
     ),
     (
         "a refund goes back where it came from",
@@ -231,7 +231,21 @@ HORSE = "stash add Horse with=1 load=10"
         "journey 2 days=4 2; day; leave 2 at=Hut",
         {"Lada.supplies": 4, "Lada.place": "Hut", "journey.day": 2},
     ),
-    ("and catch up", "journey 2 days=4 2; leave 2; day; follow 2; stop", {"Lada.supplies": 4}),
+    ("and catch up", "journey 2 days=4 2; leave 2; follow 2", {"Lada.supplies": 2}),
+    (
+        "a lost day lengthens no road",
+        "journey 2 days=5 from=Mill to=Town 2; delay +1; day 3; stop at=Hut",
+        {"places.Hut.roads.Mill.days": 3},
+    ),
+    ("weeks", "remind in 2 weeks Fair; day 13; day", {"calendar.due": ["Fair"]}),
+    ("a date", "дата 30.12; напомнить 2 января Святки; день 2; день", {"calendar.due": ["Святки"]}),
+    ("a delay in speech", "journey 2 days=2 2; задержка на 1 день", {"journey.days": 3}),
+    ("a new place, declined", "путь 2 в Кострому на 3 дня", {"journey.to": "Кострома"}),
+    (
+        "a road between",
+        "где все Ладога; дорога между Ладогой и Глушни 3 дня; путь 2 навьими тропами в Глушни",
+        {"journey.days": 3, "journey.spirit": True},
+    ),
     (
         "a player who was away is not left behind",
         "at all Mill; away 3; journey 2 days=1 to=Ford 2; arrive; back 3",
@@ -254,6 +268,10 @@ def test_example(table, script, expected):
     ("", "date 1 ju", "unknown_month"),
     ("", "date 1 13", "unknown_month"),
     ("", "remind 2", "missing"),
+    ("", "remind 20 October Fair", "no_date"),
+    ("", "remind 2 months Fair", "days_not_months"),
+    ("", "watches lada dob", "needs_commas"),
+    ("kill 1", "stash add Horse with=1", "dead"),
     ("", "rule night_hours 0", "out_of_range"),
     ("", "journey 2 7", "missing"),
     (MAP, "journey 2 to=Nowhere", "unknown_goal"),

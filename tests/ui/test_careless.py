@@ -28,7 +28,7 @@ FORMS += [
     ("journey 2 days=9 2", OpenTab("travel")),
     ("watches all; journey 2 days=9 2", OpenForm("watch")),
     ("journey 2 days=9 party=2 2; camp", OpenTab("camp")),
-    ("road Ford Mill days=9; at all ford", OpenForm("journey", {"to": "Mill"})),
+    ("road Брод Гать days=9; at all брод", OpenForm("journey", {"to": "Гать"})),
     ("feast 1:20", OpenTab("feast")),
     ("fight 1 ogre 11", OpenWaiting()),
     ("journey 2 days=3 5", OpenWaiting()),

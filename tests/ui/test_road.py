@@ -22,12 +22,20 @@ PLAYS = {
     ),
     "a new name and its days": (MAP, "tCairn4⇥⇥2⏎", {"journey.to": "Cairn", "journey.days": 4}),
     "keys meant for the dashboard start nothing": (MAP, "tf5⏎", {"journey": None}),
-    "from the map": (MAP, "lto⏎…⇥⇥2⏎", {"journey.to": "Town", "journey.days": 3}),
+    "from the map": (MAP, "lto⏎2⏎", {"journey.to": "Town", "journey.days": 3}),
+    "a doubled t": (MAP, "tt2⇥⇥2⏎", {"journey.to": "", "journey.days": 2}),
+    "a road by its names and days": (MAP, "l②Cairn4⏎", {"places.Cairn.roads.Mill.days": 4}),
+    "a date with no Tab": ("", ":date⏎28nov⏎", {"calendar.date": {"day": 28, "month": 11}}),
+    "two split off": (
+        ON_THE_WAY,
+        "t④13⏎",
+        {"Dobrynya.place": "Ford", "Ёж.place": "Ford", "Lada.place": None},
+    ),
     "one key shares": ("", "t3②", {"Ёж.supplies": 3, "journey": None}),
     "one buys for the way": ("", "t5③③", {"Ёж.supplies": 5, "Ёж.silver": 0, "Dobrynya.silver": 29}),
     "one for the way back too, pooled, and the form goes on": (
         "",
-        "t4④⇥⇥2⏎",
+        "t4④2⏎",
         {"Ёж.supplies": 4, "journey.days": 4},
     ),
     "a quiet day and night in two": (
@@ -162,3 +170,15 @@ async def test_the_map_stands_any_size_and_any_name(table, dashboard, size):
         await gm.press("l⇥→↓⇥")
         assert gm.app.crash is None
         assert "[b]" in gm.text or "[/]" in gm.text
+
+
+async def test_enter_says_what_the_button_under_the_cursor_does(table, dashboard):
+    table.do(ON_THE_WAY)
+    async with dashboard() as gm:
+        await gm.press("t→→")
+        desk = gm.words_in("desk")
+    assert ("Enter · +1 day" in desk, "takes 4 days (was 3)" in desk, "dawns" in desk) == (
+        True,
+        True,
+        False,
+    )

@@ -142,7 +142,8 @@ class Journey(Model):
     origin: str | None = None
     waypoints: list[Waypoint] = Field(default_factory=list)
     planned: NonNegativeInt = 0
-    """The days that the GM gave it, if it does not follow a known way."""
+    """Its days at setting out."""
+    is_known_way: bool = False
     last_camp: NonNegativeInt = 0
     """The latest of its days on which the travellers slept in a camp."""
 

@@ -36,7 +36,11 @@ class Turn:
         self.events.append(event)
 
     def say_who_is_left_out(self, party: list[Hero]) -> None:
-        if others := [hero for hero in self.state.party if hero not in party]:
+        """Not those who are plainly about something else: in another camp, or on another road."""
+        state = self.state
+        roads = [None, *(state.journey_of(hero.id) for hero in party)]
+        others = [hero for hero in state.party if hero not in party and not state.camp_of(hero.id)]
+        if others := [hero for hero in others if state.journey_of(hero.id) in roads]:
             self.say(LeftOut(party=others))
 
     def trial(self) -> "Turn":

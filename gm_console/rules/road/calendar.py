@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import Field, PositiveInt, model_validator
+from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 
 from gm_console.rules.core.base import SEASONS, Model, Season
 from gm_console.rules.core.command import Command
@@ -57,6 +57,8 @@ class Calendar(Model):
     """Soonest first."""
     due: list[str] = Field(default_factory=list)
     """Those that the latest passing of days brought up."""
+    turned_by: NonNegativeInt = 0
+    """The number of that action."""
 
 
 CALENDAR = Facet[Calendar]("calendar", Calendar, dict(Calendar.model_construct()))

@@ -38,6 +38,10 @@ class Arrived(Event, kind="arrived", tone="good", section="road", public="to day
     """Only when the party is split."""
 
 
+class StillCamped(Event, kind="still_camped", tone="warn"):
+    party: Sequence[Someone]
+
+
 class ReminderDue(Event, kind="reminder_due", tone="warn"):
     text: str
 
@@ -46,12 +50,15 @@ def pass_days(turn: Turn, command: Timed, days: int) -> None:
     """They pass in stretches, so that each arrival falls on its own day."""
     state = turn.state
     command.keep_almanac(state)
-    CALENDAR.of(state).due = []
+    calendar = CALENDAR.of(state)
+    calendar.due, calendar.turned_by = [], turn.number
     ends = sorted({days, *(each.days_left for each in state.journeys if each.days_left < days)})
     for stretch, (start, end) in enumerate(pairwise([0, *ends])):
         _turn_calendar(turn, end - start, stretch)
         for journey in list(state.journeys):
             _march(turn, journey, end - start)
+    if camped := [hero for hero in state.party if state.camp_of(hero.id)]:
+        turn.say(StillCamped(party=camped))
     effects.pass_time(turn, state.heroes, DAY_HOURS * days)
 
 
@@ -73,13 +80,15 @@ def _march(turn: Turn, journey: Journey, days: int) -> None:
     state, party = turn.state, members(turn.state, journey)
     named = party if party != state.party else []
     if days >= journey.days_left:
-        turn.say(Arrived(to=journey.to, days=journey.days, party=named))
+        if party:
+            turn.say(Arrived(to=journey.to, days=journey.days, party=named))
         _arrive(turn, journey)
         return
     journey.day += days
-    turn.say(DayPassed(day=journey.day, days=journey.days, party=named))
+    if party:
+        turn.say(DayPassed(day=journey.day, days=journey.days, party=named))
     unpaid = {each.hero for each in journey.travellers if each.paid < journey.day}
-    if hungry := [hero for hero in party if hero.id in unpaid]:
+    if hungry := [hero for hero in party if hero.id in unpaid and not hero.supplies]:
         turn.say(Hungry(party=hungry))
 
 
@@ -89,7 +98,7 @@ def _arrive(turn: Turn, journey: Journey) -> None:
         return
     place = reach_place(turn, journey.to)
     put(turn.state, journey.party, place)
-    if journey.planned and (origin := PLACES.of(turn.state).get(journey.origin)):
+    if not journey.is_known_way and (origin := PLACES.of(turn.state).get(journey.origin)):
         learn_road(turn, origin, place, journey.planned, journey.spirit)
 
 

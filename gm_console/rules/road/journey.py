@@ -62,6 +62,10 @@ class JourneyResized(Event, kind="journey_resized"):
     after: int
 
 
+class NoShorter(Event, kind="shortest", tone="warn"):
+    pass
+
+
 class SetOut(RollCommand):
     verb = "journey"
     positional = ("guide",)
@@ -142,7 +146,8 @@ class SetOut(RollCommand):
                 Waypoint(place=leg.to, day=min(days, day))
                 for leg, day in zip(legs[:-1], accumulate(leg.days for leg in legs), strict=False)
             ],
-            planned=0 if legs else days,
+            planned=days,
+            is_known_way=bool(legs),
         )
         state.journeys.append(journey)
         via = place_names(state, [each.place for each in journey.waypoints])
@@ -214,7 +219,8 @@ def _journey_of(state: GameState, choice: Choice) -> Journey | None:
 def _resize(turn: Turn, journey: Journey, days: int) -> None:
     """Days are lost on today's leg, and saved on the last."""
     before, journey.days = journey.days, max(days, journey.day)
-    turn.say(JourneyResized(before=before, after=journey.days))
+    is_stuck = days < before == journey.days
+    turn.say(NoShorter() if is_stuck else JourneyResized(before=before, after=journey.days))
     lost = max(0, journey.days - before)
     for waypoint in journey.waypoints:
         if waypoint.day >= journey.day:

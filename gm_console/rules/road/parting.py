@@ -28,6 +28,10 @@ class Stopped(Event, kind="stopped", section="road", public="party at days"):
     days: int
 
 
+class DroppedOut(Stopped, kind="dropped_out", section="road", public="party at days"):
+    pass
+
+
 class Followed(Event, kind="followed", section="road", public="party to"):
     party: Sequence[Someone]
     to: str
@@ -77,9 +81,9 @@ class Follow(Command):
         for hero in late:
             if state.journey_of(hero.id):
                 raise Refusal("already_travelling", who=hero.name)
-            _take_along(state, journey, hero)
+            _take_along(state, journey, hero, paid=journey.day)
         turn.say(Followed(party=late, to=journey.to))
-        charge(turn, journey, late, journey.days_left, tell=True)
+        charge(turn, journey, late, journey.days - journey.day, tell=True)
 
 
 def rejoin(turn: Turn, hero: Hero) -> None:
@@ -88,7 +92,7 @@ def rejoin(turn: Turn, hero: Hero) -> None:
     if not (guide := MISSED.of(state).pop(hero.id, None)) or state.journey_of(hero.id):
         return
     if journey := state.journey_of(guide):
-        _take_along(state, journey, hero)
+        _take_along(state, journey, hero, paid=journey.day - 1)
         turn.say(Followed(party=[hero], to=journey.to))
         return
     put(state, [hero.id], place := place_of(state, state.hero(guide)))
@@ -96,17 +100,18 @@ def rejoin(turn: Turn, hero: Hero) -> None:
         turn.say(PutAt(party=[hero], place=place.name))
 
 
-def _take_along(state: GameState, journey: Journey, hero: Hero) -> None:
+def _take_along(state: GameState, journey: Journey, hero: Hero, paid: int) -> None:
     """The days behind count as paid and eaten, so that none of them is refunded."""
-    behind = journey.day - 1
-    journey.travellers.append(Traveller(hero=hero.id, paid=behind, eaten=behind))
+    journey.travellers.append(Traveller(hero=hero.id, paid=paid, eaten=journey.day - 1))
     put(state, [hero.id], None)
 
 
 def _halt(turn: Turn, journey: Journey, ids: list[str], at: str | None) -> None:
     state = turn.state
     place = reach_place(turn, at) if at else None
-    turn.say(Stopped(party=turn.heroes(ids), at=place.name if place else "", days=journey.day))
+    party, told = turn.heroes(ids), Stopped if set(ids) == set(journey.party) else DroppedOut
+    turn.say(told(party=party, at=place.name if place else "", days=journey.day))
+    journey.guide = "" if any(hero.name == journey.guide for hero in party) else journey.guide
     refund(turn, [each for each in journey.travellers if each.hero in ids], journey.day)
     put(state, ids, place)
     journey.travellers = [each for each in journey.travellers if each.hero not in ids]
@@ -115,4 +120,5 @@ def _halt(turn: Turn, journey: Journey, ids: list[str], at: str | None) -> None:
     behind, since = last_passed(journey)
     on_the_way = {journey.origin, *(each.place for each in journey.waypoints)}
     if place and place.id not in on_the_way and (start := PLACES.of(state).get(behind)):
-        learn_road(turn, start, place, journey.day - since, journey.spirit)
+        lost = max(0, journey.days - journey.planned)
+        learn_road(turn, start, place, max(1, journey.day - since - lost), journey.spirit)

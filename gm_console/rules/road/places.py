@@ -113,8 +113,10 @@ def is_place_name(text: str) -> bool:
 
 def reach_place(turn: Turn, name: str) -> Place:
     """The place of this name, which is made if there is none."""
-    place = PLACES.of(turn.state).named(name)
-    return place or _keep(turn.state, Place(id=turn.new_id(), name=name.strip()))
+    if place := PLACES.of(turn.state).named(name):
+        return place
+    turn.say(PlaceAdded(place=name.strip(), settlement=False, dangerous=False))
+    return _keep(turn.state, Place(id=turn.new_id(), name=name.strip()))
 
 
 def _keep(state: GameState, place: Place) -> Place:
@@ -149,7 +151,7 @@ class AddPlace(Command):
     def apply(self, turn: Turn) -> None:
         known = PLACES.of(turn.state).named(self.name)
         marks = self.given("settlement", "dangerous")
-        place = reach_place(turn, self.name).model_copy(update=marks)
+        place = (known or Place(id=turn.new_id(), name=self.name.strip())).model_copy(update=marks)
         if place == known:
             raise Refusal("name_taken", field="name", name=place.name)
         _keep(turn.state, place)

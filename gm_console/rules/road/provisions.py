@@ -21,7 +21,7 @@ from gm_console.rules.core.fields import (
 )
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
-from gm_console.rules.core.turn import Turn
+from gm_console.rules.core.turn import Turn, not_dead
 from gm_console.rules.gear.goods import SUPPLIES
 from gm_console.rules.road.groups import common_place, usual_party
 from gm_console.rules.road.places import put
@@ -67,6 +67,8 @@ class AddStash(Command):
 
     def apply(self, turn: Turn) -> None:
         keeper = turn.state.hero(self.keeper) if self.keeper else None
+        if keeper:
+            not_dead(keeper)
         values = self.model_dump() | {
             "name": turn.claim_name(self.name),
             "keeper": keeper and keeper.id,
@@ -111,7 +113,9 @@ def shopping(state: GameState, party: list[Hero], days: int) -> Shopping:
         room = left if stash.load is None else max(0, stash.load - int(stash.weight))
         stowed[stash.id] = min(left, room)
         left -= stowed[stash.id]
-    in_bags = shortfalls(party, stock_of(stashes) + sum(stowed.values()), days)
+    # The bags are filled level, since the way there empties the stashes first.
+    own = [hero.supplies for hero in party]
+    in_bags = spread(left, own, [max(0, days - has) for has in own])
     return Shopping(short, stowed | {h.id: n for h, n in zip(party, in_bags, strict=True)})
 
 
@@ -155,6 +159,8 @@ class Provision(Command):
         if not self.payer:
             return zip(party, costs, strict=True)
         payers = turn.carriers(self.payer)
+        for who in payers:
+            not_dead(who)
         purses = [who.silver for who in payers]
         if sum(purses) < sum(costs):
             names = [who.name for who in payers]

@@ -7,6 +7,7 @@ from typing import Any
 from rich.cells import cell_len
 
 from gm_console.language.parser import build
+from gm_console.language.places import is_place
 from gm_console.language.spellings import spellings
 from gm_console.language.tokens import Token
 from gm_console.language.values import read
@@ -112,7 +113,15 @@ class Fields:
             case Words() as kind:
                 suggest = cache(partial(self._suggest, kind)) if kind.source else None
                 aside = self._price if kind.source == "goods" else None
-                return TextCell(key, label, default=preset, suggest=suggest, aside=aside)
+                return TextCell(
+                    key,
+                    label,
+                    default=preset,
+                    suggest=suggest,
+                    aside=aside,
+                    is_place=is_place(slot),
+                    follows_number=self.command.verb in ("date", "remind"),
+                )
         takes_dice = isinstance(slot.kind, Amount) or getattr(slot.kind, "dice", False)
         signs = "+-dкд%x×" if takes_dice else "+-"
         signs = ".," if isinstance(slot.kind, Number) and slot.kind.fractional else signs

@@ -1,5 +1,6 @@
 """A page of the desk: rows of cells, a cursor, a live preview, and Enter to commit."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
@@ -20,6 +21,8 @@ from gm_console.ui.keyboard import Key
 from gm_console.ui.requests import Click, Do, Reply, Request
 
 C = TypeVar("C", bound=Cell)
+_HOW_TO_TYPE = re.compile(r" \([^()]*\w=[^()]*\)")
+"""An aside such as `(days=N)`, which a form has no need of."""
 
 
 class Page:
@@ -135,17 +138,30 @@ class Page:
         self.layout = lay_out(rows, width, self.cursor if active else None, self._click)
         return self.layout
 
+    @property
+    def button_for_enter(self) -> Button | None:
+        """The one under the cursor, if Enter presses it and does not commit the page."""
+        cell = self.focused
+        if isinstance(cell, Button) and cell.ticked is None and cell.action != self.commit:
+            return cell
+        return None
+
     def preview(self) -> Line:
+        if (button := self.button_for_enter) and not self.refusal:
+            action = button.action
+            found = self.dry_run(action.commands) if isinstance(action, Do) else None
+            return foretold(self.t, found) if found else []
         result = self.refusal or self.dry_run()
         if isinstance(result, Refusal) and result.code == "missing":
-            cell = self._cell_for(result)
+            cell = self._cell_at_fault(result)
             name = cell.label if cell else self.t(f"forms.label.{result.details['field']}")
             return [Span(self.t("ui.fill_in", name=name), "bad" if self.refusal else "dim")]
-        if self.refusal:
-            return [Span(f"✗ {explain(self.t, self.refusal)}", "bad")]
+        if isinstance(result, Refusal):
+            text = _HOW_TO_TYPE.sub("", explain(self.t, result))
+            return [Span(f"✗ {text}", "bad") if self.refusal else Span(text, "warn")]
         return foretold(self.t, result, self.shown_elsewhere) if result else []
 
-    def _cell_for(self, refusal: Refusal) -> Cell | None:
+    def _cell_at_fault(self, refusal: Refusal) -> Cell | None:
         field = refusal.details.get("field")
         cells = self._cells.values()
         return next((c for c in cells if c.key.rpartition(".")[2].rstrip("_") == field), None)
@@ -159,7 +175,7 @@ class Page:
 
     def refuse(self, refusal: Refusal) -> None:
         self.refusal = refusal
-        if cell := self._cell_for(refusal):
+        if cell := self._cell_at_fault(refusal):
             self.move_to(cell.key)
 
     def reset(self) -> None:
@@ -172,12 +188,26 @@ class Page:
 
     def press(self, key: Key) -> Reply:
         self.refusal = None
+        if onward := self.cell_for(key):
+            self.move_to(onward)
         cell = self.focused
         if cell and (reply := cell.press(key)):
             return reply
         if key.name == "enter":
             return self.commit() or True
         return self._move_cursor(key) or self._press_hotkey(key) or self._start_number(key)
+
+    def cell_for(self, key: Key) -> str | None:
+        """Another cell that the key is plainly meant for, so that no Tab is needed."""
+        placed = self.layout.find(self.cursor)
+        if not (placed and isinstance(cell := placed.cell, TextCell) and key.char):
+            return None
+        following = self.layout.after(placed, 1).cell
+        if isinstance(cell, NumberCell):
+            takes_letters = getattr(following, "follows_number", False) and cell.value
+            return following.key if takes_letters and key.char.isalpha() else None
+        numbers = (each.cell for each in self.layout.placed if isinstance(each.cell, NumberCell))
+        return next((each.key for each in numbers), None) if cell.ends_before(key.char) else None
 
     def paste(self, text: str) -> None:
         if isinstance(cell := self.focused, TextCell):

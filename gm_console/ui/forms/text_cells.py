@@ -22,6 +22,9 @@ class TextCell(Cell):
     suggest: Callable[[str], list[str]] | None = None
     aside: Callable[[str], str] | None = None
     """What to show beside a suggestion, such as its price."""
+    follows_number: bool = False
+    """Whether a letter typed after the number before it begins this text."""
+    is_place: bool = False
 
     @property
     def editor(self) -> Editor:
@@ -35,6 +38,13 @@ class TextCell(Cell):
     def set(self, value: str) -> None:
         super().set(Editor(value, len(value)))
         self.memory.completing = False
+
+    def ends_before(self, char: str) -> bool:
+        """A digit straight after a place's name is the number that follows it."""
+        text = self.editor.text
+        if not (self.is_place and self.suggest and char.isdigit() and text[-1:].isalpha()):
+            return False
+        return not self.suggest(text + char)
 
     def natural_width(self) -> int:
         return 20

@@ -88,6 +88,11 @@ class CampPage(Page):
             Label("", line=joined(Span(fact, "bold") for fact in facts)),
             Label("", line=self.offer("watch", watch, OpenForm("watch", {"party": camp.party}))),
         ]
+        roll = state.last_roll
+        if roll and roll.verb == "watch" and roll.hero in camp.watchers:
+            yield from roll_rows(self, roll)
+            yield from afterthoughts(self, roll)
+            yield SPACE
         yield from night_rows(self, shifts(state, camp), camp.watchers)
         yield SPACE
         party = self._resting()
@@ -113,10 +118,6 @@ class CampPage(Page):
             if not state.camp_of(hero.id)
             and state.journey_of(hero.id) in (None, state.journey_of(self._heroes[0].id))
         ]
-        if (roll := state.last_roll) and roll.verb == "watch" and watchers:
-            yield SPACE
-            yield from roll_rows(self, roll)
-            yield from afterthoughts(self, roll)
 
     def _resting(self) -> list[Hero]:
         return [hero for hero in self._heroes if hero.status == "alive"]

@@ -43,7 +43,7 @@ GROUPS = (
     ),
     ("date", "weather", "remind", "remind drop", "day", "night"),
     ("at", "road", "place add", "place rename", "place drop"),
-    ("stop", "leave", "follow", "delay", "arrive"),
+    ("stop", "follow", "delay", "arrive"),
     ("foe add", "spare", "remove", "foe clear"),
     ("note", "clock add", "tick", "clock reveal", "clock drop"),
     ("hero add", "party", "pack"),

@@ -54,9 +54,10 @@ def camp_options(state: GameState) -> list[list[Hero]]:
     return camped + [each.heroes for each in groups(state) if not any(map(state.camp_of, each.ids))]
 
 
-def camp_chosen(page: Page) -> tuple[list[list[Hero]], int]:
+def camp_chosen(page: Page, camps_first: bool = True) -> tuple[list[list[Hero]], int]:
     """An open camp comes before the travellers, and they before those who stayed."""
     state, options = page.state, camp_options(page.state)
     camped = [state.camp_of(heroes[0].id) is not None for heroes in options]
     travelling = [state.journey_of(heroes[0].id) is not None for heroes in options]
-    return options, chosen_group(page, options, camped if any(camped) else travelling)
+    either = list(map(max, camped, travelling))
+    return options, chosen_group(page, options, camped if camps_first and any(camped) else either)

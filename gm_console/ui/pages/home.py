@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.move_table import MOVES
+from gm_console.rules.road.calendar import CALENDAR
 from gm_console.storage.notices import OtherHistoryFound
 from gm_console.text.catalogue import signed
 from gm_console.text.recap import sections
@@ -33,12 +34,14 @@ class HomePage(Page):
         if waiting := list(self._waiting()):
             yield from waiting
             yield SPACE
+        roll = state.last_roll
+        roll = roll if roll and roll.action > CALENDAR.of(state).turned_by else None
         if state.between_sessions:
             yield from self._last_time()
-        elif roll := state.last_roll:
+        elif roll:
             yield from roll_rows(self, roll)
             yield from afterthoughts(self, roll)
-        if (hero := context.hero) and (self.roomy or not state.last_roll):
+        if (hero := context.hero) and (self.roomy or not roll):
             yield SPACE
             yield from self._basic_moves(hero)
 

@@ -13,7 +13,7 @@ from gm_console.rules.road.groups import Group, tonight_at
 from gm_console.rules.road.journey import Delay
 from gm_console.rules.road.morning import Night, yet_to_camp
 from gm_console.rules.road.places import PLACES, place_names
-from gm_console.rules.road.rations import shortfalls, stock_of
+from gm_console.rules.road.rations import stock_of
 from gm_console.rules.road.roads import ROADS, days_of
 from gm_console.rules.road.watch import WATCHES, night_in_shifts
 from gm_console.ui.drawing.gauges import road
@@ -25,6 +25,8 @@ from gm_console.ui.pages.due import due_rows
 from gm_console.ui.pages.road_rows import ahead_rows, road_links
 from gm_console.ui.pages.roll_card import afterthoughts, roll_rows
 from gm_console.ui.requests import Do, OpenForm, OpenTab, OpenWaiting, Request
+
+_HOTKEYS = {"longer": "f2", "stop": "f3", "leave": "f4"}
 
 
 class OnTheRoad:
@@ -99,28 +101,22 @@ class OnTheRoad:
 
     def _food(self) -> Line:
         t, state, journey = self._page.t, self._page.state, self._journey
-        heroes = self._group.heroes
-        hungry: dict[int, list[str]] = defaultdict(list)
+        heroes, facts = self._group.heroes, []
+        unpaid: dict[tuple[int, bool], list[str]] = defaultdict(list)
         for hero in heroes:
             if (traveller := journey.traveller(hero.id)) and traveller.paid < journey.days:
-                hungry[traveller.paid + 1].append(hero.name)
-        facts = [
-            Span(t("ui.travel.hungry", names=names, day=day), "warn")
-            for day, names in sorted(hungry.items())
-        ]
+                unpaid[traveller.paid, hero.supplies > 0].append(hero.name)
+        for (paid, has_own), names in sorted(unpaid.items()):
+            if has_own:
+                facts.append(Span(t("ui.travel.from_bag", names=names, day=paid)))
+            else:
+                facts.append(Span(t("ui.travel.hungry", names=names, day=paid + 1), "warn"))
         facts = facts or [Span(t("ui.travel.fed"))]
         if back := self._days_back():
-            short = sum(shortfalls(heroes, stock_of(state.stashes_with(heroes)), back))
-            facts.append(
-                Span(
-                    t(
-                        "ui.travel.back_short" if short else "ui.travel.back_fed",
-                        short=short,
-                        days=back,
-                    ),
-                    "" if short else "dim",
-                )
-            )
+            food = sum(hero.supplies for hero in heroes) + stock_of(state.stashes_with(heroes))
+            short = max(0, back * len(heroes) - food)
+            key = "ui.travel.back_short" if short else "ui.travel.back_fed"
+            facts.append(Span(t(key, short=short, days=back), "" if short else "dim"))
         return joined(facts)
 
     def _days_back(self) -> int:
@@ -135,7 +131,7 @@ class OnTheRoad:
         page, t = self._page, self._page.t
         party = self._group.ids if page.state.journeys[1:] else None
         yield [
-            page.button("onward", self.commit_label(), self.onward),
+            page.button("onward", self.commit_label(), page.commit),
             Label(
                 "",
                 line=page.offer(
@@ -152,15 +148,17 @@ class OnTheRoad:
             "arrive": Arrive(party=party),
         }
         at = {"at": self._tonight.name} if self._tonight else {}
-        selected = page.context.selection.latest_of(self._group.heroes)
         forms = {
             "stop": OpenForm("stop", at | ({"party": party} if party else {})),
-            "leave": OpenForm("leave", at | {"who": selected.id if selected else None}),
+            "leave": OpenForm("leave", at | {"among": self._group.ids}),
         }
         asks: dict[str, Request] = {n: Do([c], by="button") for n, c in steps.items()}
         yield SPACE
         yield [
-            *(page.button(n, t(f"ui.travel.{n}"), ask) for n, ask in (asks | forms).items()),
+            *(
+                page.button(n, t(f"ui.travel.{n}"), ask, hotkey=_HOTKEYS.get(n, ""))
+                for n, ask in (asks | forms).items()
+            ),
             *road_links(page, self._group),
         ]
 

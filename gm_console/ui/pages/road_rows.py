@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from gm_console.rules.road.calendar import CALENDAR
 from gm_console.rules.road.groups import Group
+from gm_console.text.party import reminder_text
 from gm_console.ui.drawing.spans import Span
 from gm_console.ui.forms.cells import Cell
 from gm_console.ui.forms.layout import Prose, Row
@@ -15,8 +16,8 @@ def ahead_rows(page: Page, days: int) -> Iterator[Row]:
     """What will fall due before the journey is over."""
     calendar = CALENDAR.of(page.state)
     for reminder in calendar.reminders:
-        if (wait := reminder.day - calendar.day) <= days:
-            yield Prose([Span(page.t("ui.reminder", days=wait, text=reminder.text), "warn")], 2)
+        if reminder.day - calendar.day <= days:
+            yield Prose([Span(reminder_text(page.t, calendar, reminder), "warn")], 2)
 
 
 def road_links(page: Page, group: Group) -> list[Cell]:

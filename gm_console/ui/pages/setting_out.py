@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from gm_console.language.places import places_beginning
 from gm_console.rules.core import limits
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.effects import SuppliesChanged
@@ -66,9 +65,8 @@ class SettingOut:
         yield from ahead_rows(page, days)
         yield SPACE
         yield from self._block.rows()
-        if not days:
-            yield from due_rows(page)
-            yield road_links(page, self._group)
+        yield from () if days else due_rows(page)
+        yield road_links(page, self._group)
 
     def _more_fields(self) -> list[str]:
         """They matter only once there is a goal."""
@@ -101,19 +99,19 @@ class SettingOut:
             facts.append(Span(t(key, days=days_of(other)), "cool", InPage(switch)))
         yield [Label("", line=[fact]) for fact in facts]
 
-    def cell_for(self, key: Key) -> str | None:
-        """A letter among the numbers begins the goal, and a digit after the goal is a number."""
+    def cell_for(self, key: Key, onward: str | None) -> str | None:
+        """A letter among the days begins the goal. After a known way, the number is the dice."""
         page = self._page
         if page.cursor == _DAYS and key.char.isalpha():
             return None if page.value(_TO) else _TO
-        cell = page.focused
-        if not (isinstance(cell, TextCell) and cell.key == _TO and key.char.isdigit()):
-            return None
-        text = cell.editor.text
-        # One letter and a digit, as in `d5`, were more likely meant for the dashboard.
-        if text[1:] and text[-1].isalpha() and not places_beginning(page.state, text + key.char):
-            return "dice" if self._legs else _DAYS
-        return None
+        return "dice" if onward and (self._legs or page.value(_DAYS)) else onward
+
+    @property
+    def lone_letter(self) -> str:
+        """The goal, while it is one letter that may have been meant as a key."""
+        cell = self._page.focused
+        text = cell.editor.text if isinstance(cell, TextCell) and cell.key == _TO else ""
+        return text if len(text) == 1 and text.isalpha() and self._page.is_typing else ""
 
     def _journey(self, **words: Any) -> Command:
         party = [hero.id for hero in self._free if self._page.value(f"party.{hero.id}")]

@@ -12,7 +12,7 @@ from gm_console.ui.keyboard import Key
 from gm_console.ui.pages.group_row import choose_group, chosen_group, group_rows
 from gm_console.ui.pages.on_the_road import OnTheRoad
 from gm_console.ui.pages.setting_out import SettingOut
-from gm_console.ui.requests import Reply, Request
+from gm_console.ui.requests import Reply, Request, Tell
 
 
 class TravelPage(Page):
@@ -23,7 +23,9 @@ class TravelPage(Page):
         free = [hero for hero in self.state.party if not self.state.journey_of(hero.id)]
         if self.state.journeys and (hero := self.context.selection.latest_of(free)):
             choose_group(self, hero.id)
-        self.memory.values |= {"journey.to": Editor(to, len(to))} if to else {}
+        if to:
+            self.memory.values |= {"journey.to": Editor(to, len(to)), "journey.days": Editor()}
+            self.move_to("dice")
         self.memory.values |= {"journey.spirit": True} if spirit else {}
 
     def rows(self) -> Iterator[Row]:
@@ -51,16 +53,29 @@ class TravelPage(Page):
     def first_cell(self) -> str | None:
         return "journey.days" if isinstance(self._part, SettingOut) else "onward"
 
+    def cell_for(self, key: Key) -> str | None:
+        onward = super().cell_for(key)
+        return self._part.cell_for(key, onward) if isinstance(self._part, SettingOut) else onward
+
     def press(self, key: Key) -> Reply:
-        if isinstance(self._part, SettingOut) and (cell := self._part.cell_for(key)):
-            self.move_to(cell)
+        if isinstance(self._part, SettingOut) and key.char.isdigit() and self._part.lone_letter:
+            # After a doubled `t` the digit is the days. After `d`, it was for the dashboard.
+            is_doubled = self._part.lone_letter in "tTеЕ"
+            self.memory.values.pop("journey.to")
+            self.move_to("journey.days")
+            if not is_doubled:
+                return False
         return super().press(key)
 
     def commands(self) -> Sequence[Command]:
         return self._part.commands() if self._part else []
 
     def commit(self) -> Request | None:
-        return self._part.onward() if isinstance(self._part, OnTheRoad) else super().commit()
+        if isinstance(self._part, OnTheRoad):
+            return self._part.onward()
+        if len(self.value("journey.to", "")) == 1 and self._part and self._part.lone_letter:
+            return Tell(self.t("ui.slip.stray_goal", letter=self._part.lone_letter))
+        return super().commit()
 
     def commit_label(self) -> str:
         return self._part.commit_label() if self._part else ""

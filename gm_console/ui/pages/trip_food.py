@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from gm_console.engine.outcome import Outcome
 from gm_console.rules.core import limits
 from gm_console.rules.core.characters import Carrier, Hero, Stash
+from gm_console.rules.core.command import Command
 from gm_console.rules.road.provisions import Provision, Share, Shopping, shopping
 from gm_console.text.catalogue import Texts
 from gm_console.ui.drawing.gauges import LOAD_SIGNS, LOAD_TONES
@@ -13,7 +14,7 @@ from gm_console.ui.forms.cells import Cell, Toggle
 from gm_console.ui.forms.layout import Row, label
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.roster import Roster
-from gm_console.ui.requests import Do, OpenForm
+from gm_console.ui.requests import Do, OpenForm, Request
 
 _SHARE_KEY, _BUY_KEYS = "f2", ("f3", "f4")
 
@@ -22,14 +23,19 @@ def food_rows(page: Page, heroes: list[Hero], going: dict[str, Toggle], days: in
     t, state = page.t, page.state
     party = [hero for hero in heroes if going[hero.id].value]
     stashes = state.stashes_with(party)
-    if not (days and party):
-        for hero in heroes:
-            going[hero.id].label = t("ui.travel.carries", name=hero.name, supplies=hero.supplies)
+    # Those of another group have no row of their own until they are ticked.
+    listed = [
+        hero for hero in heroes if days and party and (hero in party or going[hero.id].default)
+    ]
+    others = [going[hero.id] for hero in heroes if hero not in listed]
+    for hero in (hero for hero in heroes if hero not in listed):
+        going[hero.id].label = t("ui.travel.carries", name=hero.name, supplies=hero.supplies)
+    if not listed:
         texts = (t("ui.travel.carries", name=each.name, supplies=each.supplies) for each in stashes)
-        yield [*going.values(), *(label(text, "cool") for text in texts)]
+        yield [*others, *(label(text, "cool") for text in texts)]
         return
     plans = {trip: shopping(state, party, trip) for trip in (days, min(limits.DAYS, 2 * days))}
-    carriers: list[Carrier] = [*heroes, *stashes]
+    carriers: list[Carrier] = [*listed, *stashes]
     figures = {who.id: _figures(t, who, party, plans) for who in carriers}
     headings = ["", t("ui.travel.has")]
     for key in ("one_way", "and_back")[: len(plans)]:
@@ -44,6 +50,7 @@ def food_rows(page: Page, heroes: list[Hero], going: dict[str, Toggle], days: in
         labels = (label(fit(span.text, width), span.tone) for span, width in columns)
         yield roster.row(who, [going.get(who.id) or label(" " * roster.widths[0]), *labels])
     yield list(_remedies(page, party, plans))
+    yield [*others]
 
 
 def _figures(t: Texts, who: Carrier, party: list[Hero], plans: dict[int, Shopping]) -> list[Span]:
@@ -68,7 +75,7 @@ def _remedies(page: Page, party: list[Hero], plans: dict[int, Shopping]) -> Iter
     if not any(any(plan.short) for plan in plans.values()):
         return
     if max(hero.supplies for hero in party) - min(hero.supplies for hero in party) > 1:
-        share = Do([Share(party=ids)], by="aside")
+        share = _aside(page, Share(party=ids))
         yield page.button("share", t("ui.travel.share"), share, hotkey=_SHARE_KEY)
     purses = [stash.id for stash in state.stashes_with(party) if stash.silver]
     for (days, plan), hotkey in zip(plans.items(), _BUY_KEYS, strict=False):
@@ -89,7 +96,12 @@ def _remedies(page: Page, party: list[Hero], plans: dict[int, Shopping]) -> Iter
             silver=sum(plan.short) * (order.price or 0),
             pooled=order.payer == purses + ids,
         )
-        yield page.button(f"buy-{hotkey}", text, Do([order], by="aside"), hotkey=hotkey)
+        yield page.button(f"buy-{hotkey}", text, _aside(page, order), hotkey=hotkey)
     stowed = plans[max(plans)].stowed
     if not state.stashes and any(stowed[h.id] and h.weight + stowed[h.id] > h.load for h in party):
         yield page.button("stash", t("ui.travel.horse"), OpenForm("stash add", returns=True))
+
+
+def _aside(page: Page, command: Command) -> Request:
+    """The dice come next, and must not be taken for more digits of the days."""
+    return Do([command], by="aside", then=lambda refusal: None if refusal else page.move_to("dice"))

@@ -45,7 +45,7 @@ class WatchPage(Page):
 
     def rows(self) -> Iterator[Row]:
         t, state = self.t, self.state
-        options, at = camp_chosen(self)
+        options, at = camp_chosen(self, camps_first=False)
         heroes, self._camp = options[at], state.camp_of(options[at][0].id)
         self._shifts = night_in_shifts(state, WATCHES.of(state), heroes)
         if self._is_for != (ids := [hero.id for hero in heroes]):

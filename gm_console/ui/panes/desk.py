@@ -92,6 +92,8 @@ class DeskPane(Pane):
         if not (label := self._desk.page.commit_label()):
             return []
         commit = InPage(self._desk.page.commit)
+        if self._desk.editing and (button := self._desk.page.button_for_enter):
+            label, commit = button.label, InPage(button.action)
         if not self._desk.editing:
             return [Span(f" {label} ", "field", commit)]
         return [Span(f" Enter · {label} ", "accent reverse bold", commit)]

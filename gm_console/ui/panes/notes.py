@@ -3,6 +3,7 @@
 from gm_console.rules.notebook.clocks import CLOCKS
 from gm_console.rules.notebook.notes import NOTES
 from gm_console.rules.road.calendar import CALENDAR
+from gm_console.text.party import reminder_text
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.gauges import clock_face
 from gm_console.ui.drawing.spans import Line, Span, clickable, wrap
@@ -17,7 +18,7 @@ def _items(context: Context, room: int) -> list[Line]:
         line = [*clock_face(clock, room), Span(f" {clock.name}"), *([secret] * clock.secret)]
         items.append(clickable(line, OpenForm("tick", {"name": clock.name})))
     for reminder in (calendar := CALENDAR.of(context.state)).reminders:
-        text = context.t("ui.reminder", days=reminder.day - calendar.day, text=reminder.text)
+        text = reminder_text(context.t, calendar, reminder)
         items.append([Span(text, "cool", OpenForm("remind drop", {"text": reminder.text}))])
     for note in reversed(NOTES.of(context.state)):
         items.append([Span("• ", "dim"), Span(note.text), *([secret] * note.secret)])

@@ -69,6 +69,8 @@ class PartyPane(Pane):
             facts = [group_text(t, group), *([t("ui.where.camp", at=camp.at)] if camp else [])]
             line = [Span(" " * (_INDENT - 1)), *joined(Span(fact, "cool") for fact in facts)]
             self._headings[group.ids[0]] = clickable(line, self.context.request("map"))
+        if out := next((hero for hero, _ in self._blocks if not hero.active), None):
+            self._headings[out.id] = [Span(" " * (_INDENT - 1) + t("ui.where.out"), "dim")]
 
     @property
     def least_height(self) -> int:

@@ -62,7 +62,7 @@ class Palette(Window):
                     command_title(t, verb),
                     t.word(verb, "verbs"),
                     OpenForm(verb),
-                    spellings(verb, "verbs"),
+                    (*spellings(verb, "verbs"), *spellings(verb, "sayings")),
                 )
                 for verb in VERBS
                 if verb != "redo"

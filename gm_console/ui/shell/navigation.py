@@ -66,6 +66,8 @@ def page_for(context: Context, desk: Desk, verb: str, presets: dict[str, Any]) -
             return pages.move.MovePage(context)
         case "watch":
             return pages.watch.WatchPage(context, **presets)
+        case "leave":
+            return pages.leave.LeavePage(context, **presets)
         case "watches":
             return pages.watch.WatchesPage(context)
         case "set":

@@ -74,6 +74,8 @@ class Router:
         action = action_for(key.name)
         if key.name in _IN_ANY_FORM or (key.name in _UNDOING and not desk.page.is_typing):
             return self._hotkey(key)
+        if key.name in _UNDOING:
+            return Tell(t("ui.slip.undo_in_text"))
         if not after_letter and action and action.id in desk.page.offers:
             return action.request
         is_live = desk.page.keeps_keys_live() and not (action and action.id in _AT_ONCE)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 Point = tuple[int, int]
 
 _HEADINGS = ((1, 0), (-1, 0), (0, 1), (0, -1))
-_TURN, _CROSSING, _BESIDE_A_NAME = 4, 8, 3
+_TURN, _CROSSING = 4, 8
 _CORNERS = {(1, 1): "╭", (-1, 1): "╮", (1, -1): "╰", (-1, -1): "╯"}
 
 
@@ -32,6 +32,8 @@ class RoadSheet:
     def __init__(self, width: int, height: int, names: list[NameBox]) -> None:
         self._width, self._height = width, height
         self._names = {point for box in names for point in box.points}
+        # A road that passed here would seem to end at that name.
+        self._margins = {(x, box.y): box for box in names for x in (box.x - 1, box.x + box.width)}
         self.marks: dict[Point, str] = {}
 
     def trace(self, start: NameBox, end: NameBox, label: str) -> list[Point]:
@@ -49,7 +51,7 @@ class RoadSheet:
             points = [(x + offset, y) for offset in range(len(label))]
             beside = [point for point in points if point not in own]
             is_straight = all(self.marks[point] in "─│" for point in points if point in own)
-            if is_straight and all(map(self._is_free, beside)):
+            if is_straight and all(self._is_free(p) and p not in self._margins for p in beside):
                 self.marks |= dict(zip(points, label, strict=True))
                 return beside
         return []
@@ -77,7 +79,7 @@ class RoadSheet:
             if point in goal:
                 cost += end.off_centre(point) * abs(heading[1])
                 heappush(ahead, (cost, cost, heading, (*path, point)))
-            elif (point, heading) not in seen:
+            elif (point, heading) not in seen and self._margins.get(point, end) in (start, end):
                 seen.add((point, heading))
                 for onward, extra in self._ways_on(point, heading):
                     guess = cost + extra + end.distance(point)
@@ -88,10 +90,12 @@ class RoadSheet:
         if not self._is_free(point):
             is_across = self.marks.get(point) == ("│" if heading[0] else "─")
             return [(heading, _CROSSING)] if is_across else []
-        x, y = point
-        beside = _BESIDE_A_NAME * ((x - 1, y) in self._names or (x + 1, y) in self._names)
-        turns = [(each, _TURN + beside) for each in _HEADINGS if abs(each[0]) != abs(heading[0])]
-        return [(heading, beside * abs(heading[1])), *turns]
+        if point in self._margins:
+            return [(heading, 0)] if heading[0] else []
+        return [
+            (heading, 0),
+            *((each, _TURN) for each in _HEADINGS if abs(each[0]) != abs(heading[0])),
+        ]
 
 
 def _stroke(before: Point, point: Point, after: Point) -> str:

@@ -1,0 +1,74 @@
+"""Spans of time and dates as people say them, turned into the numbers that commands take."""
+
+import re
+
+from gm_console.language.spellings import is_said
+from gm_console.language.tokens import Token
+from gm_console.rules.core.names import fold
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.state import GameState
+from gm_console.rules.road.almanac import SetDate
+from gm_console.rules.road.calendar import CALENDAR, MONTH_DAYS, Remind
+from gm_console.text.catalogue import LANGUAGES, entries
+
+_WEEK = 7
+_YEAR = sum(MONTH_DAYS)
+_DAY_AND_MONTH = re.compile(r"([0-9]{1,2})[./]([0-9]{1,2})\.?")
+_ORDINAL = re.compile(r"([0-9]{1,2})-?(?:е|го|ое|st|nd|rd|th)")
+
+
+def month_meant(typed: str, whole: bool = False) -> str:
+    """Its number, if the text is its name in either language or the start of just one."""
+    found = {
+        str(month)
+        for month in range(1, len(MONTH_DAYS) + 1)
+        for language in LANGUAGES
+        for form in map(fold, entries(language, "terms")[f"month.{month}"].split("|"))
+        if form == fold(typed) or (not whole and form.startswith(fold(typed)))
+    }
+    return found.pop() if len(found) == 1 else typed
+
+
+def with_plain_times(verb: str, tokens: list[Token], state: GameState) -> list[Token]:
+    if verb == SetDate.verb:
+        return _date(tokens)
+    return _wait(tokens, state) if verb == Remind.verb else tokens
+
+
+def _date(tokens: list[Token]) -> list[Token]:
+    """`14.10`, `14th October` and `October 14`."""
+    if len(tokens) == 1 and (found := _DAY_AND_MONTH.fullmatch(tokens[0].text)):
+        return list(map(Token.of, found.groups()))
+    tokens = [Token.of(n[1]) if (n := _ORDINAL.fullmatch(each.text)) else each for each in tokens]
+    return sorted(tokens, key=lambda each: not each.text.isdigit()) if len(tokens) == 2 else tokens
+
+
+def _wait(tokens: list[Token], state: GameState) -> list[Token]:
+    """`tomorrow`, `in 2 weeks` and `20 October`, so that no part of them is taken for the text."""
+    rest = tokens[1:] if tokens and is_said(tokens[0], "after") else tokens
+    if rest and is_said(rest[0], "tomorrow"):
+        return [Token.of("1"), *rest[1:]]
+    is_counted = bool(rest) and rest[0].bare.isdecimal()
+    count = int(rest[0].text) if is_counted else 1
+    unit, *text = rest[is_counted:] or [Token.of("")]
+    if is_said(unit, "days") or is_said(unit, "weeks"):
+        return [Token.of(str(count * (_WEEK if is_said(unit, "weeks") else 1))), *text]
+    if is_said(unit, "months"):
+        raise Refusal("days_not_months")
+    if (
+        is_counted
+        and text
+        and not unit.quoted
+        and (month := month_meant(unit.text, whole=True)) != unit.text
+    ):
+        return [Token.of(str(_days_until(state, count, int(month)))), *text]
+    return rest
+
+
+def _days_until(state: GameState, day: int, month: int) -> int:
+    if not (today := CALENDAR.of(state).date):
+        raise Refusal("no_date")
+    if not 1 <= day <= MONTH_DAYS[month - 1]:
+        raise Refusal("short_month", days=MONTH_DAYS[month - 1])
+    then, now = sum(MONTH_DAYS[: month - 1]) + day, sum(MONTH_DAYS[: today.month - 1]) + today.day
+    return (then - now) % _YEAR or _YEAR
