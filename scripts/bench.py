@@ -16,11 +16,11 @@ from pathlib import Path
 from statistics import median
 
 import gm_console
-from scripts.campaigns import atlas, build, evenings, world
+from scripts.campaigns import atlas, build, evenings, notebook, world
 from scripts.terminal import ENTER, PROGRAM, Terminal, keystrokes
 
 SHORT, NPCS = 200, 300
-PLACES, ROADS = 1_000, 5_000
+PLACES, ROADS, CARDS = 1_000, 5_000, 3_000
 ROUNDS, HITS = 9, 8
 TITLES = {
     "start": "Start to a drawn party, ms",
@@ -30,6 +30,7 @@ TITLES = {
     "bonds": "A key on the Bonds tab, ms",
     "way": "A keystroke that finds a way from a new start, ms",
     "goal": "A keystroke that names a goal in the travel form, ms",
+    "search": "A keystroke in search, through all the texts, ms",
     "memory": "Peak memory, MB",
     "disk": "Disk, MB",
     "import": "Memory to import its export, MB",
@@ -39,6 +40,7 @@ TIMES_FLOOR = {"start": 2.5, "typed": 5.0, "keys": 5.0, "memory": 2.5}
 LONG_TIMES_SHORT = 1.25
 CROWD_TIMES_SHORT = {"start": 1.5, "typed": 1.5, "keys": 1.5, "keystroke": 1.5, "bonds": 2.0}
 WAY_ADDS_HITS = 0.5
+CARDS_TIMES_SHORT, SEARCH_TIMES_HIT = 1.5, 3
 CROWD_AT_MOST = {"disk": 25, "import": 300, "take back": 5.9}
 
 Samples = dict[str, list[float]]
@@ -82,6 +84,13 @@ def visit(command: list[str], name: str) -> Samples:
             terminal.send("\x03")
         status = Path(f"/proc/{terminal.process.pid}/status").read_text()
         found["memory"].append(int(status.split("VmHWM:")[1].split()[0]) / 1024)
+        if name == "cards":
+            terminal.send("/мельнику")
+            terminal.wait_for("Person 999")
+            terminal.settle(1)
+            for _ in range(HITS):
+                # With one more letter nothing is found, so the last key must bring the card back.
+                found["search"].append(last_key(terminal, "ъ\x7f", "Person 999"))
     return found
 
 
@@ -110,6 +119,7 @@ def whole_jobs(saves: Path, name: str) -> Samples:
 def make(saves: Path, name: str, size: int) -> float:
     """Returns its megabytes."""
     lines = {"short": evenings, "long": evenings, "atlas": partial(atlas, roads=ROADS)}
+    lines["cards"] = partial(notebook, saves / ".vault")
     build(saves, name, lines.get(name, world)(size))
     return sum(file.stat().st_size for file in (saves / name).rglob("*.json")) / 1e6
 
@@ -147,8 +157,8 @@ def main() -> int:
     print("Playing the campaigns…", flush=True)
     with tempfile.TemporaryDirectory() as folder:
         sizes = {"long": actions, "crowd": 10 * NPCS, "world": NPCS, "short": SHORT}
-        found = measure(Path(folder), sizes | {"atlas": PLACES})
-    floor, long, crowd, world, short, mapped = found.values()
+        found = measure(Path(folder), sizes | {"atlas": PLACES, "cards": CARDS})
+    floor, long, crowd, world, short, mapped, carded = found.values()
     missed, rows = [], []
     for what, target in TIMES_FLOOR.items():
         ratios = short[what] / floor[what], long[what] / short[what]
@@ -197,6 +207,16 @@ def main() -> int:
         missed += [TITLES[what]] * (added > WAY_ADDS_HITS)
     heads = [f"{PLACES} places, {ROADS} roads", "A plain keystroke", "A hit", "Hits added"]
     print_table(["Median", *heads, "Target"], rows)
+    rows = []
+    bases = {
+        what: (short[what], CARDS_TIMES_SHORT) for what in ("start", "typed", "keys", "memory")
+    }
+    for what, (base, target) in (bases | {"search": (carded["typed"], SEARCH_TIMES_HIT)}).items():
+        rows.append(
+            [TITLES[what], f"{carded[what]:.1f}", f"{carded[what] / base:.2f}", str(target)]
+        )
+        missed += [TITLES[what]] * (carded[what] / base > target)
+    print_table(["Median", f"{CARDS} cards", f"× {SHORT} actions, or a hit", "Target"], rows)
     print(f"\nOver the target: {'; '.join(missed)}" if missed else "\nEvery target is met.")
     return int(bool(missed))
 

@@ -1,5 +1,6 @@
 """Invented campaigns for the benchmark, made by playing real commands."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import cycle, islice
 from pathlib import Path
@@ -9,6 +10,7 @@ from unittest.mock import patch
 from gm_console import Game
 from gm_console.storage.journal import Journal
 from gm_console.storage.save_file import SaveFile
+from gm_console.text.catalogue import entries
 
 SESSIONS, CHECKPOINTS = 150, 200
 PARTY = [
@@ -55,6 +57,19 @@ def atlas(places: int, roads: int) -> Iterator[str]:
     yield from (f"place add P{place}" for place in range(1, places + 1))
     yield from (f"road P{a} P{b} days={chance.randint(1, 9)}" for a, b in sorted(ends))
     yield "at all P1"
+
+
+def notebook(folder: Path, cards: int) -> Iterator[str]:
+    """Cards of 2,000 characters of Russian words, read from a folder as the last action."""
+    yield from evenings(200)
+    chance = Random(0)
+    words = re.findall("[а-яё]{3,}", " ".join(entries("ru", "moves").values()))
+    folder.mkdir()
+    for number in range(cards):
+        text = " ".join([f"[[Person {number // 2}]]", *chance.choices(words, k=400)])[:2000]
+        (folder / f"Person {number}.md").write_text(f"---\ntype: npc\n---\n{text}", "utf-8")
+    (folder / "Person 999.md").write_text("---\ntype: npc\n---\nЗнает мельника.", "utf-8")
+    yield f'notes "{folder}"'
 
 
 def build(saves: Path, name: str, lines: Iterable[str]) -> None:

@@ -4,11 +4,13 @@ Usage: python -m scripts.freeze
 """
 
 import json
+import os
 import sys
 from pathlib import Path
 
 from gm_console import Game
 from gm_console.intake.script import command_lines
+from gm_console.rules.notebook.writing import EditCard
 from gm_console.storage.exporting import export_campaign
 from gm_console.storage.records import FORMAT
 from gm_console.storage.shelf import Shelf
@@ -26,7 +28,11 @@ def play_every_command(saves: Path) -> dict[str, object]:
         (FIXTURES / "every-command.txt").open("rb") as script,
     ):
         for _, line in command_lines(script):
-            game.run(line)
+            game.run(line.replace("{fixtures}", os.path.relpath(FIXTURES)))
+            if line.startswith("write stranger"):  # Only the editor gives this command.
+                campaign = game._campaign
+                stranger = campaign.state.npcs.named("Stranger")
+                campaign.do(EditCard.of(stranger.id, {"secret": "# Invented\n\nA prince."}))
             if line == 'community add Glushni note="A poor village"':
                 for number in range(CROWD):
                     game.run(f'npc add "Villager {number}" community=glushni note="Invented"')

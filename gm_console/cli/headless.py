@@ -11,21 +11,26 @@ from typing import cast
 from gm_console.engine.campaign import Campaign
 from gm_console.engine.commands import ImportParty
 from gm_console.engine.digest import recap_of
+from gm_console.engine.dossier import dossier, players_dossier
+from gm_console.engine.links import Binder
 from gm_console.engine.players import players_view
 from gm_console.engine.view import view
 from gm_console.intake.dispatch import submit
 from gm_console.intake.script import check_names, command_lines
 from gm_console.language.parser import parse
+from gm_console.language.search import Query, Search, card_meant
 from gm_console.rules.core.names import CONTROL
 from gm_console.rules.core.refusal import Refusal
-from gm_console.storage.atomic import refusing
+from gm_console.rules.notebook.filing import FileNotes
+from gm_console.storage.atomic import refusing, write_atomically
 from gm_console.storage.exporting import export_campaign
 from gm_console.storage.shelf import Shelf
 from gm_console.storage.user_files import user_path
+from gm_console.text.cards import card_report
 from gm_console.text.catalogue import Texts
 from gm_console.text.party import report
 from gm_console.text.players import players_report
-from gm_console.text.recap import markdown
+from gm_console.text.recap import markdown, plain_text
 from gm_console.text.sentences import explain, line, sentence
 
 
@@ -137,7 +142,49 @@ def _recap(shelf: Shelf, t: Texts, args: Namespace) -> int:
         if not 1 <= session <= state.session:
             raise Refusal("no_such_session", session=session, sessions=state.session)
         found = recap_of(campaign, session, secrets=not args.players)
-        print(markdown(t, campaign.name, session, found), end="")
+        text = (plain_text if args.plain else markdown)(t, campaign.name, session, found)
+    if args.output is None:
+        print(text, end="")
+        return 0
+    with refusing("cannot_write", path := user_path(args.output)):
+        write_atomically(path, text.encode())
+    print(t("ui.recap.saved", path=str(path)))
+    return 0
+
+
+def _notes(shelf: Shelf, t: Texts, args: Namespace) -> int:
+    if (args.path is None) == (args.to is None):
+        raise Refusal("path_or_to")
+    command = FileNotes(file=args.path or args.to or ".", out=args.to is not None)
+    with _open(shelf, t, args.campaign, writable=not command.out) as campaign:
+        for event in submit(campaign, command).events:
+            print(sentence(t, event))
+    return 0
+
+
+def _card(shelf: Shelf, t: Texts, args: Namespace) -> int:
+    with _open(shelf, t, args.campaign) as campaign:
+        binder, deeds = Binder(campaign.state, campaign.texts), campaign.chronicle.read()
+        subject = card_meant(binder, args.name, known_only=args.players)
+        found = (players_dossier if args.players else dossier)(binder, subject, deeds)
+        assert found
+        print(card_report(t, found, args.players))
+    return 0
+
+
+def _find(shelf: Shelf, t: Texts, args: Namespace) -> int:
+    with _open(shelf, t, args.campaign) as campaign:
+        search, query = Search(campaign, t), Query(" ".join(args.text))
+        search.read()
+        if not query.text:
+            raise Refusal("missing", field="text")
+        sources = (search.names, search.cards, search.notes, search.actions)
+        found = [each for source in sources for each in source(query)]
+    for each in found:
+        kind = t(f"terms.kind.{each.role or each.kind}")
+        print(t("cli.finding", kind=kind, title=each.title, line=each.line, secret=each.is_secret))
+    if not found:
+        _warn(t("ui.nothing_found"))
     return 0
 
 
@@ -164,6 +211,9 @@ HEADLESS: dict[str, Callable[[Shelf, Texts, Namespace], int]] = {
     "party": _party,
     "pack": _pack,
     "recap": _recap,
+    "notes": _notes,
+    "card": _card,
+    "find": _find,
     "export": _export,
     "import": _import,
 }

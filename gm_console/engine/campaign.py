@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from datetime import datetime
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from gm_console.engine import rewriting, timeline
+from gm_console.engine.chronicle import Chronicle
 from gm_console.engine.commands import Amend, InstallPack, Redo, Restore, SaveCheckpoint, Undo
 from gm_console.engine.events import (
     Amended,
@@ -34,11 +35,13 @@ from gm_console.storage.changes import diff
 from gm_console.storage.checkpoints import Checkpoint, Checkpoints, belongs, is_reserved
 from gm_console.storage.conflicts import other_histories
 from gm_console.storage.database import Damaged
+from gm_console.storage.drafts import Drafts
 from gm_console.storage.journal import Journal, Moment
 from gm_console.storage.progress import Progress, unwatched
 from gm_console.storage.records import Position, Record, RecordKind, Step
 from gm_console.storage.save_file import SaveFile
 from gm_console.storage.shelf import Shelf
+from gm_console.storage.texts import TextStore
 from gm_console.storage.user_files import user_path
 
 PREVIEW_DEPTH = 50
@@ -52,6 +55,7 @@ class Campaign:
         saved = shelf.get(name)
         self.shelf, self.name = shelf, saved.name
         self.checkpoints = Checkpoints(saved.folder)
+        self.texts, self.drafts = TextStore(saved.folder), Drafts(saved.folder)
         self._journal = Journal(saved.folder, writable)
         self._chance = Chance(seed)
 
@@ -76,6 +80,7 @@ class Campaign:
         """Apply the commands as one step of undo, or raise a `Refusal` and change nothing."""
         self._journal.claim()
         outcome = self._resolve(commands, self._chance, progress)
+        self.texts.put(text for command in commands for text in command.long_texts())
         if outcome.save:
             outcome.save()
         if any(isinstance(command, EndSession) for command in commands):
@@ -103,6 +108,10 @@ class Campaign:
         self, session: int, most: int | None = None, progress: Progress = unwatched
     ) -> list[Step | None]:
         return timeline.session_steps(self.back_through(session, progress), session, most)
+
+    @cached_property
+    def chronicle(self) -> Chronicle:
+        return Chronicle(self._journal)
 
     def latest_roll(self, fresh: bool = False) -> RollCommand:
         return rewriting.latest_roll(self._journal, fresh)

@@ -6,42 +6,74 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gm_console.engine.campaign import Campaign
-from gm_console.engine.players import public_events
+from gm_console.engine.dating import Here
+from gm_console.engine.players import SeenJourney, hidden_ids, players_view, public_events
 from gm_console.rules.combat.foes import FoesAdded, Spared
 from gm_console.rules.combat.health import Revived
-from gm_console.rules.core.effects import Felled, XpChanged
-from gm_console.rules.core.event import Event, Mention, Section, Unreadable
+from gm_console.rules.core.choosing import Picked
+from gm_console.rules.core.effects import Felled, SilverChanged, XpChanged
+from gm_console.rules.core.event import Event, Mention, Someone, Unreadable
+from gm_console.rules.core.meeting import Revealed
 from gm_console.rules.core.roll_events import LateAid, Pulled, Rolled
-from gm_console.rules.notebook.clocks import ClockEvent
+from gm_console.rules.core.state import GameState
+from gm_console.rules.core.time import Today
+from gm_console.rules.gear.belongings import ItemAdded
+from gm_console.rules.heroes.sheet import HeroAdded
+from gm_console.rules.notebook.clocks import ClockDropped, ClockEvent
+from gm_console.rules.notebook.naming import Removed, Renamed
+from gm_console.rules.notebook.notes import NOTES, NoteAdded, NoteReworded
+from gm_console.rules.notebook.owed import OWED
 from gm_console.rules.people.bond_moves import BondTested
-from gm_console.rules.people.cast import Removed, Renamed
-from gm_console.rules.road.calendar import Today
+from gm_console.rules.people.cast import NpcAdded
 from gm_console.rules.road.camp import Camped
+from gm_console.rules.road.days import Arrived
+from gm_console.rules.road.parting import Stopped
 from gm_console.storage.progress import Progress, unwatched
 from gm_console.storage.records import Step
 
 _TIES = ("aid", "interfere")
+_TOLD_MOVES = ("parley", "trade")
+_TOLD_PICKS = ("feast.", "journey.")
 
 
 class Dated(NamedTuple):
     event: Event
     today: Today | None
+    where: Here | None
+
+
+class Met(Event, kind="met", section="story", public="who"):
+    """The first that an evening sees of an NPC."""
+
+    who: Someone
 
 
 @dataclass
 class Digest:
     first_day: Today | None = None
     last_day: Today | None = None
-    moments: dict[Section, list[Dated]] = field(default_factory=dict)
-    foes_met: dict[str, str] = field(default_factory=dict)
-    """What kind each foe is, by id."""
+    where: Here | None = None
+    moments: list[Dated] = field(default_factory=list)
+    secrets: list[Event] = field(default_factory=list)
+    """What was prepared or written for the GM alone."""
     foes_beaten: dict[str, str] = field(default_factory=dict)
     """Names by id, so that a foe who falls twice counts once."""
-    foes_spared: dict[str, str] = field(default_factory=dict)
     ties: Counter[tuple[str, str, str]] = field(default_factory=Counter)
     """Who aided, hindered or pulled on whom: the doer's id, the deed and the other's name."""
     xp: Counter[str] = field(default_factory=Counter)
+    silver: Counter[str] = field(default_factory=Counter)
+    """What came and went other than by trade or a feast."""
+    threads: "Threads | None" = None
     has_gaps: bool = False
+
+
+@dataclass
+class Threads:
+    """What is still open, for the latest game session."""
+
+    journeys: list[SeenJourney]
+    owed: list[tuple[str, str]]
+    pinned: list[str]
 
 
 def events_of(steps: Iterable[Step | None]) -> list[Event]:
@@ -49,59 +81,161 @@ def events_of(steps: Iterable[Step | None]) -> list[Event]:
     return [event for step in steps for event in (step.reported if step else [Unreadable()])]
 
 
-def digest(events: list[Event]) -> Digest:
-    result = Digest()
+def digest(events: list[Event], state: GameState) -> Digest:
     renamed = {event.who.id: event.who for event in events if isinstance(event, Renamed)}
+    reader = _Reader(state)
     for event in events:
-        if isinstance(who := getattr(event, "who", None), Mention) and who.id in renamed:
-            event = type(event)(**event.values() | {"who": renamed[who.id]})
-        _take(result, event)
-    return result
+        people = {
+            name: who
+            for name in ("who", "target")
+            if isinstance(who := getattr(event, name, None), Mention)
+        }
+        if anew := {name: renamed[who.id] for name, who in people.items() if who.id in renamed}:
+            event = event.with_(**anew)
+        reader.take(event)
+    return reader.found
 
 
-def _take(result: Digest, event: Event) -> None:
-    match event:
-        case Unreadable():
-            result.has_gaps = True
-        case Today():
-            is_first = not result.first_day or result.first_day.day == event.day
-            result.first_day, result.last_day = event if is_first else result.first_day, event
-        case FoesAdded():
-            result.foes_met |= {foe.id: event.name for foe in event.foes}
-        case Felled(who=foe):
-            result.foes_beaten[foe.id] = foe.name
-            result.foes_spared.pop(foe.id, None)
-        case Spared(who=foe):
-            result.foes_spared[foe.id] = foe.name
-        case Revived(who=foe) if foe.id in result.foes_beaten:
-            del result.foes_beaten[foe.id]
-        case Removed(who=gone):  # Someone added and removed in one evening was a slip of the hand.
-            growth = result.moments.get("growth", [])
-            growth[:] = [each for each in growth if each.event.about != [gone.id]]
-            if gone.id not in result.foes_beaten:
-                result.foes_met.pop(gone.id, None)
-        case Rolled(move=move, target=target) if target and move in _TIES:
-            result.ties[event.who.id, move, target.name] += 1
-        case LateAid():
-            result.ties[event.who.id, "aid", event.target.name] += 1
-        case Pulled():
-            result.ties[event.who.id, "pull", event.target.name] += 1
-        case XpChanged():
-            result.xp[event.who.name] += event.after - event.before
-        case Camped(at=""):
-            pass
-        case BondTested() if event.before == event.after:
-            pass
-        case _ if event.section:
-            moments = result.moments.setdefault(event.section, [])
-            if isinstance(event, ClockEvent):  # Only where each clock ended up.
-                moments[:] = [each for each in moments if each.event.about != event.about]
-            moments.append(Dated(event, result.last_day))
+class _Reader:
+    def __init__(self, state: GameState) -> None:
+        self.found, self._state = Digest(), state
+        self._hidden = hidden_ids(state)
+        self._met: set[str] = set()
+        self._being_made: set[str] = set()
+        """Heroes who have only just been added, whose gear and silver are no loot."""
+
+    def take(self, event: Event) -> None:
+        self._follow(event)
+        self._count(event)
+        self._forget(event)
+        if getattr(event, "secret", False) or (
+            event.section and not self._hidden.isdisjoint(event.about)
+        ):
+            self.found.secrets += [event] if event.section or isinstance(event, NpcAdded) else []
+            return
+        self._note_meetings(event)
+        if self._is_told(event):
+            self._tell(event)
+
+    def _tell(self, event: Event) -> None:
+        self.found.moments.append(Dated(event, self.found.last_day, self.found.where))
+
+    def _follow(self, event: Event) -> None:
+        found = self.found
+        match event:
+            case Today():
+                is_first = not found.first_day or found.first_day.day == event.day
+                found.first_day, found.last_day = event if is_first else found.first_day, event
+            case Here():
+                found.where = event
+            case Arrived(place=place) | Stopped(at=place):
+                found.where = Here(place=place, on_road=False)
+            case HeroAdded():
+                self._being_made.add(event.who.id)
+            case Rolled() | FoesAdded() | Camped():
+                self._being_made.clear()
+
+    def _count(self, event: Event) -> None:
+        found = self.found
+        match event:
+            case Unreadable():
+                found.has_gaps = True
+            case Felled(who=foe):
+                found.foes_beaten[foe.id] = foe.name
+            case Rolled(move=move, target=target) if target and move in _TIES:
+                found.ties[event.who.id, move, target.name] += 1
+            case LateAid():
+                found.ties[event.who.id, "aid", event.target.name] += 1
+            case Pulled():
+                found.ties[event.who.id, "pull", event.target.name] += 1
+            case XpChanged():
+                found.xp[event.who.name] += event.after - event.before
+            case SilverChanged() if event.who.id not in self._being_made:
+                found.silver[event.who.name] += event.after - event.before
+
+    def _forget(self, event: Event) -> None:
+        """Take out what this event replaces, or shows to have been a slip of the hand."""
+        kinds: tuple[type[Event], ...] = ()
+        about = event.ends
+        match event:
+            case ClockEvent():  # Only where each clock ended up.
+                kinds, about = (ClockEvent,), event.about
+            case NoteReworded():
+                kinds = (NoteAdded,)
+            case Removed():
+                kinds = (HeroAdded, Met, NpcAdded)
+            case Felled() | Revived():
+                kinds, about = (Felled, Spared), event.about
+        if kinds:
+            found = self.found
+
+            def stays(old: Event) -> bool:
+                return not (isinstance(old, kinds) and old.about == about)
+
+            found.moments = [each for each in found.moments if stays(each.event)]
+            found.secrets = list(filter(stays, found.secrets))
+        if isinstance(event, Removed) and event.who.id not in self.found.foes_beaten:
+            self.found.moments = [_without_foe(each, event.who.id) for each in self.found.moments]
+
+    def _note_meetings(self, event: Event) -> None:
+        who = (
+            event.who if isinstance(event, NpcAdded | Revealed) else getattr(event, "target", None)
+        )
+        if not isinstance(who, Mention) or who.id in self._met or who.id in self._hidden:
+            return
+        if (npc := self._state.npcs.get(who.id)) and npc.role == "npc":
+            self._met.add(who.id)
+            self._tell(Met(who=who))
+
+    def _is_told(self, event: Event) -> bool:
+        match event:
+            case FoesAdded():
+                self._met |= {foe.id for foe in event.foes}
+                return True
+            case Felled() | Spared():
+                return True
+            case Revived(who=who):
+                return self.found.foes_beaten.pop(who.id, None) is None
+            case Rolled():
+                return event.move in _TOLD_MOVES and (
+                    not event.target or event.target.id not in self._hidden
+                )
+            case Picked():
+                return event.picks[0].startswith(_TOLD_PICKS)
+            case ItemAdded():
+                return event.who.id not in self._being_made
+            case Camped(at="") | ClockDropped():
+                return False
+            case BondTested():
+                return event.before != event.after
+        return event.section is not None
+
+
+def _without_foe(moment: Dated, id: str) -> Dated:
+    if not isinstance(event := moment.event, FoesAdded):
+        return moment
+    foes = [foe for foe in event.foes if foe.id != id]
+    return moment._replace(event=event.with_(foes=foes))
 
 
 def recap_of(
     campaign: Campaign, session: int, secrets: bool, progress: Progress = unwatched
 ) -> Digest:
+    state = campaign.state
     if secrets:
-        return digest(events_of(campaign.session_steps(session, progress=progress)))
-    return digest(public_events(campaign.back_through(session, progress), session))
+        events = events_of(campaign.session_steps(session, progress=progress))
+    else:
+        events = public_events(campaign.back_through(session, progress), session, hidden_ids(state))
+    found = digest(events, state)
+    found.threads = open_threads(state) if session >= state.latest_played else None
+    return found
+
+
+def open_threads(state: GameState) -> Threads:
+    """Players know all of these."""
+    journeys = (hero.journey for hero in players_view(state).heroes if hero.journey)
+    return Threads(
+        journeys=list(dict.fromkeys(journeys)),
+        owed=[(state.hero(debt.hero).name, debt.what) for debt in OWED.of(state)],
+        pinned=[note.text for note in NOTES.of(state) if note.pinned and not note.secret],
+    )

@@ -13,10 +13,11 @@ from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.content import in_language
 from gm_console.rules.core.event import Event, Unreadable
 from gm_console.rules.core.state import GameState, Journey
+from gm_console.rules.core.subjects import Subject
+from gm_console.rules.core.time import CALENDAR, Date
 from gm_console.rules.notebook.clocks import CLOCKS
 from gm_console.rules.notebook.notes import NOTES
-from gm_console.rules.road.calendar import CALENDAR, Date
-from gm_console.rules.road.places import place_name
+from gm_console.rules.road.places import place_of
 from gm_console.storage.records import Step
 
 
@@ -131,7 +132,7 @@ def players_view(state: GameState) -> PlayersView:
         session=state.session,
         heroes=[_hero(state, hero) for hero in state.heroes],
         calendar=seen_calendar(state),
-        journey=_journey(next(iter(state.journeys), None)),
+        journey=_journey(state, next(iter(state.journeys), None)),
         camp=SeenCamp(state.camps[0].at) if state.camps else None,
         clocks=[SeenClock(c.name, c.size, c.filled) for c in CLOCKS.of(state) if not c.secret],
         notes=[note.text for note in NOTES.of(state) if not note.secret],
@@ -139,9 +140,14 @@ def players_view(state: GameState) -> PlayersView:
     )
 
 
-def public_events(backwards: Iterable[Step | None], session: int) -> list[Event]:
+def hidden_ids(state: GameState) -> set[str]:
+    registers = (state.npcs, state.places, state.pages)
+    return {row["id"] for each in registers for row in each.rows if row.get("hidden")}
+
+
+def public_events(backwards: Iterable[Step | None], session: int, hidden: set[str]) -> list[Event]:
     """A game session as players may hear of it, given the story from its end back to there."""
-    gone: set[str] = set()
+    gone = set(hidden)
     events: list[Event] = []
     for step in backwards:
         if step is None:
@@ -161,8 +167,16 @@ def seen_calendar(state: GameState) -> SeenCalendar:
     return SeenCalendar(calendar.day, calendar.date, calendar.weather)
 
 
-def _journey(journey: Journey | None) -> SeenJourney | None:
-    return SeenJourney(journey.day, journey.days, journey.to, journey.spirit) if journey else None
+def _known(subject: Subject | None) -> str | None:
+    return subject.name if subject and not getattr(subject, "hidden", False) else None
+
+
+def _journey(state: GameState, journey: Journey | None) -> SeenJourney | None:
+    if not journey:
+        return None
+    goal = state.places.named(journey.to)
+    to = (_known(goal) or "") if goal else journey.to
+    return SeenJourney(journey.day, journey.days, to, journey.spirit)
 
 
 def _hero(state: GameState, hero: Hero) -> SeenHero:
@@ -185,9 +199,13 @@ def _hero(state: GameState, hero: Hero) -> SeenHero:
         silver=hero.silver,
         load=hero.load_band,
         form=hero.form.name if hero.form else None,
-        bonds={state.anyone(bond.other).name: bond.value for bond in hero.bonds if bond.value},
-        place=place_name(state, hero),
-        journey=_journey(state.journey_of(hero.id)),
+        bonds={
+            name: bond.value
+            for bond in hero.bonds
+            if bond.value and (name := _known(state.anyone(bond.other)))
+        },
+        place=_known(place_of(state, hero)),
+        journey=_journey(state, state.journey_of(hero.id)),
     )
 
 
@@ -198,7 +216,7 @@ def _roll(state: GameState) -> SeenRoll | None:
         hero=hero.name,
         move=roll.move,
         title=roll.title,
-        target=roll.target if roll.target and state.named(roll.target) else "",
+        target=roll.target if roll.target and _known(state.named(roll.target)) else "",
         faces=roll.faces,
         dice=roll.dice,
         hindered=roll.hindered,

@@ -9,12 +9,12 @@ from gm_console.rules.core.event import Event, load_event
 from gm_console.rules.core.facet import Data
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
-from gm_console.rules.road.calendar import Today
+from gm_console.rules.core.time import Today
 from gm_console.storage.changes import Change, Misfit, patched
 from gm_console.storage.journal import Journal
 from gm_console.storage.lineage import HistoryMissing, Lineage
 from gm_console.storage.progress import Progress, unwatched
-from gm_console.storage.records import Record, Step, file_of
+from gm_console.storage.records import Record, Step, StepRef, file_of
 
 
 @dataclass(frozen=True)
@@ -135,17 +135,19 @@ def back_through(
 ) -> Iterator[Step | None]:
     """The story from its end back to the start of a game session. `None` marks a gap in it.
 
-    Each step's events begin with its date, if that is known.
+    Each step's events begin with its date and its place, if those are known.
     """
     latest, dater = journal.now.state.session, Dater(journal.now.state)
-    for step in _readable_story(journal):
+    for _, step in readable_story(journal):
         if step and step.verb == "end" and step.session < session:
             return
         if step:
             progress((latest - step.session) / (latest - session + 1))
         dater.pass_back(step)
-        if step and dater.began:
-            step = step.model_copy(update={"events": [dater.began.dump(), *step.events]})
+        if step:
+            marks = dater.began, dater.where(id for each in step.reported for id in each.about)
+            events = [*(mark.dump() for mark in marks if mark), *step.events]
+            step = step.model_copy(update={"events": events})
         yield step
 
 
@@ -164,13 +166,13 @@ def session_steps(
     return steps[::-1]
 
 
-def _readable_story(journal: Journal) -> Iterator[Step | None]:
+def readable_story(journal: Journal) -> Iterator[tuple[StepRef | None, Step | None]]:
     """Past a gap, the story goes on from where it stood when the file before the gap ended."""
     head = journal.now.position.head
     while head:
         try:
-            yield from (step for *_, step in journal.lineage.story(head))
+            yield from ((ref, step) for ref, _, step in journal.lineage.story(head))
             return
         except HistoryMissing as missing:
-            yield None
+            yield None, None
             head = journal.lineage.head_before(missing.number)

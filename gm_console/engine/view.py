@@ -6,9 +6,10 @@ from gm_console.engine.players import seen_calendar
 from gm_console.rules.core.base import STATS
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.state import GameState, Journey
+from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.notebook.clocks import CLOCKS
-from gm_console.rules.road.calendar import CALENDAR
-from gm_console.rules.road.places import PLACES, place_name
+from gm_console.rules.notebook.owed import OWED
+from gm_console.rules.road.places import place_name
 from gm_console.rules.road.roads import ROADS
 from gm_console.rules.road.watch import WATCHES
 
@@ -28,10 +29,9 @@ def view(state: GameState, language: str = "en") -> dict[str, Any]:
             )
             for foe in state.foes
         },
-        "npcs": {
-            npc["name"]: {"role": npc["role"], "community": names.get(npc["community"])}
-            for npc in state.npcs.rows
-        },
+        "npcs": _npcs(state, names),
+        "pages": {row["name"]: {"hidden": row["hidden"]} for row in state.pages.rows},
+        "owed": [{"hero": names[each.hero], "what": each.what} for each in OWED.of(state)],
         "journey": _journey(journey),
         "camp": camp
         and {
@@ -71,13 +71,29 @@ def _journey(journey: Journey | None) -> dict[str, Any] | None:
     return journey.model_dump(include={"day", "days", "to", "spirit"}) if journey else None
 
 
+def _npcs(state: GameState, names: dict[str, str]) -> dict[str, Any]:
+    """One who has joined a fight is among the foes too."""
+    places = {row["id"]: row["name"] for row in state.places.rows}
+    fighting = (foe.as_npc().model_dump() for foe in state.foes if foe.known)
+    return {
+        npc["name"]: {key: npc[key] for key in ("role", "status", "hp", "max_hp", "hidden")}
+        | {"community": names.get(npc["community"]), "place": places.get(npc["at"])}
+        for npc in (*state.npcs.rows, *fighting)
+    }
+
+
 def _places(state: GameState) -> dict[str, Any]:
     places = {
         row["id"]: (
             row["name"],
-            {"settlement": row["settlement"], "dangerous": row["dangerous"], "roads": {}},
+            {
+                "settlement": row["settlement"],
+                "dangerous": row["dangerous"],
+                "hidden": row["hidden"],
+                "roads": {},
+            },
         )
-        for row in PLACES.of(state).rows
+        for row in state.places.rows
     }
     for road in ROADS.of(state).rows:
         if places.keys() >= set(road["ends"]):

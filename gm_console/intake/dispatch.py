@@ -6,9 +6,12 @@ from gm_console.engine.campaign import Campaign
 from gm_console.engine.commands import ImportParty
 from gm_console.engine.outcome import Outcome
 from gm_console.intake.party_file import read_party
+from gm_console.intake.vault.remarks import NotesAhead
 from gm_console.language.suggestions import undeclined
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.notebook.filing import FileNotes
+from gm_console.storage.atomic import refusing
 from gm_console.storage.progress import Progress, unwatched
 from gm_console.storage.user_files import user_path
 
@@ -17,6 +20,8 @@ def submit(
     campaign: Campaign, *commands: Command, dry_run: bool = False, progress: Progress = unwatched
 ) -> Outcome:
     run = campaign.preview if dry_run else partial(campaign.do, progress=progress)
+    if isinstance(commands[0], FileNotes) and not commands[0].filed:
+        return _with_notes(campaign, commands[0], dry_run, progress)
     try:
         if not isinstance(commands[0], ImportParty):
             return run(*commands)
@@ -34,4 +39,27 @@ def submit(
             raise Refusal("pack_in_the_way", **refusal.details, cause=problems[0]) from None
         raise
     outcome.events = [*party.warnings, *outcome.events]
+    return outcome
+
+
+def _with_notes(
+    campaign: Campaign, command: FileNotes, dry_run: bool, progress: Progress
+) -> Outcome:
+    """A preview reads no folder, since it follows a path letter by letter."""
+    path = user_path(command.file)
+    if dry_run:
+        with refusing("cannot_read", path):
+            (path.parent if command.out else path).stat()
+        return Outcome(
+            [NotesAhead(path=str(path), out=command.out, reads=not command.out)], campaign.state
+        )
+    # Imported when first needed: YAML and Markdown are slow to load.
+    from gm_console.intake.vault import reading, writing
+
+    if command.out:
+        return Outcome(writing.write_notes(campaign, path, progress), campaign.state)
+    command, remarks = reading.read_notes(command, progress)
+    campaign.texts.load_all()
+    outcome = campaign.do(command, progress=progress)
+    outcome.events = [*outcome.events, *remarks]
     return outcome

@@ -91,7 +91,8 @@ class _Offer:
         match slot.kind:
             case Who() | Shares():
                 kind = slot.kind if isinstance(slot.kind, Who) else Who(many=True)
-                names = [one.name for one in candidates(state, kind.roles, self.part)]
+                found = candidates(state, kind.roles, self.part)
+                names = [one.name for one in found or candidates(state, kind.later, self.part)]
                 everyone = self._words(["all"] if kind.many and "hero" in kind.roles else [])
                 return [
                     *map(_as_name, names),

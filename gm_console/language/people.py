@@ -7,17 +7,18 @@ from itertools import islice
 from gm_console.language.likeness import best_matches
 from gm_console.language.spellings import is_said, keyword
 from gm_console.language.tokens import Token
-from gm_console.rules.core.characters import Character
-from gm_console.rules.core.fields import FIGHTERS, NAMED, Who
+from gm_console.rules.core.cards import parts_of
+from gm_console.rules.core.fields import FIGHTERS, NAMED, THINGS, Who
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
+from gm_console.rules.core.subjects import Subject
 
 _MOST_CANDIDATES = 40
 _NUMBERED = re.compile(r"(.*?\D) ?([0-9]+)")
 
 
-def eligible(state: GameState, roles: Sequence[str], typed: str = "") -> Iterator[Character]:
+def eligible(state: GameState, roles: Sequence[str], typed: str = "") -> Iterator[Subject]:
     """Role by role. Of the NPCs, who may be thousands, only those whose names begin as `typed`."""
     stem = asked[1].strip() if (asked := _NUMBERED.fullmatch(fold(typed))) else typed
     for role in roles:
@@ -25,23 +26,27 @@ def eligible(state: GameState, roles: Sequence[str], typed: str = "") -> Iterato
             yield from (one for one in state.fighters if one.role == role)
         elif role == "stash":
             yield from state.stashes
+        elif role in THINGS:
+            yield from (
+                state.places.beginning(stem) if role == "place" else state.pages.beginning(stem)
+            )
         elif stem:
             yield from (npc for npc in state.npcs.beginning(stem) if npc.role == role)
         else:
             yield from state.npcs.where("role", role)
 
 
-def candidates(state: GameState, roles: Sequence[str], typed: str) -> list[Character]:
+def candidates(state: GameState, roles: Sequence[str], typed: str) -> list[Subject]:
     """Those whom the text may mean. Too many to list are cut short, unless a number may tell."""
     pool = eligible(state, roles, typed)
     if _NUMBERED.fullmatch(fold(typed)):
-        return _matching(list(pool), typed)
+        return _unshared(state, _matching(list(pool), typed))
     begun = (one for one in pool if fold(one.name).startswith(fold(typed)))
-    return list(islice(begun, _MOST_CANDIDATES))
+    return _unshared(state, list(islice(begun, _MOST_CANDIDATES)))
 
 
-def find_all(state: GameState, token: Token, kind: Who) -> list[Character]:
-    found: list[Character] = []
+def find_all(state: GameState, token: Token, kind: Who) -> list[Subject]:
+    found: list[Subject] = []
     for part in token.split(","):
         groups = ("all", "none", "foes") if "foe" in kind.roles else ("all", "none")
         said = (group for group in groups if part.spoken and is_said(part, group))
@@ -55,40 +60,64 @@ def find_all(state: GameState, token: Token, kind: Who) -> list[Character]:
             case None:
                 found.append(_find(state, part, kind))
     for one in found:
-        if one.role not in kind.roles:
-            raise Refusal("wrong_role", who=one.name, role=one.role, roles=kind.roles)
+        if one.role not in (roles := kind.roles + kind.later):
+            raise Refusal("wrong_role", who=one.name, role=one.role, roles=roles)
     return list({one.id: one for one in found}.values())
 
 
-def _find(state: GameState, token: Token, kind: Who) -> Character:
+def _find(state: GameState, token: Token, kind: Who) -> Subject:
     if not token.quoted and re.fullmatch("[0-9]+", token.text):
         if not 1 <= int(token.text) <= len(state.heroes):
             raise Refusal("no_such_seat", seat=token.text, seats=len(state.heroes))
         return state.heroes[int(token.text) - 1]
-    if whole := state.named(token.text):
+    if whole := _named(state, kind.roles, token.text) or state.named(token.text):
         return whole
     found, text = [], token.text.strip()
     if text:
         found = candidates(state, kind.roles, text)
         found = found or (loosely(state, kind.roles, text) if token.spoken else [])
+        if not found and token.spoken and kind.later:
+            whole = _named(state, kind.later, text)
+            found = [whole] if whole else candidates(state, kind.later, text)
+            found = found or loosely(state, kind.later, text)
         # Looking among the rest too lets the refusal say what is wrong with the one who was meant.
-        found = found or candidates(state, NAMED, text)
+        found = found or ([] if kind.later and not token.spoken else candidates(state, NAMED, text))
         found = found or (loosely(state, FIGHTERS, text) if token.spoken else [])
     if len(found) == 1:
         return found[0]
     code = "unclear_name" if found else "unknown_name" if "hero" in kind.roles else "unknown_npc"
+    code = "unknown_card" if not found and "page" in kind.roles else code
     known = found or candidates(state, kind.roles, "")
     raise Refusal(code, name=token.text, candidates=[one.name for one in known])
 
 
-def loosely(state: GameState, roles: Sequence[str], typed: str) -> list[Character]:
+def _named(state: GameState, roles: Sequence[str], name: str) -> Subject | None:
+    """By a whole name, where places and pages may be meant."""
+    found = (state.named(name), state.places.named(name), state.pages.named(name))
+    return (
+        next((each for each in found if each and each.role in roles), None)
+        if "page" in roles
+        else None
+    )
+
+
+def _unshared(state: GameState, found: list[Subject]) -> list[Subject]:
+    """A place and a community of one name count as one."""
+    return list({parts_of(state, each)[0].id: each for each in found}.values())
+
+
+def loosely(state: GameState, roles: Sequence[str], typed: str) -> list[Subject]:
     """Those whom the text may mean without accents, by a later word, or declined."""
     names = {one.id: one.name for one in (*state.fighters, *state.stashes) if one.role in roles}
     names |= {npc["id"]: npc["name"] for npc in state.npcs.rows if npc["role"] in roles}
-    return [state.anyone(id) for id in best_matches(typed, names)[:_MOST_CANDIDATES]]
+    for role, register in (("place", state.places), ("page", state.pages)):
+        names |= {row["id"]: row["name"] for row in register.rows} if role in roles else {}
+    return _unshared(
+        state, [state.subject(id) for id in best_matches(typed, names)[:_MOST_CANDIDATES]]
+    )
 
 
-def _matching(pool: Sequence[Character], text: str) -> list[Character]:
+def _matching(pool: Sequence[Subject], text: str) -> list[Subject]:
     """`b2` is `Bandit 2`."""
     asked = _NUMBERED.fullmatch(typed := fold(text))
     assert asked

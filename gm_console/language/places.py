@@ -8,7 +8,6 @@ from gm_console.rules.core.command import Slot
 from gm_console.rules.core.fields import Words
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
-from gm_console.rules.road.places import PLACES
 
 _MOST_CANDIDATES = 40
 
@@ -18,12 +17,12 @@ def is_place(slot: Slot) -> bool:
 
 
 def places_beginning(state: GameState, typed: str) -> list[str]:
-    return [each.name for each in islice(PLACES.of(state).beginning(typed), _MOST_CANDIDATES)]
+    return [each.name for each in islice(state.places.beginning(typed), _MOST_CANDIDATES)]
 
 
 def place_meant(state: GameState, typed: str, field: str, spoken: bool) -> str:
     """The name of the known place that the text means, or else the text, as a new name."""
-    if PLACES.of(state).named(typed):
+    if state.places.named(typed):
         return typed
     # `Ford 1` does not begin `Ford 12`.
     found = [] if typed[-1:].isdigit() else places_beginning(state, typed)
@@ -35,9 +34,9 @@ def place_meant(state: GameState, typed: str, field: str, spoken: bool) -> str:
 
 def whole_place_meant(state: GameState, typed: str) -> str:
     """Only a whole name will do, but it may be declined."""
-    found = [] if PLACES.of(state).named(typed) else declined_as(typed, list(_names(state)))
+    found = [] if state.places.named(typed) else declined_as(typed, list(_names(state)))
     return found[0] if len(found) == 1 else as_listed(typed)
 
 
 def _names(state: GameState) -> dict[str, str]:
-    return {row["name"]: row["name"] for row in PLACES.of(state).rows}
+    return {row["name"]: row["name"] for row in state.places.rows}

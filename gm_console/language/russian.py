@@ -8,6 +8,7 @@ from gm_console.rules.core.names import fold
 
 _WORD = re.compile("[а-яе-]+")
 _ENDING = re.compile("(а|я|у|ю|е|ом|ем)$")
+_SHORTEST_DECLINED = 3
 _FLEETING = re.compile("[ое]([кцлнрст]ь?)$")
 
 
@@ -59,3 +60,19 @@ def as_listed(name: str) -> str:
     forms = {each.normal_form for each in parses if "Geox" in each.tag}
     is_declined = len(forms) == 1 and all(each.tag.case != "nomn" for each in parses)
     return forms.pop().title() if is_declined else name
+
+
+@lru_cache(maxsize=256)
+def stems(word: str) -> frozenset[str]:
+    """What the forms of a folded word begin with. One that is not Russian has none."""
+    if len(word) < _SHORTEST_DECLINED or not _WORD.fullmatch(word):
+        return frozenset()
+    nouns = [each for each in _analyzer().parse(word) if each.tag.POS == "NOUN"]
+    forms = {word, *(fold(form.word) for each in nouns[:2] for form in each.lexeme)}
+    found = {
+        stem if len(stem := _stemmer().stemWord(form)) >= _SHORTEST_DECLINED else form
+        for form in forms
+    }
+    return frozenset(
+        each for each in found if not any(each.startswith(other) for other in found - {each})
+    )

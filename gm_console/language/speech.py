@@ -1,6 +1,7 @@
 """Rewording a line as people say it into the words that the parser takes."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, reduce
 
@@ -13,7 +14,7 @@ from gm_console.language.values import INTEGER
 from gm_console.language.vocabulary import VERBS, verbs_by_spelling
 from gm_console.language.word_order import Said, in_order
 from gm_console.rules.core.command import Command
-from gm_console.rules.core.fields import NAMED, Amount, Who, Words
+from gm_console.rules.core.fields import NAMED, THINGS, Amount, Who, Words
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
@@ -128,8 +129,10 @@ def _next_word(
 ) -> tuple[int, list[Token]]:
     """How many of the tokens go together, and what they come to."""
     first, second = rest[0], rest[1] if rest[1:] else Token.of("")
+    kinds = [slot.kind for slot in arguments.unfilled if isinstance(slot.kind, Who)]
+    roles = NAMED + THINGS * any("page" in kind.roles + kind.later for kind in kinds)
     for length in range(min(_LONGEST_NAME, len(rest)), 1, -1):
-        if name := _as_name(rest, length, state):
+        if name := _as_name(rest, length, roles, state):
             return length, [name]
     if is_said(first, "all") and is_said(second, "foes"):
         return 2, [second]
@@ -165,7 +168,9 @@ def _next_word(
     return 1, [first]
 
 
-def _as_name(rest: list[Token], length: int, state: GameState) -> Token | None:
+def _as_name(
+    rest: list[Token], length: int, roles: Sequence[str], state: GameState
+) -> Token | None:
     """`old tom`, or `волку 2`. A number may be the dice, so it joins only a name that needs it."""
     words, after = rest[:length], rest[length:]
     if any(word.quoted or not word.text.replace("-", "").isalnum() for word in words):
@@ -177,7 +182,7 @@ def _as_name(rest: list[Token], length: int, state: GameState) -> Token | None:
         if len(loosely(state, NAMED, stem)) < 2:
             return None
     name = reduce(lambda first, second: glued(first, second, " "), words)
-    return name if loosely(state, NAMED, name.text) else None
+    return name if loosely(state, roles, name.text) else None
 
 
 def _is_amount(token: Token) -> bool:

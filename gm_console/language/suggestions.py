@@ -14,13 +14,14 @@ from gm_console.rules.core.content import PackEntry, entry_named, in_language
 from gm_console.rules.core.fields import Words
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.time import CALENDAR, MONTH_DAYS
 from gm_console.rules.notebook.clocks import CLOCKS
+from gm_console.rules.notebook.notes import all_notes
 from gm_console.rules.road.almanac import UNDATED_SEASON
-from gm_console.rules.road.calendar import CALENDAR, MONTH_DAYS
 from gm_console.storage.user_files import user_path
 from gm_console.text.catalogue import Texts
 
-_MOST_FILES = 50
+_MOST_OFFERED = 50
 
 
 def suggestions(
@@ -56,7 +57,11 @@ def _from_source(
         return names + [name for entry in entries if typed for name in entry.name.values()]
 
     match source:
-        case "archetypes" | "foes" | "animals" | "goods":
+        case "foes":
+            npcs = islice(campaign.state.npcs.beginning(typed), _MOST_OFFERED)
+            able = [npc.name for npc in npcs if npc.hp]
+            return titles(campaign.library().foes) + able
+        case "archetypes" | "animals" | "goods":
             return titles(getattr(campaign.library(), source))
         case "clocks":
             return [clock.name for clock in CLOCKS.of(campaign.state)]
@@ -74,6 +79,8 @@ def _from_source(
             date = CALENDAR.of(campaign.state).date
             table = entry_named(campaign.library().seasons, date.season if date else UNDATED_SEASON)
             return [in_language(each, language) for each in table.weather] if table else []
+        case "notes":
+            return [note.text for note in islice(all_notes(campaign.state), _MOST_OFFERED)]
         case "reminders":
             calendar = CALENDAR.of(campaign.state)
             return [*calendar.due, *(each.text for each in calendar.reminders)]
@@ -102,4 +109,4 @@ def _files(typed: str) -> list[str]:
         found = (
             e for e in entries if not e.name.startswith(".") and fold(e.name).startswith(start)
         )
-        return sorted(folder + e.name + sep * e.is_dir() for e in islice(found, _MOST_FILES))
+        return sorted(folder + e.name + sep * e.is_dir() for e in islice(found, _MOST_OFFERED))

@@ -7,8 +7,9 @@ from gm_console.language.tokens import Token
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
+from gm_console.rules.core.time import CALENDAR, MONTH_DAYS
 from gm_console.rules.road.almanac import SetDate
-from gm_console.rules.road.calendar import CALENDAR, MONTH_DAYS, Remind
+from gm_console.rules.road.reminders import Remind
 from gm_console.text.catalogue import LANGUAGES, entries
 
 _WEEK = 7

@@ -36,6 +36,8 @@ def usage(t: Texts, command: type[Command]) -> str:
 
 def _placeholder(t: Texts, slot: Slot) -> str:
     match slot.kind:
+        case Who(roles=roles) if "page" in roles:
+            return t("typing.usage.name")
         case Who(keyword=word):
             who = t.get(f"typing.usage.{slot.word}") or t("typing.usage.who")
             return f"{who}|{t.word(word)}" if word else who

@@ -14,7 +14,7 @@ SETTINGS: dict[str, tuple[str, ...]] = {
     name: get_args(info.annotation) for name, info in Settings.model_fields.items()
 }
 """The values of each. One with none takes a number."""
-_NUMBERS = {"night_hours": Number(1, DAY_HOURS)}
+_NUMBERS = {"night_hours": Number(1, DAY_HOURS), "long_absence": Number(1)}
 _VALUES = tuple(dict.fromkeys(value for values in SETTINGS.values() for value in values))
 
 

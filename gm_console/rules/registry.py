@@ -9,9 +9,9 @@ from gm_console.rules.core.command import Command
 from gm_console.rules.gear import belongings
 from gm_console.rules.heroes import pools, sheet
 from gm_console.rules.move_table import MOVES
-from gm_console.rules.notebook import clocks, notes
+from gm_console.rules.notebook import clocks, filing, notes, owed, writing
 from gm_console.rules.people import bonds, cast
-from gm_console.rules.road import almanac, calendar, places, provisions
+from gm_console.rules.road import almanac, places, provisions, reminders
 
 _BESIDE_THE_MOVES: dict[str, tuple[type[Command], ...]] = {
     "moves": (free.FreeRoll, free.RollDice, answers.Pick, answers.Dismiss),
@@ -37,8 +37,8 @@ _BESIDE_THE_MOVES: dict[str, tuple[type[Command], ...]] = {
     "world": (
         almanac.SetDate,
         almanac.Weather,
-        calendar.Remind,
-        calendar.DropReminder,
+        reminders.Remind,
+        reminders.DropReminder,
         places.At,
         places.AddPlace,
         places.AddRoad,
@@ -64,7 +64,27 @@ _BESIDE_THE_MOVES: dict[str, tuple[type[Command], ...]] = {
         pools.Forget,
         house_rules.Rule,
     ),
-    "notes": (notes.AddNote, clocks.AddClock, clocks.Tick, clocks.RevealClock, clocks.DropClock),
+    "cards": (
+        writing.EditCard,
+        writing.Write,
+        writing.AddPage,
+        writing.Hide,
+        writing.Reveal,
+        filing.FileNotes,
+    ),
+    "notes": (
+        notes.AddNote,
+        notes.Reword,
+        notes.Pin,
+        notes.Unpin,
+        notes.TellNote,
+        notes.Retire,
+        owed.Settle,
+        clocks.AddClock,
+        clocks.Tick,
+        clocks.RevealClock,
+        clocks.DropClock,
+    ),
 }
 
 TOPICS: dict[str, dict[str, type[Command]]] = {

@@ -4,24 +4,17 @@ Their changes gather in the snapshot, and then move to a layer file that is name
 A layer never changes, so two machines cannot disagree about one.
 """
 
-from collections.abc import Iterator
 from pathlib import Path
 
 from gm_console.rules.core.facet import FACETS, Data
 from gm_console.rules.core.state import GameState
-from gm_console.storage.atomic import sync_folder
 from gm_console.storage.changes import diff, patched
-from gm_console.storage.database import Damaged, encode, fingerprint, read_tables, write_tables
+from gm_console.storage.database import encode
 from gm_console.storage.records import Bulk
+from gm_console.storage.sealed import LayerMissing, SealedFiles
 
 BULK_FOLDER = "bulk"
 _LAYER_BYTES = 8_000
-
-
-class LayerMissing(Exception):
-    def __init__(self, layer: str | None) -> None:
-        super().__init__(layer)
-        self.file = f"{BULK_FOLDER}/{layer}.json"
 
 
 def bulky(data: Data, wanted: bool = True) -> Data:
@@ -32,9 +25,9 @@ def blank_bulk() -> Data:
     return bulky(GameState().data)
 
 
-class Layers:
+class Layers(SealedFiles):
     def __init__(self, campaign_folder: Path) -> None:
-        self._folder = campaign_folder / BULK_FOLDER
+        super().__init__(campaign_folder, BULK_FOLDER)
         self._latest: tuple[str | None, Data] = (None, blank_bulk())
 
     def load(self, bulk: Bulk) -> Data:
@@ -64,27 +57,8 @@ class Layers:
         whole = Bulk(changes=diff(blank_bulk(), bulky(new))).model_dump(mode="json")
         return Bulk(layer=self.write(whole), slack=len(encode(whole)))
 
-    def names(self) -> Iterator[str]:
-        return (path.stem for path in sorted(self._folder.glob(f"{'[0-9a-f]' * 16}.json")))
-
     def read(self, name: str) -> Bulk:
         try:
             return Bulk.model_validate(self.stored(name))
         except ValueError as error:
-            raise LayerMissing(name) from error
-
-    def stored(self, name: str) -> Data:
-        try:
-            document = read_tables(self._folder / f"{name}.json")["layer"][1]
-            if fingerprint(document) == name:
-                return document
-        except (Damaged, OSError, LookupError, ValueError) as error:
-            raise LayerMissing(name) from error
-        raise LayerMissing(name)
-
-    def write(self, document: Data) -> str:
-        name = fingerprint(document)
-        self._folder.mkdir(exist_ok=True)
-        sync_folder(self._folder.parent)
-        write_tables(self._folder / f"{name}.json", {"layer": {1: document}})
-        return name
+            raise LayerMissing(BULK_FOLDER, name) from error

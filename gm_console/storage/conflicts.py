@@ -19,6 +19,7 @@ from gm_console.storage.progress import Progress, unwatched
 from gm_console.storage.recovery import read_newest
 from gm_console.storage.save_file import SaveFile
 from gm_console.storage.shelf import Saved, Shelf
+from gm_console.storage.texts import TEXTS_FOLDER
 
 _SET_ASIDE = "set aside"
 
@@ -83,8 +84,9 @@ def open_as_campaign(
             progress(1 - each / number)
             if isinstance(file, SaveFile):
                 file.write(journal_path(folder, each))
-        if (source / BULK_FOLDER).is_dir():
-            shutil.copytree(source / BULK_FOLDER, folder / BULK_FOLDER)
+        for sealed in (BULK_FOLDER, TEXTS_FOLDER):
+            if (source / sealed).is_dir():
+                shutil.copytree(source / sealed, folder / sealed)
         for checkpoint in reversed(Checkpoints(source).all()):
             with suppress(Refusal):
                 if belongs((file := checkpoint.read()).snapshot, lineage):

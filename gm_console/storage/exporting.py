@@ -8,14 +8,16 @@ from pathlib import Path
 from gm_console.rules.core.facet import Data
 from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.atomic import refusing, write_atomically
-from gm_console.storage.bulk import LayerMissing, Layers
+from gm_console.storage.bulk import Layers
 from gm_console.storage.checkpoints import Checkpoints
 from gm_console.storage.database import Damaged, encode
 from gm_console.storage.journal import Journal
 from gm_console.storage.lineage import HistoryMissing
 from gm_console.storage.progress import Progress, unwatched
 from gm_console.storage.records import FORMAT
+from gm_console.storage.sealed import LayerMissing
 from gm_console.storage.shelf import Saved
+from gm_console.storage.texts import TextStore
 
 EXPORT_KIND = "gm-console campaign"
 _OPENING = encode({"kind": EXPORT_KIND})[:-1]
@@ -76,10 +78,17 @@ def export_campaign(saved: Saved, target: Path, progress: Progress = unwatched) 
             with suppress(LayerMissing):  # The history stands in for it.
                 yield name, layers.stored(name)
 
+    def texts() -> Pieces:
+        for name in (store := TextStore(saved.folder)).names():
+            try:
+                yield name, store.stored(name)
+            except LayerMissing as missing:
+                left_out.append(Refusal("text_damaged", file=missing.file))
+
     def content() -> Iterator[bytes]:
         checksum = Checksum(FORMAT)
         yield encode({"kind": EXPORT_KIND, "format": FORMAT, "name": saved.name})[:-1]
-        for section in (files, checkpoints, bulk):
+        for section in (files, checkpoints, bulk, texts):
             yield from checksum.section(section.__name__, section())
         yield b',"sha256":%s}' % encode(checksum.finish())
 

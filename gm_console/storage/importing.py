@@ -14,7 +14,7 @@ from gm_console.rules.core.facet import FACETS, Data
 from gm_console.rules.core.names import printable
 from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.atomic import refusing
-from gm_console.storage.bulk import Layers
+from gm_console.storage.bulk import BULK_FOLDER, Layers
 from gm_console.storage.checkpoints import Checkpoints
 from gm_console.storage.conflicts import open_as_campaign
 from gm_console.storage.database import Damaged
@@ -25,7 +25,9 @@ from gm_console.storage.progress import Progress, unwatched
 from gm_console.storage.records import FORMAT, check_format
 from gm_console.storage.recovery import read_newest
 from gm_console.storage.save_file import SaveFile
+from gm_console.storage.sealed import SealedFiles
 from gm_console.storage.shelf import Saved, Shelf
+from gm_console.storage.texts import TEXTS_FOLDER
 
 _MEGABYTE = 1024 * 1024
 _HEAD_BYTES = 64 * 1024
@@ -95,7 +97,7 @@ class _Export:
 
     def read(self, size: int) -> bytes:
         """For the parser."""
-        self._progress((self._sections_read + self._file.tell() / self._size) / 3)
+        self._progress((self._sections_read + self._file.tell() / self._size) / 4)
         return self._file.read(size)
 
 
@@ -117,17 +119,20 @@ def _unpack(export: _Export, format: int, folder: Path) -> None:
             Checkpoints(folder).save(printable(name)[: limits.NAME], file)
             yield name, piece
 
-    def bulk() -> Pieces:
-        for name, piece in export.pieces("bulk"):
-            if Layers(folder).write(piece) != name:
+    def sealed(section: str) -> Pieces:
+        for name, piece in export.pieces(section):
+            if SealedFiles(folder, section).write(piece) != name:
                 raise Damaged
             yield name, piece
 
     if (expected := export.checksum()) is None:
         raise Damaged
     checksum = Checksum(format)
-    for section in (files, checkpoints, bulk) if format > 1 else (files, checkpoints):
-        for _ in checksum.section(section.__name__, section()):
+    sections = {"files": files(), "checkpoints": checkpoints()}
+    # Format 2 added the first of these, and format 3 the second.
+    sections |= {name: sealed(name) for name in (BULK_FOLDER, TEXTS_FOLDER)[: format - 1]}
+    for name, pieces in sections.items():
+        for _ in checksum.section(name, pieces):
             pass
     if checksum.finish() != expected or not (numbers := file_numbers(folder)):
         raise Damaged

@@ -9,8 +9,8 @@ from gm_console.rules.core.facet import Data
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
 from gm_console.storage.atomic import refusing
-from gm_console.storage.bulk import LayerMissing, Layers, bulky
-from gm_console.storage.database import Damaged, fingerprint
+from gm_console.storage.bulk import Layers, bulky
+from gm_console.storage.database import Damaged, encode, fingerprint
 from gm_console.storage.journal_files import copies, file_numbers, journal_path, previous_copy
 from gm_console.storage.lineage import Lineage
 from gm_console.storage.lock import CampaignLock
@@ -25,9 +25,10 @@ from gm_console.storage.recovery import (
     whole_state,
 )
 from gm_console.storage.save_file import SaveFile
+from gm_console.storage.sealed import LayerMissing
 
-_STEPS_PER_FILE = 200
-"""A deep rewrite is one huge record. A new file follows it, so that it is not written again."""
+_STEPS_PER_FILE, _BYTES_PER_FILE = 200, 200_000
+"""A new file follows a deep rewrite or a folder of notes, so that it is not written again."""
 
 
 @dataclass(frozen=True)
@@ -59,9 +60,15 @@ class Journal:
         number, file = self._newest.number, self._newest.file
         steps = sum(len(record.get("steps", ())) for record in file.records.values())
         # A file of an older format is never written again, so it stays as its release left it.
-        if file.snapshot.sealed or file.is_old or steps > _STEPS_PER_FILE:
+        if file.snapshot.sealed or file.is_old or steps > _STEPS_PER_FILE or self._is_heavy():
             return first_id(number + 1)
         return first_id(number) + len(file.records)
+
+    def _is_heavy(self) -> bool:
+        """Whether the newest file's records alone are over the limit."""
+        size = sum(self._seen[2:3])
+        snapshot = self._newest.file.stored_snapshot
+        return size > _BYTES_PER_FILE and size - len(encode(snapshot)) > _BYTES_PER_FILE
 
     def reload(self) -> None:
         with refusing("cannot_read", self.folder):

@@ -9,7 +9,7 @@ from gm_console.rules.core.event import Event
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
 from gm_console.storage.atomic import write_atomically
-from gm_console.storage.bulk import LayerMissing, Layers, blank_bulk
+from gm_console.storage.bulk import Layers, blank_bulk
 from gm_console.storage.changes import Misfit, patched
 from gm_console.storage.database import Damaged
 from gm_console.storage.journal_files import (
@@ -23,6 +23,7 @@ from gm_console.storage.lineage import HistoryMissing, Lineage
 from gm_console.storage.notices import DamagedFileKept, FilesMissing, LostActions, LostOneAction
 from gm_console.storage.records import RECORDS_PER_FILE, Snapshot
 from gm_console.storage.save_file import SaveFile
+from gm_console.storage.sealed import LayerMissing
 
 
 @dataclass

@@ -27,7 +27,7 @@ from gm_console.rules.core import limits
 from gm_console.rules.core.content import in_language
 from gm_console.rules.core.event import Mention
 from gm_console.rules.core.refusal import Refusal
-from gm_console.rules.road.calendar import Date
+from gm_console.rules.core.time import Date
 
 LANGUAGES = ("en", "ru")
 FOLDER = Path(__file__).parent / "catalogues"

@@ -7,7 +7,7 @@ from gm_console.rules.core.content import in_language
 from gm_console.rules.core.modifier import bonus_parts
 from gm_console.rules.core.names import printable
 from gm_console.rules.core.state import GameState, Journey
-from gm_console.rules.road.calendar import Calendar, Reminder
+from gm_console.rules.core.time import Calendar, Reminder
 from gm_console.rules.road.groups import Group
 from gm_console.rules.road.rations import days_of_food
 from gm_console.text.catalogue import Texts, signed

@@ -1,36 +1,78 @@
-"""A game session's digest as sections of short lines, and as Markdown."""
+"""A game session's digest as a tale told by day and place, in Markdown or as plain text."""
 
 import re
 from collections import Counter
-from typing import get_args
+from itertools import groupby
 
-from gm_console.engine.digest import Dated, Digest
-from gm_console.rules.core.event import Section
+from gm_console.engine.dating import Here
+from gm_console.engine.digest import Dated, Digest, Met, Threads
+from gm_console.rules.combat.foes import FoesAdded, Spared
+from gm_console.rules.core.effects import Felled
+from gm_console.rules.core.event import Event
+from gm_console.rules.core.roll_events import Rolled
 from gm_console.rules.downtime.feast import OpenToTrouble
 from gm_console.rules.heroes.sheet import HeroAdded
-from gm_console.text.catalogue import Texts
-from gm_console.text.sentences import SEPARATOR, is_worth_dating, sentence
+from gm_console.rules.people.cast import NpcAdded
+from gm_console.text.catalogue import Texts, signed
+from gm_console.text.sentences import SEPARATOR, is_worth_dating, move_name
 
-TOLD_TOGETHER = (HeroAdded, OpenToTrouble)
-"""Those that name only a hero are told once, with all the `names`."""
-_MARKUP = re.compile(r"[\\`*_\[\]|~#$!^=]|^[-+]|:(?=\S)|@|(?<=www)\.", re.IGNORECASE)
+TOLD_TOGETHER = (HeroAdded, OpenToTrouble, Met, NpcAdded, Felled, Spared, FoesAdded)
+"""Those that are told once in a part, with all their `names`."""
+_MARKUP = re.compile(r"[\\`*_\[\]|~#$^=@]|^[-+]|:(?=\S)|(?<=www)\.|&(?=#?\w+;)", re.IGNORECASE)
+_TWO_STOPS = re.compile(r"(?<=[!?…])\.$")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 
+Chapter = tuple[str, list[str]]
 
-def sections(t: Texts, digest: Digest) -> dict[str, list[str]]:
-    """Lines by heading. A section with nothing to tell is left out."""
+
+def title(t: Texts, campaign: str, session: int, digest: Digest) -> str:
+    heading = t("recap.title", campaign=campaign, session=session)
     first, last = digest.first_day, digest.last_day
-    is_dated = bool(first and last and first.day != last.day)
-    lines = {name: _moments(t, each, is_dated) for name, each in digest.moments.items()}
-    kinds = Counter(digest.foes_met.values())
-    met = [name if count == 1 else f"{name} ×{count}" for name, count in kinds.items()]
-    fights = {"met": met, "beaten": tally(digest.foes_beaten), "spared": tally(digest.foes_spared)}
-    lines["fights"] = [t(f"recap.{key}", names=names) for key, names in fights.items() if names]
-    if earned := [f"{name} +{xp}" for name, xp in digest.xp.items() if xp > 0]:
-        lines.setdefault("growth", []).append(t("recap.xp", names=earned))
-    return {
-        t(f"recap.section.{name}"): lines[name] for name in get_args(Section) if lines.get(name)
-    }
+    if not (first and last and is_worth_dating(last)):
+        return heading
+    days = dict.fromkeys(t("terms.when.long", **each.values()) for each in (first, last))
+    return heading + SEPARATOR + " — ".join(days)
+
+
+def chapters(t: Texts, digest: Digest) -> list[Chapter]:
+    """Headings with their lines. What has nothing to tell is left out."""
+    is_dated = bool(digest.last_day and is_worth_dating(digest.last_day))
+    by_section: dict[str, list[Dated]] = {"story": [], "gains": [], "open": []}
+    for moment in digest.moments:
+        by_section[moment.event.section or "story"].append(moment)
+
+    # A date that is set in the course of a day holds for all of it.
+    days = {moment.today.day: moment.today for moment in digest.moments if moment.today}
+
+    def heading(moment: Dated) -> str:
+        today = moment.today and days[moment.today.day]
+        day = t("events.today", **today.values()) if is_dated and today else ""
+        text = SEPARATOR.join(filter(None, [day, here_text(t, moment.where)]))
+        return text[:1].upper() + text[1:] or t("recap.section.story")
+
+    found = [
+        (name, _lines(t, [m.event for m in own]))
+        for name, own in groupby(by_section["story"], heading)
+    ]
+    gains = _lines(t, [moment.event for moment in by_section["gains"]])
+    for key, totals in (("xp", +digest.xp), ("silver_total", digest.silver)):
+        names = [f"{name} {signed(total)}" for name, total in totals.items() if total]
+        gains += [t(f"recap.{key}", names=names)] if names else []
+    unsettled = _lines(t, [moment.event for moment in by_section["open"]]) + _threads(
+        t, digest.threads
+    )
+    found += [(t("recap.section.gains"), gains), (t("recap.section.open"), unsettled)]
+    return [(name, lines) for name, lines in found if lines]
+
+
+def secret_chapters(t: Texts, digest: Digest) -> list[Chapter]:
+    return [(t("recap.section.secrets"), _lines(t, digest.secrets))] if digest.secrets else []
+
+
+def here_text(t: Texts, where: Here | None) -> str:
+    if where and where.on_road:
+        return t("recap.on_road", to=where.place)
+    return where.place.name if where and where.place else ""
 
 
 def tally(foes: dict[str, str]) -> list[str]:
@@ -44,43 +86,70 @@ def tally(foes: dict[str, str]) -> list[str]:
     return list(dict.fromkeys(shown))
 
 
-def title(t: Texts, campaign: str, session: int, digest: Digest) -> str:
-    heading = t("recap.title", campaign=campaign, session=session)
-    first, last = digest.first_day, digest.last_day
-    if not (first and last and is_worth_dating(last)):
-        return heading
-    days = dict.fromkeys(t("terms.when.long", **each.values()) for each in (first, last))
-    return heading + SEPARATOR + " — ".join(days)
-
-
-def _moments(t: Texts, moments: list[Dated], is_dated: bool) -> list[str]:
-    """The first line of each day says which day it is."""
-    lines, told, day = [], set(), None
-    for event, today in moments:
+def _lines(t: Texts, events: list[Event]) -> list[str]:
+    lines, told = [], set()
+    for event in events:
         if not isinstance(event, TOLD_TOGETHER):
-            text = sentence(t, event, "recap")
-            if is_dated and today and today.day != day:
-                text, day = t("recap.dated", text=text, **today.values()), today.day
-            lines.append(text)
+            lines.append(retold(t, event))
         elif event.kind not in told:
             told.add(event.kind)
-            names = dict.fromkeys(e.who.name for e, _ in moments if isinstance(e, type(event)))
-            lines.append(sentence(t, event, "recap", names=list(names)))
+            names = _names([each for each in events if each.kind == event.kind])
+            lines += [t(f"recap.{event.kind}", names=names)] if names else []
     return lines
 
 
+def _names(events: list[Event]) -> list[str]:
+    if not isinstance(events[0], FoesAdded):
+        people = {each.who.id: each.who.name for each in events if hasattr(each, "who")}
+        return tally(people) if isinstance(events[0], Felled | Spared) else list(people.values())
+    kinds = Counter(each.name for each in events if isinstance(each, FoesAdded) for _ in each.foes)
+    return [name if count == 1 else f"{name} ×{count}" for name, count in kinds.items()]
+
+
+def retold(t: Texts, event: Event) -> str:
+    """As a tale has it, from public fields alone. Empty for what a tale leaves out."""
+    if isinstance(event, TOLD_TOGETHER):
+        return " ".join(_lines(t, [event]))
+    if isinstance(event, Rolled):
+        key = f"recap.{event.move}_{event.tier}"
+        values = event.values() | {"name": move_name(t, event.move, event.title)}
+        return t(key if t.get(key) else "recap.rolled", **values)
+    key = f"recap.{event.kind}"
+    try:
+        return _TWO_STOPS.sub("", t(key, **event.values())) if t.get(key) else ""
+    except (LookupError, TypeError, ValueError):
+        return t("events.unreadable")
+
+
+def _threads(t: Texts, threads: Threads | None) -> list[str]:
+    if not threads:
+        return []
+    lines = [t("recap.still_on_road", **vars(journey)) for journey in threads.journeys]
+    owed = [t("ui.owed.one", name=name, what=what) for name, what in threads.owed]
+    return lines + ([t("recap.owed", debts="; ".join(owed))] if owed else []) + threads.pinned
+
+
+def _blocks(t: Texts, digest: Digest) -> tuple[list[Chapter], list[str]]:
+    told = chapters(t, digest) + secret_chapters(t, digest)
+    return told, [t("recap.nothing")] * (not told) + [t("recap.gaps")] * digest.has_gaps
+
+
 def markdown(t: Texts, campaign: str, session: int, digest: Digest) -> str:
+    told, remarks = _blocks(t, digest)
     blocks = [f"# {_escaped(title(t, campaign, session, digest))}"]
-    for heading, lines in sections(t, digest).items():
-        blocks += [f"## {heading}", "\n".join(f"- {_escaped(line)}" for line in lines)]
-    if len(blocks) == 1:
-        blocks.append(t("recap.nothing"))
-    if digest.has_gaps:
-        blocks.append(t("recap.gaps"))
-    return "\n\n".join(blocks) + "\n"
+    for heading, lines in told:
+        blocks += [f"## {_escaped(heading)}", "\n".join(f"- {_escaped(line)}" for line in lines)]
+    return "\n\n".join(blocks + remarks) + "\n"
+
+
+def plain_text(t: Texts, campaign: str, session: int, digest: Digest) -> str:
+    """For a chat."""
+    told, remarks = _blocks(t, digest)
+    blocks = ["\n".join([heading, *(f"• {line}" for line in lines)]) for heading, lines in told]
+    return "\n\n".join([title(t, campaign, session, digest), *blocks, *remarks]) + "\n"
 
 
 def _escaped(text: str) -> str:
     """Whole lines are escaped, so no name or note can become markup, a link or HTML."""
     text = _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text.strip()))
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return text.replace("<", "&lt;").replace(">", "&gt;")

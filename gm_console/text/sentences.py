@@ -13,9 +13,9 @@ from gm_console.rules.core.event import Event, load_event
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.roll_events import LateAid, Rolled, TooHeavy
 from gm_console.rules.core.state import Part, Roll
+from gm_console.rules.core.time import Calendar, Today
 from gm_console.rules.heroes.sheet import FieldSet
 from gm_console.rules.house_rules import RuleChanged
-from gm_console.rules.road.calendar import Calendar, Today
 from gm_console.rules.road.days import Dawn
 from gm_console.rules.road.morning import Rested
 from gm_console.rules.road.places import RoadKnown
@@ -25,10 +25,10 @@ from gm_console.text.catalogue import Texts, plain, term
 SEPARATOR = " · "
 
 
-def sentence(t: Texts, event: Event, catalogue: str = "events", **more: Any) -> str:
+def sentence(t: Texts, event: Event) -> str:
     try:
         composed = {name: make(t, event) for name, make in COMPOSED.get(type(event), {}).items()}
-        return t(f"{catalogue}.{event.kind}", **event.values() | composed | more)
+        return t(f"events.{event.kind}", **event.values() | composed)
     except (LookupError, TypeError, ValueError):
         # A save may name a move or an option that there is none of, and one bad line must not
         # hide the rest.

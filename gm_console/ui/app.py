@@ -74,6 +74,9 @@ class ConsoleApp(BaseApp):
             screen.paste(event.text)
         return isinstance(event, events.Key | events.Paste)
 
+    def takes_doubled_enter(self) -> bool:
+        return getattr(self.screen, "takes_doubled_enter", False)
+
     def enter_doubled(self) -> None:
         if isinstance(self.screen, Dashboard):
             self.screen.perform(Tell(self.t("ui.slip.doubled")))
@@ -101,7 +104,7 @@ class ConsoleApp(BaseApp):
             self.pop_screen()
         self._show(screen)
 
-    def _run(self, action: str) -> None:
+    def _run(self, action: str, about: str = "") -> None:
         match action:
             case "quit":
                 self.exit()
@@ -121,6 +124,7 @@ class ConsoleApp(BaseApp):
                 self._show(
                     overlay(
                         action,
+                        about,
                         dispatcher.context,
                         dispatcher.campaign,
                         self.dashboard.perform,

@@ -52,10 +52,14 @@ class BaseApp(App[None]):
             event.key, event.character = key.name, key.char or event.character
         after = self.key_pressed.name if event.time - self._pressed_at < DOUBLED_SECONDS else ""
         self.key_pressed, self._pressed_at = key._replace(after=after), event.time
-        if key.name == after == "enter":
+        if key.name == after == "enter" and not self.takes_doubled_enter():
             self.enter_doubled()
             return False
         return True
+
+    def takes_doubled_enter(self) -> bool:
+        """In long text it is a new paragraph."""
+        return False
 
     def enter_doubled(self) -> None:
         """For telling the user that it was passed over."""

@@ -9,18 +9,20 @@ from gm_console.language.usage import command_title, usage
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.notebook.writing import EditCard
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.editor import Editor
 from gm_console.ui.drawing.preview import foretold, odds_line
 from gm_console.ui.drawing.spans import Line, Span
 from gm_console.ui.keyboard import Key
-from gm_console.ui.requests import Do, OpenForm, Refuse, Request
+from gm_console.ui.requests import Do, OpenCard, OpenForm, Refuse, Request
 
 _PROCEDURES = ("camp", "journey", "feast", "end", "watch", "amend", "pick")
 _SCREENS = (
     "help",
     "history",
     "map",
+    "cards",
     "recap",
     "reference",
     "settings",
@@ -81,7 +83,10 @@ class CommandLine:
             elif command := self._form_asked_for():
                 request = OpenForm(command.verb)
             elif text := self.editor.text.strip():
-                return Do([parse(text, self._context.state)], by="line")
+                typed = parse(text, self._context.state)
+                if not isinstance(typed, EditCard):
+                    return Do([typed], by="line")
+                request = OpenCard(typed.who)
         except Refusal as refusal:
             return Refuse(refusal)
         self.accept()
@@ -104,6 +109,10 @@ class CommandLine:
                     Span(f" · {usage(t, command)}", "dim"),
                 ]
             typed = parse(text, context.state)
+            if isinstance(typed, EditCard):
+                return [
+                    Span(t("ui.opens_card", name=context.state.subject(typed.who).name), "cool")
+                ]
             result = context.dry_run([typed])
         except Refusal as refusal:
             result = refusal

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from gm_console.engine.campaign import Campaign
+from gm_console.engine.chronicle import Deed
 from gm_console.engine.digest import Digest, digest, events_of
+from gm_console.engine.links import Binder
 from gm_console.engine.outcome import Outcome
 from gm_console.engine.timeline import HistoryItem
 from gm_console.intake.dispatch import submit
@@ -34,13 +36,23 @@ class Context:
         self._campaign, self.t = campaign, t
         self.name = campaign.name
         self.selection = Selection()
+        self._binder: Binder | None = None
         self.refresh(campaign.notices)
 
     def refresh(self, notices: list[Event]) -> None:
         """After an action, or anything else that may have changed the save."""
         self.notices = notices
         self.pack_problems = self._campaign.shelf.packs.problems()
+        self.note_drafts()
         self._digests: dict[int, Digest] = {}
+
+    def note_drafts(self) -> None:
+        self.drafts = self._campaign.drafts.all()
+
+    def deeds(self, seconds: float) -> tuple[list[Deed], bool]:
+        """The story as far back as can be read in that time, and whether that is all of it."""
+        chronicle = self._campaign.chronicle
+        return chronicle.read(seconds), chronicle.is_whole
 
     @property
     def state(self) -> GameState:
@@ -65,6 +77,12 @@ class Context:
         except Refusal as refusal:
             return refusal
 
+    @property
+    def binder(self) -> Binder:
+        if not self._binder or self._binder.state is not self.state:
+            self._binder = Binder(self.state, self._campaign.texts)
+        return self._binder
+
     def library(self) -> Content:
         return self._campaign.library()
 
@@ -86,7 +104,7 @@ class Context:
     def digest(self, session: int) -> Digest:
         if session not in self._digests:
             steps = self._campaign.session_steps(session, _DIGEST_STEPS)
-            self._digests[session] = digest(events_of(steps))
+            self._digests[session] = digest(events_of(steps), self.state)
         return self._digests[session]
 
     def request(self, action: str) -> Request:

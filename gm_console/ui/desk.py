@@ -21,7 +21,8 @@ class Desk:
         self.opened_unasked = False
         """Whether the page came up by itself, and no key has been pressed in it yet."""
         self.width, self.roomy = 48, True
-        self._returns_to: Page | None = None
+        self._beneath: list[tuple[Page, bool]] = []
+        """The pages to go back to, and whether each had the keys."""
 
     def _opening_tab(self) -> str:
         state = self._context.state
@@ -42,8 +43,8 @@ class Desk:
 
     @property
     def will_return(self) -> bool:
-        """Whether the tab takes the keys back when the passing form is done."""
-        return self._returns_to is self.tab_page(self.tab)
+        """Whether the page before takes the keys back when this one is done."""
+        return bool(self._beneath)
 
     def tab_page(self, name: str) -> Page:
         """A tab keeps its page, so that what was entered there outlasts an interruption."""
@@ -62,16 +63,20 @@ class Desk:
 
     def open(self, page: Page, editing: bool = True, returns: bool = False) -> None:
         self.tab = next((name for name, tab in self._tab_pages.items() if tab is page), self.tab)
-        self.page, self._returns_to = page, self.page if returns else None
+        self._beneath = [*self._beneath, (self.page, self.editing)] if returns else []
+        self.page = page
         page.move_to(page.cursor if page.memory.values or page.refusal else None)
         self.editing, self.opened_unasked = editing and not self.is_home, False
 
     def close_page(self) -> None:
-        self.open_tab(self.tab, editing=self.will_return)
+        if self._beneath:
+            self.page, self.editing = self._beneath.pop()
+        else:
+            self.open_tab(self.tab, editing=False)
 
     def build(self) -> Layout:
         """Bring the open page's cells up to date with the state and with what was entered."""
-        if self.page.is_stale():
+        while self.page.is_stale():
             self.close_page()
         return self.page.build(self.width, self.roomy, self.editing)
 

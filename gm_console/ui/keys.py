@@ -63,6 +63,7 @@ ACTIONS = {
         _of_app("history", "j"),
         _of_app("reference", "k"),
         _of_app("map", "l"),
+        _of_app("cards"),
         _of_app("recap"),
         _of_app("language"),
         _of_app("theme"),

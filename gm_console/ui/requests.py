@@ -41,6 +41,13 @@ class OpenForm(Request):
 
 
 @dataclass(frozen=True)
+class OpenCard(Request):
+    """Over the open page, which is still there afterwards."""
+
+    id: str
+
+
+@dataclass(frozen=True)
 class OpenTab(Request):
     name: str
     editing: bool = True
@@ -101,6 +108,8 @@ class AskApp(Request):
     """What is the whole app's: another screen, the language, the theme, quitting."""
 
     id: str
+    about: str = ""
+    """What that screen opens on."""
 
 
 Perform = Callable[[Request], None]

@@ -6,13 +6,14 @@ import shutil
 import sys
 from contextlib import suppress
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Literal, get_args, get_origin
 
 import pytest
 from pydantic import BaseModel
 
 from gm_console.engine.digest import digest
-from gm_console.engine.players import players_view, public_events
+from gm_console.engine.players import hidden_ids, players_view, public_events
 from gm_console.rules.core.dice import Chance
 from gm_console.rules.core.event import Event, Mention
 from gm_console.rules.core.facet import FACETS
@@ -48,9 +49,15 @@ PUBLIC = {
     "calendar": "",
     "whereabouts": "",
     "journeys": "",
-    "stopped": "at days",
-    "dropped_out": "at days",
-    "followed": "to",
+    "stopped": "days",
+    "dropped_out": "days",
+    "rolled": "move title",
+    "picked": "picks",
+    "twisted": "twist",
+    "note_reworded": "text",
+    **dict.fromkeys(("silver", "journey_resized"), "before after"),
+    **dict.fromkeys(("item_added", "item_dropped"), "item count"),
+    **dict.fromkeys(("bought", "sold", "bought_supplies", "sold_supplies"), "item count silver"),
     **dict.fromkeys(("today", "dawn", "date_set"), "day date"),
     "Camp": "at",
     "Roll": "hero move title target faces dice",
@@ -122,6 +129,14 @@ def with_markers(thing):
     return type(thing)(**values) if is_event else type(thing).model_construct(**values)
 
 
+def marked_register(register, marked):
+    """Its rows hold markers that are no valid values, so they are not validated."""
+    return Register(
+        SimpleNamespace(model_validate=lambda row: register.model.model_construct(**row)),
+        [vars(one) for one in marked],
+    )
+
+
 def marked_state(state):
     marked = state.draft()
     for name, facet in FACETS.items():
@@ -129,11 +144,7 @@ def marked_state(state):
         copy = (
             with_markers(value) if name in PUBLIC or isinstance(value, Register) else planted(value)
         )
-        marked.opened[name] = (
-            Register(value.model, [vars(one) for one in copy])
-            if isinstance(value, Register)
-            else copy
-        )
+        marked.opened[name] = marked_register(value, copy) if isinstance(value, Register) else copy
     return marked
 
 
@@ -146,9 +157,11 @@ def seen_of(state):
     return " ".join(texts)
 
 
-def recap_from(steps, session):
-    events = public_events(steps, session)
-    told = [markdown(Texts(language), "Saga", session, digest(events)) for language in LANGUAGES]
+def recap_from(steps, session, state):
+    events = public_events(steps, session, hidden_ids(state))
+    told = [
+        markdown(Texts(language), "Saga", session, digest(events, state)) for language in LANGUAGES
+    ]
     assert Texts("en")("events.unreadable") not in told[0]
     return " ".join([repr(events), *told])
 
@@ -178,7 +191,7 @@ def test_a_marker_in_every_secret_field_is_in_nothing_that_players_see(empty, se
     assert played > 60
     for session in range(1, empty["session"] + 1):
         steps = [MarkedStep(step) for step in empty.campaign.back_through(session)]
-        assert not leaks(recap_from(steps, session))
+        assert not leaks(recap_from(steps, session, empty.state))
 
 
 def test_the_markers_are_found_where_the_gm_looks(table):
@@ -204,7 +217,15 @@ GONE = [
     "foe add {m} hp=5; fight 1 {m} 6 damage=9 counter=0; spare {m}; remove {m}",
     "foe add {m} hp=5; end; remove {m}",
     "npc add {m}; forge 1 {m}; parley 1 {m} 8; remove {m}",
-    "npc add {m} note={m}",
+    "npc add {m} note={m} at={m} hidden; bond 1 {m} 2",
+    "npc add {m}; parley 1 {m} 8; forge 1 {m}; buy 1 Rope price=0 target={m}; hide {m}",
+    "page add {m} hidden; write {m} {m}",
+    "write 1 {m} secret",
+    "place add {m} hidden; journey 1 days=2 to={m} 2; day; note On; stop",
+    "at all {m}; note Here; hide {m}",
+    'note {m}; reword "{m}" Other',
+    'note {m}; reword "{m}" secret=on',
+    "note {m}; pin {m}; retire {m}",
     "remind 1 {m}; day",
     "place add {m}; road {m} Elsewhere days=1",
     "hero add {m}; journey 1 days=1 2; arrive; scar {m} mind; xp {m} +1; recall {m} 2; remove {m}",

@@ -76,12 +76,12 @@ PIECES = [
 def test_users_text_cannot_become_markup(text):
     note = NoteAdded(text=text, secret=False)
     tokens = MarkdownIt("gfm-like").parse(
-        markdown(Texts("en"), text, 1, Digest(moments={"notes": [Dated(note, None)]}))
+        markdown(Texts("en"), text, 1, Digest(moments=[Dated(note, None, None)]))
     )
     inlines = [token.children for token in tokens if token.type == "inline"]
     assert {child.type for children in inlines for child in children} == {"text"}
     read_back = ["".join(child.content for child in children) for children in inlines]
-    assert read_back == [f"{text}: game 1", "Notes", text]
+    assert read_back == [f"{text}: game 1", "The story", text]
 
 
 def test_a_recap_counts_foes_once_and_calls_heroes_by_their_last_names(table):
@@ -99,3 +99,28 @@ def test_a_recap_reads_past_a_missing_file_and_says_so(table):
     recap = program("recap", "test").stdout
     assert "- Early\n- Late" in recap
     assert "could not be read" in recap
+
+
+def test_a_recap_is_a_tale_by_day_and_place(table):
+    table.do(
+        "at all Mill; item add 1 Boots; npc add Elder; npc add Spy hidden; parley 2 elder 11;"
+        "journey 2 days=2 to=Town 5 pick=place twist=quiet; arrive; item add 1 Comb; silver 1 +7;"
+        "feast 1:10 occasion=Home!; pick 2 contact; note Tom & Jerry!; note Hush secret; pin tom"
+    )
+    assert program("recap", "test", "--plain").stdout.split("\n\n")[1:] == [
+        "Day 1 · Mill\n• Met: Elder.\n• Lada parleyed with Elder, and was heeded.\n"
+        "• Dobrynya, Lada, Ёж set out for Town.\n• Lada chose: a place of interest.\n"
+        "• The road had a twist: they are noticed.",
+        "Day 3 · Town\n• They arrived at Town after 2 days on the road.\n"
+        "• Dobrynya gained: Comb.\n"
+        "• A feast for 10 silver: Home!\n• Lada chose: meet someone important.\n"
+        "• Left open to trouble: Lada.\n• Tom & Jerry!",
+        "The heroes\n• Joined the party: Dobrynya, Lada, Ёж.\n• Silver won and lost: Dobrynya +7.",
+        "Still open\n• Yet to be told: Lada — a place of interest; Lada — a contact.\n• Tom & Jerry!",
+        "For the GM alone\n• Prepared: Spy.\n• Secret: Hush\n",
+    ]
+
+
+def test_a_recap_goes_to_a_file_in_utf_8(played, tmp_path):
+    program("recap", "test", "--output", file := tmp_path / "recap.md")
+    assert file.read_text("utf-8") == program("recap", "test").stdout

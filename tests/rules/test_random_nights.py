@@ -39,7 +39,10 @@ road Ford Mill days=2|road Mill Isle days={n} spirit=1|place drop {place}|place 
 journey {hero} to={place} {roll}|journey {hero} days={n} to={place} party={hero} {roll}|join {hero}
 stop|stop at={place} party={hero}|leave {hero} at={place}|follow {hero}|arrive party={hero}|share
 provision days={n} payer=all|stash add Horse with={hero} load={n} supplies={n}|remove horse
-give {hero} horse supplies=1|set horse with=none|watches all|watches {hero},2"""
+give {hero} horse supplies=1|set horse with=none|watches all|watches {hero},2
+write {who} Text|write elder [[Ford]] secret|hide elder|reveal {place}|page add Bell|remove bell
+set elder hp={n}|set elder at={place}|foe add Elder|rename elder Elder{n}|forge {hero} r1|settle all
+note N{n}|pin n|retire n{n}|tell n|community add {place}|day 40"""
 
 WORDS = {
     "hero": st.sampled_from("123"),

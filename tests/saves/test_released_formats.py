@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from gm_console.engine.links import Binder
+from gm_console.rules.core.cards import CARDS
 from gm_console.rules.core.state import GameState
 from gm_console.rules.notebook.notes import NOTES
 from gm_console.rules.people.cast import Remove
@@ -93,6 +95,14 @@ def test_it_goes_out_and_comes_back_after_more_play(saved, shelf, tmp_path):
     for each in (table, copy):
         each.do("restore village; undo; restore later; undo; undo; undo; undo")
     assert copy.view == table.view
+
+
+def test_its_cards_are_whole(saved):
+    table, view = saved
+    binder = Binder(table.state, table.campaign.texts)
+    assert all(binder.has_all(card) for card in CARDS.of(table.state))
+    if "pages" in view:
+        assert "Seeks [[The Drowned Bell]]." in program("card", "Saga", "Stranger").stdout
 
 
 def test_the_schema_is_the_one_that_was_frozen():

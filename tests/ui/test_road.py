@@ -6,7 +6,7 @@ from itertools import combinations
 
 import pytest
 
-from gm_console.rules.road.places import PLACES, AddRoad
+from gm_console.rules.road.places import AddRoad
 from gm_console.ui.drawing.map.picture import MapPicture
 from tests.ui.driving import LARGE, SMALL
 
@@ -147,7 +147,7 @@ async def test_fifteen_places_and_all_their_roads_fit_a_small_screen(table, dash
         await gm.press("l")
         drawn = "\n".join(gm.lines[:19])
     assert [name for name in names if not re.search(rf"[•◉]{name}\b", drawn)] == []
-    picture = MapPicture(table.state, PLACES.of(table.state)[0].id, [], 76, 18)
+    picture = MapPicture(table.state, table.state.places[0].id, [], 76, 18)
     assert sum(bool(path) for _, path in picture._paths.values()) == len(roads)
 
 

@@ -11,7 +11,7 @@ from gm_console.rules.core.state import Choice, Roll
 from gm_console.rules.core.turn import Turn
 
 
-class Survived(Event, kind="survived", tone="good", section="death", public="who"):
+class Survived(Event, kind="survived", tone="good", section="story", public="who"):
     who: Someone
 
 

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from gm_console.rules.core import effects
-from gm_console.rules.core.characters import Fighter, Hero, Npc, Stash
+from gm_console.rules.core.characters import Fighter, Hero, Npc
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import HeroId, MaybeCount, Switch, Who
 from gm_console.rules.core.refusal import Refusal
@@ -64,10 +64,10 @@ class Fight(RollCommand):
 
     def _trade_blows(self, turn: Turn, hero: Hero, picks: list[str]) -> None:
         found = turn.state.find(self.target)
+        has_hp = isinstance(found, Fighter) or (isinstance(found, Npc) and found.hp is not None)
+        striker = turn.fighter(found.id) if found and has_hp else None
         # The target may have fallen to someone else while the pick waited.
-        target = (
-            None if isinstance(found, Npc | Stash) or not found or found.status == "dead" else found
-        )
+        target = striker if striker and striker.status != "dead" else None
         effects.disturb_camp(turn, hero)
         if not self.nodamage:
             terms, pierce = _blow(turn, hero, "damage", self.damage)
@@ -80,7 +80,7 @@ class Fight(RollCommand):
         if self.ranged and "ammo" not in picks:
             effects.change_supplies(turn, hero, -1)
         if not self.ranged and "safe" not in picks:
-            self._take_counterblow(turn, hero, None if isinstance(found, Npc | Stash) else found)
+            self._take_counterblow(turn, hero, striker)
 
     def _take_counterblow(self, turn: Turn, hero: Hero, striker: Fighter | None) -> None:
         if striker:

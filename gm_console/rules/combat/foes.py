@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from itertools import count, islice
 from typing import Annotated, Any, Self
 
 from gm_console.rules.core import effects, limits
-from gm_console.rules.core.characters import Foe
+from gm_console.rules.core.cards import card_of
+from gm_console.rules.core.characters import Foe, Npc
 from gm_console.rules.core.command import Command, Library
 from gm_console.rules.core.content import Creature, FoeKind, entry_named, in_language, keep
 from gm_console.rules.core.diced import Diced
@@ -20,11 +22,13 @@ from gm_console.rules.core.fields import (
     Who,
     Words,
 )
+from gm_console.rules.core.meeting import meet
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.turn import Turn
 from gm_console.rules.people.cast import take_out
+from gm_console.rules.road.groups import common_place
 
 
 class FoesAdded(Event, kind="foes_added", public="name foes"):
@@ -40,6 +44,10 @@ class Spared(Event, kind="spared", public="who"):
 
 class FoesCleared(Event, kind="foes_cleared"):
     count: int
+
+
+class FoesKept(Event, kind="foes_kept", tone="cool"):
+    foes: Sequence[Someone]
 
 
 class CreatureFields(Command):
@@ -76,6 +84,10 @@ class AddFoe(CreatureFields, Diced):
         return self.model_copy(update={"entry": entry})
 
     def apply(self, turn: Turn) -> None:
+        person = turn.state.npcs.named(self.name)
+        if person and (person.role, person.status, self.count) == ("npc", "alive", 1):
+            self._bring_in(turn, person)
+            return
         values = self.numbers(self.name, self.entry)
         stem = self.name.strip()
         if self.entry:
@@ -91,13 +103,28 @@ class AddFoe(CreatureFields, Diced):
         turn.state.foes += foes
         turn.say(FoesAdded(name=stem, foes=foes, hp=foes[0].hp, armor=foes[0].armor))
 
+    def _bring_in(self, turn: Turn, person: Npc) -> None:
+        """The same person, wounds and all. Numbers that are given replace their own."""
+        numbers = self.given("armor", "damage") | ({"pierce": True} if self.pierce else {})
+        if person.hp is None or self.hp is not None:
+            numbers = self.numbers(self.name, self.entry)
+        meet(turn, turn.state.party, person)
+        foe = person.model_copy(update=numbers).as_foe()
+        turn.state.npcs = turn.state.npcs.without(foe.id)
+        turn.state.foes.append(foe)
+        turn.say(FoesAdded(name=foe.name, foes=[foe], hp=foe.hp, armor=foe.armor))
+
     def _names(self, state: GameState, stem: str) -> list[str]:
         pattern = re.compile(rf"{re.escape(fold(stem))}(?: ([0-9]+))?")
         kin = (pattern.fullmatch(fold(foe.name)) for foe in state.foes)
         last = max((int(match[1] or 1) for match in kin if match), default=0)
         if self.count == 1 and not last:
-            return [stem]
-        names = [f"{stem} {last + place}" for place in range(1, self.count + 1)]
+            if not state.npcs.named(stem):
+                return [stem]
+            last = 1
+        # A foe who has outlived an earlier fight keeps their number.
+        numbered = (f"{stem} {number}" for number in count(last + 1))
+        names = list(islice((name for name in numbered if not state.npcs.named(name)), self.count))
         Words(is_name=True).check("name", names[-1])
         return names
 
@@ -106,7 +133,7 @@ class Spare(Command):
     verb = "spare"
     positional = ("who",)
 
-    who: Annotated[list[str], Who(("foe",), many=True)]
+    who: Annotated[list[str], Who(("foe",), many=True, later=("npc",))]
 
     def apply(self, turn: Turn) -> None:
         for foe in map(turn.fighter, self.who):
@@ -120,5 +147,14 @@ class ClearFoes(Command):
 
     def apply(self, turn: Turn) -> None:
         turn.say(FoesCleared(count=len(turn.state.foes)))
-        for foe in list(turn.state.foes):
-            take_out(turn, foe)
+        state, kept = turn.state, []
+        for foe in list(state.foes):
+            is_bonded = any(hero.bond_with(foe.id) for hero in state.heroes)
+            if foe.known or is_bonded or card_of(state, foe).size:
+                foe.at = foe.at or (place.id if (place := common_place(state)) else None)
+                kept.append(foe.as_npc())
+            else:
+                take_out(turn, foe)
+        if kept:
+            state.foes, state.npcs = [], state.npcs.with_all(kept)
+            turn.say(FoesKept(foes=kept))

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from gm_console.rules.core import effects
 from gm_console.rules.core.base import Stat
-from gm_console.rules.core.characters import MAX_INJURIES, Hurt
+from gm_console.rules.core.characters import MAX_INJURIES, Hurt, Npc
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import Amount, FighterIds, HeroIds, Phrase, StatName, Switch
@@ -19,11 +19,15 @@ class Healed(Event, kind="healed"):
     after: int
 
 
-class Revived(Event, kind="revived", section="death", public="who"):
+class Revived(Event, kind="revived", section="story", public="who"):
     who: Someone
 
 
-class Injured(Event, kind="injured", section="death", public="who stat note value"):
+class Raised(Revived, kind="raised", section="story", public="who"):
+    """Of one who has no HP."""
+
+
+class Injured(Event, kind="injured", section="story", public="who stat note value"):
     who: Someone
     stat: Stat
     note: str
@@ -75,18 +79,26 @@ class Kill(Command):
     who: FighterIds
 
     def apply(self, turn: Turn) -> None:
-        for who in map(turn.fighter, self.who):
+        for who in map(turn.state.anyone, self.who):
             not_dead(who)
-            effects.die(turn, who)
+            if isinstance(who, Npc) and who.hp is None:
+                turn.say(effects.Felled(who=turn.state.edit(who, status="dead")))
+            else:
+                effects.die(turn, turn.fighter(who.id))
 
 
 class Revive(Kill):
     verb = "revive"
 
     def apply(self, turn: Turn) -> None:
-        for who in map(turn.fighter, self.who):
-            effects.stand_up(who)
-            turn.say(Revived(who=who))
+        for who in map(turn.state.anyone, self.who):
+            if not (isinstance(who, Npc) and who.hp is None):
+                effects.stand_up(turn.fighter(who.id))
+                turn.say(Revived(who=who))
+            elif who.status == "alive":
+                raise Refusal("still_standing", who=who.name)
+            else:
+                turn.say(Raised(who=turn.state.edit(who, status="alive")))
 
 
 class Injure(Command):

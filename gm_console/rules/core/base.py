@@ -20,12 +20,15 @@ class Model(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
 
-class Listed(Model):
-    """A row of a `Register`. To change one is to put another in its place."""
+class Keyed(Model):
+    """A row of a long list. To change one is to put another in its place."""
 
     model_config = ConfigDict(frozen=True)
 
     id: str
+
+
+class Listed(Keyed):
     name: str
 
 

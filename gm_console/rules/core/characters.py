@@ -76,6 +76,9 @@ class Bond(Model):
     phrase: str = ""
     fallen: bool = False
     """Whether it was spent or lost down to nothing, as against never having been."""
+    last_met: PositiveInt = 1
+    apart: NonNegativeInt = 0
+    """After a long absence, its days, until the bond is tested or the day is over."""
 
     @property
     def value(self) -> int:
@@ -226,6 +229,18 @@ class Npc(Listed):
     role: Literal["npc", "community"] = "npc"
     community: str | None = None
     note: str = ""
+    at: str | None = None
+    hidden: bool = False
+    status: Literal["alive", "dead"] = "alive"
+    hp: NonNegativeInt | None = None
+    max_hp: PositiveInt | None = None
+    armor: NonNegativeInt = 0
+    damage: Notation = "d6"
+    pierce: bool = False
+
+    def as_foe(self) -> "Foe":
+        """Only for one who has HP."""
+        return Foe(**self.model_dump(exclude={"role", "hidden"}), known=True)
 
 
 class Stash(Model):
@@ -257,6 +272,12 @@ class Foe(Body):
     status: Literal["alive", "dead"] = "alive"
     community: str | None = None
     note: str = ""
+    at: str | None = None
+    known: bool = False
+    """Whether it is someone in particular, who is an NPC again when the fight is over."""
+
+    def as_npc(self) -> Npc:
+        return Npc(**self.model_dump(exclude={"role", "known"}))
 
     @property
     def body(self) -> Body:

@@ -14,7 +14,7 @@ Picks = Annotated[list[str] | None, Option((), many=True, open=True)]
 Twist = Annotated[str | None, Option((), open=True)]
 
 
-class Picked(Event, kind="picked"):
+class Picked(Event, kind="picked", public="who picks"):
     who: Someone
     picks: list[str]
 

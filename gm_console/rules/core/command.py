@@ -66,6 +66,10 @@ class Command(Model):
     def apply(self, turn: Turn) -> None:
         raise NotImplementedError
 
+    def long_texts(self) -> list[str]:
+        """What it writes on cards. That is saved apart from the state, which holds only keys."""
+        return []
+
     def dump(self) -> dict[str, Any]:
         return {"verb": self.verb, **self.model_dump(mode="json", exclude_defaults=True)}
 
@@ -87,6 +91,7 @@ def _slots(command: type[Command]) -> dict[str, Slot]:
 
 def apply(turn: Turn, command: Command) -> None:
     command.rolled(turn).apply(turn)
+    turn.give_back()
     if command.is_play:
         turn.state.between_sessions = False
     if command.ends_rest:

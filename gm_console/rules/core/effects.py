@@ -20,11 +20,11 @@ class Harmed(Event, kind="harmed"):
     after: int
 
 
-class Dying(Event, kind="dying", tone="bad", section="death", public="who"):
+class Dying(Event, kind="dying", tone="bad", section="story", public="who"):
     who: Someone
 
 
-class Died(Event, kind="died", tone="bad", section="death", public="who"):
+class Died(Event, kind="died", tone="bad", section="story", public="who"):
     who: Someone
 
 
@@ -32,7 +32,7 @@ class Felled(Event, kind="felled", tone="good", public="who"):
     who: Someone
 
 
-class Scarred(Event, kind="scarred", tone="bad", section="death", public="who stat note value"):
+class Scarred(Event, kind="scarred", tone="bad", section="story", public="who stat note value"):
     who: Someone
     stat: Stat
     note: str
@@ -68,7 +68,7 @@ class SuppliesChanged(Event, kind="supplies"):
     after: int
 
 
-class SilverChanged(Event, kind="silver"):
+class SilverChanged(Event, kind="silver", public="who before after"):
     who: Someone
     before: int
     after: int

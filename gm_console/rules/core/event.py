@@ -18,10 +18,8 @@ from pydantic_core import to_jsonable_python
 from gm_console.rules.core.base import Model
 
 Tone = Literal["", "good", "warn", "bad", "cool", "strong", "weak", "miss"]
-Section = Literal[
-    "road", "fights", "death", "shapes", "bonds", "feast", "threats", "notes", "growth"
-]
-"""The parts of a recap, in their order."""
+Section = Literal["story", "gains", "open"]
+"""The parts of a recap: what happened day by day, what the heroes gained, and what is unsettled."""
 SavedEvent = dict[str, Any]
 
 EVENTS: dict[str, type["Event"]] = {}
@@ -105,6 +103,9 @@ class Event:
 
     def values(self) -> dict[str, Any]:
         return dict(vars(self))
+
+    def with_(self, **changes: Any) -> Self:
+        return type(self)(**self.values() | changes)
 
     def dump(self) -> SavedEvent:
         return {"kind": self.kind, **to_jsonable_python(vars(self))}

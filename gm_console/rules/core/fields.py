@@ -33,6 +33,8 @@ class Who(Kind):
     many: bool = False
     may_be_empty: bool = False
     all_means_absent: bool = False
+    later: tuple[str, ...] = ()
+    """More roles, among which a name is sought only when it fits none of the others."""
     keyword: str = ""
     """A word that may stand for the whole list, unless it begins someone's name."""
 
@@ -141,6 +143,7 @@ NPCS = ("foe", "npc", "community")
 ANYONE = ("hero", *NPCS)
 FIGHTERS = ("hero", "foe")
 CARRIERS = ("hero", "stash")
+THINGS = ("place", "page")
 NAMED = (*ANYONE, "stash")
 CHANGE = Number(-limits.NUMBER, signed=True)
 
@@ -149,7 +152,8 @@ HeroId = Annotated[str, Who()]
 HeroIds = Annotated[list[str], Who(many=True)]
 SomeHeroes = Annotated[list[str] | None, Who(many=True, may_be_empty=True)]
 Party = Annotated[list[str] | None, Who(many=True)]
-FighterIds = Annotated[list[str], Who(FIGHTERS, many=True)]
+FighterIds = Annotated[list[str], Who(FIGHTERS, many=True, later=("npc",))]
+CardId = Annotated[str, Who((*ANYONE, *THINGS))]
 CarrierId = Annotated[str, Who(CARRIERS)]
 CarrierIds = Annotated[list[str], Who(CARRIERS, many=True)]
 KeeperId = Annotated[str | None, Who(may_be_empty=True)]

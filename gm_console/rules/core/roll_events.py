@@ -7,7 +7,7 @@ from gm_console.rules.core.event import Event, Someone, Tone
 from gm_console.rules.core.state import Part, Roll
 
 
-class Rolled(Event, kind="rolled"):
+class Rolled(Event, kind="rolled", public="who target move title tier"):
     who: Someone
     target: Someone | None
     move: str

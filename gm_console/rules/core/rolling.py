@@ -7,6 +7,7 @@ from gm_console.rules.core.base import Stat
 from gm_console.rules.core.characters import Bond, Character, Hero
 from gm_console.rules.core.choosing import ChoiceWaits, Chooser, Picks
 from gm_console.rules.core.fields import ANYONE, Flag, Number, Option, Signed, Switch, Throw, Who
+from gm_console.rules.core.meeting import meet
 from gm_console.rules.core.modifier import SWITCHABLE, Plan, aid_parts, bonus_parts, stat_parts
 from gm_console.rules.core.odds import counted, tier_of
 from gm_console.rules.core.refusal import Refusal
@@ -104,6 +105,8 @@ class RollCommand(Chooser):
         self._throw(turn, plan, roll)
         turn.state.last_roll = roll
         turn.say(Rolled.of(roll, hero, target))
+        if target:
+            meet(turn, [hero], target, offer=self.verb != "test")
         self._pay(turn, hero, bond, plan, roll)
         self.resolve(turn, hero, roll)
 

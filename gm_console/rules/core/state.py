@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar, cast
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
@@ -20,10 +20,15 @@ from gm_console.rules.core.characters import (
 )
 from gm_console.rules.core.content import Content
 from gm_console.rules.core.dice import Thrown
-from gm_console.rules.core.facet import Facet, Faceted, SharedFacet, without_key
+from gm_console.rules.core.facet import FACETS, Facet, Faceted, SharedFacet, without_key
 from gm_console.rules.core.names import named
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.register import Register
+from gm_console.rules.core.subjects import NotePage, Place, Subject
+
+S = TypeVar("S", bound=Subject)
+REGISTER_OF = {"npc": "npcs", "community": "npcs", "place": "places", "page": "pages"}
+"""The facet that lists those of each role."""
 
 
 class Settings(Model):
@@ -37,6 +42,7 @@ class Settings(Model):
     camp_heal: NonNegativeInt = 7
     night_hours: int = Field(12, ge=1, le=DAY_HOURS)
     weather: Literal["on", "off"] = "on"
+    long_absence: PositiveInt = 30
 
     def level_cost(self, hero: Hero) -> int:
         return 2 * hero.level + self.level_base
@@ -203,6 +209,8 @@ class GameState(Faceted):
     heroes = Facet[list[Hero]]("heroes", list[Hero], [])
     foes = Facet[list[Foe]]("foes", list[Foe], [])
     npcs = SharedFacet("npcs", list[Npc], partial(Register[Npc], Npc))
+    places = SharedFacet("places", list[Place], partial(Register[Place], Place))
+    pages = SharedFacet("pages", list[NotePage], partial(Register[NotePage], NotePage))
     stashes = Facet[list[Stash]]("stashes", list[Stash], [], without=_stashes_without)
     choices = Facet[list[Choice]](
         "choices",
@@ -259,12 +267,22 @@ class GameState(Faceted):
     def named(self, name: str) -> Character | None:
         return named(self.fighters, name) or named(self.stashes, name) or self.npcs.named(name)
 
-    def edit(self, who: Character, **fields: Any) -> Character:
+    def subject(self, id: str) -> Subject:
+        if found := self.find(id) or self.places.get(id) or self.pages.get(id):
+            return found
+        raise Refusal("gone")
+
+    def card_named(self, name: str) -> Subject | None:
+        """A person comes before a place of the same name, and a place before a page."""
+        person = named(self.fighters, name) or self.npcs.named(name)
+        return person or self.places.named(name) or self.pages.named(name)
+
+    def edit(self, who: S, **fields: Any) -> S:
         """Change anyone's fields, and return them as they now are."""
-        if isinstance(who, Npc):
-            who = who.model_copy(update=fields)
-            self.npcs = self.npcs.with_(who)
-            return who
+        if register := REGISTER_OF.get(who.role):
+            changed = cast(S, who.model_copy(update=fields))
+            FACETS[register].set(self, FACETS[register].of(self).with_(changed))
+            return changed
         for name, value in fields.items():
             setattr(who, name, value)
         return who

@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from gm_console.rules.core.characters import Carrier, Character, Fighter, Hero, Npc, Stash
+from gm_console.rules.core.characters import (
+    Body,
+    Carrier,
+    Character,
+    Fighter,
+    Foe,
+    Hero,
+    Npc,
+)
 from gm_console.rules.core.dice import Cup
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.formula import Formula
@@ -30,6 +38,8 @@ class Turn:
     events: list[Event] = field(default_factory=list)
     plan: Plan | None = None
     """The modifier of the roll that this action makes, for a dry run to show."""
+    borrowed: dict[str, Foe] = field(default_factory=dict)
+    """NPCs who take or deal blows, as foes. What befalls them is written back afterwards."""
     _ids_made: int = 0
 
     def say(self, event: Event) -> None:
@@ -85,9 +95,18 @@ class Turn:
 
     def fighter(self, id: str) -> Fighter:
         found = self.state.anyone(id)
-        if isinstance(found, Npc | Stash):
+        if isinstance(found, Npc) and found.hp is not None:
+            return self.borrowed.setdefault(id, found.as_foe())
+        if not isinstance(found, Fighter):
             raise Refusal("no_hp", who=found.name)
         return found
+
+    def give_back(self) -> None:
+        while self.borrowed:
+            id, foe = self.borrowed.popitem()
+            self.state.edit(
+                self.state.anyone(id), **foe.model_dump(include={"status", *Body.model_fields})
+            )
 
     def participant(self, id: str) -> Hero:
         """A hero who is at the table and not dead."""
@@ -121,7 +140,7 @@ class Turn:
 
 
 def not_dead(who: Character) -> None:
-    if isinstance(who, Fighter) and who.status == "dead":
+    if isinstance(who, Fighter | Npc) and who.status == "dead":
         raise Refusal("dead", who=who.name)
 
 

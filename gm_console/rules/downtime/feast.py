@@ -11,11 +11,12 @@ from gm_console.rules.core.fields import Party, Phrase, Shares
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import Choice, Feast, Guest
 from gm_console.rules.core.turn import Turn
+from gm_console.rules.notebook.owed import owe
 
 SILVER_PER_PICK = 10
 
 
-class FeastHeld(Event, kind="feast", section="feast", public="note silver"):
+class FeastHeld(Event, kind="feast", section="story", public="note silver"):
     party: Sequence[Someone]
     note: str
     terms: list[int]
@@ -29,7 +30,7 @@ class FeastTooRich(Event, kind="feast_too_rich", tone="warn"):
     enough: int
 
 
-class OpenToTrouble(Event, kind="open_to_trouble", tone="warn", section="feast", public="who"):
+class OpenToTrouble(Event, kind="open_to_trouble", tone="warn", section="story", public="who"):
     who: Someone
 
 
@@ -94,6 +95,7 @@ class HoldFeast(Chooser):
 
     def settle(self, turn: Turn, hero: Hero, choice: Choice, picks: list[str]) -> None:
         super().settle(turn, hero, choice, picks)
+        owe(turn.state, hero, picks)
         if "fate" in picks:
             effects.change_fate(turn, hero, picks.count("fate"))
         if is_open_to_trouble(picks):

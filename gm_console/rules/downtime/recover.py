@@ -10,9 +10,9 @@ from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import Days, HeroIds, Option, Switch
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import Choice, GameState
+from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.core.turn import Turn
 from gm_console.rules.road.almanac import Timed
-from gm_console.rules.road.calendar import CALENDAR
 from gm_console.rules.road.days import pass_days
 
 DAYS_PER_CURE = 3

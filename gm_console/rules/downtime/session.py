@@ -36,7 +36,7 @@ class CanLevel(Event, kind="can_level", tone="good"):
 
 
 class StatRaised(
-    Event, kind="level_stat", tone="good", section="growth", public="who level cost stat value"
+    Event, kind="level_stat", tone="good", section="gains", public="who level cost stat value"
 ):
     who: Someone
     level: int
@@ -46,7 +46,7 @@ class StatRaised(
 
 
 class MoveGained(
-    Event, kind="level_move", tone="good", section="growth", public="who level cost move"
+    Event, kind="level_move", tone="good", section="gains", public="who level cost move"
 ):
     who: Someone
     level: int

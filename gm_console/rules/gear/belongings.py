@@ -46,14 +46,14 @@ class GaveItem(Event, kind="gave_item"):
     count: int = 1
 
 
-class ItemAdded(Event, kind="item_added"):
+class ItemAdded(Event, kind="item_added", section="story", public="who item count"):
     who: Someone
     item: str
     weight: Weight
     count: int = 1
 
 
-class ItemDropped(Event, kind="item_dropped"):
+class ItemDropped(Event, kind="item_dropped", section="story", public="who item count"):
     who: Someone
     item: str
     count: int = 1

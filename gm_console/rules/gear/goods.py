@@ -1,9 +1,9 @@
 """From the Bag, Heavy Load and Trade."""
 
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from gm_console.rules.core import effects
-from gm_console.rules.core.characters import Hero, Item
+from gm_console.rules.core.characters import Character, Hero, Item
 from gm_console.rules.core.command import Command, Library
 from gm_console.rules.core.content import Good, entry_named, in_language, keep
 from gm_console.rules.core.diced import Diced
@@ -21,13 +21,15 @@ from gm_console.rules.core.fields import (
     Who,
     Words,
 )
+from gm_console.rules.core.meeting import meet
 from gm_console.rules.core.names import find
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.core.state import GameState, Roll
-from gm_console.rules.core.turn import Turn
+from gm_console.rules.core.turn import Turn, not_dead
 
 SUPPLIES = "supplies"
+Dealer = Annotated[str | None, Who(NPCS)]
 
 
 class FoundInBag(Event, kind="from_the_bag"):
@@ -36,25 +38,27 @@ class FoundInBag(Event, kind="from_the_bag"):
     supplies: int
 
 
-class BoughtSupplies(Event, kind="bought_supplies"):
+class BoughtSupplies(Event, kind="bought_supplies", public="who count silver target"):
     who: Someone
     count: int
     silver: int
     left: int
+    target: Someone | None = None
 
 
-class Bought(BoughtSupplies, kind="bought"):
+class Bought(BoughtSupplies, kind="bought", section="story", public="who item count silver target"):
     item: str
 
 
-class SoldSupplies(Event, kind="sold_supplies"):
+class SoldSupplies(Event, kind="sold_supplies", public="who count silver target"):
     who: Someone
     count: int
     silver: int
     left: int
+    target: Someone | None = None
 
 
-class Sold(SoldSupplies, kind="sold"):
+class Sold(SoldSupplies, kind="sold", section="story", public="who item count silver target"):
     item: str
 
 
@@ -116,6 +120,13 @@ class Deal(Diced):
             keep(turn.state.content.goods, self.entry)
         return hero
 
+    def dealer(self, turn: Turn, hero: Hero) -> Character | None:
+        if not (id := getattr(self, "target", None)):
+            return None
+        not_dead(dealer := turn.state.anyone(id))
+        meet(turn, [hero], dealer)
+        return dealer
+
     def silver(self, divisor: int) -> int:
         if self.for_ is not None:
             return self.for_
@@ -129,18 +140,25 @@ class Buy(Deal):
     verb = "buy"
 
     weight: MaybeWeight = None
+    target: Dealer = None
 
     def apply(self, turn: Turn) -> None:
         hero, silver = self.trader(turn), self.silver(divisor=1)
         effects.take_silver(hero, silver)
-        count, left = self.count, hero.silver
+        deal: dict[str, Any] = {
+            "who": hero,
+            "count": self.count,
+            "silver": silver,
+            "left": hero.silver,
+            "target": self.dealer(turn, hero),
+        }
         with effects.weighing(turn, hero):
             if self.name is None:
                 hero.supplies += self.count
-                turn.say(BoughtSupplies(who=hero, count=count, silver=silver, left=left))
+                turn.say(BoughtSupplies(**deal))
             else:
                 item = self._item(self.name)
-                bought = Bought(who=hero, count=count, silver=silver, left=left, item=item.name)
+                bought = Bought(**deal, item=item.name)
                 effects.gain_item(turn, hero, item, bought)
 
     def _item(self, name: str) -> Item:
@@ -157,6 +175,7 @@ class Sell(Deal):
     name: Annotated[str | None, Words(is_name=True, source="items", keyword=SUPPLIES)]
     loot: Switch = False
     """Something picked up on the way and never written on the sheet."""
+    target: Dealer = None
 
     def listed_as(self, state: GameState) -> str | None:
         return self.name if self.loot or not self.name else self._owned(state.hero(self.who)).name
@@ -170,16 +189,22 @@ class Sell(Deal):
     def apply(self, turn: Turn) -> None:
         hero, silver = self.trader(turn), self.silver(divisor=2)
         hero.silver += silver
-        count, left = self.count, hero.silver
+        deal: dict[str, Any] = {
+            "who": hero,
+            "count": self.count,
+            "silver": silver,
+            "left": hero.silver,
+            "target": self.dealer(turn, hero),
+        }
         with effects.weighing(turn, hero):
             if self.name is None:
                 effects.take_supplies(hero, self.count)
-                turn.say(SoldSupplies(who=hero, count=count, silver=silver, left=left))
+                turn.say(SoldSupplies(**deal))
             elif self.loot:
-                turn.say(Sold(who=hero, count=count, silver=silver, left=left, item=self.name))
+                turn.say(Sold(**deal, item=self.name))
             else:
                 item = effects.part_with(hero, self._owned(hero), self.count)
-                turn.say(Sold(who=hero, count=count, silver=silver, left=left, item=item.name))
+                turn.say(Sold(**deal, item=item.name))
 
 
 class Trade(RollCommand):

@@ -14,7 +14,7 @@ from gm_console.rules.core.state import GameState, Part, Roll
 from gm_console.rules.core.turn import Turn
 
 
-class Shifted(Event, kind="shifted", section="shapes", public="who animal"):
+class Shifted(Event, kind="shifted", section="story", public="who animal"):
     who: Someone
     animal: str
     hp: int
@@ -32,7 +32,7 @@ class HumanityStrained(Event, kind="humanity_strained"):
     value: int
 
 
-class HumanityLost(Event, kind="humanity_lost", tone="bad", section="shapes", public="who"):
+class HumanityLost(Event, kind="humanity_lost", tone="bad", section="story", public="who"):
     who: Someone
 
 

@@ -6,13 +6,24 @@ from pydantic import NonNegativeInt
 
 from gm_console.rules.core import effects, limits
 from gm_console.rules.core.base import STATS
-from gm_console.rules.core.characters import Body, Character, Counter, Fighter, Hero, Npc, Stash
+from gm_console.rules.core.cards import id_for_new, set_hidden
+from gm_console.rules.core.characters import (
+    Body,
+    Character,
+    Counter,
+    Fighter,
+    Foe,
+    Hero,
+    Npc,
+    Stash,
+)
 from gm_console.rules.core.command import Command, Library
 from gm_console.rules.core.content import Archetype, entry_named, in_language, keep
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import (
     NAMED,
     CommunityId,
+    Flag,
     HeroIds,
     KeeperId,
     MaybeCount,
@@ -33,7 +44,7 @@ from gm_console.rules.core.state import GameState
 from gm_console.rules.core.turn import Turn
 from gm_console.rules.road.groups import common_place
 from gm_console.rules.road.parting import rejoin
-from gm_console.rules.road.places import place_of, put
+from gm_console.rules.road.places import place_of, put, reach_place
 
 DEFAULT_HP = 20
 STARTING_STAT = 2
@@ -53,7 +64,7 @@ _POOLS = {
 }
 
 
-class HeroAdded(Event, kind="hero_added", section="growth", public="who"):
+class HeroAdded(Event, kind="hero_added", section="gains", public="who"):
     who: Someone
     archetype: str
     hp: int
@@ -135,7 +146,10 @@ class AddHero(SheetFields):
             raise Refusal("hero_limit", limit=limits.HEROES)
         values = {"hp": DEFAULT_HP, **self._from_archetype(), **self.values()}
         hero = Hero(
-            id=turn.new_id(), name=turn.claim_name(self.name), max_hp=values["hp"], **values
+            id=id_for_new(turn, self.name),
+            name=turn.claim_name(self.name),
+            max_hp=values["hp"],
+            **values,
         )
         self._cap_fate(hero)
         put(turn.state, [hero.id], common_place(turn.state))
@@ -199,6 +213,8 @@ class Set(SheetFields):
     community: CommunityId = None
     keeper: KeeperId = None
     note: MaybePhrase = None
+    at: Annotated[str | None, Words(source="places")] = None
+    hidden: Annotated[bool | None, Flag()] = None
 
     def apply(self, turn: Turn) -> None:
         if not (values := self.values()):
@@ -206,13 +222,16 @@ class Set(SheetFields):
         numbers = [name for name in values if isinstance(self.slots()[name].kind, Number)]
         changes = [name for name in numbers if is_change(values[name])]
         for id in self.who:
+            self._make_room_for_hp(turn.state, turn.state.anyone(id))
             # Maximums come first, so that a change to a pool stops at the new one.
             for name in sorted(values, key=lambda name: name in changes and "max_" not in name):
                 who = turn.state.anyone(id)
                 if not can_set(who, name):
                     raise Refusal("no_such_field", field=name, who=who.name)
+                if isinstance(who, Npc) and who.hp is not None and name in Body.model_fields:
+                    who = turn.fighter(id)
                 (self._change if name in changes else self._set)(turn, who, name, values[name])
-            who = turn.state.anyone(id)
+            who = turn.borrowed.get(id) or turn.state.anyone(id)
             if not isinstance(who, Fighter):
                 continue
             if who.body.hp > who.body.max_hp and self.hp is not None:
@@ -221,6 +240,16 @@ class Set(SheetFields):
             effects.follow_hp(turn, who)
             if isinstance(who, Hero):
                 self._cap_fate(who)
+
+    def _make_room_for_hp(self, state: GameState, who: Character) -> None:
+        """An NPC has no maximum to keep to: the first HP given, or any greater, becomes it."""
+        given = [each for each in (self.max_hp, self.hp) if isinstance(each, int)]
+        if not (isinstance(who, Npc) and who.role == "npc" and given):
+            return
+        most = max(1, *given, who.max_hp or 0)
+        state.edit(
+            who, hp=most * (who.status == "alive") if who.hp is None else who.hp, max_hp=most
+        )
 
     def _change(self, turn: Turn, who: Character, name: str, change: Any) -> None:
         if name in _POOLS and isinstance(who, Hero):
@@ -243,7 +272,16 @@ class Set(SheetFields):
             shown, value = (turn.state.anyone(value).name, value) if value else (None, None)
         elif name == "pierce":
             value = value == "on"
-        if isinstance(who, Npc):
+        elif name == "at" and value:
+            Words(is_name=True).check(name, value)
+            value = reach_place(turn, value, hidden=getattr(who, "hidden", False)).id
+        if name == "note" and isinstance(who, Foe):
+            who.known = True
+        if name == "hidden":
+            set_hidden(turn.state, who, value)
+        elif name == "at":
+            turn.state.edit(who, at=value or None)
+        elif isinstance(who, Npc):
             turn.state.edit(who, **{name: value})
         else:
             setattr(holder(who, name), name, value)
@@ -251,7 +289,7 @@ class Set(SheetFields):
 
 
 def can_set(who: Character, field: str) -> bool:
-    return field in type(who).model_fields and (field, who.role) != ("community", "community")
+    return field in (("note", "hidden") if who.role == "community" else type(who).model_fields)
 
 
 def holder(who: Character, field: str) -> Character | Body:

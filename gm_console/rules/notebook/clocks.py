@@ -45,19 +45,19 @@ class ClockEvent(Event):
 _FACE = "name size filled secret"
 
 
-class ClockAdded(ClockEvent, kind="clock_added", section="threats", public=_FACE):
+class ClockAdded(ClockEvent, kind="clock_added", section="open", public=_FACE):
     pass
 
 
-class ClockTicked(ClockEvent, kind="clock", section="threats", public=_FACE):
+class ClockTicked(ClockEvent, kind="clock", section="open", public=_FACE):
     pass
 
 
-class ClockFull(ClockEvent, kind="clock_full", tone="bad", section="threats", public=_FACE):
+class ClockFull(ClockEvent, kind="clock_full", tone="bad", section="open", public=_FACE):
     pass
 
 
-class ClockRevealed(ClockEvent, kind="clock_revealed", section="threats", public=_FACE):
+class ClockRevealed(ClockEvent, kind="clock_revealed", section="open", public=_FACE):
     pass
 
 

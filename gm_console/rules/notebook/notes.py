@@ -1,28 +1,101 @@
-"""The GM's notes."""
+"""The GM's notes. A note is named by the start of its text."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, ClassVar, Self
 
 from gm_console.rules.core.base import Model
-from gm_console.rules.core.command import Command
+from gm_console.rules.core.command import Command, Library
 from gm_console.rules.core.event import Event
-from gm_console.rules.core.facet import Facet
-from gm_console.rules.core.fields import Phrase, Switch
+from gm_console.rules.core.facet import Data, Facet, SharedFacet
+from gm_console.rules.core.fields import Flag, MaybePhrase, Phrase, Switch, Words
+from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.state import GameState
 from gm_console.rules.core.turn import Turn
 
 NOTES_AT_HAND = 20
-"""Older notes stay in the history; the state keeps few so that it does not grow with the years."""
+"""Besides the pinned. The rest are kept apart, so that a snapshot does not grow with the years."""
+
+NoteText = Annotated[str, Words(source="notes")]
 
 
 class Note(Model):
     text: str
     secret: bool = False
+    pinned: bool = False
+    retired: bool = False
+
+
+class OlderNotes:
+    """Newest first, so that adding one is the same change however many there are."""
+
+    def __init__(self, rows: list[Data]) -> None:
+        self.rows = rows
+
+    def __iter__(self) -> Iterator[Note]:
+        return map(Note.model_validate, self.rows)
 
 
 NOTES = Facet[list[Note]]("notes", list[Note], [])
+OLDER_NOTES = SharedFacet("older_notes", list[Note], OlderNotes)
 
 
-class NoteAdded(Event, kind="note", section="notes", public="text secret"):
+class NoteAdded(Event, kind="note", section="story", public="text secret"):
     text: str
     secret: bool
+
+    @property
+    def about(self) -> list[str]:
+        return [_key(self.text, self.secret)]
+
+
+class NoteReworded(NoteAdded, kind="note_reworded", section="story", public="text secret"):
+    before: str
+    was_secret: bool
+
+    @property
+    def ends(self) -> list[str]:
+        return [_key(self.before, self.was_secret)]
+
+
+class NotePinned(Event, kind="note_pinned"):
+    text: str
+
+
+class NoteUnpinned(NotePinned, kind="note_unpinned"):
+    pass
+
+
+class NoteRetired(Event, kind="note_retired"):
+    text: str
+    secret: bool
+
+    @property
+    def ends(self) -> list[str]:
+        return [_key(self.text, self.secret)]
+
+
+def _key(text: str, secret: bool) -> str:
+    return f"note {secret} {text}"
+
+
+def all_notes(state: GameState) -> Iterator[Note]:
+    """The pinned, and then the rest from the newest back."""
+    oldest_first = sorted(NOTES.of(state), key=lambda note: note.pinned)
+    yield from reversed(oldest_first)
+    yield from OLDER_NOTES.of(state)
+
+
+def _keep_at_hand(state: GameState, note: Note) -> None:
+    notes = NOTES.of(state)
+    notes.append(note)
+    for oldest in [each for each in notes if not each.pinned][:-NOTES_AT_HAND]:
+        notes.remove(oldest)
+        _put_away(state, oldest)
+
+
+def _put_away(state: GameState, note: Note) -> None:
+    OLDER_NOTES.set(state, OlderNotes([note.model_dump(), *OLDER_NOTES.of(state).rows]))
 
 
 class AddNote(Command):
@@ -36,7 +109,96 @@ class AddNote(Command):
     def apply(self, turn: Turn) -> None:
         if not self.text.strip():
             raise Refusal("missing", field="text")
-        notes = NOTES.of(turn.state)
-        notes.append(Note(text=self.text, secret=self.secret))
-        del notes[:-NOTES_AT_HAND]
+        _keep_at_hand(turn.state, Note(text=self.text, secret=self.secret))
         turn.say(NoteAdded(text=self.text, secret=self.secret))
+
+
+class NoteCommand(Command):
+    positional: ClassVar[tuple[str, ...]] = ("note",)
+    is_play = False
+
+    note: NoteText
+
+    def pinned(self, state: GameState, library: Library) -> Self:
+        texts = dict.fromkeys(note.text for note in all_notes(state))
+        if self.note in texts:
+            return self
+        found = [text for text in texts if fold(text).startswith(fold(self.note))]
+        found = found or [text for text in texts if fold(self.note) in fold(text)]
+        if len(found) != 1:
+            code = "unclear_note" if found else "unknown_note"
+            raise Refusal(code, field="note", name=self.note, count=len(found))
+        return self.model_copy(update={"note": found[0]})
+
+    def at_hand(self, state: GameState) -> Note:
+        """An older or retired note that is touched comes back."""
+        for note in reversed(NOTES.of(state)):
+            if note.text == self.note:
+                return note
+        rows = OLDER_NOTES.of(state).rows
+        at = next((at for at, row in enumerate(rows) if row["text"] == self.note), None)
+        if at is None:
+            raise Refusal("unknown_note", name=self.note)
+        OLDER_NOTES.set(state, OlderNotes(rows[:at] + rows[at + 1 :]))
+        _keep_at_hand(state, note := Note(text=self.note, secret=rows[at]["secret"]))
+        return note
+
+
+class Reword(NoteCommand):
+    verb = "reword"
+    positional = ("note", "text")
+
+    text: MaybePhrase = None
+    secret: Annotated[bool | None, Flag()] = None
+
+    def apply(self, turn: Turn) -> None:
+        if self.text is not None and not self.text.strip():
+            raise Refusal("missing", field="text")
+        _change(turn, self.at_hand(turn.state), **self.given("text", "secret"))
+
+
+class TellNote(NoteCommand):
+    verb = "tell"
+
+    def apply(self, turn: Turn) -> None:
+        _change(turn, self.at_hand(turn.state), secret=False)
+
+
+def _change(turn: Turn, note: Note, **fields: Any) -> None:
+    before = note.model_copy()
+    for name, value in fields.items():
+        setattr(note, name, value)
+    if note == before:
+        raise Refusal("note_unchanged")
+    turn.say(
+        NoteReworded(
+            text=note.text, secret=note.secret, before=before.text, was_secret=before.secret
+        )
+    )
+
+
+class Pin(NoteCommand):
+    verb = "pin"
+
+    def apply(self, turn: Turn) -> None:
+        self.at_hand(turn.state).pinned = True
+        turn.say(NotePinned(text=self.note))
+
+
+class Unpin(NoteCommand):
+    verb = "unpin"
+
+    def apply(self, turn: Turn) -> None:
+        self.at_hand(turn.state).pinned = False
+        turn.say(NoteUnpinned(text=self.note))
+
+
+class Retire(NoteCommand):
+    """It leaves the dashboard and the players' sight, and can still be found."""
+
+    verb = "retire"
+
+    def apply(self, turn: Turn) -> None:
+        NOTES.of(turn.state).remove(note := self.at_hand(turn.state))
+        _put_away(turn.state, Note(text=note.text, secret=note.secret, retired=True))
+        turn.say(NoteRetired(text=note.text, secret=note.secret))

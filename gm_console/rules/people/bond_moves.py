@@ -4,6 +4,7 @@ from gm_console.rules.core.characters import MAX_BOND, Bond, Character, Hero
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import HeroId, NpcId, Switch
+from gm_console.rules.core.meeting import meet
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.core.state import Roll
@@ -11,14 +12,14 @@ from gm_console.rules.core.turn import Turn
 from gm_console.rules.people.bonds import bond_to_write
 
 
-class Forged(Event, kind="forged", section="bonds", public="who target before after"):
+class Forged(Event, kind="forged", section="story", public="who target before after"):
     who: Someone
     target: Someone
     before: int
     after: int
 
 
-class BondTested(Event, kind="tested", section="bonds", public="who target before after"):
+class BondTested(Event, kind="tested", section="story", public="who target before after"):
     who: Someone
     target: Someone
     before: int
@@ -41,7 +42,8 @@ class Forge(Command):
 
     def apply(self, turn: Turn) -> None:
         hero, other = turn.actor(self.who), _npc(turn, self.target)
-        bond = bond_to_write(hero, other)
+        meet(turn, [hero], other, offer=False)
+        bond = bond_to_write(turn.state, hero, other)
         before = bond.value
         bond.past = bond.past and before > 0
         bond.written = min(MAX_BOND, before + 1)
@@ -68,7 +70,7 @@ class StrainBond(RollCommand):
 
     def resolve(self, turn: Turn, hero: Hero, roll: Roll) -> None:
         bond = self._bond(turn, hero)
-        before = bond.value
+        before, bond.apart = bond.value, 0
         bond.weaken({"strong": 0, "weak": 1, "miss": before}[roll.tier])
         other = turn.state.anyone(bond.other)
         turn.say(BondTested(who=hero, target=other, before=before, after=bond.value))

@@ -7,6 +7,8 @@ from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import AnyId, HeroId, MaybePhrase, Number, Phrase, Switch
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.state import GameState
+from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.core.turn import Turn
 
 
@@ -23,13 +25,13 @@ class TooManyBonds(Event, kind="too_many_bonds", tone="warn"):
     limit: int
 
 
-class Related(Event, kind="related", section="bonds", public="who target note"):
+class Related(Event, kind="related", section="story", public="who target note"):
     who: Someone
     target: Someone
     note: str
 
 
-class Rebonded(Event, kind="rebonded", section="bonds", public="who weaker stronger"):
+class Rebonded(Event, kind="rebonded", section="story", public="who weaker stronger"):
     who: Someone
     weaker: Someone
     stronger: Someone
@@ -39,11 +41,11 @@ class RebondedTwice(Event, kind="rebonded_twice", tone="warn"):
     who: Someone
 
 
-def bond_to_write(hero: Hero, other: Character) -> Bond:
+def bond_to_write(state: GameState, hero: Hero, other: Character) -> Bond:
     if other is hero:
         raise Refusal("same_character", field="other", who=hero.name)
     if (bond := hero.bond_with(other.id)) is None:
-        hero.bonds.append(bond := Bond(other=other.id))
+        hero.bonds.append(bond := Bond(other=other.id, last_met=CALENDAR.of(state).day))
     return bond
 
 
@@ -60,7 +62,7 @@ class WriteBond(Command):
 
     def apply(self, turn: Turn) -> None:
         hero, other = turn.state.hero(self.who), turn.state.anyone(self.other)
-        bond = bond_to_write(hero, other)
+        bond = bond_to_write(turn.state, hero, other)
         bond.written, bond.spent, bond.past = self.points, 0, self.past
         if self.relationship is not None:
             bond.phrase = self.relationship
@@ -83,7 +85,7 @@ class Relate(Command):
 
     def apply(self, turn: Turn) -> None:
         hero, other = turn.state.hero(self.who), turn.state.anyone(self.other)
-        bond_to_write(hero, other).phrase = self.relationship
+        bond_to_write(turn.state, hero, other).phrase = self.relationship
         turn.say(Related(who=hero, target=other, note=self.relationship))
 
 
@@ -101,7 +103,10 @@ class Rebond(Command):
         hero, weaker, stronger = turn.heroes([self.who, self.weaker, self.stronger])
         if weaker is stronger:
             raise Refusal("same_character", field="stronger", who=weaker.name)
-        giving, taking = bond_to_write(hero, weaker), bond_to_write(hero, stronger)
+        giving, taking = (
+            bond_to_write(turn.state, hero, weaker),
+            bond_to_write(turn.state, hero, stronger),
+        )
         if not giving.written:
             raise Refusal("no_bond", who=hero.name, other=weaker.name)
         if taking.written >= MAX_BOND:

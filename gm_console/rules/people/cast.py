@@ -2,33 +2,38 @@
 
 from typing import Annotated
 
+from gm_console.rules.core.cards import drop_card, id_for_new
 from gm_console.rules.core.characters import Character, Npc
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.facet import FACETS
-from gm_console.rules.core.fields import NAMED, CommunityId, Name, Phrase, Who
+from gm_console.rules.core.fields import (
+    NAMED,
+    THINGS,
+    CommunityId,
+    Count,
+    MaybeDice,
+    MaybePlace,
+    MaybePositive,
+    Name,
+    Phrase,
+    Switch,
+    Who,
+)
+from gm_console.rules.core.subjects import NotePage, Place
 from gm_console.rules.core.turn import Turn
+from gm_console.rules.notebook.naming import Removed, rename
+from gm_console.rules.road.places import drop_place, reach_place
 
 
 class CommunityAdded(Event, kind="community_added"):
     who: Someone
 
 
-class NpcAdded(Event, kind="npc_added"):
+class NpcAdded(Event, kind="npc_added", public="who secret"):
     who: Someone
-
-
-class Renamed(Event, kind="renamed", public="who"):
-    who: Someone
-    before: str
-
-
-class Removed(Event, kind="removed"):
-    who: Someone
-
-    @property
-    def ends(self) -> list[str]:
-        return [self.who.id]
+    secret: bool = False
+    """Whether they were only prepared, and not yet met."""
 
 
 class BondDropped(Event, kind="bond_dropped", tone="warn"):
@@ -43,25 +48,47 @@ class AddCommunity(Command):
 
     name: Name
     note: Phrase = ""
+    hidden: Switch = False
 
     def apply(self, turn: Turn) -> None:
         name = turn.claim_name(self.name)
-        community = Npc(id=turn.new_id(), name=name, role="community", note=self.note)
+        community = Npc(
+            id=id_for_new(turn, name),
+            name=name,
+            role="community",
+            note=self.note,
+            hidden=self.hidden,
+        )
         turn.state.npcs = turn.state.npcs.with_(community)
         turn.say(CommunityAdded(who=community))
 
 
-class AddNpc(AddCommunity):
+class AddNpc(Command):
     verb = "npc add"
+    positional = ("name",)
+    is_play = False
 
+    name: Name
+    note: Phrase = ""
     community: CommunityId = None
+    at: MaybePlace = None
+    hp: MaybePositive = None
+    armor: Count = 0
+    damage: MaybeDice = None
+    hidden: Switch = False
 
     def apply(self, turn: Turn) -> None:
-        community = turn.state.anyone(self.community).id if self.community else None
-        name = turn.claim_name(self.name)
-        npc = Npc(id=turn.new_id(), name=name, community=community, note=self.note)
-        turn.state.npcs = turn.state.npcs.with_(npc)
-        turn.say(NpcAdded(who=npc))
+        state, name = turn.state, turn.claim_name(self.name)
+        npc = Npc(
+            id=id_for_new(turn, name),
+            name=name,
+            community=state.anyone(self.community).id if self.community else None,
+            at=reach_place(turn, self.at, self.hidden).id if self.at else None,
+            max_hp=self.hp,
+            **self.given("note", "hp", "armor", "damage", "hidden"),
+        )
+        state.npcs = state.npcs.with_(npc)
+        turn.say(NpcAdded(who=npc, secret=self.hidden or state.between_sessions))
 
 
 class Rename(Command):
@@ -69,14 +96,11 @@ class Rename(Command):
     positional = ("who", "name")
     is_play = False
 
-    who: Annotated[str, Who(NAMED)]
+    who: Annotated[str, Who(NAMED, later=THINGS)]
     name: Name
 
     def apply(self, turn: Turn) -> None:
-        who = turn.state.anyone(self.who)
-        before = who.name
-        who = turn.state.edit(who, name=turn.claim_name(self.name, who))
-        turn.say(Renamed(who=who, before=before))
+        rename(turn, turn.state.subject(self.who), self.name)
 
 
 class Remove(Command):
@@ -84,17 +108,25 @@ class Remove(Command):
     positional = ("who",)
     is_play = False
 
-    who: Annotated[list[str], Who(NAMED, many=True)]
+    who: Annotated[list[str], Who(NAMED, many=True, later=THINGS)]
 
     def apply(self, turn: Turn) -> None:
-        for who in map(turn.state.anyone, self.who):
+        for who in map(turn.state.subject, self.who):
+            if isinstance(who, Place):
+                drop_place(turn, who)
+                continue
             turn.say(Removed(who=who))
-            take_out(turn, who)
+            if isinstance(who, NotePage):
+                drop_card(turn.state, who)
+                turn.state.pages = turn.state.pages.without(who.id)
+            else:
+                take_out(turn, who)
 
 
 def take_out(turn: Turn, who: Character) -> None:
     """Take someone out of the campaign, with all that points at them."""
     state, id = turn.state, who.id
+    drop_card(state, who)
     state.heroes = [hero for hero in state.heroes if hero.id != id]
     state.foes = [foe for foe in state.foes if foe.id != id]
     if isinstance(who, Npc):

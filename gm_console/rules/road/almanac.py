@@ -11,8 +11,8 @@ from gm_console.rules.core.fields import Number, Words
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
+from gm_console.rules.core.time import CALENDAR, MONTH_DAYS, Date, Today
 from gm_console.rules.core.turn import Turn
-from gm_console.rules.road.calendar import CALENDAR, MONTH_DAYS, Date, Today
 
 UNDATED_SEASON: Season = "summer"
 _STEPS = (-2, -1, -1, 0, 0, 1, 1, 2, None, None, None)

@@ -14,7 +14,7 @@ from gm_console.rules.core.turn import Turn
 from gm_console.rules.road.groups import camp_meant, tonight_at, usual_party
 
 
-class Camped(Event, kind="camped", section="road", public="at"):
+class Camped(Event, kind="camped", section="story", public="at"):
     party: Sequence[Someone]
     at: str
     dangerous: bool

@@ -7,12 +7,14 @@ from gm_console.rules.core import effects
 from gm_console.rules.core.characters import DAY_HOURS
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import Days, Party
+from gm_console.rules.core.meeting import meet_those_at, reveal
 from gm_console.rules.core.state import Journey
+from gm_console.rules.core.subjects import Place
+from gm_console.rules.core.time import CALENDAR, Date, Today
 from gm_console.rules.core.turn import Turn
 from gm_console.rules.road.almanac import Timed, draw_weather
-from gm_console.rules.road.calendar import CALENDAR, Date, Today
-from gm_console.rules.road.groups import journey_meant, members
-from gm_console.rules.road.places import PLACES, is_place_name, learn_road, put, reach_place
+from gm_console.rules.road.groups import groups, journey_meant, members
+from gm_console.rules.road.places import come_to, is_place_name, learn_road, reach_place
 
 
 class Dawn(Today, kind="dawn", tone="cool", public="day date"):
@@ -31,9 +33,10 @@ class Hungry(Event, kind="hungry", tone="warn"):
     party: Sequence[Someone]
 
 
-class Arrived(Event, kind="arrived", tone="good", section="road", public="to days party"):
+class Arrived(Event, kind="arrived", tone="good", section="story", public="to days party place"):
     to: str
     days: int
+    place: Someone | None = None
     party: Sequence[Someone] = ()
     """Only when the party is split."""
 
@@ -42,21 +45,36 @@ class StillCamped(Event, kind="still_camped", tone="warn"):
     party: Sequence[Someone]
 
 
+class Passed(Event, kind="passed", public="place"):
+    place: Someone
+    party: Sequence[Someone]
+
+
 class ReminderDue(Event, kind="reminder_due", tone="warn"):
     text: str
 
 
 def pass_days(turn: Turn, command: Timed, days: int) -> None:
-    """They pass in stretches, so that each arrival falls on its own day."""
+    """They pass in stretches, so that each place is reached on its own day."""
     state = turn.state
     command.keep_almanac(state)
     calendar = CALENDAR.of(state)
     calendar.due, calendar.turned_by = [], turn.number
-    ends = sorted({days, *(each.days_left for each in state.journeys if each.days_left < days)})
+    for bond in (bond for hero in state.heroes for bond in hero.bonds):
+        bond.apart = 0
+    reached = (
+        day - journey.day + 1
+        for journey in state.journeys
+        for day in (journey.days, *(each.day for each in journey.waypoints))
+    )
+    ends = sorted({days, *(end for end in reached if 0 < end < days)})
     for stretch, (start, end) in enumerate(pairwise([0, *ends])):
         _turn_calendar(turn, end - start, stretch)
         for journey in list(state.journeys):
             _march(turn, journey, end - start)
+    for group in groups(state):
+        if group.place:
+            meet_those_at(turn, group.heroes, group.place, offer=False)
     if camped := [hero for hero in state.party if state.camp_of(hero.id)]:
         turn.say(StillCamped(party=camped))
     effects.pass_time(turn, state.heroes, DAY_HOURS * days)
@@ -79,10 +97,15 @@ def _turn_calendar(turn: Turn, days: int, stretch: int) -> None:
 def _march(turn: Turn, journey: Journey, days: int) -> None:
     state, party = turn.state, members(turn.state, journey)
     named = party if party != state.party else []
+    for waypoint in journey.waypoints if party else ():
+        if 0 <= waypoint.day - journey.day < days and (passed := state.places.get(waypoint.place)):
+            turn.say(Passed(place=passed, party=party))
+            reveal(turn, passed)
     if days >= journey.days_left:
+        place = reach_place(turn, journey.to) if is_place_name(journey.to) else None
         if party:
-            turn.say(Arrived(to=journey.to, days=journey.days, party=named))
-        _arrive(turn, journey)
+            turn.say(Arrived(to=journey.to, days=journey.days, party=named, place=place))
+        _arrive(turn, journey, place)
         return
     journey.day += days
     if party:
@@ -92,13 +115,12 @@ def _march(turn: Turn, journey: Journey, days: int) -> None:
         turn.say(Hungry(party=hungry))
 
 
-def _arrive(turn: Turn, journey: Journey) -> None:
+def _arrive(turn: Turn, journey: Journey, place: Place | None) -> None:
     turn.state.journeys.remove(journey)
-    if not is_place_name(journey.to):
+    if not place:
         return
-    place = reach_place(turn, journey.to)
-    put(turn.state, journey.party, place)
-    if not journey.is_known_way and (origin := PLACES.of(turn.state).get(journey.origin)):
+    come_to(turn, journey.party, place)
+    if not journey.is_known_way and (origin := turn.state.places.get(journey.origin)):
         learn_road(turn, origin, place, journey.planned, journey.spirit)
 
 

@@ -5,8 +5,9 @@ from typing import NamedTuple, TypeVar
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import Camp, GameState, Journey
+from gm_console.rules.core.subjects import Place
 from gm_console.rules.core.turn import Turn
-from gm_console.rules.road.places import PLACES, Place, place_of
+from gm_console.rules.road.places import place_of
 
 G = TypeVar("G", Journey, Camp)
 
@@ -88,7 +89,7 @@ def tonight_at(state: GameState, hero: Hero) -> Place | None:
     if not (journey := state.journey_of(hero.id)):
         return place_of(state, hero)
     reached = [each.place for each in journey.waypoints if each.day == journey.day]
-    return PLACES.of(state).get(reached[-1]) if reached else None
+    return state.places.get(reached[-1]) if reached else None
 
 
 def last_passed(journey: Journey) -> tuple[str | None, int]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
-from typing import Annotated
+from typing import Annotated, Self
 
 from gm_console.rules.core import limits
 from gm_console.rules.core.characters import Carrier, Hero
@@ -23,6 +23,7 @@ from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.core.state import Choice, GameState, Journey, Part, Roll, Traveller, Waypoint
 from gm_console.rules.core.turn import Turn
+from gm_console.rules.notebook.owed import owe
 from gm_console.rules.road.groups import journey_meant, members
 from gm_console.rules.road.places import (
     MISSED,
@@ -40,12 +41,19 @@ from gm_console.rules.road.roads import ROADS, Leg, days_of
 SPIRIT_PENALTY = -2
 
 
-class Departed(Event, kind="set_out", section="road", public="party to days spirit"):
+class Departed(Event, kind="set_out", section="story", public="party to days spirit goal"):
     party: Sequence[Someone]
     to: str
     days: int
     spirit: bool
     via: Sequence[str] = ()
+    goal: Someone | None = None
+
+    def for_players(self, gone: set[str]) -> Self | None:
+        """They know that they set out, if not yet where to."""
+        is_unknown = self.goal and self.goal.id in gone
+        told = self.with_(to="", goal=None) if is_unknown else self
+        return Event.for_players(told, gone)
 
 
 class WasElsewhere(Event, kind="was_elsewhere", tone="warn"):
@@ -53,11 +61,11 @@ class WasElsewhere(Event, kind="was_elsewhere", tone="warn"):
     place: str
 
 
-class Twisted(Event, kind="twisted"):
+class Twisted(Event, kind="twisted", section="story", public="twist"):
     twist: str
 
 
-class JourneyResized(Event, kind="journey_resized"):
+class JourneyResized(Event, kind="journey_resized", section="story", public="before after"):
     before: int
     after: int
 
@@ -151,7 +159,16 @@ class SetOut(RollCommand):
         )
         state.journeys.append(journey)
         via = place_names(state, [each.place for each in journey.waypoints])
-        turn.say(Departed(party=party, to=journey.to, days=days, spirit=self.spirit, via=via))
+        turn.say(
+            Departed(
+                party=party,
+                to=journey.to,
+                days=days,
+                spirit=self.spirit,
+                via=via,
+                goal=state.places.named(journey.to),
+            )
+        )
         turn.say_who_is_left_out(party)
         for traveller in party:
             if origin and (place := place_of(state, traveller)) and place != origin:
@@ -176,6 +193,7 @@ class SetOut(RollCommand):
 
     def settle(self, turn: Turn, hero: Hero, choice: Choice, picks: list[str]) -> None:
         super().settle(turn, hero, choice, picks)
+        owe(turn.state, hero, picks)
         if journey := _journey_of(turn.state, choice):
             journey.picked = picks
             if "faster" in picks:

@@ -12,8 +12,8 @@ from gm_console.rules.core.turn import Turn
 from gm_console.rules.road.groups import journey_meant, last_passed
 from gm_console.rules.road.places import (
     MISSED,
-    PLACES,
     PutAt,
+    come_to,
     learn_road,
     place_of,
     put,
@@ -22,17 +22,17 @@ from gm_console.rules.road.places import (
 from gm_console.rules.road.rations import charge, refund
 
 
-class Stopped(Event, kind="stopped", section="road", public="party at days"):
+class Stopped(Event, kind="stopped", section="story", public="party at days"):
     party: Sequence[Someone]
-    at: str
+    at: Someone | None
     days: int
 
 
-class DroppedOut(Stopped, kind="dropped_out", section="road", public="party at days"):
+class DroppedOut(Stopped, kind="dropped_out", section="story", public="party at days"):
     pass
 
 
-class Followed(Event, kind="followed", section="road", public="party to"):
+class Followed(Event, kind="followed", section="story", public="party"):
     party: Sequence[Someone]
     to: str
 
@@ -97,7 +97,7 @@ def rejoin(turn: Turn, hero: Hero) -> None:
         return
     put(state, [hero.id], place := place_of(state, state.hero(guide)))
     if place:
-        turn.say(PutAt(party=[hero], place=place.name))
+        turn.say(PutAt(party=[hero], place=place))
 
 
 def _take_along(state: GameState, journey: Journey, hero: Hero, paid: int) -> None:
@@ -110,15 +110,17 @@ def _halt(turn: Turn, journey: Journey, ids: list[str], at: str | None) -> None:
     state = turn.state
     place = reach_place(turn, at) if at else None
     party, told = turn.heroes(ids), Stopped if set(ids) == set(journey.party) else DroppedOut
-    turn.say(told(party=party, at=place.name if place else "", days=journey.day))
+    turn.say(told(party=party, at=place, days=journey.day))
     journey.guide = "" if any(hero.name == journey.guide for hero in party) else journey.guide
     refund(turn, [each for each in journey.travellers if each.hero in ids], journey.day)
-    put(state, ids, place)
+    put(state, ids, None)
     journey.travellers = [each for each in journey.travellers if each.hero not in ids]
     if not journey.travellers:
         state.journeys.remove(journey)
+    if place:
+        come_to(turn, ids, place)
     behind, since = last_passed(journey)
     on_the_way = {journey.origin, *(each.place for each in journey.waypoints)}
-    if place and place.id not in on_the_way and (start := PLACES.of(state).get(behind)):
+    if place and place.id not in on_the_way and (start := state.places.get(behind)):
         lost = max(0, journey.days - journey.planned)
         learn_road(turn, start, place, max(1, journey.day - since - lost), journey.spirit)

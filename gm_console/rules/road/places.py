@@ -1,31 +1,35 @@
 """Places, who is at which, and the roads that the GM enters or a journey teaches."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Annotated
 
-from gm_console.rules.core.base import Listed
-from gm_console.rules.core.characters import Carrier, Stash
+from gm_console.rules.core.cards import drop_card, id_for_new
+from gm_console.rules.core.characters import Carrier, Foe, Npc, Stash
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event, Someone
-from gm_console.rules.core.facet import Facet, SharedFacet, without_key
-from gm_console.rules.core.fields import CarrierIds, Flag, MaybeTrip, Name, PlaceName, Switch, Words
+from gm_console.rules.core.facet import Facet, without_key
+from gm_console.rules.core.fields import (
+    CARRIERS,
+    Flag,
+    MaybeTrip,
+    Name,
+    PlaceName,
+    Switch,
+    Who,
+    Words,
+)
+from gm_console.rules.core.meeting import meet_those_at, reveal
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
-from gm_console.rules.core.register import Register
 from gm_console.rules.core.state import GameState
+from gm_console.rules.core.subjects import Hideable, Place
 from gm_console.rules.core.turn import Turn
+from gm_console.rules.notebook.naming import rename
 from gm_console.rules.road.roads import ROADS, Road
 
 _MOST_OFFERED = 8
 
 
-class Place(Listed):
-    settlement: bool = False
-    dangerous: bool = False
-
-
-PLACES = SharedFacet("places", list[Place], partial(Register[Place], Place))
 WHEREABOUTS = Facet[dict[str, str]]("whereabouts", dict[str, str], {}, without=without_key)
 """The place of each hero who is at one, and of each stash that has no keeper."""
 MISSED = Facet[dict[str, str]](
@@ -47,18 +51,17 @@ class PlaceMarked(PlaceAdded, kind="place_marked"):
     pass
 
 
-class PlaceRenamed(Event, kind="place_renamed"):
-    place: str
-    before: str
-
-
 class PlaceDropped(Event, kind="place_dropped"):
-    place: str
+    place: Someone
+
+    @property
+    def ends(self) -> list[str]:
+        return [self.place.id]
 
 
-class PutAt(Event, kind="placed"):
+class PutAt(Event, kind="placed", public="party place"):
     party: Sequence[Someone]
-    place: str
+    place: Someone
 
 
 class RoadKnown(Event, kind="road_known", tone="cool"):
@@ -76,7 +79,7 @@ class RoadDropped(Event, kind="road_dropped"):
 def place_of(state: GameState, who: Carrier) -> Place | None:
     id = who.keeper or who.id if isinstance(who, Stash) else who.id
     at = WHEREABOUTS.of(state).get(id)
-    return PLACES.of(state).get(at) if at else None
+    return state.places.get(at) if at else None
 
 
 def place_name(state: GameState, who: Carrier) -> str | None:
@@ -91,7 +94,7 @@ def put(state: GameState, ids: list[str], place: Place | None) -> None:
 
 
 def known_place(state: GameState, name: str, field: str, code: str = "unknown_place") -> Place:
-    places = PLACES.of(state)
+    places = state.places
     if place := places.named(name):
         return place
     latest = [row["name"] for row in places.rows[-_MOST_OFFERED:]]
@@ -99,7 +102,7 @@ def known_place(state: GameState, name: str, field: str, code: str = "unknown_pl
 
 
 def place_names(state: GameState, ids: list[str]) -> list[str]:
-    return [place.name for place in map(PLACES.of(state).get, ids) if place]
+    return [place.name for place in map(state.places.get, ids) if place]
 
 
 def is_place_name(text: str) -> bool:
@@ -111,16 +114,24 @@ def is_place_name(text: str) -> bool:
     return True
 
 
-def reach_place(turn: Turn, name: str) -> Place:
+def reach_place(turn: Turn, name: str, hidden: bool = False) -> Place:
     """The place of this name, which is made if there is none."""
-    if place := PLACES.of(turn.state).named(name):
+    if place := turn.state.places.named(name):
         return place
     turn.say(PlaceAdded(place=name.strip(), settlement=False, dangerous=False))
-    return _keep(turn.state, Place(id=turn.new_id(), name=name.strip()))
+    return _keep(turn.state, _new_place(turn, name, hidden))
+
+
+def _new_place(turn: Turn, name: str, hidden: bool) -> Place:
+    """If it has a card already, as a page or a community, it is as hidden as that."""
+    same = turn.state.card_named(name)
+    if isinstance(same, Hideable) and same.role in ("page", "community"):
+        hidden = same.hidden
+    return Place(id=id_for_new(turn, name), name=name.strip(), hidden=hidden)
 
 
 def _keep(state: GameState, place: Place) -> Place:
-    PLACES.set(state, PLACES.of(state).with_(place))
+    state.places = state.places.with_(place)
     return place
 
 
@@ -137,6 +148,31 @@ def _keep_road(turn: Turn, start: Place, end: Place, road: Road) -> None:
     turn.say(RoadKnown(first=start.name, second=end.name, days=road.days, spirit=road.spirit))
 
 
+def drop_place(turn: Turn, place: Place) -> None:
+    state = turn.state
+    for journey in state.journeys:
+        if fold(journey.to) == fold(place.name):
+            raise Refusal("place_is_goal", field="place", name=place.name)
+        journey.origin = None if journey.origin == place.id else journey.origin
+        journey.waypoints = [each for each in journey.waypoints if each.place != place.id]
+    put(state, [id for id, at in WHEREABOUTS.of(state).items() if at == place.id], None)
+    dwellers: list[Npc | Foe] = [*state.npcs.where("at", place.id), *state.foes]
+    for who in (who for who in dwellers if who.at == place.id):
+        state.edit(who, at=None)
+    drop_card(state, place)
+    state.places = state.places.without(place.id)
+    ROADS.set(state, ROADS.of(state).without(place.id))
+    turn.say(PlaceDropped(place=place))
+
+
+def come_to(turn: Turn, ids: list[str], place: Place) -> None:
+    """Heroes reach a place, and those whom they know there."""
+    put(turn.state, ids, place)
+    if heroes := [hero for hero in turn.state.party if hero.id in ids]:
+        reveal(turn, place)
+        meet_those_at(turn, heroes, place)
+
+
 class AddPlace(Command):
     """For a place that is known already, it changes the marks."""
 
@@ -147,11 +183,12 @@ class AddPlace(Command):
     name: Name
     settlement: Annotated[bool | None, Flag()] = None
     dangerous: Annotated[bool | None, Flag()] = None
+    hidden: Annotated[bool | None, Flag()] = None
 
     def apply(self, turn: Turn) -> None:
-        known = PLACES.of(turn.state).named(self.name)
-        marks = self.given("settlement", "dangerous")
-        place = (known or Place(id=turn.new_id(), name=self.name.strip())).model_copy(update=marks)
+        known = turn.state.places.named(self.name)
+        marks = self.given("settlement", "dangerous", "hidden")
+        place = (known or _new_place(turn, self.name, False)).model_copy(update=marks)
         if place == known:
             raise Refusal("name_taken", field="name", name=place.name)
         _keep(turn.state, place)
@@ -168,14 +205,7 @@ class RenamePlace(Command):
     name: Name
 
     def apply(self, turn: Turn) -> None:
-        state = turn.state
-        place = known_place(state, self.place, "place")
-        if (holder := PLACES.of(state).named(self.name)) and holder != place:
-            raise Refusal("name_taken", field="name", name=holder.name)
-        _keep(state, place.model_copy(update={"name": self.name}))
-        for journey in state.journeys:
-            journey.to = self.name if fold(journey.to) == fold(place.name) else journey.to
-        turn.say(PlaceRenamed(place=self.name, before=place.name))
+        rename(turn, known_place(turn.state, self.place, "place"), self.name)
 
 
 class DropPlace(Command):
@@ -186,17 +216,7 @@ class DropPlace(Command):
     place: PlaceName
 
     def apply(self, turn: Turn) -> None:
-        state = turn.state
-        place = known_place(state, self.place, "place")
-        for journey in state.journeys:
-            if fold(journey.to) == fold(place.name):
-                raise Refusal("place_is_goal", field="place", name=place.name)
-            journey.origin = None if journey.origin == place.id else journey.origin
-            journey.waypoints = [each for each in journey.waypoints if each.place != place.id]
-        put(state, [id for id, at in WHEREABOUTS.of(state).items() if at == place.id], None)
-        PLACES.set(state, PLACES.of(state).without(place.id))
-        ROADS.set(state, ROADS.of(state).without(place.id))
-        turn.say(PlaceDropped(place=place.name))
+        drop_place(turn, known_place(turn.state, self.place, "place"))
 
 
 class At(Command):
@@ -204,11 +224,12 @@ class At(Command):
     positional = ("who", "place")
     is_play = False
 
-    who: CarrierIds
+    who: Annotated[list[str], Who(CARRIERS, many=True, later=("npc",))]
     place: PlaceName
 
     def apply(self, turn: Turn) -> None:
-        state, movers = turn.state, turn.carriers(self.who)
+        state = turn.state
+        movers = [state.anyone(id) for id in self.who]
         if movers == state.party:  # `all` passes over those on the road, unless all are.
             movers = [hero for hero in movers if not state.journey_of(hero.id)] or movers
         for who in movers:
@@ -217,8 +238,10 @@ class At(Command):
             if isinstance(who, Stash):
                 who.keeper = None
         place = reach_place(turn, self.place)
-        put(state, [who.id for who in movers], place)
-        turn.say(PutAt(party=movers, place=place.name))
+        turn.say(PutAt(party=movers, place=place))
+        for npc in (who for who in movers if isinstance(who, Npc)):
+            state.edit(npc, at=place.id)
+        come_to(turn, [who.id for who in movers if isinstance(who, Carrier)], place)
 
 
 class AddRoad(Command):

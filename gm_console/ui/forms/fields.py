@@ -25,6 +25,8 @@ from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.text_cells import NumberCell, TextCell
 
 _NUMBER_WIDTH = 7
+_ABLE = "npc with HP"
+_FOR_ANY_NPC = ("kill", "revive", "at")
 
 
 def seat_choices(state: GameState, heroes: Iterable[Hero]) -> list[ListItem]:
@@ -45,7 +47,14 @@ def _npcs_by_role(cast: Register[Npc]) -> dict[str, list[ListItem]]:
     found: dict[str, list[ListItem]] = {}
     for npc in cast.rows:
         found.setdefault(npc["role"], []).append(ListItem(npc["id"], npc["name"]))
+        if npc["hp"] is not None:
+            found.setdefault(_ABLE, []).append(ListItem(npc["id"], npc["name"]))
     return found
+
+
+@lru_cache(maxsize=2)
+def _listed(register: Register[Any]) -> list[ListItem]:
+    return [ListItem(row["id"], row["name"]) for row in register.rows]
 
 
 class Fields:
@@ -159,6 +168,10 @@ class Fields:
         if "stash" in kind.roles:
             choices += [ListItem(stash.id, stash.name) for stash in state.stashes]
         choices += npc_choices(state, kind.roles)
+        if "npc" in kind.later:
+            choices += npc_choices(state, ("npc" if self.command.verb in _FOR_ANY_NPC else _ABLE,))
+        if "page" in kind.roles + kind.later:
+            choices += [*_listed(state.places), *_listed(state.pages)]
         if kind.many and kind.roles[0] == "hero" and (party := groups(state))[1:]:
             several = (group for group in party if group.heroes[1:])
             choices += [ListItem(",".join(each.ids), names_of(each.heroes)) for each in several]

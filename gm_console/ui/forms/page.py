@@ -32,6 +32,10 @@ class Page:
     """The tab under which a passing page shows, if any."""
     watches_its_subject = False
     """Whether `is_stale` tells when a passing page's subject is gone. If not, undo closes it."""
+    is_for_reading = False
+    """Whether ↑ and ↓ scroll it."""
+    is_loading = False
+    """Whether the next frame will have more to show, and so should be drawn unasked."""
     shown_elsewhere: tuple[type[Event], ...] = ()
     """Kinds of event that the page's own rows show, so that its preview need not."""
 

@@ -9,7 +9,7 @@ from gm_console.text.catalogue import Texts
 from gm_console.ui.drawing.spans import Line, Span, clickable
 from gm_console.ui.forms.layout import SPACE, Prose, Row, label, prose
 from gm_console.ui.forms.page import Page
-from gm_console.ui.requests import OpenForm
+from gm_console.ui.requests import OpenCard, OpenForm
 
 _AT_ONCE = 20
 _VERBS = ("bond", "relate", "forge", "test", "npc add", "community add")
@@ -63,7 +63,8 @@ class BondsPage(Page):
             community = state.find(npc.community)
             kind = community.name if community else t(f"ui.bonds.{npc.role}")
             line = [Span(npc.name, "cool"), Span(f" ({kind}) ", "dim"), Span(npc.note)]
-            yield Prose(clickable(line, OpenForm("set", {"who": npc.id}, returns=True)), 2)
+            line += [Span(f" {t('ui.card.hidden')}", "warn")] * npc.hidden
+            yield Prose(clickable(line, OpenCard(npc.id)), 2)
 
     def _turn_to(self, part: int) -> None:
         self.memory.values["part"] = part

@@ -11,6 +11,7 @@ from gm_console.rules.core.command import Command
 from gm_console.rules.core.fields import Option
 from gm_console.rules.heroes.sheet import AddHero
 from gm_console.rules.move_table import MOVE_COMMANDS
+from gm_console.rules.notebook.writing import EditCard
 from gm_console.rules.road.groups import groups
 from gm_console.ui.context import Context
 from gm_console.ui.forms.cells import Cell
@@ -22,6 +23,7 @@ from gm_console.ui.forms.text_cells import NumberCell
 from gm_console.ui.panes.injuries import injury_lines
 from gm_console.ui.panes.notes import note_lines
 from gm_console.ui.panes.supplies import supply_lines
+from gm_console.ui.requests import OpenCard, Request
 
 GROUPS = (
     ("hit", "heal", "kill", "revive"),
@@ -45,7 +47,9 @@ GROUPS = (
     ("at", "road", "place add", "place rename", "place drop"),
     ("stop", "follow", "delay", "arrive"),
     ("foe add", "spare", "remove", "foe clear"),
-    ("note", "clock add", "tick", "clock reveal", "clock drop"),
+    ("note", "clock add", "tick", "clock reveal", "clock drop", "page add", "write", "notes"),
+    ("reword", "pin", "unpin", "tell", "retire"),
+    ("reveal", "hide"),
     ("hero add", "party", "pack"),
     ("forward", "ongoing", "counter", "xp", "fate"),
     ("forge", "npc add", "community add"),
@@ -126,7 +130,12 @@ class CommandPage(Page):
         return next(map(self._fields.key, open_names or names), None)
 
     def commands(self) -> Sequence[Command]:
-        return [self._fields.build()]
+        return [] if self.verb == EditCard.verb else [self._fields.build()]
+
+    def commit(self) -> Request | None:
+        if self.verb == EditCard.verb and (who := self.value(self._fields.key("who"))):
+            return OpenCard(who)
+        return super().commit()
 
     def commit_label(self) -> str:
         return command_title(self.t, self.verb)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from gm_console.rules.road.calendar import CALENDAR
+from gm_console.rules.core.meeting import reunions
+from gm_console.rules.core.time import CALENDAR
 from gm_console.ui.drawing.spans import Span
 from gm_console.ui.forms.layout import Prose, Row
 from gm_console.ui.forms.page import Page
@@ -18,3 +19,13 @@ def due_rows(page: Page) -> Iterator[Row]:
         if hero.form and hero.form.overdue:
             text = t("events.form_overdue", who=hero.name)
             yield Prose(page.offer("waiting", text, OpenForm("humanity", {"who": hero.id})), 2)
+
+    for hero, bond in reunions(state):
+        text = t(
+            "events.long_apart",
+            who=hero.name,
+            target=state.anyone(bond.other).name,
+            days=bond.apart,
+        )
+        test = OpenForm("test", {"who": hero.id, "target": bond.other, "time": True})
+        yield Prose(page.offer("waiting", text, test), 2)

@@ -52,9 +52,11 @@ class EditPage(Page):
         value = getattr(holder(who, name), name)
         if name == "pierce":
             return "on" if value else "off"
+        if name == "at":
+            return place.name if (place := self.state.places.get(value)) else ""
         if name == "damage":
             return self.t.dice(value)
-        if value is None and name == "load":
+        if value is None and name in ("load", "hp", "max_hp"):
             return ""
         if value is None and name not in _LINKS:
             return self.t.word("none")

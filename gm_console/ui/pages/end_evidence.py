@@ -2,14 +2,14 @@
 
 from gm_console.engine.digest import Digest
 from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.choosing import Picked
 from gm_console.rules.downtime.feast import FeastHeld
 from gm_console.rules.road.camp import Camped
 from gm_console.rules.road.days import Arrived
 from gm_console.rules.road.journey import Departed
 from gm_console.rules.road.parting import Followed, Stopped
 from gm_console.text.catalogue import Texts
-from gm_console.text.recap import TOLD_TOGETHER, tally
-from gm_console.text.sentences import sentence
+from gm_console.text.recap import TOLD_TOGETHER, retold, tally
 
 _MOMENTS = 4
 
@@ -28,12 +28,11 @@ def deeds(t: Texts, found: Digest, hero: Hero) -> list[str]:
         if id == hero.id
     ]
     moments = [
-        sentence(t, event, "recap").rstrip(".")
-        for events in found.moments.values()
-        for event, _ in events
+        retold(t, event).rstrip(".")
+        for event, *_ in found.moments
         if event.about[:1] == [hero.id]
         and not isinstance(
-            event, (Departed, Arrived, Stopped, Followed, Camped, FeastHeld, *TOLD_TOGETHER)
+            event, (Picked, Departed, Arrived, Stopped, Followed, Camped, FeastHeld, *TOLD_TOGETHER)
         )
     ]
     return ties + moments[-_MOMENTS:]

@@ -1,13 +1,15 @@
 """The Moves tab at rest: what waits, the last roll, and "last time" as a game session begins."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from gm_console.engine.digest import open_threads
 from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.move_table import MOVES
-from gm_console.rules.road.calendar import CALENDAR
 from gm_console.storage.notices import OtherHistoryFound
 from gm_console.text.catalogue import signed
-from gm_console.text.recap import sections
+from gm_console.text.recap import chapters, secret_chapters
 from gm_console.text.sentences import explain, move_name, sentence
 from gm_console.ui.drawing.spans import Span, clickable, fit, key_chip
 from gm_console.ui.forms.cells import Cell, Label
@@ -15,7 +17,7 @@ from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
 from gm_console.ui.forms.page import Page
 from gm_console.ui.pages.due import due_rows
 from gm_console.ui.pages.roll_card import afterthoughts, roll_rows
-from gm_console.ui.requests import OpenForm, OpenWaiting
+from gm_console.ui.requests import AskApp, OpenForm, OpenWaiting
 
 
 class HomePage(Page):
@@ -26,6 +28,10 @@ class HomePage(Page):
             yield Prose([Span(sentence(t, notice), notice.tone, offer)])
         for problem in context.pack_problems:
             yield prose(explain(t, problem), "warn")
+        for draft in context.drafts:
+            yield Prose(
+                [Span(t("ui.card.draft_waits", name=draft.name), "warn", AskApp("edit", draft.id))]
+            )
         if not state.heroes:
             yield prose(t("ui.home.welcome"))
             yield [Label("", line=context.chip("add_hero", t("ui.action.add_hero")))]
@@ -77,8 +83,11 @@ class HomePage(Page):
     def _last_time(self) -> Iterator[Row]:
         t, session = self.t, self.state.latest_played
         yield prose(t("ui.home.last_time", session=session), "accent bold")
-        told = sections(t, self.context.digest(session))
-        for title, lines in told.items():
+        found = replace(self.context.digest(session), threads=open_threads(self.state))
+        for title, lines in (told := chapters(t, found)):
             yield Prose([Span(f"{title}. ", "cool"), Span(" ".join(lines))], 2)
+        for title, lines in secret_chapters(t, found):
+            yield SPACE
+            yield Prose([Span(f"{title}. ", "warn bold"), Span(" ".join(lines), "dim")], 2)
         if not told:
             yield prose(t("recap.nothing"), "dim")

@@ -34,10 +34,13 @@ _NAMED = "roll:"
 class MovePage(Page):
     tab = "moves"
 
-    def __init__(self, context: Context, move: str | None = None, who: str | None = None) -> None:
+    def __init__(
+        self, context: Context, move: str | None = None, who: str | None = None, **given: Any
+    ) -> None:
         super().__init__(context)
         self._move, self._who = move or MOVES[0].id, who
         self._chosen, self.watches_its_subject = move is not None, move == "breath"
+        self._given = given
         self._fields: Fields | None = None
         self._block: RollBlock | None = None
 
@@ -76,6 +79,8 @@ class MovePage(Page):
         may_pull = issubclass(command, RollCommand) and command.takes_bonuses
         if may_pull and "target" not in names and any(bond.value for bond in hero.bonds):
             names.append("target")
+        if not issubclass(command, RollCommand) and not len(state.npcs):
+            names = [name for name in names if name != "target" or name in command.positional]
         leading = [name for name in names if name in command.positional]
         cells += fields.cells(leading, aligned=False)
         if issubclass(command, RollCommand):
@@ -103,7 +108,7 @@ class MovePage(Page):
         ]
 
     def _presets(self, command: type[Command], hero: Hero) -> dict[str, Any]:
-        presets: dict[str, Any] = {}
+        presets = dict(self._given) if self.move == self._move else {}
         if slot := command.slots().get("who"):
             presets["who"] = [hero.id] if isinstance(slot.kind, Who) and slot.kind.many else hero.id
         if self.move.startswith(_NAMED):
@@ -123,7 +128,7 @@ class MovePage(Page):
     def first_cell(self) -> str | None:
         if not self._chosen or not self._fields:
             return "move"
-        later = self._fields.command.positional[1:]
+        later = [name for name in self._fields.command.positional[1:] if name not in self._given]
         return self._fields.key(later[0]) if later else "dice"
 
     def footnotes(self) -> Iterator[Prose]:

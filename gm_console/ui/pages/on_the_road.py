@@ -12,7 +12,7 @@ from gm_console.rules.road.days import Arrive, NextDay
 from gm_console.rules.road.groups import Group, tonight_at
 from gm_console.rules.road.journey import Delay
 from gm_console.rules.road.morning import Night, yet_to_camp
-from gm_console.rules.road.places import PLACES, place_names
+from gm_console.rules.road.places import place_names
 from gm_console.rules.road.rations import stock_of
 from gm_console.rules.road.roads import ROADS, days_of
 from gm_console.rules.road.watch import WATCHES, night_in_shifts
@@ -122,7 +122,7 @@ class OnTheRoad:
     def _days_back(self) -> int:
         """From the goal to where the journey began, if that is a place."""
         state, journey = self._page.state, self._journey
-        if not journey.origin or not (goal := PLACES.of(state).named(journey.to)):
+        if not journey.origin or not (goal := state.places.named(journey.to)):
             return 0
         way = ROADS.of(state).way(journey.origin, goal.id, journey.spirit)
         return days_of(way) if way else journey.planned

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gm_console.rules.road.calendar import CALENDAR
+from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.road.groups import Group
 from gm_console.text.party import reminder_text
 from gm_console.ui.drawing.spans import Span

@@ -11,7 +11,7 @@ from gm_console.rules.core.event import Event
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.road.groups import Group
 from gm_console.rules.road.journey import Departed, SetOut
-from gm_console.rules.road.places import PLACES, place_names, place_of
+from gm_console.rules.road.places import place_names, place_of
 from gm_console.rules.road.rations import RationsShort
 from gm_console.rules.road.roads import Leg, days_of
 from gm_console.ui.drawing.spans import Span
@@ -75,7 +75,7 @@ class SettingOut:
             return []
         guide = page.state.hero(page.value("journey.guide"))
         names = [] if place_of(page.state, guide) else ["from_"]
-        return names + ["via"] * (len(PLACES.of(page.state)) > 2 and not page.value(_DAYS))
+        return names + ["via"] * (len(page.state.places) > 2 and not page.value(_DAYS))
 
     def _way(self, spirit: bool) -> list[Leg]:
         try:

@@ -13,7 +13,7 @@ from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
 from gm_console.ui.forms.page import Page
 from gm_console.ui.pages.bonds import bond_line
 from gm_console.ui.panes.injuries import marks
-from gm_console.ui.requests import OpenForm
+from gm_console.ui.requests import OpenCard, OpenForm, Request
 
 
 class SheetPage(Page):
@@ -37,13 +37,11 @@ class SheetPage(Page):
 
     def _buttons(self, verbs: list[str], who: str) -> Row:
         t = self.t
+        forms: dict[str, Request] = {v: OpenForm(v, {"who": who}, returns=True) for v in verbs}
+        asks = {"set": forms["set"], "card": OpenCard(who)} | forms
         return [
-            self.button(
-                verb,
-                t.get(f"ui.sheet.button.{verb}") or command_title(t, verb),
-                OpenForm(verb, {"who": who}, returns=True),
-            )
-            for verb in verbs
+            self.button(verb, t.get(f"ui.sheet.button.{verb}") or command_title(t, verb), ask)
+            for verb, ask in asks.items()
         ]
 
     def _fact(self, name: str, line: Line) -> Iterator[Row]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from gm_console.rules.core.command import Command
-from gm_console.rules.road.calendar import CALENDAR
+from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.road.groups import groups
 from gm_console.ui.drawing.editor import Editor
 from gm_console.ui.forms.layout import Prose, Row, prose

@@ -8,7 +8,7 @@ from typing import Any
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.refusal import Refusal
-from gm_console.rules.road.calendar import CALENDAR
+from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.road.camp import MakeCamp
 from gm_console.rules.road.groups import groups
 from gm_console.rules.road.watch import (

@@ -67,7 +67,14 @@ class Footer(Pane):
             key_chip(shown, t(f"ui.key.{name}"), Press(Key(name))) for shown, name in keys.items()
         ]
         if extra := self._desk.page.key_hints():
-            return chips[:1] + [key_chip(*hint) for hint in extra] + chips[1:]
+            return (
+                chips[:1]
+                + [
+                    key_chip(key, label, Press(Key(key.lower())) if key[:1] == "F" else None)
+                    for key, label in extra
+                ]
+                + chips[1:]
+            )
         return chips + (self._actions(_HINTS[:3]) if self._desk.page.keeps_keys_live() else [])
 
     def _completions(self, width: int) -> Line:

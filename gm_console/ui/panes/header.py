@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len
 
-from gm_console.rules.road.calendar import CALENDAR
+from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.road.groups import Group, groups
 from gm_console.text.party import when_text, where_text
 from gm_console.ui.drawing.gauges import road

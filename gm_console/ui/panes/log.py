@@ -4,7 +4,7 @@ from rich.cells import cell_len
 
 from gm_console.engine.timeline import HistoryItem
 from gm_console.rules.core.state import GameState
-from gm_console.rules.road.calendar import CALENDAR
+from gm_console.rules.core.time import CALENDAR
 from gm_console.text.catalogue import Texts
 from gm_console.text.sentences import day_tag, is_worth_dating
 from gm_console.ui.command_line import CommandLine

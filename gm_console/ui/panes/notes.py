@@ -1,14 +1,31 @@
-"""Progress clocks, reminders and the latest notes."""
+"""Progress clocks, reminders, what the players are owed, and the latest notes."""
 
+from itertools import islice
+
+from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.notebook.clocks import CLOCKS
-from gm_console.rules.notebook.notes import NOTES
-from gm_console.rules.road.calendar import CALENDAR
+from gm_console.rules.notebook.notes import NOTES, Note, all_notes
+from gm_console.rules.notebook.owed import OWED
+from gm_console.text.catalogue import Texts
 from gm_console.text.party import reminder_text
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.gauges import clock_face
 from gm_console.ui.drawing.spans import Line, Span, clickable, wrap
 from gm_console.ui.panes.pane import Pane
 from gm_console.ui.requests import OpenForm
+
+
+def note_line(t: Texts, note: Note) -> Line:
+    mark = Span("★ ", "accent") if note.pinned else Span("• ", "dim")
+    secret = [Span(f"({t('ui.secret')}) ", "warn")] * note.secret
+    return [mark, *secret, Span(note.text, "dim strike" if note.retired else "")]
+
+
+def debt_texts(context: Context) -> list[str]:
+    state = context.state
+    return [
+        context.t("ui.owed.one", name=state.hero(d.hero).name, what=d.what) for d in OWED.of(state)
+    ]
 
 
 def _items(context: Context, room: int) -> list[Line]:
@@ -20,8 +37,11 @@ def _items(context: Context, room: int) -> list[Line]:
     for reminder in (calendar := CALENDAR.of(context.state)).reminders:
         text = reminder_text(context.t, calendar, reminder)
         items.append([Span(text, "cool", OpenForm("remind drop", {"text": reminder.text}))])
-    for note in reversed(NOTES.of(context.state)):
-        items.append([Span("• ", "dim"), Span(note.text), *([secret] * note.secret)])
+    if debts := debt_texts(context):
+        text = context.t("ui.owed.line", debts="; ".join(debts))
+        items.append([Span(text, "accent", context.request("note"))])
+    for note in islice(all_notes(context.state), len(NOTES.of(context.state))):
+        items.append(clickable(note_line(context.t, note), context.request("note")))
     return items
 
 

@@ -16,7 +16,7 @@ from gm_console.engine.timeline import HistoryItem
 from gm_console.language.vocabulary import TOPICS
 from gm_console.rules.core.names import fold, printable
 from gm_console.rules.core.refusal import Refusal
-from gm_console.rules.road.calendar import CALENDAR
+from gm_console.rules.core.time import CALENDAR
 from gm_console.text.sentences import SEPARATOR, day_tag, explain, is_worth_dating, line
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.spans import Span, wrap_clauses
@@ -41,11 +41,12 @@ class History(Window):
     History Select:focus SelectCurrent #label { color: $primary; text-style: bold reverse; }
     """
 
-    def __init__(self, context: Context, perform: Perform) -> None:
+    def __init__(self, context: Context, perform: Perform, search: str = "") -> None:
         super().__init__(context.t, context.t("ui.action.history"))
         self._game, self._perform = context, perform
         self._list = OptionList(id="rows")
         self._search = Input(
+            search,
             placeholder=self.t("ui.history.search"),
             compact=True,
             restrict="([^/].*)?",

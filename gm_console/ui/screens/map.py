@@ -9,8 +9,8 @@ from textual.widget import Widget
 from gm_console.language.layouts import in_either_layout
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.state import GameState
+from gm_console.rules.core.subjects import Place
 from gm_console.rules.road.groups import Group, groups, last_passed
-from gm_console.rules.road.places import PLACES, Place
 from gm_console.rules.road.roads import ROADS, Leg, days_of
 from gm_console.text.party import group_text
 from gm_console.text.sentences import road_lengths
@@ -21,7 +21,7 @@ from gm_console.ui.drawing.map.tracing import Point
 from gm_console.ui.drawing.spans import Line, Span, joined, wrap
 from gm_console.ui.forms.fields import names_of
 from gm_console.ui.keyboard import Key
-from gm_console.ui.requests import OpenForm, Perform
+from gm_console.ui.requests import OpenCard, OpenForm, Perform, Request
 from gm_console.ui.screens.window import Window, WindowKey
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -36,7 +36,7 @@ class MapWindow(Window):
     def __init__(self, context: Context, perform: Perform) -> None:
         super().__init__(context.t, context.t("ui.action.map"))
         self._state, self._perform, self._canvas = context.state, perform, Canvas()
-        self._places, self._groups = PLACES.of(context.state), groups(context.state)
+        self._places, self._groups = context.state.places, groups(context.state)
         self._markers = [_marker(context.state, group, self._sign(group)) for group in self._groups]
         # The ways that are shown begin where the selected hero is, or is bound for.
         own = [
@@ -67,11 +67,15 @@ class MapWindow(Window):
             WindowKey("Tab", t("ui.map.next"), partial(self.press, Key("tab"))),
             *keys,
             WindowKey("F3", t("ui.map.edit"), partial(self._open, "place add", marks)),
+            WindowKey("F4", t("ui.map.card"), partial(self._leave, OpenCard(place.id))),
         ]
 
     def _open(self, verb: str, presets: dict[str, Any]) -> None:
+        self._leave(OpenForm(verb, presets))
+
+    def _leave(self, request: Request) -> None:
         self.action_close()
-        self._perform(OpenForm(verb, presets))
+        self._perform(request)
 
     def on_mount(self) -> None:
         self._paint()
@@ -194,7 +198,7 @@ def _marker(state: GameState, group: Group, sign: str) -> Marker | None:
     if not (journey := group.journey):
         return Marker(sign, group.place.id) if group.place else None
     behind, since = last_passed(journey)
-    goal = PLACES.of(state).named(journey.to)
+    goal = state.places.named(journey.to)
     ahead = [(each.place, each.day) for each in journey.waypoints if each.day >= journey.day]
     towards, by = ahead[0] if ahead else (goal.id if goal else None, journey.days)
     if behind and towards and behind != towards:

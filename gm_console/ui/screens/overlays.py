@@ -3,9 +3,11 @@
 from collections.abc import Callable
 
 from gm_console.engine.campaign import Campaign
+from gm_console.language.search import Search
 from gm_console.ui.context import Context
 from gm_console.ui.jobs import RunJob
 from gm_console.ui.requests import Perform
+from gm_console.ui.screens.card_editor import CardEditor
 from gm_console.ui.screens.help import Help
 from gm_console.ui.screens.history import History
 from gm_console.ui.screens.map import MapWindow
@@ -16,14 +18,16 @@ from gm_console.ui.screens.window import Window
 
 
 def overlay(
-    id: str, context: Context, campaign: Campaign, perform: Perform, run_job: RunJob
+    id: str, about: str, context: Context, campaign: Campaign, perform: Perform, run_job: RunJob
 ) -> Window:
     screens: dict[str, Callable[[], Window]] = {
         "help": lambda: Help(context.t),
-        "history": lambda: History(context, perform),
+        "history": lambda: History(context, perform, about),
         "map": lambda: MapWindow(context, perform),
-        "palette": lambda: Palette(context, perform),
+        "palette": lambda: Palette(context, perform, Search(campaign, context.t)),
+        "cards": lambda: Palette(context, perform, Search(campaign, context.t), cards_only=True),
+        "edit": lambda: CardEditor(context, campaign.drafts, perform, about),
         "recap": lambda: Recap(campaign, context.t, run_job),
-        "reference": lambda: Reference(context.t),
+        "reference": lambda: Reference(context.t, about),
     }
     return screens[id]()

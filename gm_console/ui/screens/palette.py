@@ -1,26 +1,34 @@
-"""The palette: every action, form and hero, found by a few letters in either language."""
+"""The palette: every action, form, card, note, rule and past action, found as it is typed."""
 
-from collections.abc import Iterable
+import asyncio
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from textual.widget import Widget
 from textual.widgets import Input, OptionList
 
 from gm_console.language.layouts import in_either_layout
+from gm_console.language.search import Finding, Query, Search
 from gm_console.language.spellings import spellings
 from gm_console.language.usage import command_title
 from gm_console.language.vocabulary import VERBS
+from gm_console.rules.core.fields import FIGHTERS
 from gm_console.rules.core.names import fold
+from gm_console.rules.move_table import MOVES
+from gm_console.text.catalogue import entries
 from gm_console.ui.context import Context
-from gm_console.ui.drawing.spans import Span, fit
+from gm_console.ui.drawing.spans import Line, Span, fit_line
 from gm_console.ui.keyboard import shown_key
 from gm_console.ui.keys import ACTIONS
-from gm_console.ui.requests import Choose, OpenForm, Perform, Request
+from gm_console.ui.requests import AskApp, Choose, OpenCard, OpenForm, Perform, Request
 from gm_console.ui.screens.window import Window
 
 _WITHOUT_A_PLACE = (
     "history",
     "map",
+    "cards",
     "reference",
     "recap",
     "settings",
@@ -29,6 +37,11 @@ _WITHOUT_A_PLACE = (
     "campaigns",
 )
 """Actions that the dashboard does not show. They are why the palette is opened most."""
+_MOST = {"names": 20, "cards": 10, "notes": 6, "rules": 4, "actions": 6}
+_MOST_BROWSED = 200
+_SHORTEST_IN_TEXT = 2
+_READING_SECONDS = 0.02
+_WHOLE, _NAME_BEGINS, _COMMAND_BEGINS, _COMMAND_HOLDS, _NAME_HOLDS = range(1, 6)
 
 
 class _Item(NamedTuple):
@@ -36,41 +49,52 @@ class _Item(NamedTuple):
     aside: str
     request: Request
     aliases: tuple[str, ...] = ()
+    line: tuple[Span, ...] = ()
+
+
+def _commands(context: Context) -> Iterator[_Item]:
+    t = context.t
+    actions = [action for action in ACTIONS.values() if action.id != "palette"]
+    for each in sorted(actions, key=lambda action: action.id not in _WITHOUT_A_PLACE):
+        yield _Item(
+            t(f"ui.action.{each.id}"),
+            shown_key(t, each.key),
+            each.request,
+            spellings(each.id, "screens"),
+        )
+    for verb in (verb for verb in VERBS if verb != "redo"):
+        aliases = (*spellings(verb, "verbs"), *spellings(verb, "sayings"))
+        yield _Item(command_title(t, verb), t.word(verb, "verbs"), OpenForm(verb), aliases)
+    for one in context.state.fighters:
+        yield _Item(one.name, t("ui.palette.select"), Choose(one.id))
+
+
+def _rank(command: _Item, text: str) -> int | None:
+    names = [fold(command.title), *command.aliases]
+    if not all(word in " ".join(names) for word in text.split()):
+        return None
+    if text in names:
+        return _WHOLE
+    if any(name.startswith(text) for name in names):
+        return _NAME_BEGINS if isinstance(command.request, Choose) else _COMMAND_BEGINS
+    return _COMMAND_HOLDS
 
 
 class Palette(Window):
     DEFAULT_CSS = "Palette #frame { max-height: 24; }"
-    widest = 66
+    widest = 76
 
-    def __init__(self, context: Context, perform: Perform) -> None:
-        t, state = context.t, context.state
-        super().__init__(t, t("ui.action.palette"))
-        actions = [action for action in ACTIONS.values() if action.id != "palette"]
-        actions.sort(key=lambda action: action.id not in _WITHOUT_A_PLACE)
-        self._items = [
-            *(
-                _Item(
-                    t(f"ui.action.{a.id}"),
-                    shown_key(t, a.key),
-                    a.request,
-                    spellings(a.id, "screens"),
-                )
-                for a in actions
-            ),
-            *(
-                _Item(
-                    command_title(t, verb),
-                    t.word(verb, "verbs"),
-                    OpenForm(verb),
-                    (*spellings(verb, "verbs"), *spellings(verb, "sayings")),
-                )
-                for verb in VERBS
-                if verb != "redo"
-            ),
-            *(_Item(one.name, t("ui.palette.select"), Choose(one.id)) for one in state.fighters),
-        ]
-        self._perform, self._shown = perform, self._items
+    def __init__(
+        self, context: Context, perform: Perform, search: Search, cards_only: bool = False
+    ) -> None:
+        super().__init__(
+            context.t, context.t("ui.action.cards" if cards_only else "ui.action.palette")
+        )
+        self._commands = [] if cards_only else list(_commands(context))
+        self._perform, self._search, self._cards_only = perform, search, cards_only
+        self._shown: list[_Item] = []
         self._typed: str | None = None
+        self._is_reading = False
         self._list = OptionList(id="rows")
         self._list.can_focus = False
 
@@ -81,33 +105,91 @@ class Palette(Window):
         self._find("")
 
     def on_input_changed(self, event: Input.Changed) -> None:
+        if event.value == self._typed:
+            return
+        if not self._is_reading:  # Most campaigns are read whole in this one go.
+            self._is_reading = True
+            self._search.read(_READING_SECONDS)
+            self.call_after_refresh(self.run_worker, self._read_on)
         self._find(event.value)
 
-    def _find(self, typed: str) -> None:
-        if typed == self._typed:
-            return
+    async def _read_on(self) -> None:
+        """In slices, between keys. What is found meanwhile comes under what is there."""
+        while not self._search.is_whole:
+            was_in_texts = not self._search.has_texts
+            self._search.read(_READING_SECONDS)
+            if self._search.is_whole or (was_in_texts and self._search.has_texts):
+                self._find(self._typed or "", self._list.highlighted or 0)
+            await asyncio.sleep(0.002)
+
+    def _find(self, typed: str, highlighted: int = 0) -> None:
         self._typed = typed
-        for text in map(fold, in_either_layout(typed)):
-            names = [(item, [fold(item.title), *item.aliases]) for item in self._items]
-            found = [
-                (item, each)
-                for item, each in names
-                if all(word in " ".join(each) for word in text.split())
-            ]
-            found.sort(
-                key=lambda pair: (text not in pair[1], not any(n.startswith(text) for n in pair[1]))
-            )
-            if found:
-                break
-        self._shown = [item for item, _ in found]
+        self._shown = next(filter(None, map(self._found, map(Query, in_either_layout(typed)))), [])
         room = self.frame_width() - 6
-        lines = (
-            [Span(fit(item.title, room - len(item.aside))), Span(item.aside, "dim")]
-            for item in self._shown
+        self._list.set_options(self.rich(self._option(item, room)) for item in self._shown)
+        self._list.highlighted = highlighted
+        if typed and not self._search.is_whole:
+            self.say(self.t("ui.card.reading"), "dim")
+        else:
+            self.say("" if self._shown else self.t("ui.nothing_found"), "warn")
+
+    @staticmethod
+    def _option(item: _Item, room: int) -> Line:
+        title = [
+            Span(item.title, "bold" if item.line else ""),
+            Span("  " * bool(item.title)),
+            *item.line,
+        ]
+        return [*fit_line(title, room - cell_len(item.aside) - 1), Span(f" {item.aside}", "dim")]
+
+    def _found(self, query: Query) -> list[_Item]:
+        """What begins as typed comes first, and a card before a command. Then what holds it."""
+        text, search = query.text, self._search
+        if not text and not self._cards_only:
+            return self._commands
+        ranked = [(rank, item) for item in self._commands if (rank := _rank(item, text))]
+        for each in islice(search.names(query), _MOST["names"] if text else _MOST_BROWSED):
+            begins = f" {text}" in f" {fold(each.title)}"
+            ranked.append((_NAME_BEGINS if begins else _NAME_HOLDS, self._item(each)))
+        found = [item for _, item in sorted(ranked, key=lambda pair: pair[0])]
+        if len(text) < _SHORTEST_IN_TEXT:
+            return found
+        found += map(self._item, islice(search.cards(query), _MOST["cards"]))
+        if not self._cards_only:
+            found += map(self._item, islice(search.notes(query), _MOST["notes"]))
+            found += islice(self._rules(query), _MOST["rules"])
+            found += map(self._item, islice(search.actions(query), _MOST["actions"]))
+        return found
+
+    def _item(self, found: Finding) -> _Item:
+        t = self.t
+        request: Request = OpenCard(found.key)
+        if found.kind == "note":
+            given = {"note": found.key, "text": found.key, "secret": found.is_secret}
+            request = OpenForm("reword", given, returns=True)
+        elif found.kind == "action":
+            request = AskApp("history", found.key)
+        aside = t(f"terms.kind.{found.role or found.kind}")
+        aside += t("ui.palette.here") * (found.is_here and found.role not in FIGHTERS)
+        line = (
+            Span(f"({t('ui.secret')}) " * found.is_secret, "warn"),
+            Span(found.line, "dim" if found.title else ""),
         )
-        self._list.set_options(map(self.rich, lines))
-        self._list.highlighted = 0
-        self.say("" if self._shown else self.t("ui.nothing_found"), "warn")
+        return _Item(found.title, aside, request, line=line)
+
+    def _rules(self, query: Query) -> Iterator[_Item]:
+        t = self.t
+        for move in MOVES:
+            texts = [
+                text
+                for key, text in entries(t.language, "moves").items()
+                if key.startswith(f"{move.id}.")
+            ]
+            if query.fits(fold(" ".join(texts))):
+                name, line = t(f"moves.{move.id}.name"), query.line_in("\n".join(texts[1:]))
+                yield _Item(
+                    name, t("terms.kind.rule"), AskApp("reference", name), line=(Span(line, "dim"),)
+                )
 
     def on_input_submitted(self) -> None:
         self._choose(self._list.highlighted)

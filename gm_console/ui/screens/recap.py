@@ -11,7 +11,7 @@ from gm_console.engine.campaign import Campaign
 from gm_console.engine.digest import Digest, recap_of
 from gm_console.rules.core.refusal import Refusal
 from gm_console.text.catalogue import Texts
-from gm_console.text.recap import markdown, sections, title
+from gm_console.text.recap import chapters, markdown, plain_text, secret_chapters, title
 from gm_console.text.sentences import explain
 from gm_console.ui.drawing.spans import Span
 from gm_console.ui.jobs import Job, RunJob
@@ -62,8 +62,10 @@ class Recap(Window):
         t, campaign = self.t, self._campaign
         self._session, self._secrets, self._digest = session, secrets, found
         line = [Span(title(t, campaign.name, session, found), "accent bold")]
-        for heading, told in sections(t, self._digest).items():
-            line += [Span(f"\n\n{heading}", "cool bold"), *(Span(f"\n• {each}") for each in told)]
+        for tone, parts in (("cool", chapters(t, found)), ("warn", secret_chapters(t, found))):
+            for heading, told in parts:
+                line += [Span(f"\n\n{heading}", f"{tone} bold")]
+                line += [Span(f"\n• {each}") for each in told]
         self._text.update(
             self.rich(line if line[1:] else [*line, Span(f"\n\n{t('recap.nothing')}")])
         )
@@ -73,7 +75,7 @@ class Recap(Window):
         return markdown(self.t, self._campaign.name, self._session, self._digest)
 
     def _copy(self) -> None:
-        self.copy_out(self._markdown())
+        self.copy_out(plain_text(self.t, self._campaign.name, self._session, self._digest))
 
     def _save(self) -> None:
         name = f"game-{self._session}{'-gm' if self._secrets else ''}.md"

@@ -64,20 +64,21 @@ class Reference(Window):
     Reference Static { padding-right: 1; }
     """
 
-    def __init__(self, t: Texts) -> None:
+    def __init__(self, t: Texts, typed: str = "") -> None:
         super().__init__(t, t("ui.action.reference"))
+        self._typed = typed
         self._shown: list[Move] = []
         self._list, self._text = OptionList(id="rows"), Static()
 
     def body(self) -> Iterable[Widget]:
-        yield Input(placeholder=self.t("ui.reference.hint"), compact=True)
+        yield Input(self._typed, placeholder=self.t("ui.reference.hint"), compact=True)
         yield Horizontal(self._list, VerticalScroll(self._text))
 
     def keys(self) -> list[WindowKey]:
         return [WindowKey("PgDn", self.t("ui.key.scroll"), partial(self.action_turn, "page_down"))]
 
     def on_mount(self) -> None:
-        self._find("")
+        self._find(self._typed)
 
     def on_input_changed(self, event: Input.Changed) -> None:
         self._find(event.value)

@@ -11,6 +11,8 @@ from gm_console.ui.requests import Click, InPage, OpenLine, Press
 from gm_console.ui.shell.arrangement import Panes
 from gm_console.ui.shell.dispatcher import Dispatcher
 
+_PAGING, _READING = {"pageup": -5, "pagedown": 5}, {"up": -1, "down": 1}
+
 
 class Dashboard(Screen[None]):
     DEFAULT_CSS = """
@@ -37,8 +39,10 @@ class Dashboard(Screen[None]):
         yield from self.panes.all
 
     def press(self, key: Key) -> None:
-        if key.name in ("pageup", "pagedown"):
-            self.panes.desk.scroll_by(-5 if key.name == "pageup" else 5)
+        desk = self.dispatcher.desk
+        is_reading = desk.editing and desk.page.is_for_reading and not self.dispatcher.line.is_open
+        if lines := _PAGING.get(key.name) or (is_reading and _READING.get(key.name)):
+            self.panes.desk.scroll_by(lines)
             self.paint()
         else:
             # A word typed by mistake must not wipe out what its first letters were told.
@@ -83,5 +87,8 @@ class Dashboard(Screen[None]):
     def paint(self) -> None:
         self._frame_owed = False
         caret = self.panes.paint(max(20, self.app.size.width), max(8, self.app.size.height))
+        if self.dispatcher.desk.page.is_loading:
+            self._frame_owed = True
+            self.set_timer(0.01, self._paint_if_owed)
         if caret is not None and self.is_active:  # An input method shows its candidates there.
             self.app.cursor_position = caret

@@ -7,6 +7,7 @@ from gm_console.engine.campaign import Campaign
 from gm_console.engine.commands import Amend, Redo, SaveCheckpoint, Undo
 from gm_console.engine.events import CheckpointSaved, ColumnsRead, Undone
 from gm_console.intake.dispatch import submit
+from gm_console.intake.vault.remarks import Remark
 from gm_console.language.usage import command_title
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.refusal import Refusal
@@ -26,6 +27,7 @@ from gm_console.ui.requests import (
     Choose,
     Do,
     InPage,
+    OpenCard,
     OpenForm,
     OpenLine,
     OpenTab,
@@ -44,7 +46,7 @@ _UNLOGGED = (Undone, CheckpointSaved, PackRead, ColumnsRead)
 
 class Dispatcher:
     def __init__(
-        self, campaign: Campaign, t: Texts, ask_app: Callable[[str], object], run_job: RunJob
+        self, campaign: Campaign, t: Texts, ask_app: Callable[[str, str], object], run_job: RunJob
     ) -> None:
         self.campaign, self._ask_app, self._run_job = campaign, ask_app, run_job
         self.context = Context(campaign, t)
@@ -70,6 +72,8 @@ class Dispatcher:
                     context.selection.choose(request.selecting)
                 page = navigation.page_for(context, desk, request.verb, request.presets)
                 self._open(page, returns=request.returns)
+            case OpenCard():
+                self._open(navigation.page_for_card(context, request.id), returns=True)
             case OpenTab():
                 self._open(desk.tab_page(request.name), request.editing)
             case OpenWaiting():
@@ -94,7 +98,7 @@ class Dispatcher:
             case Refuse():
                 self._refuse(request.refusal)
             case AskApp():
-                self._ask_app(request.id)
+                self._ask_app(request.id, request.about)
             case None:
                 pass
             case _:
@@ -141,10 +145,10 @@ class Dispatcher:
     def _done(self, request: Do, drafts: dict[Page, object], events: list[Event]) -> None:
         desk, from_page = self.desk, request.by in ("form", "button")
         self.context.refresh([])
-        desk.drop_outdated(drafts)
+        desk.drop_outdated({} if request.by == "aside" else drafts)
         is_unlogged = events and isinstance(events[0], _UNLOGGED)
-        self.line.answer = told(self.context.t, events) if is_unlogged else []
-        stays = request.by != "line" and ((from_page and desk.is_on_tab) or desk.will_return)
+        said = events if is_unlogged else [each for each in events if isinstance(each, Remark)]
+        self.line.answer = told(self.context.t, said)
         if request.by == "line":
             self.line.accept()
         if from_page:
@@ -154,15 +158,18 @@ class Dispatcher:
         )
         if from_page or not is_aside:
             tab = navigation.tab_after(events) or desk.tab
-            stays = stays and tab == desk.tab and not navigation.is_over(self.context.state, events)
-            self._open(desk.tab_page(tab), editing=stays)
+            stays = tab == desk.tab and not navigation.is_over(self.context.state, events)
+            if stays and desk.will_return and request.by != "line":
+                desk.close_page()
+                self._router.forget()
+            else:
+                self._open(desk.tab_page(tab), editing=stays and from_page and desk.is_on_tab)
             if question := navigation.question_after(self.context, desk, events):
                 # After a typed line the digits must still select heroes, so the page only shows.
                 self._open(question, editing=request.by != "line")
                 desk.opened_unasked = desk.editing
-        elif (
-            not desk.is_on_tab and not desk.page.watches_its_subject
-        ):  # What the form was for may have been undone.
+        elif request.by != "aside" and not desk.is_on_tab and not desk.page.watches_its_subject:
+            # What the form was for may have been undone.
             desk.close_page()
         if request.then:
             request.then(None)

@@ -7,6 +7,7 @@ from gm_console.rules.combat.death import Survived
 from gm_console.rules.core.choosing import ChoiceWaits
 from gm_console.rules.core.effects import Died, Dying
 from gm_console.rules.core.event import Event
+from gm_console.rules.core.meeting import reunions
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.roll_events import Rolled, TooHeavy
 from gm_console.rules.core.rolling import RollCommand
@@ -66,6 +67,8 @@ def page_for(context: Context, desk: Desk, verb: str, presets: dict[str, Any]) -
             return pages.move.MovePage(context)
         case "watch":
             return pages.watch.WatchPage(context, **presets)
+        case "note":
+            return pages.notes.NotesPage(context, verb, **presets)
         case "leave":
             return pages.leave.LeavePage(context, **presets)
         case "watches":
@@ -86,6 +89,10 @@ def page_for(context: Context, desk: Desk, verb: str, presets: dict[str, Any]) -
     return pages.command.CommandPage(context, verb, **presets)
 
 
+def page_for_card(context: Context, id: str) -> Page:
+    return pages.card.CardPage(context, id)
+
+
 def page_for_waiting(context: Context, desk: Desk, verb: str | None) -> Page:
     state, hero = context.state, context.hero
     dying = [one for one in state.heroes if one.status == "dying"]
@@ -95,6 +102,10 @@ def page_for_waiting(context: Context, desk: Desk, verb: str | None) -> Page:
     overdue = [one for one in state.party if one.form and one.form.overdue]
     if not choices and verb is None and (beast := context.selection.latest_of(overdue)):
         return pages.move.MovePage(context, "humanity", who=beast.id)
+    if not choices and verb is None and (reunion := next(reunions(state), None)):
+        return pages.move.MovePage(
+            context, "test", who=reunion[0].id, target=reunion[1].other, time=True
+        )
     if not choices:
         raise Refusal("no_choice")
     own = [choice for choice in choices if hero and choice.hero == hero.id]

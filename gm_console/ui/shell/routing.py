@@ -12,7 +12,7 @@ from gm_console.ui.keys import action_for
 from gm_console.ui.requests import Choose, OpenTab, Refuse, Request, Tell
 
 _ANYWHERE = ("ctrl+p", "ctrl+q")
-_IN_ANY_FORM = ("colon", "question_mark", "f1", *_ANYWHERE)
+_IN_ANY_FORM = ("colon", "slash", "full_stop", "question_mark", "f1", *_ANYWHERE)
 _UNDOING = ("ctrl+z", "ctrl+y")
 _AT_ONCE = ("undo", "redo", "fate", "pull", "quit")
 """Actions that open nothing first. Over an open page, their keys work only if it offers them."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from gm_console.rules.core.state import GameState
-from gm_console.rules.road.places import PLACES, Place
+from gm_console.rules.core.subjects import Place
 from gm_console.rules.road.roads import ROADS
 from gm_console.ui.drawing.map.arranging import GridCell, arranged
 from gm_console.ui.drawing.map.tracing import NameBox, Point, RoadSheet
@@ -41,7 +41,7 @@ class MapPicture:
     def __init__(
         self, state: GameState, centre: str, markers: list[Marker], width: int, height: int
     ) -> None:
-        self._register, self._roads = PLACES.of(state), ROADS.of(state)
+        self._register, self._roads = state.places, ROADS.of(state)
         self._markers, self._width, self._height = markers, width, height
         columns = max(1, (width + _GAP) // _LEAST_PITCH[0])
         rows = max(1, (height - 1) // _LEAST_PITCH[1] + 1)

@@ -1,0 +1,101 @@
+"""The cards' texts as they now read, and the `[[links]]` between them."""
+
+import re
+from collections.abc import Container, Iterable, Iterator
+from functools import cached_property, lru_cache, partial
+
+from gm_console.rules.core.cards import CARDS, Card, Passage, card_of, parts_of
+from gm_console.rules.core.names import fold
+from gm_console.rules.core.state import GameState
+from gm_console.rules.core.subjects import Subject
+from gm_console.storage.texts import TextStore
+
+LINK = re.compile(r"(?<!!)\[\[([^\[\]|#\n]+)((?:#[^\[\]|\n]*)?)(?:\|([^\[\]\n]*))?\]\]")
+"""Its target, a heading within that, and the words to show."""
+
+
+def subjects(state: GameState) -> Iterator[Subject]:
+    """All that have a card. Of two that share one, only the place."""
+    yield from state.fighters
+    yield from (npc for npc in state.npcs if parts_of(state, npc)[0].id == npc.id)
+    yield from state.places
+    yield from state.pages
+
+
+@lru_cache(maxsize=1 << 15)
+def _targets(text: str) -> frozenset[str]:
+    return frozenset(fold(bare_target(found[1])) for found in LINK.finditer(text))
+
+
+def bare_target(target: str) -> str:
+    """`People/Miller.md` is `Miller`."""
+    return re.sub(r"(?i)\.md$", "", target.rpartition("/")[2].strip())
+
+
+class Binder:
+    """For one state."""
+
+    def __init__(self, state: GameState, store: TextStore) -> None:
+        self.state, self._store = state, store
+
+    @cached_property
+    def _other_names(self) -> dict[str, list[tuple[int, str]]]:
+        """Who else has answered to each name, and until which action. An alias has 0."""
+        found: dict[str, list[tuple[int, str]]] = {}
+        for row in CARDS.of(self.state).rows:
+            for name, until in (*((alias, 0) for alias in row["aliases"]), *row["former"]):
+                found.setdefault(fold(name), []).append((until, row["id"]))
+        return found
+
+    def resolve(self, target: str, action: int | None = None) -> Subject | None:
+        """What a link meant when that action wrote it, or else what it means now."""
+        for name in dict.fromkeys((target, bare_target(target))):
+            others = sorted(self._other_names.get(fold(name), []))
+            then = [id for until, id in others if action is not None and until > action]
+            if found := self.state.subject(then[0]) if then else self.state.card_named(name):
+                return found
+            if others:
+                return self.state.subject(others[0][1])
+        return None
+
+    def has_all(self, card: Card) -> bool:
+        return all(self._store.get(each.key) is not None for each in (*card.public, *card.secret))
+
+    def raw(self, passages: Iterable[Passage]) -> str:
+        return "\n\n".join(filter(None, (self._store.get(each[0]) for each in passages)))
+
+    def text(self, passages: list[Passage], unknown: Container[str] = ()) -> str:
+        """With each link to something renamed under its new name, unless that is `unknown`."""
+
+        def renewed(action: int, link: re.Match[str]) -> str:
+            was_renamed = any(
+                until for until, _ in self._other_names.get(fold(bare_target(link[1])), [])
+            )
+            subject = self.resolve(link[1], action) if was_renamed else None
+            return (
+                link[0].replace(link[1], subject.name, 1)
+                if subject and subject.id not in unknown
+                else link[0]
+            )
+
+        texts = (LINK.sub(partial(renewed, each.action), self.raw([each])) for each in passages)
+        return "\n\n".join(filter(None, texts))
+
+    def backlinks(self, subject: Subject, secrets: bool) -> list[Subject]:
+        """The cards that link to this one. Without `secrets`, only from their public text."""
+        card, own = (
+            card_of(self.state, subject),
+            {each.id for each in parts_of(self.state, subject)},
+        )
+        names = set(map(fold, [subject.name, *card.aliases, *(name for name, _ in card.former)]))
+        found = []
+        for row in (row for row in CARDS.of(self.state).rows if row["id"] not in own):
+            passages = row["public"] + row["secret"] if secrets else row["public"]
+            meant = (
+                self.resolve(name, action)
+                for key, _, action in passages
+                for name in names & _targets(self._store.get(key) or "")
+            )
+            if any(each and each.id in own for each in meant):
+                found.append(self.state.subject(row["id"]))
+        return found

@@ -1,0 +1,191 @@
+"""Finding cards, notes and past actions by any words of them, in any case or declension."""
+
+import re
+import time
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from gm_console.engine.campaign import Campaign
+from gm_console.engine.links import LINK, Binder, subjects
+from gm_console.engine.players import hidden_ids
+from gm_console.language.likeness import best_matches
+from gm_console.language.russian import stems
+from gm_console.rules.core.cards import CARDS, card_of, parts_of
+from gm_console.rules.core.characters import Fighter
+from gm_console.rules.core.names import fold
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.subjects import Subject
+from gm_console.rules.notebook.notes import all_notes
+from gm_console.rules.road.groups import groups, tonight_at
+from gm_console.text.catalogue import Texts
+from gm_console.text.sentences import line
+
+_LINE_BEFORE = 24
+"""How much of a long line is kept before the match."""
+
+
+class Finding(NamedTuple):
+    kind: Literal["name", "card", "note", "action"]
+    key: str
+    """The card's id, the note's text or the action's number."""
+    title: str
+    line: str = ""
+    role: str = ""
+    is_here: bool = False
+    is_secret: bool = False
+
+
+class Query:
+    def __init__(self, typed: str) -> None:
+        self.text = fold(typed)
+        self._words = [(word, stems(word)) for word in self.text.split()]
+        self._patterns = [
+            re.compile("|".join([re.escape(word), *(rf"\b{re.escape(s)}\w{{0,3}}\b" for s in own)]))
+            for word, own in self._words
+        ]
+
+    def fits(self, folded: str) -> bool:
+        """Whether all the words are there. The plain look comes first, being far quicker."""
+        for (word, own), pattern in zip(self._words, self._patterns, strict=True):
+            if word not in folded and not (
+                any(s in folded for s in own) and pattern.search(folded)
+            ):
+                return False
+        return True
+
+    def line_in(self, text: str) -> str:
+        """The line with the most of the words, from shortly before the first of them."""
+        best: list[int] = []
+        shown = ""
+        for words in map(str.split, LINK.sub(lambda link: link[3] or link[1], text).splitlines()):
+            folded = fold(" ".join(words))
+            starts = [found.start() for each in self._patterns if (found := each.search(folded))]
+            if len(starts) > len(best):
+                best, shown = starts, " ".join(words)
+        cut = shown.rfind(" ", 0, max(0, min(best, default=0) - _LINE_BEFORE)) + 1
+        return "…" * bool(cut) + shown[cut:]
+
+
+class _Indexed(NamedTuple):
+    subject: Subject
+    name: str
+    """Folded, as are the aliases."""
+    aliases: str
+    is_here: bool
+
+
+class Search:
+    """For one state. Names are found at once, and texts and actions as far as `read` has got."""
+
+    def __init__(self, campaign: Campaign, t: Texts) -> None:
+        self._campaign, self._t, self._state = campaign, t, campaign.state
+        self._binder = Binder(campaign.state, campaign.texts)
+        here = {group.place.id for group in groups(self._state) if group.place}
+        here |= {place.id for hero in self._state.party if (place := tonight_at(self._state, hero))}
+        here |= {npc.id for id in here for npc in parts_of(self._state, self._state.subject(id))}
+        aliases = {row["id"]: row["aliases"] for row in CARDS.of(self._state).rows}
+        self._cards = sorted(
+            (
+                _Indexed(
+                    each,
+                    fold(each.name),
+                    fold(" ".join(aliases.get(each.id, ()))),
+                    _is_here(each, here),
+                )
+                for each in subjects(self._state)
+            ),
+            key=lambda each: (not each.is_here, each.name),
+        )
+        self._texts: list[tuple[_Indexed, str]] = []
+        self._actions: list[tuple[int, str, str]] = []
+        self._reading = self._read()
+        self.is_whole = False
+
+    def _read(self) -> Iterator[None]:
+        for each in self._cards:
+            self._texts.append((each, f"{each.name} {fold(' '.join(self._parts(each.subject)))}"))
+            yield
+        chronicle = self._campaign.chronicle
+        while (deeds := chronicle.read(0.005))[len(self._actions) :] or not chronicle.is_whole:
+            for deed in deeds[len(self._actions) :]:
+                told = line(self._t, deed.events)
+                self._actions.append((deed.number, told, fold(told)))
+                yield
+
+    @property
+    def has_texts(self) -> bool:
+        return len(self._texts) == len(self._cards)
+
+    def _parts(self, subject: Subject) -> tuple[str, str, str]:
+        card = card_of(self._state, subject)
+        notes = (getattr(part, "note", "") for part in parts_of(self._state, subject))
+        return self._binder.text(card.public), "\n".join(notes), self._binder.text(card.secret)
+
+    def read(self, seconds: float | None = None) -> None:
+        deadline = None if seconds is None else time.monotonic() + seconds
+        for _ in self._reading:
+            if deadline and time.monotonic() > deadline:
+                return
+        self.is_whole = True
+
+    def names(self, query: Query) -> Iterator[Finding]:
+        """Those whose name begins so, then those with a word that does, then the rest."""
+        found = [each for each in self._cards if query.fits(f"{each.name} {each.aliases}")]
+        found.sort(
+            key=lambda each: (
+                each.name != query.text,
+                f" {query.text}" not in f" {each.name} {each.aliases}",
+                not each.is_here,
+                not each.name.startswith(query.text),
+            )
+        )
+        for each in found:
+            yield self._finding("name", each, getattr(each.subject, "note", ""))
+
+    def cards(self, query: Query) -> Iterator[Finding]:
+        for each, text in self._texts:
+            if query.fits(text) and not query.fits(f"{each.name} {each.aliases}"):
+                public, note, secret = self._parts(each.subject)
+                shown = query.line_in("\n".join([public, note, secret]))
+                is_secret = bool(secret) and shown != query.line_in("\n".join([public, note]))
+                yield self._finding("card", each, shown)._replace(is_secret=is_secret)
+
+    def _finding(self, kind: Literal["name", "card"], each: _Indexed, line: str) -> Finding:
+        subject = each.subject
+        return Finding(kind, subject.id, subject.name, line, subject.role, each.is_here)
+
+    def notes(self, query: Query) -> Iterator[Finding]:
+        for note in all_notes(self._state):
+            if query.fits(fold(note.text)):
+                yield Finding(
+                    "note", note.text, "", query.line_in(note.text), is_secret=note.secret
+                )
+
+    def actions(self, query: Query) -> Iterator[Finding]:
+        for number, told, folded in self._actions:
+            if query.fits(folded):
+                yield Finding("action", str(number), str(number), query.line_in(told))
+
+
+def _is_here(subject: Subject, here: set[str]) -> bool:
+    links = (subject.id, getattr(subject, "at", None) or getattr(subject, "community", None))
+    return isinstance(subject, Fighter) or not here.isdisjoint(links)
+
+
+def card_meant(binder: Binder, typed: str, known_only: bool) -> Subject:
+    """By its name, an alias or any looser reading. Players learn nothing of a hidden one."""
+    state = binder.state
+    gone = hidden_ids(state) if known_only else set()
+    if (
+        (whole := binder.resolve(typed))
+        and whole.id not in gone
+        and (not known_only or fold(whole.name) == fold(typed))
+    ):
+        return whole
+    known = {each.id: each for each in subjects(state) if each.id not in gone}
+    found = [known[id] for id in best_matches(typed, {id: each.name for id, each in known.items()})]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Refusal("unclear_name", name=typed, candidates=[each.name for each in found])
+    raise Refusal("unknown_card", name=typed)

@@ -1,0 +1,102 @@
+"""What is written about anyone or anything. The text itself is kept apart, by its key."""
+
+import hashlib
+from functools import partial
+from typing import Literal, NamedTuple, Self
+
+from pydantic import Field
+
+from gm_console.rules.core import limits
+from gm_console.rules.core.base import Keyed
+from gm_console.rules.core.facet import SharedFacet
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.register import Keyring
+from gm_console.rules.core.state import GameState
+from gm_console.rules.core.subjects import Hideable, Subject
+from gm_console.rules.core.turn import Turn
+
+CardPart = Literal["public", "secret"]
+
+
+class Passage(NamedTuple):
+    key: str
+    size: int
+    action: int
+    """When it was written, which tells whom a link meant if a name has changed hands since."""
+
+    @classmethod
+    def of(cls, text: str, action: int = 0) -> Self:
+        return cls(hashlib.sha256(text.encode()).hexdigest()[:16], len(text), action)
+
+
+class Card(Keyed):
+    """Its id is its subject's."""
+
+    public: list[Passage] = Field(default_factory=list)
+    secret: list[Passage] = Field(default_factory=list)
+    aliases: list[str] = Field(default_factory=list)
+    former: list[tuple[str, int]] = Field(default_factory=list)
+    """Earlier names, each with the action that ended it."""
+    source: str = ""
+    """The key of the text that was last read from the GM's own file."""
+
+    @property
+    def size(self) -> int:
+        return sum(passage.size for passage in (*self.public, *self.secret))
+
+
+CARDS: SharedFacet[Keyring[Card]] = SharedFacet("cards", list[Card], partial(Keyring[Card], Card))
+
+
+def parts_of(state: GameState, subject: Subject) -> list[Subject]:
+    """Those who share its card: a place and then the community of that name, or only itself."""
+    if subject.role not in ("place", "community"):
+        return [subject]
+    place, folk = state.places.named(subject.name), state.npcs.named(subject.name)
+    return [each for each in (place, folk) if each and each.role in ("place", "community")]
+
+
+def card_of(state: GameState, subject: Subject) -> Card:
+    parts = parts_of(state, subject)
+    cards = [card for part in parts if (card := CARDS.of(state).get(part.id))]
+    if len(cards) < 2:
+        return cards[0] if cards else Card(id=parts[0].id)
+    lists = ("public", "secret", "aliases", "former")
+    return cards[0].model_copy(
+        update={n: getattr(cards[0], n) + getattr(cards[1], n) for n in lists}
+    )
+
+
+def keep_card(state: GameState, subject: Subject, card: Card) -> None:
+    if card.size > limits.CARD:
+        raise Refusal("card_limit", name=subject.name, limit=limits.CARD)
+    cards = CARDS.of(state)
+    for part in parts_of(state, subject):
+        cards = cards if part.id == card.id else cards.without(part.id)
+    CARDS.set(state, cards.with_(card))
+
+
+def drop_card(state: GameState, subject: Subject) -> None:
+    """Before its subject is removed. A card that is shared stays with the other."""
+    others = [part for part in parts_of(state, subject) if part.id != subject.id]
+    if others and CARDS.of(state).get(subject.id):
+        keep_card(state, subject, card_of(state, subject).model_copy(update={"id": others[0].id}))
+    CARDS.set(state, CARDS.of(state).without(subject.id))
+
+
+def is_hidden(state: GameState, subject: Subject) -> bool:
+    return all(isinstance(part, Hideable) and part.hidden for part in parts_of(state, subject))
+
+
+def set_hidden(state: GameState, subject: Subject, hidden: bool) -> None:
+    for part in parts_of(state, subject):
+        if isinstance(part, Hideable) and part.hidden != hidden:
+            state.edit(part, hidden=hidden)
+
+
+def id_for_new(turn: Turn, name: str) -> str:
+    """A page of that name was about this very person or place, and becomes their card."""
+    if (page := turn.state.pages.named(name)) is None:
+        return turn.new_id()
+    turn.state.pages = turn.state.pages.without(page.id)
+    return page.id

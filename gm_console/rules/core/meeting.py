@@ -1,0 +1,63 @@
+"""Meeting someone or reaching somewhere: players learn of it, and a long absence is over."""
+
+from collections.abc import Container, Iterator
+
+from gm_console.rules.core.cards import parts_of, set_hidden
+from gm_console.rules.core.characters import Bond, Character, Foe, Hero, Npc
+from gm_console.rules.core.event import Event, Someone
+from gm_console.rules.core.state import GameState
+from gm_console.rules.core.subjects import Hideable, Place, Subject
+from gm_console.rules.core.time import CALENDAR
+from gm_console.rules.core.turn import Turn
+
+
+class Revealed(Event, kind="revealed", tone="cool", public="who"):
+    who: Someone
+
+
+class LongApart(Event, kind="long_apart", tone="warn"):
+    who: Someone
+    target: Someone
+    days: int
+
+
+def reveal(turn: Turn, subject: Subject) -> None:
+    if isinstance(subject, Hideable) and subject.hidden:
+        set_hidden(turn.state, subject, False)
+        turn.say(Revealed(who=subject))
+
+
+def meet(turn: Turn, heroes: list[Hero], other: Character, offer: bool = True) -> None:
+    if isinstance(other, Npc | Foe):
+        reveal(turn, other)
+        _renew(turn, heroes, (other.id, other.community), offer)
+
+
+def meet_those_at(turn: Turn, heroes: list[Hero], place: Place, offer: bool = True) -> None:
+    others = (turn.state.npcs.get(bond.other) for hero in heroes for bond in hero.bonds)
+    here = [
+        npc.id
+        for npc in others
+        if npc and npc.status == "alive" and not npc.hidden
+        if npc.at == place.id or parts_of(turn.state, npc)[0].id == place.id
+    ]
+    _renew(turn, heroes, here, offer)
+
+
+def _renew(turn: Turn, heroes: list[Hero], ids: Container[str | None], offer: bool) -> None:
+    """A bond from the past is not tested by time."""
+    state = turn.state
+    for hero in heroes:
+        for bond in (bond for bond in hero.bonds if bond.other in ids):
+            today = CALENDAR.of(state).day
+            days, bond.last_met = today - bond.last_met, today
+            if offer and bond.value and not bond.past and days >= state.settings.long_absence:
+                bond.apart = days
+                turn.say(LongApart(who=hero, target=state.anyone(bond.other), days=days))
+
+
+def reunions(state: GameState) -> Iterator[tuple[Hero, Bond]]:
+    """The bonds that a long absence has left to be tested."""
+    return (
+        (hero, bond) for hero in state.party for bond in hero.bonds if bond.apart and bond.value
+    )

@@ -1,0 +1,101 @@
+"""The note form, with what is owed and every note under it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
+
+from gm_console.language.usage import command_title
+from gm_console.rules.core.command import Command
+from gm_console.rules.notebook.notes import (
+    NOTES,
+    OLDER_NOTES,
+    Note,
+    Pin,
+    Retire,
+    TellNote,
+    Unpin,
+    all_notes,
+)
+from gm_console.rules.notebook.owed import OWED
+from gm_console.ui.drawing.spans import Line, Span, fit_line, width_of
+from gm_console.ui.forms.cells import Button, Cell
+from gm_console.ui.forms.layout import SPACE, Prose, Row
+from gm_console.ui.keyboard import Key
+from gm_console.ui.pages.command import CommandPage
+from gm_console.ui.panes.notes import debt_texts, note_line
+from gm_console.ui.requests import Do, OpenForm, Reply
+
+_AT_ONCE = 40
+
+
+@dataclass
+class ListedLine(Button):
+    """A whole line that the cursor can rest on. Its label is what Enter does."""
+
+    line: Line = field(default_factory=list)
+
+    def spans(self, focused: bool, room: int) -> Line:
+        line = fit_line(self.line, room)
+        return [span._replace(tone=f"{span.tone} field bold") for span in line] if focused else line
+
+
+class NotesPage(CommandPage):
+    def rows(self) -> Iterator[Row]:
+        yield from super().rows()
+        self._notes: dict[str | None, Note] = {}
+        if self.verb != "note":
+            return
+        t, state, most = self.t, self.state, self.memory.values.get("most", _AT_ONCE)
+        yield SPACE
+        for at, (debt, text) in enumerate(
+            zip(OWED.of(state), debt_texts(self.context), strict=True)
+        ):
+            settle = OpenForm("settle", {"who": debt.hero, "what": debt.what}, returns=True)
+            line = [Span(t("ui.owed.line", debts=text), "accent")]
+            yield [
+                self.add(
+                    ListedLine(f"debt-{at}", t("forms.title.settle"), action=settle, line=line)
+                )
+            ]
+        for note in islice(all_notes(state), most):
+            if self._notes.setdefault(key := f"note {note.text}", note) is note:
+                given = {"note": note.text, "text": note.text, "secret": note.secret}
+                edit = OpenForm("reword", given, returns=True)
+                line = note_line(t, note)
+                hint = note.text if width_of(line) > self.width else ""
+                cell = ListedLine(key, t("forms.title.reword"), action=edit, line=line, hint=hint)
+                yield [self.add(cell)]
+        cells: list[Cell] = [
+            self.button("cards", t("ui.action.cards"), self.context.request("cards"))
+        ]
+        if len(NOTES.of(state)) + len(OLDER_NOTES.of(state).rows) > most:
+            cells.insert(
+                0, self.button("more", t("ui.bonds.earlier"), partial(self._show, most + _AT_ONCE))
+            )
+        yield cells
+
+    def _show(self, most: int) -> None:
+        self.memory.values["most"] = most
+        self.move_to(next(reversed(self._notes)))
+
+    def _keys(self) -> dict[str, Command]:
+        if not (note := self._notes.get(self.cursor)):
+            return {}
+        keys: dict[str, Command] = {"f2": (Unpin if note.pinned else Pin)(note=note.text)}
+        keys |= {"f3": TellNote(note=note.text)} if note.secret else {}
+        return keys | ({} if note.retired else {"f4": Retire(note=note.text)})
+
+    def key_hints(self) -> list[tuple[str, str]]:
+        return [
+            (key.upper(), command_title(self.t, each.verb).lower())
+            for key, each in self._keys().items()
+        ]
+
+    def press(self, key: Key) -> Reply:
+        if command := self._keys().get(key.name):
+            return Do([command], by="aside")
+        return super().press(key)
+
+    def footnotes(self) -> Iterator[Prose]:
+        return iter(()) if self.verb == "note" else super().footnotes()

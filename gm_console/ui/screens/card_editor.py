@@ -1,0 +1,200 @@
+"""Writing a card: what players may know, and what is secret."""
+
+import re
+from collections.abc import Callable, Iterable
+from itertools import chain, count, islice
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import TextArea
+
+from gm_console.rules.core.cards import CardPart, Passage, card_of
+from gm_console.rules.core.names import fold
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.subjects import Subject
+from gm_console.rules.notebook.filing import Filed, FileNotes
+from gm_console.rules.notebook.writing import EditCard
+from gm_console.storage.drafts import Draft, Drafts
+from gm_console.text.sentences import explain
+from gm_console.ui.context import Context
+from gm_console.ui.drawing.spans import fit
+from gm_console.ui.requests import Do, Perform
+from gm_console.ui.screens.window import Window, WindowKey
+
+_OPEN_LINK = re.compile(r"\[\[([^\[\]|#]{0,60})$")
+_MOST_NAMES = 8
+
+
+class LinkingArea(TextArea):
+    """After `[[` it offers the names of cards."""
+
+    def __init__(self, text: str, id: str, names: Callable[[str], list[str]]) -> None:
+        self._names = names
+        super().__init__(text, id=id, highlight_cursor_line=False)
+        self.cursor_blink = False
+
+    def _typed_link(self) -> str | None:
+        row, column = self.cursor_location
+        line = self.document.get_line(row)
+        found = _OPEN_LINK.search(line[max(0, column - 62) : column])
+        return found[1] if found and not re.match(r"[^\[\]]*\]\]", line[column:]) else None
+
+    def offered(self) -> list[str]:
+        return [] if (typed := self._typed_link()) is None else self._names(typed)
+
+    def update_suggestion(self) -> None:
+        names = self.offered()
+        self.suggestion = f"{names[0][len(self._typed_link() or '') :]}]]" if names else ""
+
+    def complete(self) -> bool:
+        if not (names := self.offered()):
+            return False
+        row, column = self.cursor_location
+        start = row, column - len(self._typed_link() or "")
+        self.replace(f"{names[0]}]]", start, (row, column), maintain_selection_offset=False)
+        return True
+
+
+class CardEditor(Window):
+    DEFAULT_CSS = """
+    CardEditor TextArea, CardEditor TextArea:focus {
+        height: 1fr; padding: 0 1; background: $background; border-title-style: bold;
+    }
+    CardEditor #public { border: round $success; }
+    CardEditor #secret { border: heavy $warning; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+s", "close"),
+        Binding("tab", "tab", priority=True),
+        Binding("f2", "link"),
+        Binding("f8", "discard"),
+    ]
+    AUTO_FOCUS = "TextArea"
+    takes_doubled_enter = True
+
+    def __init__(self, context: Context, drafts: Drafts, perform: Perform, id: str) -> None:
+        """Raises a `Refusal` if some of the card's text cannot be read, lest that be replaced."""
+        self._game, self._drafts, self._perform, self._subject_id = context, drafts, perform, id
+        draft = next((each for each in drafts.all() if each.id == id), None)
+        self._saved: dict[CardPart, str] = {"public": "", "secret": ""}
+        try:
+            self._subject: Subject | None = context.state.subject(id)
+        except Refusal:  # Its card was removed or undone. What was written becomes a page.
+            if not draft:
+                raise
+            self._subject, self._name_shown = None, draft.name
+        else:
+            card, self._name_shown = card_of(context.state, self._subject), self._subject.name
+            if not context.binder.has_all(card):
+                raise Refusal("text_missing", name=self._subject.name)
+            self._saved = {part: context.binder.text(getattr(card, part)) for part in self._saved}
+        super().__init__(context.t, self._name_shown)
+        texts = self._saved | (draft.texts if draft else {})
+        self._areas = {part: LinkingArea(text, part, self._names) for part, text in texts.items()}
+        self._is_resumed, self._is_warned = draft is not None, False
+
+    def _names(self, typed: str) -> list[str]:
+        state = self._game.state
+        fighters = (one for one in state.fighters if fold(one.name).startswith(fold(typed)))
+        listed = (each.beginning(typed) for each in (state.npcs, state.places, state.pages))
+        found: Iterable[Subject] = chain(*listed, fighters)
+        return list(dict.fromkeys(each.name for each in islice(found, _MOST_NAMES)))
+
+    def body(self) -> Iterable[Widget]:
+        for part, area in self._areas.items():
+            area.border_title = Content(self.t(f"ui.card.{part}"))
+            yield area
+
+    def keys(self) -> list[WindowKey]:
+        t = self.t
+        return [
+            WindowKey("Esc", t("ui.editor.save"), self.action_close),
+            WindowKey("Tab", t("ui.editor.other"), self.action_tab),
+            WindowKey("F2", t("ui.editor.link"), self.action_link),
+            WindowKey("F8", t("ui.editor.discard"), self.action_discard),
+        ]
+
+    def can_close(self) -> bool:
+        """Esc is listed among its own keys, as saving."""
+        return False
+
+    def on_mount(self) -> None:
+        for area in self._areas.values():
+            area.move_cursor(area.document.end)
+        if self._areas["secret"].text and not self._areas["public"].text:
+            self.set_focus(self._areas["secret"])
+        self._remark(self.t("ui.editor.resumed") if self._is_resumed else "")
+
+    def _changed(self) -> dict[CardPart, str]:
+        texts = {part: area.text.strip() for part, area in self._areas.items()}
+        return {part: text for part, text in texts.items() if text != self._saved[part].strip()}
+
+    def on_text_area_changed(self) -> None:
+        self._is_warned = False
+        try:
+            if changed := self._changed():
+                self._drafts.keep(Draft(id=self._subject_id, name=self._name_shown, texts=changed))
+            else:
+                self._drafts.drop(self._subject_id)
+        except Refusal as refusal:
+            self.say(explain(self.t, refusal), "bad")
+            return
+        names = self.focused.offered() if isinstance(self.focused, LinkingArea) else []
+        self._remark(f"Tab: {'  '.join(names)}" if names else "")
+
+    def _remark(self, text: str) -> None:
+        """The line is always there, so that the text does not jump."""
+        self.say(fit(text, self.frame_width() - 4), "cool")
+
+    def action_tab(self) -> None:
+        if not (isinstance(self.focused, LinkingArea) and self.focused.complete()):
+            self.focus_next()
+
+    def action_link(self) -> None:
+        """The Russian layout has no square brackets."""
+        if isinstance(self.focused, LinkingArea):
+            self.focused.insert("[[")
+
+    def action_discard(self) -> None:
+        """This is the one thing that undo cannot answer, and so it asks."""
+        if self._changed() and not self._is_warned:
+            self._is_warned = True
+            self.say(self.t("ui.editor.sure"), "warn")
+        else:
+            self._finish(None)
+
+    def action_close(self) -> None:
+        if not (changed := self._changed()):
+            self._finish(None)
+        elif self._subject:
+            self._perform(
+                Do([EditCard.of(self._subject.id, changed)], by="aside", then=self._finish)
+            )
+        else:
+            self._save_as_page(changed)
+
+    def _save_as_page(self, changed: dict[CardPart, str]) -> None:
+        state = self._game.state
+        names = chain([self._name_shown], (f"{self._name_shown[:50]} ({n})" for n in count(2)))
+        name = next(name for name in names if not state.card_named(name))
+        public, secret = changed.get("public", ""), changed.get("secret", "")
+        page = Filed(
+            name=name, kinds=["page"], public=Passage.of(public), secret=Passage.of(secret)
+        )
+        self._perform(
+            Do(
+                [FileNotes(file="", filed=[page], texts=[public, secret])],
+                by="aside",
+                then=self._finish,
+            )
+        )
+
+    def _finish(self, refusal: Refusal | None) -> None:
+        if refusal:
+            self.say(explain(self.t, refusal), "bad")
+            return
+        self._drafts.drop(self._subject_id)
+        self._game.note_drafts()
+        super().action_close()

@@ -1,0 +1,159 @@
+"""The GM's own notes, in and out. All of them are invented."""
+
+import unicodedata
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gm_console.engine.links import Binder
+from gm_console.intake.vault.note_file import read_note
+from gm_console.rules.core import limits
+from gm_console.rules.core.cards import card_of
+from gm_console.rules.notebook.writing import EditCard
+from tests.playing import Table, contents, program
+
+MILLER = """---
+type: npc
+place: "[[Глушни]]"
+community: Мукомолы
+aliases: [Гордей, Седой]
+---
+Мелет по ночам. Ёж знает, для кого.
+
+Должен [[Колокол|колоколу]] жизнь.
+"""
+
+
+def vault(folder, files):
+    for name, content in files.items():
+        (path := folder / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return f'notes "{folder}"'
+
+
+def texts(table, name):
+    binder, card = (
+        Binder(table.state, table.campaign.texts),
+        card_of(table.state, table.state.card_named(name)),
+    )
+    return binder.text(card.public), binder.text(card.secret)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        MILLER,
+        MILLER.replace("\n", "\r\n").encode("utf-8-sig"),
+        MILLER.replace("\n", "\r").encode("cp1251"),
+        MILLER.encode("utf-16"),
+        unicodedata.normalize("NFD", MILLER),
+        f"\n{MILLER}\n\n".replace("---", "--- "),
+        MILLER.replace("type: npc", "Type: NPC").replace('"[[Глушни]]"', "[[Места/Глушни]]"),
+        MILLER.replace("type: npc", "теги:\n  - '#персонаж'").replace(
+            "[Гордей, Седой]", "Гордей, Седой"
+        ),
+    ],
+    ids=range(8),
+)
+def test_the_same_notes_saved_another_way_give_the_same_cards(empty, tmp_path, saved):
+    empty.do(vault(tmp_path / "v", {"Люди/Мельник.MD": saved}))
+    miller = empty["npcs.Мельник"]
+    assert (miller["place"], miller["community"], miller["hidden"]) == ("Глушни", "Мукомолы", True)
+    assert texts(empty, "Мельник") == ("", MILLER.split("---\n")[2].strip())
+    assert Binder(empty.state, empty.campaign.texts).resolve("седой").name == "Мельник"
+
+
+def test_what_is_left_out_is_named_and_costs_nothing_else(empty, tmp_path):
+    files = {
+        "Good.md": "Fine",
+        ".obsidian/Hidden.md": "No",
+        "map.png": b"\x89PNG",
+        "Binary.md": bytes(range(256)),
+        "Long.md": "x" * (limits.CARD + 1),
+        f"{'N' * 61}.md": "",
+        "Broken.md": "---\ntype: [npc\n---\nKept",
+        "Other/Good.md": "---\nmood: grim\n---\nSecond",
+    }
+    told = empty.do(vault(tmp_path / "v", files))
+    assert list(empty["pages"]) == ["Broken", "Good", "Good (Other)"]
+    assert [name for name in list(files)[2:] if name not in told] == []
+    assert texts(empty, "Good (Other)")[1] == "- mood: grim\n\nSecond"
+    empty.do("undo")
+    assert empty["pages"] == {}
+
+
+def test_reading_again_updates_and_keeps_what_play_added(empty, tmp_path):
+    empty.do(vault(tmp_path / "v", {"Elder.md": "Old", "Bell.md": "Same"}))
+    empty.do("reveal elder; write elder Seen; write elder Added secret")
+    told = empty.do(vault(tmp_path / "v", {"Elder.md": "---\ntags: npc\n---\nNew"}))
+    assert told == "Notes read: 0 new cards, 1 updated, 1 unchanged"
+    assert (texts(empty, "Elder"), empty["npcs.Elder.hidden"]) == (("Seen", "New\n\nAdded"), False)
+    assert list(empty["pages"]) == ["Bell"]
+
+
+def test_a_folder_past_the_limit_or_with_no_notes_is_refused(empty, tmp_path, monkeypatch):
+    empty.refused(vault(tmp_path / "a", {"map.png": ""}), "no_notes")
+    empty.refused(f'notes "{tmp_path}/nowhere"', "cannot_read")
+    monkeypatch.setattr(limits, "NOTE_FILES", 2)
+    empty.refused(vault(tmp_path / "b", dict.fromkeys(("1.md", "2.md", "3.md"), "")), "notes_limit")
+
+
+def test_front_matter_that_would_blow_up_does_not():
+    levels = "".join(f"k{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n" for n in range(30))
+    assert read_note("X", f"---\nk0: &a0 x\n{levels}---\n").filed.secret.size < 20_000
+
+
+def test_the_notebook_goes_out_and_reads_back_the_same(table, shelf, tmp_path):
+    table.do(
+        "community add Mill note=Poor; place add Mill settlement; npc add ../../Evil: hp=5 at=Mill;"
+        "npc add CON hidden community=mill; place add CON; kill con;"
+        "page add «a/b?»; write a/b Hush secret;"
+        "write mill «[[CON]] lives here»"
+    )
+    table.do(f'notes "{tmp_path}/first" out')
+    assert all(tmp_path / "first" in path.parents for path in tmp_path.rglob("*.md"))
+    copy = Table(shelf, "Copy")
+    copy.do(f'notes "{tmp_path}/first"; hero add Dobrynya; hero add Lada; hero add Ёж')
+    copy.do(f'notes "{tmp_path}/second" out')
+    first, second = (
+        {p.relative_to(f): c for p, c in contents(f).items()}
+        for f in (tmp_path / "first", tmp_path / "second")
+    )
+    assert {p: c for p, c in first.items() if p.suffix == ".md"} == {
+        p: c for p, c in second.items() if p.suffix == ".md"
+    }
+    assert copy.values(["npcs", "pages"]) == table.values(["npcs", "pages"])
+
+
+def test_any_text_goes_out_and_back_on_its_own_side(table, tmp_path):
+    pieces = st.sampled_from(["<!-- secret -->", "<!-- public -->", "\\", "\n", "---", "Ёж", " "])
+    text = st.lists(pieces, max_size=7).map("".join).map(str.strip)
+
+    @settings(max_examples=40)
+    @given(text, text)
+    def check(public, secret):
+        table.campaign.do(
+            EditCard.of(table.state.heroes[0].id, {"public": public, "secret": secret})
+        )
+        table.do(f'notes "{tmp_path}/v" out; write 1 Other; notes "{tmp_path}/v"')
+        assert texts(table, "Dobrynya") == (public, secret)
+
+    check()
+
+
+def test_going_out_overwrites_only_its_own_unedited_files(table, tmp_path):
+    table.do("page add Own; page add Edited; page add Theirs; page add Old")
+    vault(out := tmp_path / "out", {"Pages/Theirs.md": "Mine"})
+    program("notes", "test", "--to", out)
+    vault(out, {"Pages/Edited.md": "Changed"})
+    table.do("write own New; write edited New; rename old Renamed")
+    told = program("notes", "test", "--to", out).stdout
+    found = {path.stem: path.read_text("utf-8") for path in (out / "Pages").iterdir()}
+    assert (found.pop("Theirs"), found.pop("Edited"), set(found)) == (
+        "Mine",
+        "Changed",
+        {"Own", "Renamed"},
+    )
+    assert "New" in found["Own"]
+    assert "Pages/Edited.md, Pages/Theirs.md" in told
