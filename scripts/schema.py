@@ -4,7 +4,8 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-import gm_console.api  # noqa: F401 (so that every event is declared)
+import gm_console.api
+import gm_console.engine.digest  # noqa: F401 (so that every event is declared)
 from gm_console.rules.core.event import EVENTS
 from gm_console.rules.core.facet import FACETS
 from gm_console.rules.registry import COMMANDS

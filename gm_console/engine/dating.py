@@ -63,11 +63,11 @@ class Dater:
             id: (place, False) for id, place in self._data[WHEREABOUTS.name].items()
         }
         for journey in self._data[GameState.journeys.name]:
-            at |= {each["hero"]: (journey["to"], True) for each in journey["travellers"]}
+            at |= {
+                each["hero"]: (journey.get("goal") or "", True) for each in journey["travellers"]
+            }
         spots = [at[id] for id in about if id in at][:1] or set(at.values())
         if len(spots) > 1:
             return None
         key, on_road = next(iter(spots), ("", False))
-        return Here(
-            place=self._places.named(key) if on_road else self._places.get(key), on_road=on_road
-        )
+        return Here(place=self._places.get(key), on_road=on_road)

@@ -7,7 +7,13 @@ from typing import NamedTuple
 
 from gm_console.engine.campaign import Campaign
 from gm_console.engine.dating import Here
-from gm_console.engine.players import SeenJourney, hidden_ids, players_view, public_events
+from gm_console.engine.players import (
+    SeenJourney,
+    hidden_ids,
+    players_view,
+    public_events,
+    under_names_of_today,
+)
 from gm_console.rules.combat.foes import FoesAdded, Spared
 from gm_console.rules.combat.health import Revived
 from gm_console.rules.core.choosing import Picked
@@ -20,7 +26,7 @@ from gm_console.rules.core.time import Today
 from gm_console.rules.gear.belongings import ItemAdded
 from gm_console.rules.heroes.sheet import HeroAdded
 from gm_console.rules.notebook.clocks import ClockDropped, ClockEvent
-from gm_console.rules.notebook.naming import Removed, Renamed
+from gm_console.rules.notebook.naming import Removed
 from gm_console.rules.notebook.notes import NOTES, NoteAdded, NoteReworded
 from gm_console.rules.notebook.owed import OWED
 from gm_console.rules.people.bond_moves import BondTested
@@ -82,17 +88,9 @@ def events_of(steps: Iterable[Step | None]) -> list[Event]:
 
 
 def digest(events: list[Event], state: GameState) -> Digest:
-    renamed = {event.who.id: event.who for event in events if isinstance(event, Renamed)}
     reader = _Reader(state)
     for event in events:
-        people = {
-            name: who
-            for name in ("who", "target")
-            if isinstance(who := getattr(event, name, None), Mention)
-        }
-        if anew := {name: renamed[who.id] for name, who in people.items() if who.id in renamed}:
-            event = event.with_(**anew)
-        reader.take(event)
+        reader.take(under_names_of_today(event, state))
     return reader.found
 
 
@@ -162,6 +160,8 @@ class _Reader:
                 kinds, about = (ClockEvent,), event.about
             case NoteReworded():
                 kinds = (NoteAdded,)
+            case Revealed():
+                kinds, about = (NpcAdded,), event.about
             case Removed():
                 kinds = (HeroAdded, Met, NpcAdded)
             case Felled() | Revived():
@@ -225,7 +225,7 @@ def recap_of(
     if secrets:
         events = events_of(campaign.session_steps(session, progress=progress))
     else:
-        events = public_events(campaign.back_through(session, progress), session, hidden_ids(state))
+        events = public_events(campaign.back_through(session, progress), session, state)
     found = digest(events, state)
     found.threads = open_threads(state) if session >= state.latest_played else None
     return found

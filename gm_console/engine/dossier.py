@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from gm_console.engine.chronicle import Deed
 from gm_console.engine.links import Binder
-from gm_console.engine.players import hidden_ids
+from gm_console.engine.players import hidden_ids, under_names_of_today
 from gm_console.rules.combat.foes import FoesAdded, FoesKept
 from gm_console.rules.core.cards import card_of, is_hidden, parts_of
 from gm_console.rules.core.characters import Body, Fighter, Hero, Npc
@@ -13,13 +13,16 @@ from gm_console.rules.core.effects import Felled, Harmed
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.meeting import LongApart, Revealed
 from gm_console.rules.core.roll_events import Rolled
+from gm_console.rules.core.state import GameState
 from gm_console.rules.core.subjects import Place, Subject
 from gm_console.rules.core.time import Today
 from gm_console.rules.gear.goods import BoughtSupplies, SoldSupplies
 from gm_console.rules.heroes.sheet import FieldSet
+from gm_console.rules.notebook.notes import Note
 from gm_console.rules.notebook.writing import CardEdited, Hidden, PageAdded, Written
 from gm_console.rules.people.bond_moves import Forged
 from gm_console.rules.people.cast import NpcAdded
+from gm_console.rules.road.camp import Camped
 from gm_console.rules.road.days import Arrived, Passed
 from gm_console.rules.road.journey import Departed
 from gm_console.rules.road.parting import Stopped
@@ -36,8 +39,19 @@ _MEETINGS = (
     BoughtSupplies,
     SoldSupplies,
 )
+_MOST_NOTES = 20
 _VISITS = (Arrived, Stopped, PutAt, Passed)
-_CLERICAL = (Written, CardEdited, PageAdded, Hidden, FieldSet, FoesKept, LongApart, Departed)
+_CLERICAL = (
+    Written,
+    CardEdited,
+    PageAdded,
+    Hidden,
+    FieldSet,
+    FoesKept,
+    LongApart,
+    Departed,
+    Camped,
+)
 
 
 @dataclass
@@ -61,6 +75,7 @@ class Dossier:
     secret: str = ""
     aliases: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    named_in: list[Note] = field(default_factory=list)
     hidden: bool = False
     body: Body | None = None
     is_whole: bool = True
@@ -72,6 +87,7 @@ def dossier(binder: Binder, subject: Subject, deeds: list[Deed]) -> Dossier:
     found = _in_outline(binder, subject, deeds, None)
     found.secret, found.aliases = binder.text(card.secret), card.aliases
     found.notes = [note for part in parts if (note := getattr(part, "note", ""))]
+    found.named_in = binder.notes_naming(subject)[:_MOST_NOTES]
     found.hidden, found.is_whole = is_hidden(state, subject), binder.has_all(card)
     if isinstance(subject, Npc) and subject.hp is not None:
         found.body = subject.as_foe()
@@ -110,7 +126,7 @@ def _in_outline(
     history = [
         each
         for deed in deeds
-        if ids & deed.about and (each := _concerning(deed, subject, ids, gone))
+        if ids & deed.about and (each := _concerning(state, deed, subject, gone))
     ]
     kinds = _VISITS if isinstance(parts[0], Place) else _MEETINGS
     heroes = {hero.id for hero in state.heroes}
@@ -143,8 +159,11 @@ def _is_meeting(event: Event, kinds: tuple[type[Event], ...], heroes: set[str]) 
     return isinstance(event, kinds) and not getattr(event, "secret", False)
 
 
-def _concerning(deed: Deed, subject: Subject, ids: set[str], gone: set[str] | None) -> Deed | None:
+def _concerning(
+    state: GameState, deed: Deed, subject: Subject, gone: set[str] | None
+) -> Deed | None:
     """A hero is in nearly everything, and so their card keeps only what a recap would tell."""
+    ids = {part.id for part in parts_of(state, subject)}
     events: list[Event] = []
     today, where = deed.today, deed.where
     for event in deed.events:
@@ -153,6 +172,7 @@ def _concerning(deed: Deed, subject: Subject, ids: set[str], gone: set[str] | No
         if not ids.isdisjoint(event.about) and not isinstance(event, _CLERICAL):
             events += [event] if event.section or not isinstance(subject, Hero) else []
     if gone is not None:
-        events = [seen for event in events if (seen := event.for_players(gone))]
+        seen = filter(None, (event.for_players(gone) for event in events))
+        events = [under_names_of_today(event, state) for event in seen]
         where = where and where.for_players(gone)
     return deed._replace(events=events, today=today, where=where) if events else None

@@ -8,6 +8,7 @@ from gm_console.rules.core.cards import CARDS, Card, Passage, card_of, parts_of
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.subjects import Subject
+from gm_console.rules.notebook.notes import Note, all_notes
 from gm_console.storage.texts import TextStore
 
 LINK = re.compile(r"(?<!!)\[\[([^\[\]|#\n]+)((?:#[^\[\]|\n]*)?)(?:\|([^\[\]\n]*))?\]\]")
@@ -25,6 +26,11 @@ def subjects(state: GameState) -> Iterator[Subject]:
 @lru_cache(maxsize=1 << 15)
 def _targets(text: str) -> frozenset[str]:
     return frozenset(fold(bare_target(found[1])) for found in LINK.finditer(text))
+
+
+def unlinked(text: str) -> str:
+    """With each link as the words that it shows."""
+    return LINK.sub(lambda link: link[3] or link[1], text)
 
 
 def bare_target(target: str) -> str:
@@ -80,6 +86,17 @@ class Binder:
 
         texts = (LINK.sub(partial(renewed, each.action), self.raw([each])) for each in passages)
         return "\n\n".join(filter(None, texts))
+
+    def notes_naming(self, subject: Subject) -> list[Note]:
+        """By a link or in plain words, under this name or another of its own."""
+        card = card_of(self.state, subject)
+        names = [subject.name, *card.aliases, *(name for name, _ in card.former)]
+        pattern = re.compile("|".join(rf"(?<!\w){re.escape(fold(name))}" for name in names))
+        return [
+            note
+            for note in all_notes(self.state)
+            if not note.retired and pattern.search(fold(note.text))
+        ]
 
     def backlinks(self, subject: Subject, secrets: bool) -> list[Subject]:
         """The cards that link to this one. Without `secrets`, only from their public text."""

@@ -5,18 +5,21 @@ listed here. As JSON, this is a public contract like the GM's view.
 """
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from gm_console.rules.core.base import STATS, Load, Stat, Status, Tier
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.content import in_language
-from gm_console.rules.core.event import Event, Unreadable
+from gm_console.rules.core.event import Event, Mention, Unreadable
+from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState, Journey
 from gm_console.rules.core.subjects import Subject
 from gm_console.rules.core.time import CALENDAR, Date
 from gm_console.rules.notebook.clocks import CLOCKS
 from gm_console.rules.notebook.notes import NOTES
+from gm_console.rules.road.camp import camp_key
 from gm_console.rules.road.places import place_of
 from gm_console.storage.records import Step
 
@@ -133,7 +136,7 @@ def players_view(state: GameState) -> PlayersView:
         heroes=[_hero(state, hero) for hero in state.heroes],
         calendar=seen_calendar(state),
         journey=_journey(state, next(iter(state.journeys), None)),
-        camp=SeenCamp(state.camps[0].at) if state.camps else None,
+        camp=SeenCamp(_place_text(state, state.camps[0].at)) if state.camps else None,
         clocks=[SeenClock(c.name, c.size, c.filled) for c in CLOCKS.of(state) if not c.secret],
         notes=[note.text for note in NOTES.of(state) if not note.secret],
         last_roll=_roll(state),
@@ -142,12 +145,30 @@ def players_view(state: GameState) -> PlayersView:
 
 def hidden_ids(state: GameState) -> set[str]:
     registers = (state.npcs, state.places, state.pages)
-    return {row["id"] for each in registers for row in each.rows if row.get("hidden")}
+    hidden = {row["id"] for each in registers for row in each.rows if row.get("hidden")}
+    return hidden | {camp_key(row["name"]) for row in state.places.rows if row["id"] in hidden}
 
 
-def public_events(backwards: Iterable[Step | None], session: int, hidden: set[str]) -> list[Event]:
+def under_names_of_today(event: Event, state: GameState) -> Event:
+    """An earlier name may be one that players were never told."""
+
+    def now(value: Any) -> Any:
+        if isinstance(value, list):
+            return list(map(now, value))
+        if isinstance(value, Mention):
+            with suppress(Refusal):
+                return Mention(value.id, state.subject(value.id).name)
+        return value
+
+    values = {name: now(value) for name, value in event.values().items()}
+    if "to" in values and (goal := values.get("goal") or values.get("place")):
+        values["to"] = goal.name
+    return event.with_(**values)
+
+
+def public_events(backwards: Iterable[Step | None], session: int, state: GameState) -> list[Event]:
     """A game session as players may hear of it, given the story from its end back to there."""
-    gone = set(hidden)
+    gone = hidden_ids(state)
     events: list[Event] = []
     for step in backwards:
         if step is None:
@@ -158,7 +179,7 @@ def public_events(backwards: Iterable[Step | None], session: int, hidden: set[st
         for event in reversed(step.reported):
             gone.update(event.ends)
             if step.session == session and (seen := event.for_players(gone)):
-                events.append(seen)
+                events.append(under_names_of_today(seen, state))
     return events[::-1]
 
 
@@ -174,9 +195,12 @@ def _known(subject: Subject | None) -> str | None:
 def _journey(state: GameState, journey: Journey | None) -> SeenJourney | None:
     if not journey:
         return None
-    goal = state.places.named(journey.to)
-    to = (_known(goal) or "") if goal else journey.to
-    return SeenJourney(journey.day, journey.days, to, journey.spirit)
+    return SeenJourney(journey.day, journey.days, _place_text(state, journey.to), journey.spirit)
+
+
+def _place_text(state: GameState, text: str) -> str:
+    place = state.places.named(text) if text else None
+    return "" if place and place.hidden else text
 
 
 def _hero(state: GameState, hero: Hero) -> SeenHero:

@@ -4,6 +4,7 @@ from functools import partial
 
 from gm_console.engine.campaign import Campaign
 from gm_console.engine.commands import ImportParty
+from gm_console.engine.links import Binder
 from gm_console.engine.outcome import Outcome
 from gm_console.intake.party_file import read_party
 from gm_console.intake.vault.remarks import NotesAhead
@@ -58,7 +59,7 @@ def _with_notes(
 
     if command.out:
         return Outcome(writing.write_notes(campaign, path, progress), campaign.state)
-    command, remarks = reading.read_notes(command, progress)
+    command, remarks = reading.read_notes(command, Binder(campaign.state, campaign.texts), progress)
     campaign.texts.load_all()
     outcome = campaign.do(command, progress=progress)
     outcome.events = [*outcome.events, *remarks]

@@ -58,7 +58,8 @@ class Arguments:
         kind = self.unfilled[0].kind if self.unfilled else None
         if not isinstance(kind, Words) or kind.is_name or token.quoted:
             return False
-        return not keyword(token, self.flags)
+        word = token if self.unfilled[0].required else token.split("=", 1)[0]
+        return not keyword(word, self.flags)
 
     def _phrase(self, first: Token, rest: list[Token]) -> Token:
         """A last word such as `secret` may be meant either way, so it is both text and a flag."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from gm_console.engine.campaign import Campaign
-from gm_console.engine.links import LINK, Binder, subjects
+from gm_console.engine.links import Binder, subjects, unlinked
 from gm_console.engine.players import hidden_ids
 from gm_console.language.likeness import best_matches
 from gm_console.language.russian import stems
@@ -57,7 +57,7 @@ class Query:
         """The line with the most of the words, from shortly before the first of them."""
         best: list[int] = []
         shown = ""
-        for words in map(str.split, LINK.sub(lambda link: link[3] or link[1], text).splitlines()):
+        for words in map(str.split, unlinked(text).splitlines()):
             folded = fold(" ".join(words))
             starts = [found.start() for each in self._patterns if (found := each.search(folded))]
             if len(starts) > len(best):
@@ -69,7 +69,7 @@ class Query:
 class _Indexed(NamedTuple):
     subject: Subject
     name: str
-    """Folded, as are the aliases."""
+    """Folded, as are its other and earlier names."""
     aliases: str
     is_here: bool
 
@@ -83,7 +83,10 @@ class Search:
         here = {group.place.id for group in groups(self._state) if group.place}
         here |= {place.id for hero in self._state.party if (place := tonight_at(self._state, hero))}
         here |= {npc.id for id in here for npc in parts_of(self._state, self._state.subject(id))}
-        aliases = {row["id"]: row["aliases"] for row in CARDS.of(self._state).rows}
+        aliases = {
+            row["id"]: [*row["aliases"], *(name for name, _ in row["former"])]
+            for row in CARDS.of(self._state).rows
+        }
         self._cards = sorted(
             (
                 _Indexed(

@@ -17,6 +17,8 @@ class Draft(Model):
     name: str
     texts: dict[CardPart, str]
     """Only the parts that have been changed."""
+    part: CardPart = "public"
+    cursor: tuple[int, int] = (0, 0)
 
 
 class Drafts:
@@ -33,7 +35,7 @@ class Drafts:
     def keep(self, draft: Draft) -> None:
         with refusing("cannot_save", self._folder):
             self._folder.mkdir(exist_ok=True)
-            write_tables(self._path(draft.id), {"draft": {1: draft.model_dump()}})
+            write_tables(self._path(draft.id), {"draft": {1: draft.model_dump(mode="json")}})
 
     def drop(self, id: str) -> None:
         with suppress(OSError):

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from gm_console.engine.chronicle import Deed
 from gm_console.engine.dossier import Dossier
-from gm_console.engine.links import LINK
+from gm_console.engine.links import unlinked
 from gm_console.rules.core.characters import Body
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.names import printable
@@ -80,11 +80,15 @@ def card_report(t: Texts, found: Dossier, for_players: bool) -> str:
         f"{t(f'ui.card.{key}')}: {text}" for key, text in (named | facts(t, found, True)).items()
     ]
     about += [] if found.is_whole else [t("refusals.text_missing", name=found.name)]
-    public = (
-        LINK.sub(lambda link: link[3] or link[1], found.public) if for_players else found.public
-    )
+    public = unlinked(found.public) if for_players else found.public
     blocks = ["\n".join([SEPARATOR.join(head), *about]), public]
     blocks += [f"{t('ui.card.secret')}:\n{found.secret}"] if found.secret else []
+    if found.named_in:
+        notes = (
+            f"  {t('events.note', text=unlinked(each.text), secret=each.secret)}"
+            for each in found.named_in
+        )
+        blocks.append("\n".join(notes))
     if told := list(occasions(t, found, retold if for_players else sentence)):
         lines = (
             line for heading, own in told for line in (heading, *(f"  {each}" for each in own))

@@ -135,7 +135,7 @@ class Texts(Formatter):
         if "|" in spec:
             return f"{plain(value)} {spec.split('|')[self._plural_form(value)]}"
         if spec in ("dice", "word"):
-            return self.dice(value) if spec == "dice" else self.word(str(value))
+            value = self.dice(value) if spec == "dice" else self.word(str(value))
         if isinstance(value, Refusal):
             return self.refusal(value)
         if isinstance(value, float):

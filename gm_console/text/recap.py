@@ -6,12 +6,14 @@ from itertools import groupby
 
 from gm_console.engine.dating import Here
 from gm_console.engine.digest import Dated, Digest, Met, Threads
+from gm_console.engine.links import unlinked
 from gm_console.rules.combat.foes import FoesAdded, Spared
 from gm_console.rules.core.effects import Felled
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.roll_events import Rolled
 from gm_console.rules.downtime.feast import OpenToTrouble
 from gm_console.rules.heroes.sheet import HeroAdded
+from gm_console.rules.notebook.notes import NoteAdded
 from gm_console.rules.people.cast import NpcAdded
 from gm_console.text.catalogue import Texts, signed
 from gm_console.text.sentences import SEPARATOR, is_worth_dating, move_name
@@ -108,12 +110,16 @@ def _names(events: list[Event]) -> list[str]:
 
 def retold(t: Texts, event: Event) -> str:
     """As a tale has it, from public fields alone. Empty for what a tale leaves out."""
+    if isinstance(event, NpcAdded) and not event.secret:
+        event = Met(who=event.who)
     if isinstance(event, TOLD_TOGETHER):
         return " ".join(_lines(t, [event]))
     if isinstance(event, Rolled):
         key = f"recap.{event.move}_{event.tier}"
         values = event.values() | {"name": move_name(t, event.move, event.title)}
         return t(key if t.get(key) else "recap.rolled", **values)
+    if isinstance(event, NoteAdded):
+        event = event.with_(text=unlinked(event.text))
     key = f"recap.{event.kind}"
     try:
         return _TWO_STOPS.sub("", t(key, **event.values())) if t.get(key) else ""
@@ -126,7 +132,11 @@ def _threads(t: Texts, threads: Threads | None) -> list[str]:
         return []
     lines = [t("recap.still_on_road", **vars(journey)) for journey in threads.journeys]
     owed = [t("ui.owed.one", name=name, what=what) for name, what in threads.owed]
-    return lines + ([t("recap.owed", debts="; ".join(owed))] if owed else []) + threads.pinned
+    return (
+        lines
+        + ([t("recap.owed", debts="; ".join(owed))] if owed else [])
+        + list(map(unlinked, threads.pinned))
+    )
 
 
 def _blocks(t: Texts, digest: Digest) -> tuple[list[Chapter], list[str]]:

@@ -112,3 +112,17 @@ def test_find_prints_the_matching_line(table):
     assert program("find", "test", "TOLLS").stdout.startswith(
         "page Bell (secret): It tolls at night\n"
     )
+
+
+def test_a_card_shows_the_gm_the_notes_that_name_it(table):
+    table.do(
+        "npc add Hag; note Ask [[Hag]] why; note The hag lies; note Shaggy dog; rename hag Yaga"
+    )
+    told = card(table, "Yaga")
+    assert ("Ask Hag why" in told, "hag lies" in told, "dog" in told) == (True, True, False)
+    assert "lies" not in card(table, "Yaga", players=True)
+
+
+def test_a_recap_uses_the_names_of_today(table):
+    table.do("journey 2 days=2 to=Fen 2; injure 1 mind; arrive; end; rename fen Marsh")
+    assert "Fen" not in program("recap", "test", "--session", 1).stdout

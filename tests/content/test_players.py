@@ -13,7 +13,7 @@ import pytest
 from pydantic import BaseModel
 
 from gm_console.engine.digest import digest
-from gm_console.engine.players import hidden_ids, players_view, public_events
+from gm_console.engine.players import players_view, public_events
 from gm_console.rules.core.dice import Chance
 from gm_console.rules.core.event import Event, Mention
 from gm_console.rules.core.facet import FACETS
@@ -158,7 +158,7 @@ def seen_of(state):
 
 
 def recap_from(steps, session, state):
-    events = public_events(steps, session, hidden_ids(state))
+    events = public_events(steps, session, state)
     told = [
         markdown(Texts(language), "Saga", session, digest(events, state)) for language in LANGUAGES
     ]
@@ -219,6 +219,9 @@ GONE = [
     "npc add {m}; forge 1 {m}; parley 1 {m} 8; remove {m}",
     "npc add {m} note={m} at={m} hidden; bond 1 {m} 2",
     "npc add {m}; parley 1 {m} 8; forge 1 {m}; buy 1 Rope price=0 target={m}; hide {m}",
+    "npc add {m} hidden; relate 1 {m} Kin; rename {m} Stranger; reveal Stranger",
+    "page add {m} hidden; npc add {m}",
+    "place add {m} hidden; camp at={m}; break",
     "page add {m} hidden; write {m} {m}",
     "write 1 {m} secret",
     "place add {m} hidden; journey 1 days=2 to={m} 2; day; note On; stop",
@@ -240,14 +243,16 @@ def test_nor_is_anything_that_was_undone_dropped_or_removed(table, seed):
         table.do(script.format(m=f"{MARKER}{chr(97 + place)}"))
         assert not leaks(seen_of(table.state)), script
         for session in range(1, table["session"] + 1):
-            assert not leaks(recap_from(table.campaign.back_through(session), session)), script
+            assert not leaks(
+                recap_from(table.campaign.back_through(session), session, table.state)
+            ), script
 
 
 def test_what_is_still_there_is_told(table):
     table.do("clock add Flood; clock drop flood; clock add Flood size=4; foe add Rat hp=1 count=3")
     table.do("remove r3; kill r1; foe clear; note Rain; injure 2 mind; recall 2 8")
     recap = program("recap", "test", "--players").stdout
-    for told in ("Flood: 0 of 4", "Met: Rat ×2.", "Beaten: Rat 1."):
+    for told in ("Flood: 0 of 4", "Faced: Rat ×2.", "Beaten: Rat 1."):
         assert told in recap
     view = json.loads(program("show", "test", "--players", "--json").stdout)
     assert (view["clocks"], view["notes"]) == ({"Flood": {"size": 4, "filled": 0}}, ["Rain"])

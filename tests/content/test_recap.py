@@ -52,7 +52,7 @@ def test_the_players_recap_keeps_the_secrets(played):
 def test_each_game_session_has_its_own(played):
     played.do("note Prepared; relate 1 2 Sworn; journey 2 days=1 to=Pskov 2")
     latest, first = program("recap", "test").stdout, program("recap", "test", "--session", 1).stdout
-    assert ("Pskov" in latest, "Ladoga" in latest, "level 2" in latest) == (True, False, False)
+    assert ("Pskov" in latest, "arrived" in latest, "level 2" in latest) == (True, False, False)
     assert ("Pskov" in first, "Ladoga" in first) == (False, True)
     assert ("Prepared" in latest, "Sworn" in first) == (True, True)
 
@@ -105,7 +105,7 @@ def test_a_recap_is_a_tale_by_day_and_place(table):
     table.do(
         "at all Mill; item add 1 Boots; npc add Elder; npc add Spy hidden; parley 2 elder 11;"
         "journey 2 days=2 to=Town 5 pick=place twist=quiet; arrive; item add 1 Comb; silver 1 +7;"
-        "feast 1:10 occasion=Home!; pick 2 contact; note Tom & Jerry!; note Hush secret; pin tom"
+        "feast 1:10 occasion=Home!; pick 2 contact; note Tom & Jerry!; note «Hush» secret; pin tom"
     )
     assert program("recap", "test", "--plain").stdout.split("\n\n")[1:] == [
         "Day 1 · Mill\n• Met: Elder.\n• Lada parleyed with Elder, and was heeded.\n"
@@ -116,7 +116,8 @@ def test_a_recap_is_a_tale_by_day_and_place(table):
         "• A feast for 10 silver: Home!\n• Lada chose: meet someone important.\n"
         "• Left open to trouble: Lada.\n• Tom & Jerry!",
         "The heroes\n• Joined the party: Dobrynya, Lada, Ёж.\n• Silver won and lost: Dobrynya +7.",
-        "Still open\n• Yet to be told: Lada — a place of interest; Lada — a contact.\n• Tom & Jerry!",
+        "Still open\n• Yet to be told: Lada — a place of interest; Lada — a contact.\n"
+        "• Tom & Jerry!",
         "For the GM alone\n• Prepared: Spy.\n• Secret: Hush\n",
     ]
 

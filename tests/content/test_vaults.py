@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gm_console.engine.links import Binder
-from gm_console.intake.vault.note_file import read_note
+from gm_console.intake.vault.note_file import note_text, read_note
 from gm_console.rules.core import limits
 from gm_console.rules.core.cards import card_of
 from gm_console.rules.notebook.writing import EditCard
@@ -85,7 +85,7 @@ def test_what_is_left_out_is_named_and_costs_nothing_else(empty, tmp_path):
 
 def test_reading_again_updates_and_keeps_what_play_added(empty, tmp_path):
     empty.do(vault(tmp_path / "v", {"Elder.md": "Old", "Bell.md": "Same"}))
-    empty.do("reveal elder; write elder Seen; write elder Added secret")
+    empty.do("reveal elder; write elder Seen; write elder «Added» secret")
     told = empty.do(vault(tmp_path / "v", {"Elder.md": "---\ntags: npc\n---\nNew"}))
     assert told == "Notes read: 0 new cards, 1 updated, 1 unchanged"
     assert (texts(empty, "Elder"), empty["npcs.Elder.hidden"]) == (("Seen", "New\n\nAdded"), False)
@@ -101,7 +101,7 @@ def test_a_folder_past_the_limit_or_with_no_notes_is_refused(empty, tmp_path, mo
 
 def test_front_matter_that_would_blow_up_does_not():
     levels = "".join(f"k{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n" for n in range(30))
-    assert read_note("X", f"---\nk0: &a0 x\n{levels}---\n").filed.secret.size < 20_000
+    assert read_note("X", f"---\nk0: &a0 x\n{levels}---\n").filed.texts["secret"].size < 20_000
 
 
 def test_the_notebook_goes_out_and_reads_back_the_same(table, shelf, tmp_path):
@@ -126,7 +126,7 @@ def test_the_notebook_goes_out_and_reads_back_the_same(table, shelf, tmp_path):
     assert copy.values(["npcs", "pages"]) == table.values(["npcs", "pages"])
 
 
-def test_any_text_goes_out_and_back_on_its_own_side(table, tmp_path):
+def test_any_text_goes_out_and_back_on_its_own_side(table):
     pieces = st.sampled_from(["<!-- secret -->", "<!-- public -->", "\\", "\n", "---", "Ёж", " "])
     text = st.lists(pieces, max_size=7).map("".join).map(str.strip)
 
@@ -136,8 +136,8 @@ def test_any_text_goes_out_and_back_on_its_own_side(table, tmp_path):
         table.campaign.do(
             EditCard.of(table.state.heroes[0].id, {"public": public, "secret": secret})
         )
-        table.do(f'notes "{tmp_path}/v" out; write 1 Other; notes "{tmp_path}/v"')
-        assert texts(table, "Dobrynya") == (public, secret)
+        written = note_text(Binder(table.state, table.campaign.texts), table.state.heroes[0])
+        assert read_note("Dobrynya", written).texts == {"public": public, "secret": secret}
 
     check()
 
@@ -157,3 +157,50 @@ def test_going_out_overwrites_only_its_own_unedited_files(table, tmp_path):
     )
     assert "New" in found["Own"]
     assert "Pages/Edited.md, Pages/Theirs.md" in told
+
+
+def test_an_unchanged_file_undoes_no_play(empty, tmp_path):
+    files = {
+        "A/Elder.md": "---\ntype: npc\nhp: 6\nplace: Mill\nhidden: false\n---\nText",
+        "B/Elder.md": "Other",
+    }
+    read = vault(tmp_path / "v", files)
+    empty.do(f"{read}; hit elder 4; at elder Town; hide elder; rename elder Gordey")
+    played = empty.view
+    assert empty.do(read) == "Notes read: 0 new cards, 0 updated, 2 unchanged"
+    assert empty.view == played
+    vault(tmp_path / "v", {"B/Elder.md": "Changed"})
+    empty.do(f'notes "{tmp_path}/v/B/Elder.md"')
+    assert (texts(empty, "Gordey")[1], texts(empty, "Elder (B)")[1]) == ("Text", "Changed")
+
+
+def test_an_edited_export_brings_only_its_edits(empty, tmp_path):
+    empty.do(f'npc add Anna hp=5; write anna One; write anna Two; notes "{tmp_path}/v" out')
+    empty.do("write anna Later; write anna «Hush» secret; hide anna; hit anna 1")
+    file = tmp_path / "v" / "People" / "Anna.md"
+    edited = file.read_text().replace("Two", "Three").replace("<!-- public", "Above\n<!--public")
+    file.write_text(edited.replace("type: npc", "type: npc\narmor: 2"))
+    for _ in range(2):
+        empty.do(f'notes "{tmp_path}/v"')
+        assert texts(empty, "Anna") == ("One\n\nThree\n\nLater", "Above\n\nHush")
+        assert (empty["npcs.Anna.hp"], empty["npcs.Anna.hidden"]) == (4, True)
+    assert empty.state.npcs[0].armor == 2
+
+
+def test_a_vault_that_holds_its_own_export_doubles_nothing(empty, tmp_path):
+    read = vault(
+        tmp_path / "v",
+        {
+            "Towns/Mill.md": "---\ntype: place\n---\nWheel",
+            "Folk/Mill.md": "---\ntype: faction\n---\nMillers",
+        },
+    )
+    empty.do(f"{read}; {read} out; {read}")
+    assert (list(empty["places"]), list(empty["npcs"]), empty["pages"]) == (["Mill"], ["Mill"], {})
+    assert texts(empty, "Mill")[1] == "Wheel\n\nMillers"
+
+
+def test_a_property_that_does_not_fit_is_kept_as_text():
+    note = read_note("X", "---\ntype: npc\nhp: 2d6\nplace: [Mill, Wood]\narmor: 1\n---\n")
+    assert note.filed.facts == {"place": "Mill", "armor": 1}
+    assert note.texts["secret"] == "- hp: 2d6\n- place: Wood"

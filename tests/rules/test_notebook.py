@@ -94,7 +94,7 @@ def test_example(table, script, expected):
 
 @refusals(
     (SPY, "hit spy 1", "no_hp"),
-    (SPY, "foe add Spy", "not_in_packs"),
+    (SPY, "foe add Spy", "needs_hp"),
     (SPY, "revive spy", "still_standing"),
     (f"{SPY}; kill spy", "parley 1 spy 8", "dead"),
     ("", "hide lada", "wrong_role"),
@@ -142,3 +142,7 @@ def test_no_note_is_lost_and_any_can_be_changed(table):
 
 def test_a_note_may_begin_with_any_word(table):
     assert table.do("note pin the blame on Yar") == "Note: pin the blame on Yar"
+
+
+def test_a_note_is_made_secret_without_new_words(table):
+    assert table.do('note Ferry; reword "ferry" secret=on') == "The note now reads (secret): Ferry"

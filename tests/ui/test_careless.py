@@ -64,12 +64,12 @@ async def test_stray_letters_and_early_digits(table, dashboard, seed, size):
     async with dashboard(size=size) as gm:
         async for desk, request in each_form(table, gm):
             page, before, tried = desk.page, saved(table), tried + 1
+            # A key that the page shows is not stray.
+            offered = {key for action in page.offers for key in ACTIONS[action].keys}
+            stray = [c for c in LETTERS if plain_key(c, c).name not in offered]
             if page.keeps_keys_live():  # It has nothing to fill in, so its keys may open others.
-                keys = "".join(chance.sample("urxpqгкчзй", 4))
+                keys = "".join(chance.sample([c for c in "urxpqгкчзй" if c in stray], 4))
             else:
-                # A key that the page shows is not stray.
-                offered = {key for action in page.offers for key in ACTIONS[action].keys}
-                stray = [c for c in LETTERS if plain_key(c, c).name not in offered]
                 keys = (
                     "".join(chance.choices(stray, k=6)) + "⇥" + "".join(chance.choices(stray, k=6))
                 )

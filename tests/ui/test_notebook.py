@@ -42,7 +42,7 @@ def test_text_being_written_survives_a_kill(table):
     table.do(CAST)
     table.close()
     first = [("", "Lada"), ("/bell⏎", "Write"), ("⏎", "save and close"), ("Half a thou", "a thou")]
-    second = [("", "Unsaved text"), ("/bell⏎", "Go on"), ("⏎", "a thou"), ("ght⎋", "is rewritten")]
+    second = [("", "Unsaved text"), ("y", "a thou"), ("ght⎋", "card is saved")]
     for sitting in (first, second):
         with Terminal([*PROGRAM, "play", "test"]) as terminal:
             for keys, shown in sitting:
@@ -102,3 +102,10 @@ async def test_a_long_absence_is_one_key_from_its_test(table, dashboard):
         assert "Lada and Elder meet after 40 days" in gm.words_in("desk")
         await gm.press("y7⏎")
         assert (table["Lada.bonds.Elder"], "Test a Bond?" in gm.words_in("desk")) == (1, False)
+
+
+async def test_a_hidden_card_is_written_in_secret_and_takes_a_declined_link(table, dashboard):
+    table.do("npc add «Мельник Прокоп»; page add Тайник hidden")
+    async with dashboard(language="ru") as gm:
+        await gm.press(".тайник⏎…⏎С ②мельником⇥⎋")
+    assert texts(table, "Тайник") == ("", "С [[Мельник Прокоп|мельником]]")

@@ -21,7 +21,7 @@ async def test_nothing_crashes(table, dashboard, seed, size):
     chance = random.Random(seed)
     async with dashboard(size=size) as gm:
         screen = gm.app.dashboard
-        screen.dispatcher._ask_app = lambda action: None  # Stay on the dashboard.
+        screen.dispatcher._ask_app = lambda *_: None  # Stay on the dashboard.
         for _ in range(700):
             if chance.random() < 0.3:
                 shown = [pane for pane in screen.panes.all if pane.display]

@@ -71,7 +71,7 @@ async def test_the_end_pane_shows_evidence_and_the_next_game_opens_with_last_tim
         assert "Nothing was played" in gm.words_in("desk")
     table.reopen()
     async with dashboard() as gm:
-        assert "Last time, in game 1 Fights. Met: Ogre. Beaten: Ogre." in gm.words_in("desk")
+        assert "Last time, in game 1 The story. Faced: Ogre. Beaten: Ogre." in gm.words_in("desk")
 
 
 @pytest.mark.parametrize("size", [LARGE, SMALL])

@@ -12,7 +12,7 @@ import yaml
 from gm_console.engine.links import LINK, Binder, bare_target
 from gm_console.language.spellings import spellings
 from gm_console.rules.core import limits
-from gm_console.rules.core.cards import Passage, card_of, is_hidden, parts_of
+from gm_console.rules.core.cards import CardPart, Passage, card_of, is_hidden, parts_of
 from gm_console.rules.core.characters import Foe
 from gm_console.rules.core.fields import Words
 from gm_console.rules.core.formula import Formula
@@ -26,19 +26,30 @@ PUBLIC_MARK, SECRET_MARK = "<!-- public -->", "<!-- secret -->"
 
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 _MOST_FRONT_MATTER = 20_000
-_MARKED = re.compile(
-    rf"\A{PUBLIC_MARK}[ \t]*\n(.*?)^{SECRET_MARK}[ \t]*$(.*)", re.DOTALL | re.MULTILINE
-)
-_MARK_IN_TEXT = re.compile(rf"^(\\*{SECRET_MARK}[ \t]*)$", re.MULTILINE)
+_PUBLIC, _SECRET = (rf"<!--[ \t]*{part}[ \t]*-->" for part in ("public", "secret"))
+_MARKED = re.compile(rf"(.*?)^{_PUBLIC}(.*?)^{_SECRET}(.*)", re.DOTALL | re.MULTILINE)
+_MARK_IN_TEXT = re.compile(rf"^(\\*{_SECRET})", re.MULTILINE)
+_TRUTHS = {"true": True, "yes": True, "да": True, "false": False, "no": False, "нет": False}
 _UNPRINTABLE = re.compile("[\x01-\x08\x0b-\x1f\x7f-\x9f\ufeff]")
-_KEYS = ("type", "tags", "aliases", "place", "community", "card", "note", "status", "damage")
 _SWITCHES, _NUMBERS = ("hidden", "settlement", "dangerous", "pierce"), ("hp", "max_hp", "armor")
+_FACTS = {
+    "npc": ("place", "community", "note", "status", "damage", "pierce", *_NUMBERS),
+    "community": ("note",),
+    "place": ("settlement", "dangerous"),
+}
+_KEYS = ("type", "tags", "aliases", "card", "hidden", *chain(*_FACTS.values()))
 
 
 class NoteFile(NamedTuple):
     filed: Filed
-    texts: list[str]
-    has_bad_front_matter: bool
+    texts: dict[CardPart, str]
+    has_bad_front_matter: bool = False
+
+    def with_texts(self, texts: dict[CardPart, str]) -> "NoteFile":
+        if sum(map(len, texts.values())) > limits.CARD:
+            raise Refusal("card_limit", name=self.filed.name, limit=limits.CARD)
+        passages = {part: Passage.of(text) for part, text in texts.items()}
+        return self._replace(filed=self.filed.model_copy(update={"texts": passages}), texts=texts)
 
 
 def read_note(name: str, text: str) -> NoteFile:
@@ -50,33 +61,14 @@ def read_note(name: str, text: str) -> NoteFile:
     matter = _parsed(front[1]) if front else {}
     if front and matter is not None:
         body = body[front.end() :]
-    known, others = _sorted_out(matter or {})
-    public, secret = None, body.strip()
-    if marked := _MARKED.match(secret):
-        public = _MARK_IN_TEXT.sub(lambda found: found[1][1:], marked[1]).strip()
-        secret = marked[2].strip()
-    secret = "\n\n".join(filter(None, ["\n".join(others), secret]))
-    name = " ".join(unicodedata.normalize("NFC", _one(known, "card") or name).split())
-    links = {key: _link(_one(known, key)) for key in ("place", "community")}
-    for each in (name, *filter(None, links.values())):
-        Words(is_name=True).check("name", each)
-    if len(secret) + len(public or "") > limits.CARD:
-        raise Refusal("card_limit", name=name, limit=limits.CARD)
-    filed = Filed(
-        name=name,
-        kinds=_kinds(known.get("type", [])) or _kinds(known.get("tags", []))[:1],
-        secret=Passage.of(secret),
-        public=None if public is None else Passage.of(public),
-        aliases=[
-            alias
-            for each in known.get("aliases", [])
-            if (alias := printable(each.strip())[: limits.NAME])
-        ],
-        place=links["place"],
-        community=links["community"],
-        facts=_facts(known),
-    )
-    return NoteFile(filed, list(filter(None, [public, secret])), matter is None)
+    filed, unused = _described(unicodedata.normalize("NFC", name), matter or {})
+    texts: dict[CardPart, str] = {}
+    secret = ["\n".join(unused), body]
+    if re.search(_SECRET, body) and (marked := _MARKED.match(body)):
+        texts["public"] = _MARK_IN_TEXT.sub(lambda found: found[1][1:], marked[2]).strip()
+        secret[1:] = marked[1], marked[3]
+    texts["secret"] = "\n\n".join(filter(None, map(str.strip, secret)))
+    return NoteFile(filed, {}, matter is None).with_texts(texts)
 
 
 def _parsed(text: str) -> dict[Any, Any] | None:
@@ -97,38 +89,32 @@ def _flat(value: Any, depth: int = 3) -> Iterator[str]:
         yield from islice(chain.from_iterable(_flat(each, depth - 1) for each in parts), 200)
 
 
-def _sorted_out(matter: dict[Any, Any]) -> tuple[dict[str, list[str]], list[str]]:
-    """The properties that a card has, and the others as lines of its text."""
-    known, others = {}, []
-    for key, value in matter.items():
-        meant = (
-            each
-            for each in (*_KEYS, *_SWITCHES, *_NUMBERS)
-            if fold(str(key)) in spellings(each, "matter")
-        )
-        word, values = next(meant, None), list(_flat(value))
-        if word in ("tags", "type", "aliases") and isinstance(value, str):
-            values = re.split(r"[,\s]+" if word == "tags" else ",", value)
-        if word:
-            known[word] = values
-        # Tags that tell no kind, and the like, are the GM's own words too.
-        rest = (
-            [each for each in values if each and not _kinds([each])]
-            if word in ("tags", "type")
-            else []
-            if word
-            else values
-        )
-        others += [f"- {key}: {', '.join(rest)}"] if rest else []
-    return known, others
+def _described(name: str, matter: dict[Any, Any]) -> tuple[Filed, list[str]]:
+    """What the properties say of the card and, as lines of text, those that it cannot hold."""
+    said = [(key, *_property(str(key), value)) for key, value in matter.items()]
+    known = {word: values for _, word, values in said}
+    kinds = _kinds(known.get("type", [])) or _kinds(known.get("tags", []))[:1]
+    name = " ".join(next(iter(known.get("card", [])), name).split())
+    Words(is_name=True).check("name", name)
+    aliases = [printable(each)[: limits.NAME] for each in known.get("aliases", [])]
+    fitting = {"hidden", *(word for kind in kinds for word in _FACTS.get(kind, ()))}
+    facts, unused = {}, []
+    for key, word, values in said:
+        if word in fitting and values and (fact := _fact(word, values[0])) is not None:
+            facts[word], values = fact, values[1:]
+        elif word in ("tags", "type"):
+            values = [each for each in values if not _kinds([each])]
+        if values and word not in ("aliases", "card"):
+            unused.append(f"- {key}: {', '.join(values)}")
+    return Filed(name=name, kinds=kinds, texts={}, facts=facts, aliases=aliases), unused
 
 
-def _one(known: dict[str, list[str]], key: str) -> str:
-    return next(iter(known.get(key, [])), "").strip()
-
-
-def _link(text: str) -> str:
-    return " ".join(bare_target(found[1] if (found := LINK.fullmatch(text)) else text).split())
+def _property(key: str, value: Any) -> tuple[str, list[str]]:
+    """Which of a card's it is, if any, and its values."""
+    word = next((each for each in _KEYS if fold(key) in spellings(each, "matter")), "")
+    if word in ("tags", "type", "aliases") and isinstance(value, str):
+        value = re.split(r"[,\s]+" if word == "tags" else ",", value)
+    return word, [text for each in _flat(value) if (text := each.strip())]
 
 
 def _kinds(words: list[str]) -> list[CardKind]:
@@ -139,28 +125,25 @@ def _kinds(words: list[str]) -> list[CardKind]:
     return list(dict.fromkeys(found))
 
 
-def _facts(known: dict[str, list[str]]) -> dict[str, bool | int | str]:
-    facts: dict[str, Any] = {}
-    for key in (key for key in _SWITCHES if key in known):
-        said = fold(_one(known, key))
-        facts |= (
-            {key: said in ("true", "yes", "да")}
-            if said in ("true", "yes", "да", "false", "no", "нет")
-            else {}
+def _fact(word: str, text: str) -> bool | int | str | None:
+    """`None` for a value that the field cannot hold."""
+    if word in _SWITCHES:
+        return _TRUTHS.get(fold(text))
+    if word in _NUMBERS:
+        return int(text) if re.fullmatch("[0-9]{1,6}", text) else None
+    if word == "status":
+        return next(
+            (each for each in ("alive", "dead") if fold(text) in spellings(each, "matter")), None
         )
-    for key in _NUMBERS:
-        if re.fullmatch("[0-9]{1,6}", _one(known, key)):
-            facts[key] = int(_one(known, key))
-    if "hp" in facts or "max_hp" in facts:
-        facts["max_hp"] = max(1, facts.get("hp", 0), facts.get("max_hp", 0))
-        facts["status"] = "alive" if facts.setdefault("hp", facts["max_hp"]) else "dead"
-    if fold(_one(known, "status")) in spellings("dead", "matter"):
-        facts |= {"status": "dead"} | ({"hp": 0} if "hp" in facts else {})
-    with suppress(Refusal):
-        facts["damage"] = str(Formula.parse(_one(known, "damage")))
-    if note := " ".join(_one(known, "note").split()):
-        facts["note"] = printable(note)[: limits.LINE]
-    return facts
+    try:
+        if word == "damage":
+            return str(Formula.parse(text))
+        if word != "note":
+            text = bare_target(found[1] if (found := LINK.fullmatch(text)) else text)
+        Words(is_name=word != "note").check(word, text := " ".join(text.split()))
+    except Refusal:
+        return None
+    return text
 
 
 def note_text(binder: Binder, subject: Subject) -> str:

@@ -26,7 +26,7 @@ from gm_console.rules.core.meeting import meet
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
-from gm_console.rules.core.turn import Turn
+from gm_console.rules.core.turn import Turn, not_dead
 from gm_console.rules.people.cast import take_out
 from gm_console.rules.road.groups import common_place
 
@@ -88,6 +88,8 @@ class AddFoe(CreatureFields, Diced):
         if person and (person.role, person.status, self.count) == ("npc", "alive", 1):
             self._bring_in(turn, person)
             return
+        if person and self.hp is None and not self.entry:
+            not_dead(person)
         values = self.numbers(self.name, self.entry)
         stem = self.name.strip()
         if self.entry:
@@ -106,6 +108,8 @@ class AddFoe(CreatureFields, Diced):
     def _bring_in(self, turn: Turn, person: Npc) -> None:
         """The same person, wounds and all. Numbers that are given replace their own."""
         numbers = self.given("armor", "damage") | ({"pierce": True} if self.pierce else {})
+        if person.hp is None and self.hp is None and not self.entry:
+            raise Refusal("needs_hp", field="hp", who=person.name)
         if person.hp is None or self.hp is not None:
             numbers = self.numbers(self.name, self.entry)
         meet(turn, turn.state.party, person)
@@ -148,6 +152,7 @@ class ClearFoes(Command):
     def apply(self, turn: Turn) -> None:
         turn.say(FoesCleared(count=len(turn.state.foes)))
         state, kept = turn.state, []
+        were_npcs = {foe.id for foe in state.foes if foe.known}
         for foe in list(state.foes):
             is_bonded = any(hero.bond_with(foe.id) for hero in state.heroes)
             if foe.known or is_bonded or card_of(state, foe).size:
@@ -157,4 +162,5 @@ class ClearFoes(Command):
                 take_out(turn, foe)
         if kept:
             state.foes, state.npcs = [], state.npcs.with_all(kept)
-            turn.say(FoesKept(foes=kept))
+        if newly := [npc for npc in kept if npc.id not in were_npcs]:
+            turn.say(FoesKept(foes=newly))

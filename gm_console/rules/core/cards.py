@@ -37,8 +37,10 @@ class Card(Keyed):
     aliases: list[str] = Field(default_factory=list)
     former: list[tuple[str, int]] = Field(default_factory=list)
     """Earlier names, each with the action that ended it."""
-    source: str = ""
-    """The key of the text that was last read from the GM's own file."""
+    file: str = ""
+    """The GM's own file that it was last read from, with that file's folder."""
+    seen: list[str] = Field(default_factory=list)
+    """A `mark` of each text and property that the file then had."""
 
     @property
     def size(self) -> int:
@@ -48,12 +50,19 @@ class Card(Keyed):
 CARDS: SharedFacet[Keyring[Card]] = SharedFacet("cards", list[Card], partial(Keyring[Card], Card))
 
 
+def mark(*what: object) -> str:
+    """Enough to tell later whether a file still says the same."""
+    return Passage.of(repr(what)).key[:8]
+
+
 def parts_of(state: GameState, subject: Subject) -> list[Subject]:
     """Those who share its card: a place and then the community of that name, or only itself."""
     if subject.role not in ("place", "community"):
         return [subject]
     place, folk = state.places.named(subject.name), state.npcs.named(subject.name)
-    return [each for each in (place, folk) if each and each.role in ("place", "community")]
+    return [each for each in (place, folk) if each and each.role in ("place", "community")] or [
+        subject
+    ]
 
 
 def card_of(state: GameState, subject: Subject) -> Card:

@@ -146,6 +146,8 @@ class Journey(Model):
     picked: list[str] = Field(default_factory=list)
     twist: str = ""
     origin: str | None = None
+    goal: str | None = None
+    """The id of the place that `to` names."""
     waypoints: list[Waypoint] = Field(default_factory=list)
     planned: NonNegativeInt = 0
     """Its days at setting out."""

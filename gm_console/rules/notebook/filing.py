@@ -6,7 +6,7 @@ from pydantic import Field
 
 from gm_console.rules.core import limits
 from gm_console.rules.core.base import Model
-from gm_console.rules.core.cards import CARDS, Card, Passage, card_of, parts_of
+from gm_console.rules.core.cards import CARDS, Card, CardPart, Passage, card_of, mark, parts_of
 from gm_console.rules.core.characters import Npc, Stash
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event
@@ -20,22 +20,27 @@ from gm_console.rules.core.subjects import Hideable, NotePage, Place, Subject
 from gm_console.rules.core.turn import Turn
 
 CardKind = Literal["npc", "community", "place", "page", "hero"]
+WHOLE_TEXT, ONE_PASSAGE = _TEXT_MARKS = ("whole", "passage")
 
 
 class Filed(Model):
     """One file, with keys in place of its texts."""
 
     name: str
+    file: str = ""
     kinds: list[CardKind] = Field(default_factory=list)
     """None if the file does not say."""
-    secret: Passage
-    public: Passage | None = None
-    """Only a file that marks its parts has this, and it then replaces the card's whole text."""
-    aliases: list[str] = Field(default_factory=list)
-    place: str = ""
-    community: str = ""
+    texts: dict[CardPart, Passage]
     facts: dict[str, bool | int | str] = Field(default_factory=dict)
-    """Fields of its subject, such as `hidden` or `hp`."""
+    """Fields of its subject, such as `hp`. A `place` or a `community` is given by its name."""
+    aliases: list[str] = Field(default_factory=list)
+    old: list[str] = Field(default_factory=list)
+    """Marks of what the file has from the card itself, and so tells nothing new by."""
+
+    @property
+    def marks(self) -> list[str]:
+        texts = ((how, part, each.key) for part, each in self.texts.items() for how in _TEXT_MARKS)
+        return [mark(*each) for each in (*self.facts.items(), *texts)]
 
 
 class NotesFiled(Event, kind="notes_filed", tone="cool"):
@@ -74,66 +79,60 @@ class FileNotes(Command):
         for each in filed[len(found) :]:
             found.append(clerk.subjects_for(each))
             clerk.describe(each, found[-1])
-        changed = clerk.finish()
-        self._write(
-            turn, dict(zip((each[0].id for each in found), filed, strict=True)), clerk.made, changed
-        )
+        self._write(turn, dict(zip((each[0].id for each in found), filed, strict=True)), clerk)
 
-    def _write(
-        self, turn: Turn, filed: dict[str, Filed], made: set[str], changed: set[str]
-    ) -> None:
-        state, cards, edited = turn.state, [], []
+    def _write(self, turn: Turn, filed: dict[str, Filed], clerk: "_Clerk") -> None:
+        state, changed = turn.state, clerk.finish()
+        cards, both = [], []
         for id, each in filed.items():
             subject = state.subject(id)
             old = card_of(state, subject)
-            card = _with_text(old, each, turn.number)
+            card = _with_texts(old, each, clerk.known_marks(each, subject), turn.number)
             if card.size > limits.CARD:
                 raise Refusal("card_limit", name=subject.name, limit=limits.CARD)
-            if card != old:
+            if (card.public, card.secret, card.aliases) != (old.public, old.secret, old.aliases):
                 changed.add(id)
-                cards.append(card)
-                # A card that two share is kept under one of them.
-                cards += [
-                    Card(id=p.id)
-                    for p in parts_of(state, subject)
-                    if p.id != card.id and CARDS.of(state).get(p.id)
-                ]
-            if (
-                old.source
-                and each.public is None
-                and card.source != old.source
-                and old.source not in {p.key for p in old.secret}
-            ):
-                edited.append(subject.name)
+                both += [subject.name] * _keeps_both(old, card)
+            # A card that two share is kept under one of them.
+            twins = (part.id for part in parts_of(state, subject) if part.id != card.id)
+            cards += [card, *(Card(id=twin) for twin in twins if CARDS.of(state).get(twin))]
         CARDS.set(state, CARDS.of(state).with_all(cards))
-        new, updated = len(made & filed.keys()), len((changed - made) & filed.keys())
+        new, updated = len(clerk.made & filed.keys()), len((changed - clerk.made) & filed.keys())
         turn.say(NotesFiled(new=new, updated=updated, same=len(filed) - new - updated))
-        if edited:
-            turn.say(EditsKept(names=edited))
+        if both:
+            turn.say(EditsKept(names=both))
 
 
-def _with_text(card: Card, filed: Filed, action: int) -> Card:
-    """A plain file takes the place of its earlier self, and leaves what was written in play."""
-
-    def fresh(passage: Passage, old: list[Passage]) -> list[Passage]:
-        if [each.key for each in old] == [passage.key]:
-            return old
-        return [passage._replace(action=action)] if passage.size else []
-
+def _with_texts(card: Card, filed: Filed, known: set[str], action: int) -> Card:
+    """A text that the file has changed replaces its earlier self. What play has added stays."""
     aliases = list(dict.fromkeys([*card.aliases, *filed.aliases]))
-    changes: dict[str, Any] = {"aliases": aliases}
-    if filed.public is not None:
-        changes |= {
-            "public": fresh(filed.public, card.public),
-            "secret": fresh(filed.secret, card.secret),
-        }
-    elif filed.secret.key != card.source:
-        others = [each for each in card.secret if each.key not in (card.source, filed.secret.key)]
-        changes |= {
-            "secret": fresh(filed.secret, []) + others,
-            "source": filed.secret.key * bool(filed.secret.size),
-        }
+    changes: dict[str, Any] = {"aliases": aliases, "file": filed.file, "seen": filed.marks}
+    for part, text in filed.texts.items():
+        if mark(WHOLE_TEXT, part, text.key) not in known:
+            added = [
+                each
+                for each in getattr(card, part)
+                if mark(ONE_PASSAGE, part, each.key) not in known
+            ]
+            changes[part] = [text._replace(action=action)] * bool(text.size) + added
     return card.model_copy(update=changes)
+
+
+def _keeps_both(old: Card, new: Card) -> bool:
+    """Whether a text has come in beside another, and has replaced nothing."""
+    parts = ((old.public, new.public), (old.secret, new.secret))
+    return any(before and after[1:] == before for before, after in parts)
+
+
+def _in_keeping(npc: Npc, said: dict[str, Any]) -> dict[str, Any]:
+    """HP, its maximum and the status, made to agree with whichever of them the file gave."""
+    if npc.hp is None and npc.max_hp is None:
+        return {}
+    hp = npc.max_hp or 1 if npc.hp is None else npc.hp
+    hp = min(hp, said["max_hp"]) if "max_hp" in said and "hp" not in said else hp
+    if "status" in said:
+        hp = max(1, hp) * (npc.status == "alive")
+    return {"hp": hp, "max_hp": max(1, hp, npc.max_hp or 0), "status": "alive" if hp else "dead"}
 
 
 class _Clerk:
@@ -189,18 +188,27 @@ class _Clerk:
         self._pending[REGISTER_OF[kind], fold(name)] = made
         return made
 
+    def known_marks(self, filed: Filed, subject: Subject) -> set[str]:
+        """What the file said before, which must not undo what has been played since."""
+        if subject.id in self.made:
+            return set()
+        return {*filed.old, *card_of(self._state, subject).seen}
+
     def describe(self, filed: Filed, subjects: list[Subject]) -> None:
-        for subject in subjects:
-            if not isinstance(subject, Hideable):
-                continue
-            facts: dict[str, Any] = {
-                k: v for k, v in filed.facts.items() if k in type(subject).model_fields
+        for subject in (each for each in subjects if isinstance(each, Hideable)):
+            known = self.known_marks(filed, subject)
+            said = {
+                key: value for key, value in filed.facts.items() if mark(key, value) not in known
             }
-            if subject.role == "npc":
-                place = self._reach("place", filed.place) if filed.place else None
-                folk = self._reach("community", filed.community) if filed.community else None
+            links = {key: str(said.pop(key, "")) for key in ("place", "community")}
+            facts: dict[str, Any] = {
+                k: v for k, v in said.items() if k in type(subject).model_fields
+            }
+            if isinstance(subject, Npc) and subject.role == "npc":
+                place, folk = (self._reach(*link) if link[1] else None for link in links.items())
                 facts |= {"at": place.id} if place else {}
                 facts |= {"community": folk.id} if folk and folk.role == "community" else {}
+                facts |= _in_keeping(subject.model_copy(update=facts), facts)
             if (changed := subject.model_copy(update=facts)) != subject:
                 self._pending[REGISTER_OF[subject.role], fold(subject.name)] = changed
 

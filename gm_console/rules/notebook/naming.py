@@ -1,6 +1,6 @@
 """Renaming whatever has a card, so that the links to it hold, and the news of its removal."""
 
-from gm_console.rules.core.cards import CARDS, card_of, keep_card, parts_of
+from gm_console.rules.core.cards import card_of, keep_card, parts_of
 from gm_console.rules.core.characters import Stash
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.names import fold
@@ -31,7 +31,7 @@ def rename(turn: Turn, subject: Subject, name: str) -> None:
         holder = _holder(state, part, name)
         if holder and holder.id != part.id:
             raise Refusal("name_taken", field="name", name=holder.name)
-    if len(CARDS.of(state)) and not isinstance(subject, Stash):
+    if not isinstance(subject, Stash):
         card = card_of(state, subject)
         keep_card(
             state,

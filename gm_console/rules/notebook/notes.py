@@ -50,12 +50,12 @@ class NoteAdded(Event, kind="note", section="story", public="text secret"):
 
 
 class NoteReworded(NoteAdded, kind="note_reworded", section="story", public="text secret"):
-    before: str
-    was_secret: bool
+    before: str = ""
+    was_secret: bool = False
 
     @property
     def ends(self) -> list[str]:
-        return [_key(self.before, self.was_secret)]
+        return [_key(self.before, self.was_secret)] if self.before else []
 
 
 class NotePinned(Event, kind="note_pinned"):

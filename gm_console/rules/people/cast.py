@@ -20,6 +20,7 @@ from gm_console.rules.core.fields import (
     Switch,
     Who,
 )
+from gm_console.rules.core.state import GameState
 from gm_console.rules.core.subjects import NotePage, Place
 from gm_console.rules.core.turn import Turn
 from gm_console.rules.notebook.naming import Removed, rename
@@ -41,6 +42,10 @@ class BondDropped(Event, kind="bond_dropped", tone="warn"):
     target: Someone
 
 
+def _has_hidden_page(state: GameState, name: str) -> bool:
+    return bool((page := state.pages.named(name)) and page.hidden)
+
+
 class AddCommunity(Command):
     verb = "community add"
     positional = ("name",)
@@ -52,12 +57,13 @@ class AddCommunity(Command):
 
     def apply(self, turn: Turn) -> None:
         name = turn.claim_name(self.name)
+        hidden = self.hidden or _has_hidden_page(turn.state, name)
         community = Npc(
             id=id_for_new(turn, name),
             name=name,
             role="community",
             note=self.note,
-            hidden=self.hidden,
+            hidden=hidden,
         )
         turn.state.npcs = turn.state.npcs.with_(community)
         turn.say(CommunityAdded(who=community))
@@ -79,16 +85,18 @@ class AddNpc(Command):
 
     def apply(self, turn: Turn) -> None:
         state, name = turn.state, turn.claim_name(self.name)
+        hidden = self.hidden or _has_hidden_page(state, name)
         npc = Npc(
             id=id_for_new(turn, name),
             name=name,
             community=state.anyone(self.community).id if self.community else None,
-            at=reach_place(turn, self.at, self.hidden).id if self.at else None,
+            at=reach_place(turn, self.at, hidden).id if self.at else None,
             max_hp=self.hp,
-            **self.given("note", "hp", "armor", "damage", "hidden"),
+            hidden=hidden,
+            **self.given("note", "hp", "armor", "damage"),
         )
         state.npcs = state.npcs.with_(npc)
-        turn.say(NpcAdded(who=npc, secret=self.hidden or state.between_sessions))
+        turn.say(NpcAdded(who=npc, secret=hidden or state.between_sessions))
 
 
 class Rename(Command):

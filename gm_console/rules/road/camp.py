@@ -8,6 +8,7 @@ from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import Flag, HeroIds, Party, Phrase, SomeHeroes
+from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import Camp, GameState
 from gm_console.rules.core.turn import Turn
@@ -18,6 +19,15 @@ class Camped(Event, kind="camped", section="story", public="at"):
     party: Sequence[Someone]
     at: str
     dangerous: bool
+
+    @property
+    def about(self) -> list[str]:
+        return [*super().about, camp_key(self.at)]
+
+
+def camp_key(at: str) -> str:
+    """Where a camp is, is only text, but that may be the name of a hidden place."""
+    return f"camp {fold(at)}"
 
 
 class Undressed(Event, kind="undressed"):

@@ -142,10 +142,12 @@ class SetOut(RollCommand):
         state, party, legs = turn.state, self._travellers(turn, hero), self.legs(turn.state)
         origin = reach_place(turn, self.from_) if self.from_ else place_of(state, hero)
         days = self.days or days_of(legs)
+        goal = reach_place(turn, self.to) if is_place_name(self.to) else None
         journey = Journey(
             action=turn.number,
             guide=hero.name,
-            to=reach_place(turn, self.to).name if is_place_name(self.to) else self.to,
+            to=goal.name if goal else self.to,
+            goal=goal.id if goal else None,
             spirit=self.spirit,
             days=days,
             travellers=[Traveller(hero=traveller.id) for traveller in party],
@@ -166,7 +168,7 @@ class SetOut(RollCommand):
                 days=days,
                 spirit=self.spirit,
                 via=via,
-                goal=state.places.named(journey.to),
+                goal=goal,
             )
         )
         turn.say_who_is_left_out(party)

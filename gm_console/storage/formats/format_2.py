@@ -8,7 +8,7 @@ _NOW_LISTS = {"journey": "journeys", "camp": "camps"}
 _ADDED_SINCE = [
     *("calendar", "places", "roads", "whereabouts", "missed", "resting"),
     *("cards", "older_notes", "owed", "known", "last_met"),
-    *("last_camp", "planned", "rested_until"),
+    *("goal", "last_camp", "planned", "rested_until"),
     *("dawn", "place_added", "still_camped", "cure_ahead"),
 ]
 

@@ -13,7 +13,7 @@ from gm_console.ui.requests import Click
 _TONES = {"strong": "bold", "em": "italic", "s": "strike", "link": "underline"}
 _DEEPEST_INDENT = 12
 
-Follow = Callable[[str], Click | None]
+LinkClick = Callable[[str], Click | None]
 
 
 @cache
@@ -21,7 +21,7 @@ def _parser() -> MarkdownIt:
     return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
 
 
-def markdown_lines(text: str, width: int, follow: Follow) -> list[Line]:
+def markdown_lines(text: str, width: int, follow: LinkClick) -> list[Line]:
     """`follow` gives what a click on a link does, if it leads anywhere."""
     lines: list[Line] = []
     indents: list[str] = []
@@ -67,7 +67,7 @@ def markdown_lines(text: str, width: int, follow: Follow) -> list[Line]:
     return lines
 
 
-def _inline(block: MarkdownToken, tone: str, follow: Follow) -> list[Line]:
+def _inline(block: MarkdownToken, tone: str, follow: LinkClick) -> list[Line]:
     """A line break is kept, as note-taking programs keep it."""
     lines: list[Line] = [[]]
     tones = [tone]
@@ -85,7 +85,7 @@ def _inline(block: MarkdownToken, tone: str, follow: Follow) -> list[Line]:
     return lines
 
 
-def _linked(text: str, tone: str, follow: Follow) -> Iterator[Span]:
+def _linked(text: str, tone: str, follow: LinkClick) -> Iterator[Span]:
     done = 0
     for link in LINK.finditer(text):
         click = follow(link[1])

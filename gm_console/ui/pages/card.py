@@ -12,6 +12,7 @@ from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.subjects import Hideable, NotePage, Place, Subject
 from gm_console.rules.notebook.writing import Hide, Reveal
+from gm_console.rules.road.groups import common_place
 from gm_console.text.cards import body_text, facts, kind_text, occasions, related
 from gm_console.text.sentences import sentence
 from gm_console.ui.context import Context
@@ -20,6 +21,7 @@ from gm_console.ui.drawing.spans import Line, Span, fit, joined, wrap
 from gm_console.ui.forms.cells import CURSOR, Button, Cell, Label
 from gm_console.ui.forms.layout import SPACE, Prose, Row, label, prose
 from gm_console.ui.forms.page import Page
+from gm_console.ui.panes.notes import note_line
 from gm_console.ui.requests import AskApp, Click, Do, OpenCard, OpenForm, Request
 
 _READING_SECONDS = 0.05
@@ -80,14 +82,14 @@ class CardPage(Page):
         if isinstance(subject, Hideable):
             command = (Reveal if self._found.hidden else Hide)(who=[subject.id])
             asks[command.verb] = Do([command], by="aside")
-        if isinstance(subject, Place):
+        if isinstance(subject, Place) and subject != common_place(self.state):
             asks["travel"] = OpenForm("journey", {"to": subject.name})
         if isinstance(subject, Place | NotePage):
             asks["rename"] = OpenForm("rename", who | {"name": subject.name}, returns=True)
         else:
             asks["set"] = OpenForm("set", who, returns=True)
         if isinstance(subject, Npc) and (subject.role, subject.status) == ("npc", "alive"):
-            asks["fight"] = OpenForm("foe add", {"name": subject.name})
+            asks["fight"] = OpenForm("foe add", {"name": subject.name, "count": 1})
         return {key: (t(f"ui.card.do.{key}"), ask) for key, ask in asks.items()}
 
     def _make(self, subject: Subject) -> None:
@@ -95,7 +97,7 @@ class CardPage(Page):
         deeds, is_whole = self.context.deeds(_READING_SECONDS)
         self._made_for, self.is_loading = (self.state, self.width, self.t.language), not is_whole
         self._found, self._links = dossier(self.context.binder, subject, deeds), {}
-        rows = [*self._facts(), *self._texts(), *self._history()]
+        rows = [*self._facts(), *self._texts(), *self._notes(), *self._history()]
         self._body = [each for row in rows for each in self._wrapped(row)]
 
     def _wrapped(self, row: Prose) -> list[Prose]:
@@ -132,6 +134,11 @@ class CardPage(Page):
             return None
         self._links[subject.id] = subject
         return OpenCard(subject.id)
+
+    def _notes(self) -> Iterator[Prose]:
+        if notes := self._found.named_in:
+            yield from (SPACE, prose(self.t("ui.card.notes"), "cool bold"))
+            yield from (Prose(note_line(self.t, note), 2) for note in notes)
 
     def _history(self) -> Iterator[Prose]:
         t, told = self.t, list(islice(occasions(self.t, self._found, sentence), _MOST_OCCASIONS))

@@ -102,7 +102,9 @@ class CommandPage(Page):
     def _names(self) -> list[str]:
         """Which group is meant is asked only of a party that has several."""
         is_split = bool(groups(self.state)[1:] or self.state.camps[1:])
-        return [name for name in form_fields(VERBS[self.verb]) if is_split or name != "party"]
+        settled = [] if is_split else ["party"]
+        settled += ["note"] if self.verb == "reword" and "note" in self._presets else []
+        return [name for name in form_fields(VERBS[self.verb]) if name not in settled]
 
     def footnotes(self) -> Iterator[Prose]:
         if self.verb in MOVE_COMMANDS and (rule := self.t.get(f"moves.{self.verb}.rule")):

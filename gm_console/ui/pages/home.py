@@ -11,7 +11,7 @@ from gm_console.storage.notices import OtherHistoryFound
 from gm_console.text.catalogue import signed
 from gm_console.text.recap import chapters, secret_chapters
 from gm_console.text.sentences import explain, move_name, sentence
-from gm_console.ui.drawing.spans import Span, clickable, fit, key_chip
+from gm_console.ui.drawing.spans import Span, clickable, fit, key_chip, wrap
 from gm_console.ui.forms.cells import Cell, Label
 from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
 from gm_console.ui.forms.page import Page
@@ -29,9 +29,8 @@ class HomePage(Page):
         for problem in context.pack_problems:
             yield prose(explain(t, problem), "warn")
         for draft in context.drafts:
-            yield Prose(
-                [Span(t("ui.card.draft_waits", name=draft.name), "warn", AskApp("edit", draft.id))]
-            )
+            text = t("ui.card.draft_waits", name=draft.name)
+            yield Prose(context.chip("waiting", text, AskApp("edit", draft.id)), 2)
         if not state.heroes:
             yield prose(t("ui.home.welcome"))
             yield [Label("", line=context.chip("add_hero", t("ui.action.add_hero")))]
@@ -85,9 +84,15 @@ class HomePage(Page):
         yield prose(t("ui.home.last_time", session=session), "accent bold")
         found = replace(self.context.digest(session), threads=open_threads(self.state))
         for title, lines in (told := chapters(t, found)):
-            yield Prose([Span(f"{title}. ", "cool"), Span(" ".join(lines))], 2)
+            yield Prose([Span(f"{title}. ", "cool"), Span(_run_on(lines))], 2)
         for title, lines in secret_chapters(t, found):
             yield SPACE
-            yield Prose([Span(f"{title}. ", "warn bold"), Span(" ".join(lines), "dim")], 2)
+            yield prose(f"┃ {title}", "warn bold")
+            for line in wrap([Span(_run_on(lines), "dim")], self.width - 2):
+                yield Prose([Span("┃ ", "warn"), *line])
         if not told:
             yield prose(t("recap.nothing"), "dim")
+
+
+def _run_on(lines: list[str]) -> str:
+    return " ".join(line if line[-1:] in ".!?…" else f"{line}." for line in lines)

@@ -84,13 +84,15 @@ class NotesPage(CommandPage):
             return {}
         keys: dict[str, Command] = {"f2": (Unpin if note.pinned else Pin)(note=note.text)}
         keys |= {"f3": TellNote(note=note.text)} if note.secret else {}
-        return keys | ({} if note.retired else {"f4": Retire(note=note.text)})
+        return keys | {"f4": (Unpin if note.retired else Retire)(note=note.text)}
 
     def key_hints(self) -> list[tuple[str, str]]:
-        return [
-            (key.upper(), command_title(self.t, each.verb).lower())
-            for key, each in self._keys().items()
-        ]
+        titles = {
+            key: command_title(self.t, each.verb).lower() for key, each in self._keys().items()
+        }
+        if (note := self._notes.get(self.cursor)) and note.retired:
+            titles["f4"] = self.t("ui.bring_back")
+        return [(key.upper(), title) for key, title in titles.items()]
 
     def press(self, key: Key) -> Reply:
         if command := self._keys().get(key.name):

@@ -6,8 +6,8 @@ from gm_console.ui.command_line import CommandLine
 from gm_console.ui.context import Context
 from gm_console.ui.desk import Desk
 from gm_console.ui.drawing.spans import Line, Span, current_line, flow, key_chip, width_of
+from gm_console.ui.forms.cells import Button, Toggle
 from gm_console.ui.forms.list_cell import ListCell
-from gm_console.ui.forms.text_cells import TextCell
 from gm_console.ui.keyboard import Key
 from gm_console.ui.panes.pane import Pane
 from gm_console.ui.requests import OpenLine, Press
@@ -61,7 +61,7 @@ class Footer(Pane):
         keys = {"Esc": "escape", "Tab": "tab"}
         if isinstance(cell, ListCell):
             keys["←→"] = "right"
-        elif cell and not isinstance(cell, TextCell):
+        elif isinstance(cell, Toggle) or (isinstance(cell, Button) and cell.ticked is not None):
             keys[t("ui.key.space_name")] = "space"
         chips = [
             key_chip(shown, t(f"ui.key.{name}"), Press(Key(name))) for shown, name in keys.items()

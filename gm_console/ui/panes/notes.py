@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from gm_console.engine.links import unlinked
 from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.notebook.clocks import CLOCKS
 from gm_console.rules.notebook.notes import NOTES, Note, all_notes
@@ -18,7 +19,7 @@ from gm_console.ui.requests import OpenForm
 def note_line(t: Texts, note: Note) -> Line:
     mark = Span("★ ", "accent") if note.pinned else Span("• ", "dim")
     secret = [Span(f"({t('ui.secret')}) ", "warn")] * note.secret
-    return [mark, *secret, Span(note.text, "dim strike" if note.retired else "")]
+    return [mark, *secret, Span(unlinked(note.text), "dim strike" if note.retired else "")]
 
 
 def debt_texts(context: Context) -> list[str]:

@@ -10,7 +10,9 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import TextArea
 
-from gm_console.rules.core.cards import CardPart, Passage, card_of
+from gm_console.language.people import loosely
+from gm_console.rules.core.cards import CardPart, Passage, card_of, is_hidden
+from gm_console.rules.core.fields import ANYONE, THINGS
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.subjects import Subject
@@ -45,15 +47,22 @@ class LinkingArea(TextArea):
         return [] if (typed := self._typed_link()) is None else self._names(typed)
 
     def update_suggestion(self) -> None:
-        names = self.offered()
-        self.suggestion = f"{names[0][len(self._typed_link() or '') :]}]]" if names else ""
+        typed = self._typed_link() or ""
+        begun = [name for name in self.offered() if fold(name).startswith(fold(typed))]
+        self.suggestion = f"{begun[0][len(typed) :]}]]" if begun else ""
 
     def complete(self) -> bool:
         if not (names := self.offered()):
             return False
-        row, column = self.cursor_location
-        start = row, column - len(self._typed_link() or "")
-        self.replace(f"{names[0]}]]", start, (row, column), maintain_selection_offset=False)
+        (row, column), typed = self.cursor_location, self._typed_link() or ""
+        # A declined name stays as the words to show.
+        shown = "" if f" {fold(typed)}" in f" {fold(names[0])}" else f"|{typed}"
+        self.replace(
+            f"{names[0]}{shown}]]",
+            (row, column - len(typed)),
+            (row, column),
+            maintain_selection_offset=False,
+        )
         return True
 
 
@@ -63,7 +72,9 @@ class CardEditor(Window):
         height: 1fr; padding: 0 1; background: $background; border-title-style: bold;
     }
     CardEditor #public { border: round $success; }
-    CardEditor #secret { border: heavy $warning; }
+    CardEditor #secret { border: round $warning; }
+    CardEditor #public:focus { border: heavy $success; }
+    CardEditor #secret:focus { border: heavy $warning; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+s", "close"),
@@ -71,7 +82,7 @@ class CardEditor(Window):
         Binding("f2", "link"),
         Binding("f8", "discard"),
     ]
-    AUTO_FOCUS = "TextArea"
+    AUTO_FOCUS = ""
     takes_doubled_enter = True
 
     def __init__(self, context: Context, drafts: Drafts, perform: Perform, id: str) -> None:
@@ -93,14 +104,15 @@ class CardEditor(Window):
         super().__init__(context.t, self._name_shown)
         texts = self._saved | (draft.texts if draft else {})
         self._areas = {part: LinkingArea(text, part, self._names) for part, text in texts.items()}
-        self._is_resumed, self._is_warned = draft is not None, False
+        self._draft, self._is_warned = draft, False
 
     def _names(self, typed: str) -> list[str]:
         state = self._game.state
         fighters = (one for one in state.fighters if fold(one.name).startswith(fold(typed)))
         listed = (each.beginning(typed) for each in (state.npcs, state.places, state.pages))
         found: Iterable[Subject] = chain(*listed, fighters)
-        return list(dict.fromkeys(each.name for each in islice(found, _MOST_NAMES)))
+        found = list(islice(found, _MOST_NAMES)) or loosely(state, (*ANYONE, *THINGS), typed)
+        return list(dict.fromkeys(each.name for each in found))[:_MOST_NAMES]
 
     def body(self) -> Iterable[Widget]:
         for part, area in self._areas.items():
@@ -123,19 +135,32 @@ class CardEditor(Window):
     def on_mount(self) -> None:
         for area in self._areas.values():
             area.move_cursor(area.document.end)
-        if self._areas["secret"].text and not self._areas["public"].text:
-            self.set_focus(self._areas["secret"])
-        self._remark(self.t("ui.editor.resumed") if self._is_resumed else "")
+        # A slip of the hand is safer in the secret text of what is itself a secret.
+        is_secret = self._subject and is_hidden(self._game.state, self._subject)
+        area = self._areas[self._draft.part if self._draft else "secret" if is_secret else "public"]
+        self.set_focus(area)
+        if self._draft:
+            area.move_cursor(area.clamp_visitable(self._draft.cursor))
+        self._remark(self.t("ui.editor.resumed") if self._draft else "")
 
     def _changed(self) -> dict[CardPart, str]:
         texts = {part: area.text.strip() for part, area in self._areas.items()}
         return {part: text for part, text in texts.items() if text != self._saved[part].strip()}
 
-    def on_text_area_changed(self) -> None:
+    def on_text_area_changed(self, event: TextArea.Changed) -> None:
         self._is_warned = False
+        part = next(part for part, area in self._areas.items() if area is event.text_area)
         try:
             if changed := self._changed():
-                self._drafts.keep(Draft(id=self._subject_id, name=self._name_shown, texts=changed))
+                self._drafts.keep(
+                    Draft(
+                        id=self._subject_id,
+                        name=self._name_shown,
+                        texts={each: self._areas[each].text for each in changed},
+                        part=part,
+                        cursor=event.text_area.cursor_location,
+                    )
+                )
             else:
                 self._drafts.drop(self._subject_id)
         except Refusal as refusal:
@@ -181,7 +206,9 @@ class CardEditor(Window):
         name = next(name for name in names if not state.card_named(name))
         public, secret = changed.get("public", ""), changed.get("secret", "")
         page = Filed(
-            name=name, kinds=["page"], public=Passage.of(public), secret=Passage.of(secret)
+            name=name,
+            kinds=["page"],
+            texts={"public": Passage.of(public), "secret": Passage.of(secret)},
         )
         self._perform(
             Do(

@@ -60,7 +60,7 @@ def _commands(context: Context) -> Iterator[_Item]:
             t(f"ui.action.{each.id}"),
             shown_key(t, each.key),
             each.request,
-            spellings(each.id, "screens"),
+            (*spellings(each.id, "screens"), fold(t.get(f"ui.tab.{each.id}") or each.id)),
         )
     for verb in (verb for verb in VERBS if verb != "redo"):
         aliases = (*spellings(verb, "verbs"), *spellings(verb, "sayings"))

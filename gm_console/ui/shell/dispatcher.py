@@ -11,6 +11,7 @@ from gm_console.intake.vault.remarks import Remark
 from gm_console.language.usage import command_title
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.notebook.writing import PageAdded
 from gm_console.storage.packs import PackRead
 from gm_console.text.catalogue import Texts
 from gm_console.text.sentences import explain
@@ -76,6 +77,10 @@ class Dispatcher:
                 self._open(navigation.page_for_card(context, request.id), returns=True)
             case OpenTab():
                 self._open(desk.tab_page(request.name), request.editing)
+            case OpenWaiting(verb=None) if context.drafts and not any(
+                map(context.state.waiting, context.state.heroes)
+            ):
+                self._ask_app("edit", context.drafts[0].id)
             case OpenWaiting():
                 self._open(navigation.page_for_waiting(context, desk, request.verb))
             case Afterthought(word=word):
@@ -164,6 +169,8 @@ class Dispatcher:
                 self._router.forget()
             else:
                 self._open(desk.tab_page(tab), editing=stays and from_page and desk.is_on_tab)
+            if from_page and events and isinstance(added := events[0], PageAdded):
+                self._perform(OpenCard(added.who.id))
             if question := navigation.question_after(self.context, desk, events):
                 # After a typed line the digits must still select heroes, so the page only shows.
                 self._open(question, editing=request.by != "line")
