@@ -80,7 +80,7 @@ def visit(command: list[str], name: str) -> Samples:
             start = f"from=P{far - 500}"
             found["way"].append(last_key(terminal, f":journey tes to=P{far} {start}", start))
             terminal.send("\x03")
-            found["goal"].append(last_key(terminal, f"t\x1b[Z\x15P{far}", f"→ P{far}"))
+            found["goal"].append(last_key(terminal, f"t\x15P{far}", f"→ P{far}"))
             terminal.send("\x03")
         status = Path(f"/proc/{terminal.process.pid}/status").read_text()
         found["memory"].append(int(status.split("VmHWM:")[1].split()[0]) / 1024)

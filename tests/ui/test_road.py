@@ -23,6 +23,7 @@ PLAYS = {
     "a new name and its days": (MAP, "tCairn4⇥⇥2⏎", {"journey.to": "Cairn", "journey.days": 4}),
     "keys meant for the dashboard start nothing": (MAP, "tf5⏎", {"journey": None}),
     "from the map": (MAP, "lto⏎2⏎", {"journey.to": "Town", "journey.days": 3}),
+    "a letter and a number": ("road A1 B2 days=4; at all A1", "tb2⇥⇥⇥2⏎", {"journey.to": "B2"}),
     "a doubled t": (MAP, "tt2⇥⇥2⏎", {"journey.to": "", "journey.days": 2}),
     "a road by its names and days": (MAP, "l②Cairn4⏎", {"places.Cairn.roads.Mill.days": 4}),
     "a date with no Tab": ("", ":date⏎28nov⏎", {"calendar.date": {"day": 28, "month": 11}}),

@@ -10,6 +10,8 @@ from gm_console.rules.core.base import Model
 from gm_console.rules.core.facet import Data, SharedFacet
 
 _TREES_KEPT = 16
+_DAY = 1 << 20
+"""A way costs this for each day and 1 for each leg, so of two as long the simpler wins."""
 
 
 class Road(Model):
@@ -30,6 +32,7 @@ class Roads:
 
     def __init__(self, rows: list[Data]) -> None:
         self.rows = rows
+        self._legs: dict[tuple[str, bool], list[tuple[str, int]]] = {}
         self._searches: dict[tuple[str, bool], _Search] = {}
 
     @cached_property
@@ -46,11 +49,13 @@ class Roads:
 
     def legs_from(self, place: str, spirit: bool) -> list[tuple[str, int]]:
         """Where each road leads, with its days."""
-        return [
-            (to, days)
-            for to, row in self._by_place.get(place, {}).items()
-            if (days := (spirit and row["spirit"]) or row["days"])
-        ]
+        if (place, spirit) not in self._legs:
+            self._legs[place, spirit] = [
+                (to, days)
+                for to, row in self._by_place.get(place, {}).items()
+                if (days := (spirit and row["spirit"]) or row["days"])
+            ]
+        return self._legs[place, spirit]
 
     def way(self, start: str, end: str, spirit: bool) -> list[Leg] | None:
         if (start, spirit) not in self._searches:
@@ -74,8 +79,8 @@ class _Search:
     def __init__(self, roads: Roads, start: str, spirit: bool) -> None:
         self._roads, self._start, self._spirit = roads, start, spirit
         self._came_from: dict[str, tuple[str, int]] = {}
-        self._best = {start: (0, 0)}
-        self._ahead = [((0, 0), start)]
+        self._best = {start: 0}
+        self._ahead = [(0, start)]
 
     def way_to(self, end: str) -> list[Leg] | None:
         while self._ahead and (end not in self._best or self._ahead[0][0] < self._best[end]):
@@ -90,14 +95,14 @@ class _Search:
         return legs[::-1]
 
     def _step(self) -> None:
-        """Of two ways that take as long, the one with fewer legs is the better."""
         cost, place = heappop(self._ahead)
         if cost > self._best[place]:
             return
+        best = self._best
         for to, days in self._roads.legs_from(place, self._spirit):
-            reached = cost[0] + days, cost[1] + 1
-            if to not in self._best or reached < self._best[to]:
-                self._best[to], self._came_from[to] = reached, (place, days)
+            reached = cost + days * _DAY + 1
+            if to not in best or reached < best[to]:
+                best[to], self._came_from[to] = reached, (place, days)
                 heappush(self._ahead, (reached, to))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from gm_console.language.places import places_beginning
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.road.groups import groups
@@ -58,9 +59,10 @@ class TravelPage(Page):
         return self._part.cell_for(key, onward) if isinstance(self._part, SettingOut) else onward
 
     def press(self, key: Key) -> Reply:
-        if isinstance(self._part, SettingOut) and key.char.isdigit() and self._part.lone_letter:
+        letter = self._part.lone_letter if isinstance(self._part, SettingOut) else ""
+        if letter and key.char.isdigit() and not places_beginning(self.state, letter + key.char):
             # After a doubled `t` the digit is the days. After `d`, it was for the dashboard.
-            is_doubled = self._part.lone_letter in "tTеЕ"
+            is_doubled = letter in "tTеЕ"
             self.memory.values.pop("journey.to")
             self.move_to("journey.days")
             if not is_doubled:
