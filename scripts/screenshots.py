@@ -24,16 +24,19 @@ class Shot(NamedTuple):
 
 SHOTS = {
     "move": Shot("oban⇥3⏎1mf7⇥⇥⇥⇥8⇥5"),
-    "travel": Shot(":arrive⏎t⇤Old Ladoga⇥4⇥⇥7"),
-    "camp": Shot(":camp armored=1 at=«By the ford»⏎3w6⏎c↓"),
+    "travel": Shot(":arrive⏎tOld7"),
+    "road": Shot("t"),
+    "card": Shot(":arrive⏎:parley mila mill 8⏎:card miller⏎"),
+    "camp": Shot("w6⏎c↓"),
     "feast": Shot(":arrive⏎f⇤Wolves driven off⇥15+10+5+0⏎ →→→ ↓ ←← ↓"),
     "end-light": Shot("eyxyxfnxyyxfn", theme="birch"),
-    "history": Shot(":undo 24⏎j"),
+    "history": Shot(":undo 45⏎j"),
     "players": Shot("", screen="table"),
     "small-breath": Shot("3d20⏎5⏎", SMALL),
     "ru-sheet": Shot(":облик яр волк⏎3v", language="ru"),
     "ru-small-fight": Shot("1ьв9⏎", SMALL, "ru"),
     "ru-small-camp": Shot("с⏎", SMALL, "ru"),
+    "ru-small-map": Shot("д", SMALL, "ru"),
     "ru-small-rules": Shot("лнавь", SMALL, "ru"),
 }
 

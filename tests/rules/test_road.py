@@ -371,7 +371,7 @@ def test_a_stock_is_spread_as_if_piece_by_piece(stock, takers):
     assert spread(stock, [level for level, _ in takers], [cap for _, cap in takers]) == shares
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(20))
 def test_every_way_is_the_shortest(seed):
     chance, places, roads = random.Random(seed), "abcdefghij", Roads([])
     for _ in range(14):
@@ -385,3 +385,8 @@ def test_every_way_is_the_shortest(seed):
     for a, b in chance.sample(sorted(best), len(best)):
         way = roads.way(a, b, spirit=False)
         assert (999 if way is None else days_of(way)) == best[a, b]
+        stops = [a, *(leg.to for leg in way or [])]
+        assert [roads.between(*pair).days for pair in pairwise(stops)] == [
+            leg.days for leg in way or []
+        ]
+        assert way is None or stops[-1] == b

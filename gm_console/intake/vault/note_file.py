@@ -27,7 +27,7 @@ PUBLIC_MARK, SECRET_MARK = "<!-- public -->", "<!-- secret -->"
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 _MOST_FRONT_MATTER = 20_000
 _PUBLIC, _SECRET = (rf"<!--[ \t]*{part}[ \t]*-->" for part in ("public", "secret"))
-_MARKED = re.compile(rf"(.*?)^{_PUBLIC}(.*?)^{_SECRET}(.*)", re.DOTALL | re.MULTILINE)
+_MARKED = re.compile(rf"(?>(.*?)^{_PUBLIC})(.*?)^{_SECRET}(.*)", re.DOTALL | re.MULTILINE)
 _MARK_IN_TEXT = re.compile(rf"^(\\*{_SECRET})", re.MULTILINE)
 _TRUTHS = {"true": True, "yes": True, "да": True, "false": False, "no": False, "нет": False}
 _UNPRINTABLE = re.compile("[\x01-\x08\x0b-\x1f\x7f-\x9f\ufeff]")
@@ -64,7 +64,7 @@ def read_note(name: str, text: str) -> NoteFile:
     filed, unused = _described(unicodedata.normalize("NFC", name), matter or {})
     texts: dict[CardPart, str] = {}
     secret = ["\n".join(unused), body]
-    if re.search(_SECRET, body) and (marked := _MARKED.match(body)):
+    if marked := _MARKED.match(body):
         texts["public"] = _MARK_IN_TEXT.sub(lambda found: found[1][1:], marked[2]).strip()
         secret[1:] = marked[1], marked[3]
     texts["secret"] = "\n\n".join(filter(None, map(str.strip, secret)))

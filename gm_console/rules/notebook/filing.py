@@ -128,7 +128,7 @@ def _in_keeping(npc: Npc, said: dict[str, Any]) -> dict[str, Any]:
     """HP, its maximum and the status, made to agree with whichever of them the file gave."""
     if npc.hp is None and npc.max_hp is None:
         return {}
-    hp = npc.max_hp or 1 if npc.hp is None else npc.hp
+    hp = (npc.max_hp or 1) if npc.hp is None else npc.hp
     hp = min(hp, said["max_hp"]) if "max_hp" in said and "hp" not in said else hp
     if "status" in said:
         hp = max(1, hp) * (npc.status == "alive")

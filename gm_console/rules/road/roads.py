@@ -1,7 +1,9 @@
 """The known roads, and the shortest ways along them."""
 
-from functools import cached_property
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
 from heapq import heappop, heappush
+from math import inf
 from typing import NamedTuple, Self
 
 from pydantic import PositiveInt
@@ -9,7 +11,7 @@ from pydantic import PositiveInt
 from gm_console.rules.core.base import Model
 from gm_console.rules.core.facet import Data, SharedFacet
 
-_TREES_KEPT = 16
+_WAYS_KEPT = 64
 _DAY = 1 << 20
 """A way costs this for each day and 1 for each leg, so of two as long the simpler wins."""
 
@@ -32,8 +34,7 @@ class Roads:
 
     def __init__(self, rows: list[Data]) -> None:
         self.rows = rows
-        self._legs: dict[tuple[str, bool], list[tuple[str, int]]] = {}
-        self._searches: dict[tuple[str, bool], _Search] = {}
+        self.way = lru_cache(_WAYS_KEPT)(self._shortest_way)
 
     @cached_property
     def _by_place(self) -> dict[str, dict[str, Data]]:
@@ -49,20 +50,25 @@ class Roads:
 
     def legs_from(self, place: str, spirit: bool) -> list[tuple[str, int]]:
         """Where each road leads, with its days."""
-        if (place, spirit) not in self._legs:
-            self._legs[place, spirit] = [
-                (to, days)
-                for to, row in self._by_place.get(place, {}).items()
-                if (days := (spirit and row["spirit"]) or row["days"])
-            ]
-        return self._legs[place, spirit]
+        return [
+            (to, days)
+            for to, row in self._by_place.get(place, {}).items()
+            if (days := (spirit and row["spirit"]) or row["days"])
+        ]
 
-    def way(self, start: str, end: str, spirit: bool) -> list[Leg] | None:
-        if (start, spirit) not in self._searches:
-            if len(self._searches) == _TREES_KEPT:
-                self._searches.clear()
-            self._searches[start, spirit] = _Search(self, start, spirit)
-        return self._searches[start, spirit].way_to(end)
+    def _shortest_way(self, start: str, end: str, spirit: bool) -> list[Leg] | None:
+        """Dijkstra's search, from both ends until the two meet."""
+        there, back = _Search(start), _Search(end)
+        best, meeting = (0, start) if start == end else (inf, "")
+        while there.ahead and back.ahead and there.ahead[0][0] + back.ahead[0][0] < best:
+            own, other = (there, back) if there.ahead[0] <= back.ahead[0] else (back, there)
+            for place in own.step(self, spirit):
+                if (cost := own.costs[place] + other.costs.get(place, inf)) < best:
+                    best, meeting = cost, place
+        if not meeting:
+            return None
+        first = [Leg(place, days) for place, _, days in there.trail(meeting)]
+        return [*reversed(first), *(Leg(onward, days) for _, onward, days in back.trail(meeting))]
 
     def with_(self, road: Road) -> Self:
         return type(self)([*self.without(*road.ends).rows, road.model_dump(mode="json")])
@@ -74,36 +80,25 @@ class Roads:
 
 
 class _Search:
-    """Dijkstra's, which goes only as far as it is asked and can go on from there."""
-
-    def __init__(self, roads: Roads, start: str, spirit: bool) -> None:
-        self._roads, self._start, self._spirit = roads, start, spirit
+    def __init__(self, start: str) -> None:
+        self.costs, self.ahead = {start: 0}, [(0, start)]
         self._came_from: dict[str, tuple[str, int]] = {}
-        self._best = {start: 0}
-        self._ahead = [(0, start)]
 
-    def way_to(self, end: str) -> list[Leg] | None:
-        while self._ahead and (end not in self._best or self._ahead[0][0] < self._best[end]):
-            self._step()
-        if end not in self._best:
-            return None
-        legs = []
-        while end != self._start:
-            before, days = self._came_from[end]
-            legs.append(Leg(end, days))
-            end = before
-        return legs[::-1]
+    def step(self, roads: Roads, spirit: bool) -> Iterator[str]:
+        """Go on from the nearest place. Yields those that are now reached more cheaply."""
+        cost, place = heappop(self.ahead)
+        for to, days in roads.legs_from(place, spirit) if cost == self.costs[place] else ():
+            if (reached := cost + days * _DAY + 1) < self.costs.get(to, inf):
+                self.costs[to], self._came_from[to] = reached, (place, days)
+                heappush(self.ahead, (reached, to))
+                yield to
 
-    def _step(self) -> None:
-        cost, place = heappop(self._ahead)
-        if cost > self._best[place]:
-            return
-        best = self._best
-        for to, days in self._roads.legs_from(place, self._spirit):
-            reached = cost + days * _DAY + 1
-            if to not in best or reached < best[to]:
-                best[to], self._came_from[to] = reached, (place, days)
-                heappush(self._ahead, (reached, to))
+    def trail(self, place: str) -> Iterator[tuple[str, str, int]]:
+        """Back to the start: each place, the one before it, and the days between."""
+        while place in self._came_from:
+            before, days = self._came_from[place]
+            yield place, before, days
+            place = before
 
 
 ROADS = SharedFacet("roads", list[Road], Roads)
