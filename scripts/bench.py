@@ -80,6 +80,9 @@ def visit(command: list[str], name: str) -> Samples:
             start = f"from=P{far - 500}"
             found["way"].append(last_key(terminal, f":journey tes to=P{far} {start}", start))
             terminal.send("\x03")
+            typed = f":journey tes days=9 to=P{far} {start}"
+            found["no way"].append(last_key(terminal, typed, start))
+            terminal.send("\x03")
             found["goal"].append(last_key(terminal, f"t\x15P{far}", f"→ P{far}"))
             terminal.send("\x03")
         status = Path(f"/proc/{terminal.process.pid}/status").read_text()
@@ -200,12 +203,12 @@ def main() -> int:
         missed += [TITLES[what]] * (crowd[what] > target)
     print_table(["Median", f"{SHORT} actions", f"{NPCS} NPCs", f"{10 * NPCS} NPCs", "Target"], rows)
     rows = []
-    for what in ("way", "goal"):
-        added = (mapped[what] - mapped["keystroke"]) / mapped["typed"]
-        figures = [f"{mapped[each]:.1f}" for each in (what, "keystroke", "typed")]
+    for what, plain in (("way", "no way"), ("goal", "keystroke")):
+        added = (mapped[what] - mapped[plain]) / mapped["typed"]
+        figures = [f"{mapped[each]:.1f}" for each in (what, plain, "typed")]
         rows.append([TITLES[what], *figures, f"{added:.2f}", str(WAY_ADDS_HITS)])
         missed += [TITLES[what]] * (added > WAY_ADDS_HITS)
-    heads = [f"{PLACES} places, {ROADS} roads", "A plain keystroke", "A hit", "Hits added"]
+    heads = [f"{PLACES} places, {ROADS} roads", "With none to find", "A hit", "Hits added"]
     print_table(["Median", *heads, "Target"], rows)
     rows = []
     bases = {

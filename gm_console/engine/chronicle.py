@@ -8,7 +8,9 @@ from typing import NamedTuple
 from gm_console.engine.dating import Dater, Here
 from gm_console.engine.timeline import readable_story
 from gm_console.rules.core.event import Event
+from gm_console.rules.core.state import GameState
 from gm_console.rules.core.time import Today
+from gm_console.rules.notebook.notes import Note, all_notes
 from gm_console.storage.journal import Journal
 from gm_console.storage.records import StepRef
 
@@ -75,3 +77,8 @@ class Chronicle:
                 fresh.append(deed)
         if self._lineage is not self._journal.lineage or head != self._head:
             self._begin()
+
+
+def notes_in(state: GameState, deeds: list[Deed]) -> Iterator[Note]:
+    """Every note, as far back as the deeds go."""
+    return all_notes(state, (event for deed in deeds for event in reversed(deed.events)))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from gm_console.engine.chronicle import Deed
+from gm_console.engine.chronicle import Deed, notes_in
 from gm_console.engine.links import Binder
 from gm_console.engine.players import hidden_ids, under_names_of_today
 from gm_console.rules.combat.foes import FoesAdded, FoesKept
@@ -87,7 +87,7 @@ def dossier(binder: Binder, subject: Subject, deeds: list[Deed]) -> Dossier:
     found = _in_outline(binder, subject, deeds, None)
     found.secret, found.aliases = binder.text(card.secret), card.aliases
     found.notes = [note for part in parts if (note := getattr(part, "note", ""))]
-    found.named_in = binder.notes_naming(subject)[:_MOST_NOTES]
+    found.named_in = binder.notes_naming(subject, notes_in(state, deeds))[:_MOST_NOTES]
     found.hidden, found.is_whole = is_hidden(state, subject), binder.has_all(card)
     if isinstance(subject, Npc) and subject.hp is not None:
         found.body = subject.as_foe()

@@ -8,7 +8,7 @@ from gm_console.rules.core.cards import CARDS, Card, Passage, card_of, parts_of
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.subjects import Subject
-from gm_console.rules.notebook.notes import Note, all_notes
+from gm_console.rules.notebook.notes import Note
 from gm_console.storage.texts import TextStore
 
 LINK = re.compile(r"(?<!!)\[\[([^\[\]|#\n]+)((?:#[^\[\]|\n]*)?)(?:\|([^\[\]\n]*))?\]\]")
@@ -87,16 +87,12 @@ class Binder:
         texts = (LINK.sub(partial(renewed, each.action), self.raw([each])) for each in passages)
         return "\n\n".join(filter(None, texts))
 
-    def notes_naming(self, subject: Subject) -> list[Note]:
+    def notes_naming(self, subject: Subject, notes: Iterable[Note]) -> list[Note]:
         """By a link or in plain words, under this name or another of its own."""
         card = card_of(self.state, subject)
         names = [subject.name, *card.aliases, *(name for name, _ in card.former)]
         pattern = re.compile("|".join(rf"(?<!\w){re.escape(fold(name))}" for name in names))
-        return [
-            note
-            for note in all_notes(self.state)
-            if not note.retired and pattern.search(fold(note.text))
-        ]
+        return [note for note in notes if not note.retired and pattern.search(fold(note.text))]
 
     def backlinks(self, subject: Subject, secrets: bool) -> list[Subject]:
         """The cards that link to this one. Without `secrets`, only from their public text."""

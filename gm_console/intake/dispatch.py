@@ -3,6 +3,7 @@
 from functools import partial
 
 from gm_console.engine.campaign import Campaign
+from gm_console.engine.chronicle import notes_in
 from gm_console.engine.commands import ImportParty
 from gm_console.engine.links import Binder
 from gm_console.engine.outcome import Outcome
@@ -12,9 +13,12 @@ from gm_console.language.suggestions import undeclined
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.notebook.filing import FileNotes
+from gm_console.rules.notebook.notes import NoteCommand
 from gm_console.storage.atomic import refusing
 from gm_console.storage.progress import Progress, unwatched
 from gm_console.storage.user_files import user_path
+
+_PREVIEW_SECONDS = 0.03
 
 
 def submit(
@@ -32,6 +36,9 @@ def submit(
         except Refusal as refusal:
             raise party.locate(refusal) from None
     except Refusal as refusal:
+        if refusal.code == "unknown_note" and isinstance(commands[0], NoteCommand):
+            deeds = campaign.chronicle.read(_PREVIEW_SECONDS if dry_run else None)
+            return run(commands[0].recalled(notes_in(campaign.state, deeds)))
         is_unknown = refusal.code in ("not_in_packs", "unknown_thing") and not commands[1:]
         if is_unknown and (meant := undeclined(campaign, commands[0], refusal.details["name"])):
             return run(meant)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from gm_console.engine.campaign import Campaign
+from gm_console.engine.chronicle import notes_in
 from gm_console.engine.links import Binder, subjects, unlinked
 from gm_console.engine.players import hidden_ids
 from gm_console.language.likeness import best_matches
@@ -15,7 +16,7 @@ from gm_console.rules.core.characters import Fighter
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.subjects import Subject
-from gm_console.rules.notebook.notes import all_notes
+from gm_console.rules.notebook.notes import notes_at_hand
 from gm_console.rules.road.groups import groups, tonight_at
 from gm_console.text.catalogue import Texts
 from gm_console.text.sentences import line
@@ -101,6 +102,7 @@ class Search:
         )
         self._texts: list[tuple[_Indexed, str]] = []
         self._actions: list[tuple[int, str, str]] = []
+        self._notes = notes_at_hand(self._state)
         self._reading = self._read()
         self.is_whole = False
 
@@ -114,6 +116,7 @@ class Search:
                 told = line(self._t, deed.events)
                 self._actions.append((deed.number, told, fold(told)))
                 yield
+        self._notes = list(notes_in(self._state, deeds))
 
     @property
     def has_texts(self) -> bool:
@@ -158,7 +161,7 @@ class Search:
         return Finding(kind, subject.id, subject.name, line, subject.role, each.is_here)
 
     def notes(self, query: Query) -> Iterator[Finding]:
-        for note in all_notes(self._state):
+        for note in self._notes:
             if query.fits(fold(note.text)):
                 yield Finding(
                     "note", note.text, "", query.line_in(note.text), is_secret=note.secret

@@ -16,7 +16,7 @@ from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.time import CALENDAR, MONTH_DAYS
 from gm_console.rules.notebook.clocks import CLOCKS
-from gm_console.rules.notebook.notes import all_notes
+from gm_console.rules.notebook.notes import notes_at_hand
 from gm_console.rules.road.almanac import UNDATED_SEASON
 from gm_console.storage.user_files import user_path
 from gm_console.text.catalogue import Texts
@@ -80,7 +80,7 @@ def _from_source(
             table = entry_named(campaign.library().seasons, date.season if date else UNDATED_SEASON)
             return [in_language(each, language) for each in table.weather] if table else []
         case "notes":
-            return [note.text for note in islice(all_notes(campaign.state), _MOST_OFFERED)]
+            return [note.text for note in notes_at_hand(campaign.state)]
         case "reminders":
             calendar = CALENDAR.of(campaign.state)
             return [*calendar.due, *(each.text for each in calendar.reminders)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from gm_console.rules.road.groups import manned_camps
 from gm_console.ui.context import Context
 from gm_console.ui.forms.layout import Layout
 from gm_console.ui.forms.page import Page
@@ -30,7 +31,7 @@ class Desk:
             return HOME
         if state.feast and any(choice.action == state.feast.action for choice in state.choices):
             return "feast"
-        return "camp" if state.camps else HOME
+        return "camp" if manned_camps(state) else HOME
 
     @property
     def is_home(self) -> bool:

@@ -1,6 +1,6 @@
 """NPCs who can be hurt, what is hidden, long absences, notes, and what the players are owed."""
 
-from gm_console.rules.notebook.notes import all_notes
+from gm_console.engine.chronicle import notes_in
 from tests.playing import check_refusal, examples, refusals
 
 ELDER = "npc add Elder hp=9 armor=1 damage=d4 at=Mill"
@@ -132,10 +132,10 @@ def test_no_note_is_lost_and_any_can_be_changed(table):
     table.do(
         "note First; pin first; note «Second» secret;" + ";".join(f"note N{n}." for n in range(25))
     )
-    notes = [note.text for note in all_notes(table.state)]
+    notes = [note.text for note in notes_in(table.state, table.campaign.chronicle.read())]
     assert (len(notes), notes[:2], notes[-1]) == (27, ["First", "N24."], "Second")
     table.do('reword "second" "Second, mended"; tell second; retire n24')
-    notes = list(all_notes(table.state))
+    notes = list(notes_in(table.state, table.campaign.chronicle.read()))
     assert (notes[1].text, notes[1].secret) == ("Second, mended", False)
     assert [note.text for note in notes if note.retired] == ["N24."]
 

@@ -237,6 +237,13 @@ HORSE = "stash add Horse with=1 load=10"
         "journey 2 days=5 from=Mill to=Town 2; delay +1; day 3; stop at=Hut",
         {"places.Hut.roads.Mill.days": 3},
     ),
+    (
+        "a camp of the dead is in nobody's way",
+        "camp party=3; kill 3; camp; break",
+        {"Lada.supplies": 5},
+    ),
+    ("an emptied camp can be broken", "camp party=3; remove 3; break", {"camp": None}),
+    ("nor one who was never placed", "away 3; at all Mill; back 3", {"Ёж.place": "Mill"}),
     ("weeks", "remind in 2 weeks Fair; day 13; day", {"calendar.due": ["Fair"]}),
     ("a date", "дата 30.12; напомнить 2 января Святки; день 2; день", {"calendar.due": ["Святки"]}),
     ("a delay in speech", "journey 2 days=2 2; задержка на 1 день", {"journey.days": 3}),

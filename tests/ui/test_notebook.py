@@ -2,7 +2,7 @@
 
 import pytest
 
-from gm_console.rules.notebook.notes import all_notes
+from gm_console.rules.notebook.notes import notes_at_hand
 from gm_console.storage.drafts import Draft
 from scripts.terminal import PROGRAM, Terminal, keystrokes
 from tests.content.test_vaults import texts
@@ -81,10 +81,10 @@ async def test_search_leads_to_a_card_a_note_a_rule_or_an_action(table, dashboar
 async def test_notes_are_scrolled_and_changed_by_key(table, dashboard):
     table.do("note Oldest secret;" + ";".join(f"note N{n}." for n in range(30)))
     async with dashboard(size=SMALL) as gm:
-        await gm.press("n" + "↓" * 31)
+        await gm.press("n" + "↓" * 21 + "⏎" + "↓" * 11)
         assert "Oldest" in gm.words_in("desk")
         await gm.press("③②⏎!⏎")
-    first = next(all_notes(table.state))
+    first = notes_at_hand(table.state)[0]
     assert (first.text, first.secret, first.pinned) == ("Oldest secret!", False, True)
 
 

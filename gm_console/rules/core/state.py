@@ -190,7 +190,7 @@ def _camps_without(camps: list[Camp], id: str) -> list[Camp]:
     for camp in camps:
         for ids in (camp.party, camp.armored, camp.undressed, camp.watchers):
             ids[:] = [other for other in ids if other != id]
-    return [camp for camp in camps if camp.party]
+    return camps
 
 
 def _journeys_without(journeys: list[Journey], id: str) -> list[Journey]:
@@ -198,7 +198,7 @@ def _journeys_without(journeys: list[Journey], id: str) -> list[Journey]:
         journey.travellers = [one for one in journey.travellers if one.hero != id]
         for one in journey.travellers:
             one.from_stashes = [paid for paid in one.from_stashes if paid[0] != id]
-    return [journey for journey in journeys if journey.travellers]
+    return journeys
 
 
 class GameState(Faceted):

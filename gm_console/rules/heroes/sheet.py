@@ -317,6 +317,7 @@ class Back(Away):
 
     def apply(self, turn: Turn) -> None:
         for hero in turn.heroes(self.who):
-            hero.present = True
             turn.say(CameBack(who=hero))
-            rejoin(turn, hero)
+            if not hero.present:
+                rejoin(turn, hero)
+            hero.present = True

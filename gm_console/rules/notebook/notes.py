@@ -1,12 +1,12 @@
 """The GM's notes. A note is named by the start of its text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, ClassVar, Self
 
 from gm_console.rules.core.base import Model
 from gm_console.rules.core.command import Command, Library
 from gm_console.rules.core.event import Event
-from gm_console.rules.core.facet import Data, Facet, SharedFacet
+from gm_console.rules.core.facet import Facet
 from gm_console.rules.core.fields import Flag, MaybePhrase, Phrase, Switch, Words
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
@@ -14,7 +14,7 @@ from gm_console.rules.core.state import GameState
 from gm_console.rules.core.turn import Turn
 
 NOTES_AT_HAND = 20
-"""Besides the pinned. The rest are kept apart, so that a snapshot does not grow with the years."""
+"""Besides the pinned. The rest are in the history, so the state does not grow with the years."""
 
 NoteText = Annotated[str, Words(source="notes")]
 
@@ -24,20 +24,10 @@ class Note(Model):
     secret: bool = False
     pinned: bool = False
     retired: bool = False
-
-
-class OlderNotes:
-    """Newest first, so that adding one is the same change however many there are."""
-
-    def __init__(self, rows: list[Data]) -> None:
-        self.rows = rows
-
-    def __iter__(self) -> Iterator[Note]:
-        return map(Note.model_validate, self.rows)
+    """Only of one that is read from the history."""
 
 
 NOTES = Facet[list[Note]]("notes", list[Note], [])
-OLDER_NOTES = SharedFacet("older_notes", list[Note], OlderNotes)
 
 
 class NoteAdded(Event, kind="note", section="story", public="text secret"):
@@ -79,11 +69,24 @@ def _key(text: str, secret: bool) -> str:
     return f"note {secret} {text}"
 
 
-def all_notes(state: GameState) -> Iterator[Note]:
+def notes_at_hand(state: GameState) -> list[Note]:
     """The pinned, and then the rest from the newest back."""
     oldest_first = sorted(NOTES.of(state), key=lambda note: note.pinned)
-    yield from reversed(oldest_first)
-    yield from OLDER_NOTES.of(state)
+    return oldest_first[::-1]
+
+
+def all_notes(state: GameState, backwards: Iterable[Event]) -> Iterator[Note]:
+    """Those at hand, and then the older and the retired, as the events last left them."""
+    yield from (at_hand := notes_at_hand(state))
+    done, taken_up = {note.text for note in at_hand}, set()
+    for event in backwards:
+        if isinstance(event, NotePinned):
+            taken_up.add(event.text)
+        elif isinstance(event, NoteAdded | NoteRetired):
+            if event.text not in done:
+                retired = isinstance(event, NoteRetired) and event.text not in taken_up
+                yield Note(text=event.text, secret=event.secret, retired=retired)
+            done |= {event.text, getattr(event, "before", "")}
 
 
 def _keep_at_hand(state: GameState, note: Note) -> None:
@@ -91,11 +94,6 @@ def _keep_at_hand(state: GameState, note: Note) -> None:
     notes.append(note)
     for oldest in [each for each in notes if not each.pinned][:-NOTES_AT_HAND]:
         notes.remove(oldest)
-        _put_away(state, oldest)
-
-
-def _put_away(state: GameState, note: Note) -> None:
-    OLDER_NOTES.set(state, OlderNotes([note.model_dump(), *OLDER_NOTES.of(state).rows]))
 
 
 class AddNote(Command):
@@ -118,29 +116,39 @@ class NoteCommand(Command):
     is_play = False
 
     note: NoteText
+    older: Note | None = None
+    """The note, if it is no longer at hand. It then comes back."""
 
     def pinned(self, state: GameState, library: Library) -> Self:
-        texts = dict.fromkeys(note.text for note in all_notes(state))
-        if self.note in texts:
-            return self
-        found = [text for text in texts if fold(text).startswith(fold(self.note))]
-        found = found or [text for text in texts if fold(self.note) in fold(text)]
+        return (
+            self
+            if self.older
+            else self.model_copy(update={"note": self._among(notes_at_hand(state)).text})
+        )
+
+    def recalled(self, notes: Iterable[Note]) -> Self:
+        found = self._among(notes)
+        return self.model_copy(
+            update={"note": found.text, "older": Note(text=found.text, secret=found.secret)}
+        )
+
+    def _among(self, notes: Iterable[Note]) -> Note:
+        known = {note.text: note for note in notes}
+        found = [self.note] if self.note in known else []
+        found = found or [text for text in known if fold(text).startswith(fold(self.note))]
+        found = found or [text for text in known if fold(self.note) in fold(text)]
         if len(found) != 1:
             code = "unclear_note" if found else "unknown_note"
             raise Refusal(code, field="note", name=self.note, count=len(found))
-        return self.model_copy(update={"note": found[0]})
+        return known[found[0]]
 
     def at_hand(self, state: GameState) -> Note:
-        """An older or retired note that is touched comes back."""
         for note in reversed(NOTES.of(state)):
             if note.text == self.note:
                 return note
-        rows = OLDER_NOTES.of(state).rows
-        at = next((at for at, row in enumerate(rows) if row["text"] == self.note), None)
-        if at is None:
+        if not self.older:
             raise Refusal("unknown_note", name=self.note)
-        OLDER_NOTES.set(state, OlderNotes(rows[:at] + rows[at + 1 :]))
-        _keep_at_hand(state, note := Note(text=self.note, secret=rows[at]["secret"]))
+        _keep_at_hand(state, note := self.older.model_copy())
         return note
 
 
@@ -200,5 +208,4 @@ class Retire(NoteCommand):
 
     def apply(self, turn: Turn) -> None:
         NOTES.of(turn.state).remove(note := self.at_hand(turn.state))
-        _put_away(turn.state, Note(text=note.text, secret=note.secret, retired=True))
         turn.say(NoteRetired(text=note.text, secret=note.secret))

@@ -60,17 +60,22 @@ def _meant(turn: Turn, open_: list[G], named: list[str] | None, *refusals: str) 
     if not open_:
         raise Refusal(none_is_open)
     if named is None:
-        found = open_
+        found = [each for each in open_ if members(turn.state, each)] or open_[:1]
     elif not (found := [each for each in open_ if set(named) & set(each.party)]):
         raise Refusal(not_theirs, field="party", who=turn.state.hero(named[0]).name)
     if found[1:]:
-        leaders = [turn.state.hero(each.party[0]).name for each in found if each.party]
+        leaders = [turn.state.hero(each.party[0]).name for each in found]
         raise Refusal(several, field="party", names=leaders)
     return found[0]
 
 
 def members(state: GameState, of: Journey | Camp) -> list[Hero]:
     return [hero for hero in state.party if hero.id in of.party]
+
+
+def manned_camps(state: GameState) -> list[Camp]:
+    """Not one whose heroes have all died, left the table or been removed."""
+    return [camp for camp in state.camps if members(state, camp)]
 
 
 def usual_party(turn: Turn, ids: list[str] | None) -> list[Hero]:

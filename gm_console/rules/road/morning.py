@@ -104,7 +104,7 @@ class Night(Timed):
         if self.party is None:
             sleepers = [hero for hero in sleepers if state.journey_of(hero.id)] or sleepers
         armored = turn.among(self.armored or [], sleepers)
-        turn.say(QuietNight(party=sleepers if sleepers != state.party else []))
+        turn.say(QuietNight(party=sleepers if len(sleepers) < len(state.party) else []))
         for group in groups(state):
             if party := [hero for hero in group.heroes if hero in sleepers]:
                 camp = pitch(turn, party, [hero for hero in party if hero in armored])

@@ -9,7 +9,7 @@ from gm_console.rules.core.fields import HeroIds, MaybePlace, Party
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState, Journey, Traveller
 from gm_console.rules.core.turn import Turn
-from gm_console.rules.road.groups import journey_meant, last_passed
+from gm_console.rules.road.groups import common_place, journey_meant, last_passed
 from gm_console.rules.road.places import (
     MISSED,
     PutAt,
@@ -89,7 +89,11 @@ class Follow(Command):
 def rejoin(turn: Turn, hero: Hero) -> None:
     """A hero who was left behind only because their player was away is with the others again."""
     state = turn.state
-    if not (guide := MISSED.of(state).pop(hero.id, None)) or state.journey_of(hero.id):
+    guide = MISSED.of(state).pop(hero.id, None)
+    if state.journey_of(hero.id):
+        return
+    if not guide:
+        put(state, [hero.id], place_of(state, hero) or common_place(state))
         return
     if journey := state.journey_of(guide):
         _take_along(state, journey, hero, paid=journey.day - 1)

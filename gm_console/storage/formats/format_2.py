@@ -7,7 +7,7 @@ from gm_console.rules.core.facet import Data
 _NOW_LISTS = {"journey": "journeys", "camp": "camps"}
 _ADDED_SINCE = [
     *("calendar", "places", "roads", "whereabouts", "missed", "resting"),
-    *("cards", "older_notes", "owed", "known", "last_met"),
+    *("cards", "owed", "known", "last_met"),
     *("goal", "last_camp", "planned", "rested_until"),
     *("dawn", "place_added", "still_camped", "cure_ahead"),
 ]

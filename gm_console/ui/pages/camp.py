@@ -9,7 +9,7 @@ from gm_console.rules.core.command import Command
 from gm_console.rules.core.state import Camp
 from gm_console.rules.core.turn import LeftOut
 from gm_console.rules.road.camp import JoinCamp, MakeCamp
-from gm_console.rules.road.groups import tonight_at
+from gm_console.rules.road.groups import manned_camps, tonight_at
 from gm_console.rules.road.morning import (
     QUESTIONS,
     BreakCamp,
@@ -138,7 +138,9 @@ class CampPage(Page):
         is_night = bool(self._ticked("sleep")) or bool(
             self._camp and (self._camp.dangerous or self._camp.disturbed)
         )
-        morning = Toggle("morning", t("ui.camp.morning"), default=is_night and not state.camps[1:])
+        morning = Toggle(
+            "morning", t("ui.camp.morning"), default=is_night and not manned_camps(state)[1:]
+        )
         cells: list[Cell] = [self.add(morning)]
         if morning.value and (others := yet_to_camp(state)):
             text = t("ui.camp.others", names=[hero.name for hero in others])

@@ -5,7 +5,7 @@ from functools import partial
 
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.state import GameState
-from gm_console.rules.road.groups import groups, members
+from gm_console.rules.road.groups import groups, manned_camps, members
 from gm_console.ui.forms.cells import Cell
 from gm_console.ui.forms.fields import names_of
 from gm_console.ui.forms.layout import Row, label
@@ -50,7 +50,7 @@ def group_rows(page: Page, options: list[list[Hero]], chosen: int) -> Iterator[R
 
 def camp_options(state: GameState) -> list[list[Hero]]:
     """Those in each camp, and then each group that has none."""
-    camped = [heroes for camp in state.camps if (heroes := members(state, camp))]
+    camped = [members(state, camp) for camp in manned_camps(state)]
     return camped + [each.heroes for each in groups(state) if not any(map(state.camp_of, each.ids))]
 
 

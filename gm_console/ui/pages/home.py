@@ -7,6 +7,7 @@ from gm_console.engine.digest import open_threads
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.move_table import MOVES
+from gm_console.rules.road.groups import manned_camps
 from gm_console.storage.notices import OtherHistoryFound
 from gm_console.text.catalogue import signed
 from gm_console.text.recap import chapters, secret_chapters
@@ -73,7 +74,7 @@ class HomePage(Page):
             text = t("ui.home.waiting", names=names, move=move_name(t, verb))
             yield Prose(context.chip("waiting", text, OpenWaiting(verb)), 2)
         yield from due_rows(self)
-        if self.state.camps:
+        if manned_camps(self.state):
             is_fighting = any(foe.status == "alive" for foe in self.state.foes)
             yield Prose(
                 context.chip("camp", t("ui.home.camp" if is_fighting else "ui.home.morning")), 2

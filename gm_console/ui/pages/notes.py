@@ -2,21 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import islice
 
+from gm_console.engine.chronicle import notes_in
 from gm_console.language.usage import command_title
 from gm_console.rules.core.command import Command
-from gm_console.rules.notebook.notes import (
-    NOTES,
-    OLDER_NOTES,
-    Note,
-    Pin,
-    Retire,
-    TellNote,
-    Unpin,
-    all_notes,
-)
+from gm_console.rules.notebook.notes import NOTES, Note, Pin, Retire, TellNote, Unpin
 from gm_console.rules.notebook.owed import OWED
 from gm_console.ui.drawing.spans import Line, Span, fit_line, width_of
 from gm_console.ui.forms.cells import Button, Cell
@@ -27,6 +18,7 @@ from gm_console.ui.panes.notes import debt_texts, note_line
 from gm_console.ui.requests import Do, OpenForm, Reply
 
 _AT_ONCE = 40
+_READING_SECONDS = 0.03
 
 
 @dataclass
@@ -44,9 +36,10 @@ class NotesPage(CommandPage):
     def rows(self) -> Iterator[Row]:
         yield from super().rows()
         self._notes: dict[str | None, Note] = {}
+        self.is_loading = False
         if self.verb != "note":
             return
-        t, state, most = self.t, self.state, self.memory.values.get("most", _AT_ONCE)
+        t, state, most = self.t, self.state, self.memory.values.get("older", 0)
         yield SPACE
         for at, (debt, text) in enumerate(
             zip(OWED.of(state), debt_texts(self.context), strict=True)
@@ -58,7 +51,11 @@ class NotesPage(CommandPage):
                     ListedLine(f"debt-{at}", t("forms.title.settle"), action=settle, line=line)
                 )
             ]
-        for note in islice(all_notes(state), most):
+        deeds, is_whole = self.context.deeds(_READING_SECONDS) if most else ([], False)
+        most += len(NOTES.of(state))
+        notes = list(islice(notes_in(state, deeds), most))
+        self.is_loading = bool(deeds) and len(notes) < most and not is_whole
+        for note in notes:
             if self._notes.setdefault(key := f"note {note.text}", note) is note:
                 given = {"note": note.text, "text": note.text, "secret": note.secret}
                 edit = OpenForm("reword", given, returns=True)
@@ -69,15 +66,13 @@ class NotesPage(CommandPage):
         cells: list[Cell] = [
             self.button("cards", t("ui.action.cards"), self.context.request("cards"))
         ]
-        if len(NOTES.of(state)) + len(OLDER_NOTES.of(state).rows) > most:
-            cells.insert(
-                0, self.button("more", t("ui.bonds.earlier"), partial(self._show, most + _AT_ONCE))
-            )
+        if len(notes) == most:
+            cells.insert(0, self.button("more", t("ui.bonds.earlier"), self._show_older))
         yield cells
 
-    def _show(self, most: int) -> None:
-        self.memory.values["most"] = most
-        self.move_to(next(reversed(self._notes)))
+    def _show_older(self) -> None:
+        self.memory.values["older"] = self.memory.values.get("older", 0) + _AT_ONCE
+        self.move_to(next(reversed(self._notes), None))
 
     def _keys(self) -> dict[str, Command]:
         if not (note := self._notes.get(self.cursor)):

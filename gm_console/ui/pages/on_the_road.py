@@ -165,7 +165,7 @@ class OnTheRoad:
     @property
     def _is_anyone_camped(self) -> bool:
         state = self._page.state
-        return any(state.camp_of(id) for journey in state.journeys for id in journey.party)
+        return any(state.camp_of(h.id) and state.journey_of(h.id) for h in state.party)
 
     def commands(self) -> Sequence[Command]:
         if self._is_anyone_camped:

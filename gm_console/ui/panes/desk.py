@@ -1,5 +1,6 @@
 """The desk beside the party: its tabs, the open page, and the page's preview."""
 
+from gm_console.rules.road.groups import manned_camps
 from gm_console.ui.context import Context
 from gm_console.ui.desk import Desk
 from gm_console.ui.drawing.spans import (
@@ -101,7 +102,7 @@ class DeskPane(Pane):
     def _tabs(self, width: int, button: Line) -> Line:
         context = self.context
         t, state = context.t, context.state
-        busy = {"travel": state.journeys, "camp": state.camps}
+        busy = {"travel": state.journeys, "camp": manned_camps(state)}
         line: Line = []
         current = self._desk.tab if self._desk.is_on_tab else self._desk.page.tab
         for name in self._desk.tabs:

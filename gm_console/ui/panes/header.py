@@ -3,7 +3,7 @@
 from rich.cells import cell_len
 
 from gm_console.rules.core.time import CALENDAR
-from gm_console.rules.road.groups import Group, groups
+from gm_console.rules.road.groups import Group, groups, manned_camps
 from gm_console.text.party import when_text, where_text
 from gm_console.ui.drawing.gauges import road
 from gm_console.ui.drawing.spans import Line, Span, fit, fit_line, joined, width_of
@@ -41,8 +41,8 @@ class Header(Pane):
         facts.append(Span(when, click=OpenForm("date")))
         if where := self._where(party, brevity):
             facts.append(Span(where, click=self.context.request("map")))
-        if state.camps:
-            at = state.camps[0].at if brevity == _WHOLE and not state.camps[1:] else ""
+        if camps := manned_camps(state):
+            at = camps[0].at if brevity == _WHOLE and not camps[1:] else ""
             facts.append(Span(t("ui.where.camp", at=at), click=OpenTab("camp")))
         return joined([Span(""), *facts])
 

@@ -1,11 +1,9 @@
 """Progress clocks, reminders, what the players are owed, and the latest notes."""
 
-from itertools import islice
-
 from gm_console.engine.links import unlinked
 from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.notebook.clocks import CLOCKS
-from gm_console.rules.notebook.notes import NOTES, Note, all_notes
+from gm_console.rules.notebook.notes import Note, notes_at_hand
 from gm_console.rules.notebook.owed import OWED
 from gm_console.text.catalogue import Texts
 from gm_console.text.party import reminder_text
@@ -41,7 +39,7 @@ def _items(context: Context, room: int) -> list[Line]:
     if debts := debt_texts(context):
         text = context.t("ui.owed.line", debts="; ".join(debts))
         items.append([Span(text, "accent", context.request("note"))])
-    for note in islice(all_notes(context.state), len(NOTES.of(context.state))):
+    for note in notes_at_hand(context.state):
         items.append(clickable(note_line(context.t, note), context.request("note")))
     return items
 

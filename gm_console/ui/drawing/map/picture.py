@@ -151,7 +151,9 @@ class MapPicture:
 
     def _point_of(self, marker: Marker, cells: dict[Point, Span]) -> Point | None:
         start, path = self._paths.get(Link((marker.at, marker.towards or "")), ("", []))
-        free = [point for point in path if cells[point].text in "─│┄┆╭╮╰╯"] or path
+        taken = (point for point in path if cells[point].text not in "─│┄┆╭╮╰╯")
+        beside = {(x + step, y) for x, y in taken for step in (-1, 0, 1)}
+        free = [point for point in path if point not in beside] or path
         share = marker.share if start == marker.at else 1 - marker.share
         return free[min(len(free) - 1, int(share * len(free)))] if free else None
 
