@@ -40,7 +40,9 @@ class Game:
             shelf = Shelf(saves)
             if create:
                 shelf.create(name)
-            self._campaign = Campaign(shelf, name, writable=not read_only, seed=seed)
+            self._campaign = Campaign(
+                shelf, name, writable=not read_only, seed=seed, language=language
+            )
 
     @property
     def warnings(self) -> list[str]:

@@ -18,6 +18,7 @@ PROGRAM = (sys.executable, "-m", "gm_console")
 ENTER = "\r"
 _SIGNS = {"⏎": ENTER, "⇥": "\t", "⇤": "\x1b[Z", "⎋": "\x1b"}
 _FUNCTION_KEYS = {"②": "\x1bOQ", "③": "\x1bOR", "④": "\x1bOS", "⑤": "\x1b[15~"}
+_FUNCTION_KEYS |= {sign: f"\x1b[{code}~" for code, sign in enumerate("⑥⑦⑧⑨", 17)}
 _ARROWS = {"↑": "\x1b[A", "↓": "\x1b[B", "→": "\x1b[C", "←": "\x1b[D"}
 
 # The keyboard protocol and mode queries, which pyte would print as text.

@@ -49,7 +49,7 @@ def _json(data: object, indent: int | None = None) -> str:
 def _open(
     shelf: Shelf, t: Texts, name: str, writable: bool = False, seed: int | None = None
 ) -> "closing[Campaign]":
-    campaign = Campaign(shelf, name, writable, seed)
+    campaign = Campaign(shelf, name, writable, seed, t.language)
     for notice in campaign.notices:
         _warn(sentence(t, notice))
     for problem in shelf.packs.problems() if writable else []:
@@ -131,7 +131,7 @@ def _party(shelf: Shelf, t: Texts, args: Namespace) -> int:
 def _pack(shelf: Shelf, t: Texts, args: Namespace) -> int:
     summary = shelf.packs.summary(path := user_path(args.file))
     shelf.packs.install(path)
-    print(sentence(t, summary))
+    print("\n".join(sentence(t, event) for event in summary))
     return 0
 
 
@@ -178,7 +178,7 @@ def _find(shelf: Shelf, t: Texts, args: Namespace) -> int:
         search.read()
         if not query.text:
             raise Refusal("missing", field="text")
-        sources = (search.names, search.cards, search.notes, search.actions)
+        sources = (search.names, search.cards, search.notes, search.scenes, search.actions)
         found = [each for source in sources for each in source(query)]
     for each in found:
         kind = t(f"terms.kind.{each.role or each.kind}")

@@ -21,12 +21,13 @@ from gm_console.engine.events import (
 from gm_console.engine.outcome import Outcome
 from gm_console.engine.replay import Rewrite
 from gm_console.engine.steps import Paused, play
+from gm_console.rules.actions.playbook import PLAYBOOK
 from gm_console.rules.core.command import Command
-from gm_console.rules.core.content import Content
 from gm_console.rules.core.dice import Chance, Cup
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.modifier import Plan
 from gm_console.rules.core.names import named
+from gm_console.rules.core.pack import Packed
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.core.state import GameState
@@ -50,8 +51,15 @@ PREVIEW_DEPTH = 50
 
 class Campaign:
     def __init__(
-        self, shelf: Shelf, name: str, writable: bool = True, seed: int | None = None
+        self,
+        shelf: Shelf,
+        name: str,
+        writable: bool = True,
+        seed: int | None = None,
+        language: str = "en",
     ) -> None:
+        self.language = language
+        """That of what is drawn from tables."""
         saved = shelf.get(name)
         self.shelf, self.name = shelf, saved.name
         self.checkpoints = Checkpoints(saved.folder)
@@ -73,14 +81,14 @@ class Campaign:
             *self.checkpoints.ahead_of(journal),
         ]
 
-    def library(self) -> Content:
-        return self.shelf.packs.library(self.state.content)
+    def library(self) -> Packed:
+        state = self.state
+        return self.shelf.packs.library(PLAYBOOK.of(state), state.content, self.language)
 
     def do(self, *commands: Command, progress: Progress = unwatched) -> Outcome:
         """Apply the commands as one step of undo, or raise a `Refusal` and change nothing."""
         self._journal.claim()
         outcome = self._resolve(commands, self._chance, progress)
-        self.texts.put(text for command in commands for text in command.long_texts())
         if outcome.save:
             outcome.save()
         if any(isinstance(command, EndSession) for command in commands):
@@ -148,6 +156,8 @@ class Campaign:
         record = self._record(
             "action", now.next_number, parent=now.position.head, steps=[played.step]
         )
+        if chance:
+            self.texts.put(text for command in played.commands for text in command.long_texts())
         return self._outcome(record, played.state, played.events, played.plan)
 
     def _undo(self) -> Outcome:
@@ -242,8 +252,8 @@ class Campaign:
 
     def _install(self, file: str) -> Outcome:
         path = user_path(file)
-        event = self.shelf.packs.summary(path)
-        return Outcome([event], self.state, save=partial(self.shelf.packs.install, path))
+        events = self.shelf.packs.summary(path)
+        return Outcome(events, self.state, save=partial(self.shelf.packs.install, path))
 
     def _record(self, kind: RecordKind, number: int | None, **fields: Any) -> Record:
         at = datetime.now().astimezone().isoformat(timespec="seconds")

@@ -28,6 +28,7 @@ class Played:
     events: list[Event]
     state: GameState
     plan: Plan | None
+    commands: list[Command]
 
 
 def play(
@@ -47,8 +48,10 @@ def play(
     played = []
     for place, command in enumerate(commands):
         try:
-            played.append(command.pinned(turn.state, library) if library else command)
-            apply(turn, played[-1])
+            if library:
+                command = command.pinned(turn.state, library).drawn(turn, library)
+            played.append(command)
+            apply(turn, command)
         except Unrolled as unrolled:
             raise Paused(turn, unrolled) from None
         except Refusal as refusal:
@@ -67,4 +70,4 @@ def play(
         touched=sorted({*turn.state.opened, *before.opened}),
         unaware_of=list(unaware_of),
     )
-    return Played(step, events, state.settled(changed), turn.plan)
+    return Played(step, events, state.settled(changed), turn.plan, played)

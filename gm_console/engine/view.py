@@ -3,10 +3,13 @@
 from typing import Any
 
 from gm_console.engine.players import seen_calendar
+from gm_console.rules.combat.marks import MARKS
+from gm_console.rules.combat.scenes import SCENES
 from gm_console.rules.core.base import STATS
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.state import GameState, Journey
 from gm_console.rules.core.time import CALENDAR
+from gm_console.rules.improvising.draws import LAST_DRAW
 from gm_console.rules.notebook.clocks import CLOCKS
 from gm_console.rules.notebook.owed import OWED
 from gm_console.rules.road.places import place_name
@@ -27,6 +30,7 @@ def view(state: GameState, language: str = "en") -> dict[str, Any]:
             foe.name: foe.model_dump(
                 include={"hp", "max_hp", "status", "armor", "damage", "pierce"}
             )
+            | {"marks": list(MARKS.of(state).get(foe.id, ()))}
             for foe in state.foes
         },
         "npcs": _npcs(state, names),
@@ -62,7 +66,19 @@ def view(state: GameState, language: str = "en") -> dict[str, Any]:
             "tier": roll.tier,
             "picks": roll.picks,
         },
-        "clocks": {clock.name: clock.model_dump(exclude={"name"}) for clock in CLOCKS.of(state)},
+        "clocks": {
+            clock.name: clock.model_dump(include={"size", "filled", "secret", "every"})
+            | {"step": clock.step_at(clock.filled), "next": clock.step_at(clock.filled + 1)}
+            for clock in CLOCKS.of(state)
+        },
+        "scenes": {
+            scene.name: {
+                "place": place.name if (place := state.places.get(scene.at)) else None,
+                "started": scene.started,
+            }
+            for scene in SCENES.of(state)
+        },
+        "last_draw": drawn.model_dump() if (drawn := LAST_DRAW.of(state)) else None,
         "settings": state.settings.model_dump(),
     }
 
@@ -130,6 +146,7 @@ def _hero(state: GameState, hero: Hero, names: dict[str, str]) -> dict[str, Any]
         "items": [item.model_dump() for item in hero.items],
         "counters": {counter.name: counter.value for counter in hero.counters},
         "moves": list(hero.moves),
+        "marks": list(MARKS.of(state).get(hero.id, ())),
         "waiting": state.waiting(hero),
         "place": place_name(state, hero),
         "journey": _journey(state.journey_of(hero.id)),

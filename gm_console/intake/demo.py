@@ -20,7 +20,10 @@ def ensure_demo(shelf: Shelf, t: Texts) -> str:
         return name
     shelf.create(name)
     script = _SCRIPTS / f"demo.{t.language}.txt"
-    with closing(Campaign(shelf, name)) as campaign, script.open("rb") as stream:
+    with (
+        closing(Campaign(shelf, name, language=t.language)) as campaign,
+        script.open("rb") as stream,
+    ):
         for _, line in command_lines(stream):
             campaign.do(parse(line, campaign.state))
     return name

@@ -6,6 +6,7 @@ from typing import Any
 from gm_console.language.spellings import keyword
 from gm_console.language.tokens import Token, glued
 from gm_console.language.values import INTEGER, PICKS, integer, read
+from gm_console.rules.actions.playbook import is_known_move
 from gm_console.rules.core.command import Command, Slot
 from gm_console.rules.core.fields import Flag, Number, Option, Who, Words
 from gm_console.rules.core.refusal import Refusal
@@ -44,7 +45,8 @@ class Arguments:
         while tokens:
             token = tokens.pop(0)
             if self._starts_phrase(token):
-                self._fill(self.unfilled.pop(0), self._phrase(token, tokens))
+                slot = self.unfilled.pop(0)
+                self._fill(slot, self._phrase(token, tokens, slot))
                 continue
             while token.bare.endswith(",") and tokens:
                 token = glued(token, tokens.pop(0))
@@ -59,13 +61,17 @@ class Arguments:
         if not isinstance(kind, Words) or kind.is_name or token.quoted:
             return False
         word = token if self.unfilled[0].required else token.split("=", 1)[0]
-        return not keyword(word, self.flags)
+        return not keyword(word, self.flags) and not self._ends_phrase(token, self.unfilled[0])
 
-    def _phrase(self, first: Token, rest: list[Token]) -> Token:
+    def _ends_phrase(self, token: Token, slot: Slot) -> bool:
+        is_field = "=" in token.bare and keyword(token.split("=", 1)[0], self.named)
+        return isinstance(slot.kind, Words) and slot.kind.before_fields and bool(is_field)
+
+    def _phrase(self, first: Token, rest: list[Token], slot: Slot) -> Token:
         """A last word such as `secret` may be meant either way, so it is both text and a flag."""
         if rest and (flag := keyword(rest[-1], self.flags)):
             self._set(flag, True)
-        while rest:
+        while rest and not self._ends_phrase(rest[0], slot):
             first = glued(first, rest.pop(0), " ")
         return first
 
@@ -111,8 +117,10 @@ class Arguments:
         """Whether a word is meant not for the next optional field but for the one after it."""
         kind = self.unfilled[0].kind
         if isinstance(kind, Option):
-            # Only quotes skip a stat, so that a misspelt one is not taken for a move's name.
-            return token.quoted
+            # A misspelt stat must not be taken for the name of a move that nobody has heard of.
+            is_stat = keyword(token, kind.options) is not None
+            is_for_move = getattr(self.unfilled[1].kind, "source", "") == "moves" and not is_stat
+            return token.quoted or (is_for_move and is_known_move(self._state, token.text))
         if any("=" not in other.bare for other in rest):
             return False
         return not rest or keyword(token.split(",")[0], (*PICKS, "none")) is not None

@@ -11,6 +11,7 @@ from gm_console.engine.links import Binder, subjects, unlinked
 from gm_console.engine.players import hidden_ids
 from gm_console.language.likeness import best_matches
 from gm_console.language.russian import stems
+from gm_console.rules.combat.scenes import SCENES
 from gm_console.rules.core.cards import CARDS, card_of, parts_of
 from gm_console.rules.core.characters import Fighter
 from gm_console.rules.core.names import fold
@@ -19,6 +20,7 @@ from gm_console.rules.core.subjects import Subject
 from gm_console.rules.notebook.notes import notes_at_hand
 from gm_console.rules.road.groups import groups, tonight_at
 from gm_console.text.catalogue import Texts
+from gm_console.text.scenes import troops_text
 from gm_console.text.sentences import line
 
 _LINE_BEFORE = 24
@@ -26,9 +28,9 @@ _LINE_BEFORE = 24
 
 
 class Finding(NamedTuple):
-    kind: Literal["name", "card", "note", "action"]
+    kind: Literal["name", "card", "note", "scene", "action"]
     key: str
-    """The card's id, the note's text or the action's number."""
+    """The card's id, the note's text, the scene's name or the action's number."""
     title: str
     line: str = ""
     role: str = ""
@@ -166,6 +168,12 @@ class Search:
                 yield Finding(
                     "note", note.text, "", query.line_in(note.text), is_secret=note.secret
                 )
+
+    def scenes(self, query: Query) -> Iterator[Finding]:
+        for scene in SCENES.of(self._state):
+            text = "\n".join([scene.text, scene.secrets, troops_text(self._t, scene)])
+            if query.fits(fold(f"{scene.name} {text}")):
+                yield Finding("scene", scene.name, scene.name, query.line_in(text))
 
     def actions(self, query: Query) -> Iterator[Finding]:
         for number, told, folded in self._actions:

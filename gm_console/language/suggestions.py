@@ -8,6 +8,9 @@ from itertools import islice
 from gm_console.engine.campaign import Campaign
 from gm_console.language.likeness import declined_as
 from gm_console.language.places import places_beginning
+from gm_console.rules.actions.playbook import PLAYBOOK
+from gm_console.rules.combat.marks import MARKS
+from gm_console.rules.combat.scenes import SCENES
 from gm_console.rules.core.characters import Carrier, Hero
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.content import PackEntry, entry_named, in_language
@@ -41,7 +44,7 @@ def undeclined(campaign: Campaign, command: Command, typed: str) -> Command | No
     owner = hero if isinstance(hero, Carrier) else None
     for slot in command.slots().values():
         source = slot.kind.source if isinstance(slot.kind, Words) else ""
-        if source not in ("", "checkpoints") and getattr(command, slot.name) == typed:
+        if source not in ("", "checkpoints", "marks") and getattr(command, slot.name) == typed:
             found = declined_as(typed, _from_source(campaign, "ru", source, owner, ""))
             if len(found) == 1 and found[0] != typed:
                 return command.model_copy(update={slot.name: found[0]})
@@ -65,6 +68,20 @@ def _from_source(
             return titles(getattr(campaign.library(), source))
         case "clocks":
             return [clock.name for clock in CLOCKS.of(campaign.state)]
+        case "scenes":
+            return [scene.name for scene in SCENES.of(campaign.state)]
+        case "troops":
+            return [troop.name for scene in SCENES.of(campaign.state) for troop in scene.troops]
+        case "tables":
+            return titles(campaign.library().by_name.listed)
+        case "marks":
+            marks = MARKS.of(campaign.state)
+            theirs = marks.get(hero.id, []) if hero else []
+            return [*theirs, *(mark for each in marks.values() for mark in each)]
+        case "playbook":
+            return titles(PLAYBOOK.of(campaign.state))
+        case "any counters":
+            return [counter.name for each in campaign.state.heroes for counter in each.counters]
         case "places":
             return places_beginning(campaign.state, typed)
         case "months":
@@ -96,7 +113,7 @@ def _from_source(
             return [*(hero.form or hero).moves, *titles(campaign.library().moves)]
         case "learnable" if isinstance(hero, Hero):
             own = entry_named(campaign.library().archetypes, hero.archetype)
-            moves = own.moves if own else []
+            moves = [*(own.moves if own else ()), *PLAYBOOK.of(campaign.state)]
             return titles([move for move in moves if not any(map(move.language_of, hero.moves))])
     return []
 

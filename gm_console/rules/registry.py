@@ -3,18 +3,19 @@
 from typing import Any
 
 from gm_console.rules import answers, house_rules
-from gm_console.rules.actions import free
-from gm_console.rules.combat import foes, health
+from gm_console.rules.actions import free, playbook
+from gm_console.rules.combat import foes, health, loot, marks, staging
 from gm_console.rules.core.command import Command
 from gm_console.rules.gear import belongings
 from gm_console.rules.heroes import pools, sheet
+from gm_console.rules.improvising import draws
 from gm_console.rules.move_table import MOVES
 from gm_console.rules.notebook import clocks, filing, notes, owed, writing
 from gm_console.rules.people import bonds, cast
 from gm_console.rules.road import almanac, places, provisions, reminders
 
 _BESIDE_THE_MOVES: dict[str, tuple[type[Command], ...]] = {
-    "moves": (free.FreeRoll, free.RollDice, answers.Pick, answers.Dismiss),
+    "moves": (playbook.UseMove, free.FreeRoll, free.RollDice, answers.Pick, answers.Dismiss),
     "health": (
         health.Hit,
         health.Heal,
@@ -47,7 +48,17 @@ _BESIDE_THE_MOVES: dict[str, tuple[type[Command], ...]] = {
     ),
     "downtime": (),
     "bonds": (bonds.WriteBond, bonds.Relate, bonds.Rebond, cast.AddNpc, cast.AddCommunity),
-    "foes": (foes.AddFoe, foes.Spare, foes.ClearFoes),
+    "foes": (foes.AddFoe, foes.Spare, foes.ClearFoes, marks.Mark, marks.Unmark, loot.Loot),
+    "prep": (
+        staging.AddScene,
+        staging.ChangeScene,
+        staging.StartScene,
+        staging.DropScene,
+        draws.Draw,
+        draws.NewNpc,
+        playbook.AddMove,
+        playbook.DropMove,
+    ),
     "sheet": (
         sheet.AddHero,
         sheet.Set,

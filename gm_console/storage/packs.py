@@ -2,40 +2,25 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
 
-from pydantic import ValidationError
-from pydantic_core import ErrorDetails
-
-from gm_console.rules.core import limits
-from gm_console.rules.core.content import Content
+from gm_console.rules.core.content import Content, CustomMove
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.fields import Words
-from gm_console.rules.core.names import fold
+from gm_console.rules.core.pack import Pack, Packed
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.tables import Table, TableIndex
+from gm_console.rules.improvising.drawing import endless_rows
 from gm_console.storage.atomic import refusing, write_atomically
+from gm_console.storage.pack_file import parse_pack
 from gm_console.storage.user_files import check_not_garbled, read_text
 
 STARTER = Path(__file__).parents[1] / "data" / "starter.toml"
-
-_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
-_LONG_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{{limits.KEY_PARTS}}}", re.MULTILINE)
-
-_MOST_FAULTS = 100
-_FAULT_OF_FIELD = {"damage": "dice", "stat": "stat", "weight": "weight", "number": "month"}
-_FAULTS = {
-    "missing": "missing",
-    "extra_forbidden": "unknown",
-    "int_type": "number",
-    "greater_than_equal": "range",
-    "less_than_equal": "range",
-    "bool_type": "switch",
-    "list_type": "list",
-    "model_type": "list",
-    "literal_error": "language",
-}
+STARTER_TABLES = STARTER.with_name("starter-tables.toml")
+_TABLE_FILES = (".md", ".markdown", ".txt", ".csv", ".tsv")
+_LOOKS_LIKE_TOML = re.compile(r"^[ \t]*\[\[\w+\]\]\s+\w[\w.]* *=", re.MULTILINE)
+_MOST_TOLD = 12
 
 
 class PackRead(Event, kind="pack"):
@@ -48,128 +33,139 @@ class PackRead(Event, kind="pack"):
     moves: int
     seasons: int = 0
     months: int = 0
+    tables: int = 0
+    gm_moves: int = 0
 
 
-def parse_pack(text: str, file: str) -> Content:
-    import tomllib
-
-    # The parser's time and memory grow as the square of a key's parts.
-    if long_key := _LONG_KEY.search(text):
-        line = text.count("\n", 0, long_key.end()) + 1
-        raise Refusal("pack_key_limit", file=file, line=line, limit=limits.KEY_PARTS)
-    try:
-        data = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        told = re.search(r"line (\d+)", str(error))
-        line = int(told[1]) if told else text.rstrip().count("\n") + 1
-        found = text.split("\n")[line - 1].strip()[:60]
-        raise Refusal("pack_syntax", file=file, line=line, text=found) from None
-    faults = list(_twins(data, file))
-    try:
-        content = Content.model_validate(data)
-    except ValidationError as error:
-        faults = [*(_fault(data, each, file) for each in error.errors()), *faults]
-    if faults[1:]:
-        raise Refusal("pack_faults", file=file, count=len(faults), faults=faults[:_MOST_FAULTS])
-    if faults:
-        raise faults[0]
-    if not any(entries for _, entries in content):
-        raise Refusal("pack_empty", file=file)
-    return content
+class TableRead(Event, kind="table_read"):
+    name: dict[str, str]
+    dice: str
+    rows: int
 
 
-def _fault(data: Any, fault: ErrorDetails, file: str) -> Refusal:
-    entry, field = _locate(data, fault["loc"])
-    kind = _FAULTS.get(fault["type"], "text")
-    kind = kind if kind == "unknown" else _FAULT_OF_FIELD.get(field, kind)
-    kind = "season" if "not a season" in fault["msg"] else kind
-    kind = "above_max" if "above its max" in fault["msg"] else kind
-    value = fault["input"]
-    shown = f'"{value[:60]}"' if isinstance(value, str) else str(value).lower()
-    details = {"fault": kind, "value": "" if isinstance(value, dict | list) else shown}
-    return Refusal("pack_field", file=file, entry=entry, name=field, **details)
+class TablesRead(Event, kind="tables_read"):
+    file: str
+    replaces: bool
+    count: int
 
 
-def _names(entry: Any) -> list[str]:
-    name = entry.get("name") if isinstance(entry, dict) else None
-    return [
-        each
-        for each in (name.values() if isinstance(name, dict) else [name])
-        if isinstance(each, str)
-    ]
+class EndlessTable(Event, kind="endless_table", tone="warn"):
+    name: dict[str, str]
+    row: str
 
 
-def _locate(data: Any, place: tuple[int | str, ...]) -> tuple[str, str]:
-    """The entry and the field at fault, as the pack's author would look for them."""
-    entries = []
-    while len(place) >= 2 and isinstance(place[1], int):
-        data = data[place[0]][place[1]]
-        name = next(iter(_names(data)), None)
-        entries.append(f"{place[0]} {place[1] + 1}" + (f" «{name}»" if name else ""))
-        field, place = str(place[0]), place[2:]
-    field = ".".join(str(key) for key in place if key != "[key]") or field
-    return " / ".join(entries) or "—", field
-
-
-def _twins(owner: dict[str, Any], file: str, within: str = "") -> Iterator[Refusal]:
-    for section, entries in owner.items():
-        seen: set[str] = set()
-        for place, entry in enumerate(entries if isinstance(entries, list) else [], 1):
-            where, names = f"{within}{section} {place}", set(map(fold, _names(entry)))
-            if twins := names & seen:
-                details = {"entry": where, "fault": "twin", "value": min(twins)}
-                yield Refusal("pack_field", file=file, name="name", **details)
-            seen |= names
-            if isinstance(entry, dict) and not within:
-                yield from _twins(entry, file, f"{where} / ")
+class LinksAstray(Event, kind="links_astray", tone="warn"):
+    names: list[str]
 
 
 @cache
-def _starter() -> Content:
-    return parse_pack(STARTER.read_text("utf-8"), STARTER.name)
+def _starter() -> Pack:
+    text = "\n".join(path.read_text("utf-8") for path in (STARTER, STARTER_TABLES))
+    return parse_pack(text, STARTER.name)
+
+
+def _is_of_tables(file: str, text: str) -> bool:
+    """Notepad saves a pack as `pack.toml.txt`, and that is a pack still."""
+    return file.lower().endswith(_TABLE_FILES) and not _LOOKS_LIKE_TOML.search(text)
+
+
+@lru_cache(maxsize=1)
+def _parsed(text: str, file: str) -> Pack:
+    if not _is_of_tables(file, text):
+        return parse_pack(text, file)
+    from gm_console.storage.tables.files import read_tables
+
+    return Pack(tables=read_tables(text, file))
+
+
+def _installed(path: Path) -> Pack:
+    if path.suffix == ".toml":
+        return parse_pack(read_text(path), path.name)
+    with refusing("cannot_read", path):
+        stored = path.read_bytes()
+    try:
+        return Pack.model_validate_json(stored)
+    except ValueError:
+        raise Refusal("tables_damaged", path=str(path)) from None
 
 
 class Packs:
+    """A TOML pack is kept as it is. A file of tables is kept as JSON, which loads at once."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._read: dict[Path, tuple[int, Content | Refusal]] = {}
+        self._read: dict[Path, tuple[int, Pack | Refusal]] = {}
 
-    def library(self, kept: Content) -> Content:
-        """The GM's packs come first, then what the campaign has kept, then the starter pack."""
-        own = [pack for pack in self._own() if isinstance(pack, Content)]
-        return Content.merged([*own, kept, _starter()])
+    def library(self, playbook: list[CustomMove], kept: Content, language: str) -> Packed:
+        """In order: moves entered here, the GM's packs, what was kept, and the starter pack."""
+        own = [pack for pack in [*self._tables(), *self._toml()] if isinstance(pack, Pack)]
+        entered = Content.model_construct(moves=playbook)
+        return Packed.of([entered, *own, kept], _starter(), language)
 
     def problems(self) -> list[Refusal]:
-        return [pack for pack in self._own() if isinstance(pack, Refusal)]
+        """Files of tables are not read just for this, so that they cost a start nothing."""
+        tables = [
+            pack
+            for path, (_, pack) in self._read.items()
+            if path.suffix == ".json" and path.exists()
+        ]
+        return [pack for pack in [*self._toml(), *tables] if isinstance(pack, Refusal)]
 
-    def summary(self, path: Path) -> Event:
+    def summary(self, path: Path) -> list[Event]:
         """Check a pack, and say what installing it brings."""
-        content = parse_pack(read_text(path), path.name)
-        for entry in (entry for _, entries in content for entry in entries):
+        pack = _parsed(text := read_text(path), path.name)
+        for entry in (entry for _, entries in pack for entry in entries):
             for name in entry.name.values():
                 check_not_garbled(name.replace("?", ""))
                 Words(is_name=True).check("name", name)
-        counts = {section: len(getattr(content, section)) for section in Content.model_fields}
-        replaces = (self.folder / f"{path.stem}.toml").exists()
-        return PackRead(file=path.name, replaces=replaces, **counts)
+        replaces = self._target(path, text).exists()
+        if _is_of_tables(path.name, text):
+            head: Event = TablesRead(file=path.name, replaces=replaces, count=len(pack.tables))
+        else:
+            counts = {section: len(entries) for section, entries in pack}
+            head = PackRead(file=path.name, replaces=replaces, **counts)
+        return [head, *self._remarks(pack.tables)] if pack.tables else [head]
+
+    def _remarks(self, tables: list[Table]) -> Iterator[Event]:
+        for table in tables[:_MOST_TOLD]:
+            yield TableRead(
+                name=dict(table.name.items()), dice=table.thrown_with.notation, rows=len(table.rows)
+            )
+        known = TableIndex([*tables, *self.library([], Content(), "en").tables])
+        for table, row in endless_rows(known, tables)[:_MOST_TOLD]:
+            yield EndlessTable(name=dict(table.name.items()), row=row.span)
+        links = (link for table in tables for row in table.linking_rows for link in row.links)
+        if astray := [link for link in dict.fromkeys(links) if not known.linked(link)]:
+            yield LinksAstray(names=astray[:_MOST_TOLD])
 
     def install(self, path: Path) -> None:
-        """Check a pack and copy it in, over an earlier version with the same file name."""
-        parse_pack(text := read_text(path), path.name)
+        """Check a pack and put it in, over an earlier version with the same file name."""
+        pack = _parsed(text := read_text(path), path.name)
+        target = self._target(path, text)
+        stored = text if target.suffix == ".toml" else pack.model_dump_json(exclude_defaults=True)
         with refusing("cannot_save", self.folder):
-            self.folder.mkdir(parents=True, exist_ok=True)
-            target = self.folder / f"{path.stem}.toml"
-            write_atomically(target, text.encode(), target.with_suffix(".previous"))
+            target.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(target, stored.encode(), target.with_suffix(".previous"))
 
-    def _own(self) -> list[Content | Refusal]:
-        """Read again whenever a file has changed, so a pack can be edited during play."""
-        packs = []
-        for path in sorted(self.folder.glob("[!.]*.toml")):
-            changed = path.stat().st_mtime_ns if path.exists() else 0
-            if path not in self._read or self._read[path][0] != changed:
-                try:
-                    self._read[path] = changed, parse_pack(read_text(path), path.name)
-                except Refusal as refusal:
-                    self._read[path] = changed, refusal
-            packs.append(self._read[path][1])
-        return packs
+    def _target(self, path: Path, text: str) -> Path:
+        if _is_of_tables(path.name, text):
+            return self.folder / "tables" / f"{path.name.lstrip('.')}.json"
+        return self.folder / f"{path.stem}.toml"
+
+    def _toml(self) -> list[Pack | Refusal]:
+        return [self._fresh(path)[1] for path in sorted(self.folder.glob("[!.]*.toml"))]
+
+    def _tables(self) -> list[Pack | Refusal]:
+        """The latest to be installed comes first."""
+        found = map(self._fresh, sorted(self.folder.glob("tables/[!.]*.json")))
+        return [pack for _, pack in sorted(found, key=lambda each: -each[0])]
+
+    def _fresh(self, path: Path) -> tuple[int, Pack | Refusal]:
+        """Read again whenever the file has changed, so a pack can be edited during play."""
+        changed = path.stat().st_mtime_ns if path.exists() else 0
+        if path not in self._read or self._read[path][0] != changed:
+            try:
+                self._read[path] = changed, _installed(path)
+            except Refusal as refusal:
+                self._read[path] = changed, refusal
+        return self._read[path]

@@ -1,6 +1,7 @@
 """The party in words: shared by `show`, the dashboard and the players' screen."""
 
 from gm_console.engine.players import PlayersView, SeenCalendar, SeenJourney, players_view
+from gm_console.rules.combat.marks import MARKS
 from gm_console.rules.core.base import Stat
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.content import in_language
@@ -62,6 +63,7 @@ def conditions(t: Texts, state: GameState, hero: Hero) -> list[tuple[str, str]]:
     if form := hero.form:
         flags += [(t("ui.flag.overdue"), "warn")] if form.overdue else []
     flags += [(t("ui.flag.waiting"), "accent")] if state.newest_choice(hero.id) else []
+    flags += [(mark, "warn") for mark in MARKS.of(state).get(hero.id, ())]
     for part in bonus_parts("forward", hero.forward) + bonus_parts("ongoing", hero.ongoing):
         tone = "good" if part.value > 0 else "warn"
         flags.append((f"{signed(part.value)} {part_name(t, part)}", tone))

@@ -7,6 +7,7 @@ from gm_console.engine.events import ColumnsRead, TakenBack
 from gm_console.engine.players import SeenPart, SeenRoll
 from gm_console.rules.combat.foes import FoesAdded
 from gm_console.rules.combat.health import Healed
+from gm_console.rules.combat.loot import Looted
 from gm_console.rules.core.content import in_language
 from gm_console.rules.core.effects import Harmed
 from gm_console.rules.core.event import Event, load_event
@@ -14,6 +15,7 @@ from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.roll_events import LateAid, Rolled, TooHeavy
 from gm_console.rules.core.state import Part, Roll
 from gm_console.rules.core.time import Calendar, Today
+from gm_console.rules.downtime.session import Spotlit
 from gm_console.rules.heroes.sheet import FieldSet
 from gm_console.rules.house_rules import RuleChanged
 from gm_console.rules.road.days import Dawn
@@ -94,6 +96,11 @@ def road_lengths(t: Texts, days: int | None, spirit: int | None) -> str:
     return ", ".join(t(key, days=length) for key, length in lengths.items() if length)
 
 
+def haul(t: Texts, looted: Looted) -> str:
+    amounts = {"silver": looted.silver, "supplies": looted.supplies}
+    return ", ".join(t(f"terms.haul.{name}", count=n) for name, n in amounts.items() if n) or "0"
+
+
 def _damage(t: Texts, event: Harmed) -> str:
     sum_ = t.format_field(event.terms, "sum")
     if event.armor:
@@ -146,6 +153,10 @@ COMPOSED: dict[type[Event], dict[str, Callable[[Texts, Any], object]]] = {
     RoadKnown: {"lengths": lambda t, e: road_lengths(t, e.days, e.spirit)},
     Dawn: {"skipped": lambda t, e: t("events.days_pass", days=e.days) if e.days > 1 else ""},
     WatchesSet: {"order": lambda t, e: " → ".join(each.name for each in e.party)},
+    Spotlit: {
+        "shares": lambda t, e: [f"{a.name} {n}" for a, n in zip(e.party, e.moves, strict=True)]
+    },
+    Looted: {"haul": haul},
     FieldSet: {"value": _value_set},
     FoesAdded: {"count": lambda t, e: len(e.foes)},
     TakenBack: {"told": lambda t, e: line(t, map(load_event, e.told))},

@@ -1,6 +1,8 @@
 """What pages, panes and side screens are given: the state, a dry run and the history, to read."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
 
 from gm_console.engine.campaign import Campaign
 from gm_console.engine.chronicle import Deed
@@ -13,9 +15,9 @@ from gm_console.language.completion import Completion, complete
 from gm_console.language.suggestions import suggestions
 from gm_console.rules.core.characters import Carrier, Fighter, Foe, Hero
 from gm_console.rules.core.command import Command
-from gm_console.rules.core.content import Content
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.fields import Words
+from gm_console.rules.core.pack import Packed
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.core.state import GameState
@@ -27,6 +29,7 @@ from gm_console.ui.keys import ACTIONS
 from gm_console.ui.requests import Click, Request
 from gm_console.ui.selection import Selection
 
+_LATELY = 6
 _DIGEST_STEPS = 1000
 """Several evenings' worth. It keeps a game session that was never ended from slowing the desk."""
 
@@ -34,6 +37,7 @@ _DIGEST_STEPS = 1000
 class Context:
     def __init__(self, campaign: Campaign, t: Texts) -> None:
         self._campaign, self.t = campaign, t
+        self.note_language()
         self.name = campaign.name
         self.selection = Selection()
         self._binder: Binder | None = None
@@ -45,6 +49,12 @@ class Context:
         self.pack_problems = self._campaign.shelf.packs.problems()
         self.note_drafts()
         self._digests: dict[int, Digest] = {}
+        self._lately: list[list[Event]] | None = None
+        self.remembered: dict[object, Any] = {}
+        """What pages have worked out from the state as it now is."""
+
+    def note_language(self) -> None:
+        self._campaign.language = self.t.language
 
     def note_drafts(self) -> None:
         self.drafts = self._campaign.drafts.all()
@@ -83,7 +93,7 @@ class Context:
             self._binder = Binder(self.state, self._campaign.texts)
         return self._binder
 
-    def library(self) -> Content:
+    def library(self) -> Packed:
         return self._campaign.library()
 
     def suggestions(self, kind: Words, hero: Carrier | None, typed: str = "") -> list[str]:
@@ -94,6 +104,13 @@ class Context:
 
     def history(self) -> Iterator[HistoryItem]:
         return self._campaign.history()
+
+    def lately(self) -> list[list[Event]]:
+        """The events of the last few actions that stand, the newest first."""
+        if self._lately is None:
+            recent = islice(self.history(), _LATELY)
+            self._lately = [item.events for item in recent if not item.undone] or [[]]
+        return self._lately
 
     def latest_roll(self, fresh: bool = False) -> RollCommand:
         return self._campaign.latest_roll(fresh)

@@ -25,6 +25,8 @@ _KEYPAD = {
     "equal": ("equals_sign", "="),
 }
 _MODIFIER = re.compile(r"(.*\+)?((left|right|iso)_\w+|(caps|num|scroll)_lock)")
+SUGGESTING = ("f6", "f7", "f8", "f9")
+"""The keys of what the console suggests. No word has them, so none is pressed in passing."""
 DOUBLED_SECONDS = 0.4
 """A key that follows another this closely came in the same movement of the hand."""
 

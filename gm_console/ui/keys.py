@@ -14,7 +14,7 @@ from gm_console.ui.requests import (
     Request,
 )
 
-_SHOWN_AS = {"colon": ":", "question_mark": "?", "plus": "+", "ctrl+p": "^p"}
+_SHOWN_AS = {"colon": ":", "question_mark": "?", "plus": "+", "asterisk": "*", "ctrl+p": "^p"}
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,7 @@ ACTIONS = {
         Action("feast", ("f",), OpenTab("feast")),
         Action("end", ("e",), OpenTab("end")),
         Action("note", ("n",), OpenForm("note")),
+        Action("tables", ("asterisk",), OpenForm("draw")),
         Action("sheet", ("v",), OpenTab("sheet")),
         Action("bonds", ("b",), OpenTab("bonds")),
         Action("add_hero", ("plus", "equals_sign"), OpenForm("hero add")),

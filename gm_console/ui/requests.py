@@ -29,6 +29,8 @@ class Do(Request):
     An aside leaves the page as it was, for the form to go on.
     """
     then: Callable[[Refusal | None], object] | None = None
+    leaves_tab: bool = False
+    """Whether the open tab has nothing more to show afterwards."""
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ NAMED = {
     "←": "left",
     "→": "right",
     "⌫": "backspace",
-    **{sign: f"f{number}" for number, sign in enumerate("②③④⑤", 2)},
+    **{sign: f"f{number}" for number, sign in enumerate("②③④⑤⑥⑦⑧⑨", 2)},
 }
 LARGE, SMALL = (120, 36), (80, 24)
 

@@ -1,6 +1,6 @@
 """Rolls for what the published rules leave out: playbook moves and plain dice."""
 
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.command import Command, Library
@@ -21,7 +21,7 @@ class MoveLostInForm(Event, kind="move_lost_in_form", tone="warn"):
 
 class FreeRoll(RollCommand):
     verb = "roll"
-    positional = ("who", "stat", "name")
+    positional: ClassVar[tuple[str, ...]] = ("who", "stat", "name")
 
     who: HeroId
     stat: MaybeStat = None

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from itertools import count, islice
 from typing import Annotated, Any, Self
 
+from gm_console.rules.combat.marks import MARKS
+from gm_console.rules.combat.scenes import PLAYING, Troop, scene_meant
 from gm_console.rules.core import effects, limits
 from gm_console.rules.core.cards import card_of
 from gm_console.rules.core.characters import Foe, Npc
@@ -12,10 +14,12 @@ from gm_console.rules.core.command import Command, Library
 from gm_console.rules.core.content import Creature, FoeKind, entry_named, in_language, keep
 from gm_console.rules.core.diced import Diced
 from gm_console.rules.core.event import Event, Someone
+from gm_console.rules.core.facet import Facet
 from gm_console.rules.core.fields import (
     CommunityId,
     MaybeCount,
     MaybeDice,
+    MaybePhrase,
     MaybePositive,
     Number,
     Switch,
@@ -23,12 +27,21 @@ from gm_console.rules.core.fields import (
     Words,
 )
 from gm_console.rules.core.meeting import meet
-from gm_console.rules.core.names import fold
+from gm_console.rules.core.names import fold, named
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.turn import Turn, not_dead
 from gm_console.rules.people.cast import take_out
 from gm_console.rules.road.groups import common_place
+
+BESTIARY = Facet[list[FoeKind]]("bestiary", list[FoeKind], [], bulky=True)
+"""The foes that the GM has typed, each as it was typed last."""
+
+
+class FoesPrepared(Event, kind="foes_prepared"):
+    name: str
+    count: int
+    scene: str
 
 
 class FoesAdded(Event, kind="foes_added", public="name foes"):
@@ -77,60 +90,97 @@ class AddFoe(CreatureFields, Diced):
     count: Annotated[int, Number(1, limits.FOES_AT_ONCE, dice=True)] = 1
     community: CommunityId = None
     hp: Annotated[int | None, Number(1, dice=True)] = None
+    tactics: MaybePhrase = None
+    scene: Annotated[str | None, Words(is_name=True, source="scenes")] = None
     entry: FoeKind | None = None
 
     def pinned(self, state: GameState, library: Library) -> Self:
         entry = entry_named(library().foes, self.name) if self.hp is None else None
         return self.model_copy(update={"entry": entry})
 
-    def apply(self, turn: Turn) -> None:
-        person = turn.state.npcs.named(self.name)
-        if person and (person.role, person.status, self.count) == ("npc", "alive", 1):
-            self._bring_in(turn, person)
-            return
-        if person and self.hp is None and not self.entry:
-            not_dead(person)
-        values = self.numbers(self.name, self.entry)
-        stem = self.name.strip()
-        if self.entry:
-            language = self.entry.language_of(stem) or "en"
-            stem = in_language(self.entry.name, language)
-            values["note"] = in_language(self.entry.note, language)
-            keep(turn.state.content.foes, self.entry)
-        community = turn.state.anyone(self.community).id if self.community else None
-        foes = [
-            Foe(id=turn.new_id(), name=turn.claim_name(name), community=community, **values)
-            for name in self._names(turn.state, stem)
-        ]
-        turn.state.foes += foes
-        turn.say(FoesAdded(name=stem, foes=foes, hp=foes[0].hp, armor=foes[0].armor))
+    def starts_play(self) -> bool:
+        return self.scene is None
 
-    def _bring_in(self, turn: Turn, person: Npc) -> None:
-        """The same person, wounds and all. Numbers that are given replace their own."""
+    def apply(self, turn: Turn) -> None:
+        troop = self._troop(turn)
+        if self.scene is None:
+            bring_troop(turn, troop)
+            return
+        scene = scene_meant(turn.state, self.scene, "scene")
+        if troop.person and any(each.person == troop.person for each in scene.troops):
+            raise Refusal("name_taken", field="name", name=troop.name)
+        scene.troops.append(troop)
+        if sum(each.count for each in scene.troops) > limits.FOES_AT_ONCE:
+            raise Refusal("scene_limit", field="count", limit=limits.FOES_AT_ONCE)
+        Words(is_name=True).check("name", troop.name if troop.person else f"{troop.name} 100")
+        turn.say(FoesPrepared(name=troop.name, count=troop.count, scene=scene.name))
+
+    def _troop(self, turn: Turn) -> Troop:
+        state = turn.state
+        person = state.npcs.named(self.name)
+        if self.scene and not person:  # Someone in particular may be in a fight just now.
+            person = named([foe.as_npc() for foe in state.foes if foe.known], self.name)
+        if person and (person.role, person.status, self.count) == ("npc", "alive", 1):
+            return Troop(name=person.name, person=person.id, numbers=self._numbers_for(person))
+        kind = self.entry
+        if self.hp is None and not kind:
+            kind = entry_named(BESTIARY.of(state), self.name)
+            if person and not kind:
+                not_dead(person)
+        values, stem = self.numbers(self.name, kind), self.name.strip()
+        if kind:
+            language = kind.language_of(stem) or "en"
+            stem = in_language(kind.name, language)
+            values["note"] = in_language(kind.note, language)
+        values |= {"note": self.tactics} if self.tactics else {}
+        if self.entry:
+            keep(state.content.foes, self.entry)
+        elif not kind:
+            own = {name: value for name, value in values.items() if name != "max_hp"}
+            keep(BESTIARY.of(state), FoeKind.model_validate(own | {"name": stem}))
+        community = state.anyone(self.community).id if self.community else None
+        return Troop(name=stem, count=self.count, numbers=values, community=community)
+
+    def _numbers_for(self, person: Npc) -> dict[str, Any]:
+        """The same person comes in, wounds and all. Numbers that are given replace their own."""
         numbers = self.given("armor", "damage") | ({"pierce": True} if self.pierce else {})
         if person.hp is None and self.hp is None and not self.entry:
             raise Refusal("needs_hp", field="hp", who=person.name)
         if person.hp is None or self.hp is not None:
             numbers = self.numbers(self.name, self.entry)
-        meet(turn, turn.state.party, person)
-        foe = person.model_copy(update=numbers).as_foe()
-        turn.state.npcs = turn.state.npcs.without(foe.id)
-        turn.state.foes.append(foe)
-        turn.say(FoesAdded(name=foe.name, foes=[foe], hp=foe.hp, armor=foe.armor))
+        return numbers | ({"note": self.tactics} if self.tactics else {})
 
-    def _names(self, state: GameState, stem: str) -> list[str]:
-        pattern = re.compile(rf"{re.escape(fold(stem))}(?: ([0-9]+))?")
-        kin = (pattern.fullmatch(fold(foe.name)) for foe in state.foes)
-        last = max((int(match[1] or 1) for match in kin if match), default=0)
-        if self.count == 1 and not last:
-            if not state.npcs.named(stem):
-                return [stem]
-            last = 1
-        # A foe who has outlived an earlier fight keeps their number.
-        numbered = (f"{stem} {number}" for number in count(last + 1))
-        names = list(islice((name for name in numbered if not state.npcs.named(name)), self.count))
-        Words(is_name=True).check("name", names[-1])
-        return names
+
+def bring_troop(turn: Turn, troop: Troop) -> None:
+    state = turn.state
+    if person := state.npcs.get(troop.person):
+        meet(turn, state.party, person)
+        foes = [person.model_copy(update=troop.numbers).as_foe()]
+        state.npcs = state.npcs.without(person.id)
+    else:
+        values = troop.numbers | {"community": troop.community}
+        foes = [
+            Foe.model_validate(values | {"id": turn.new_id(), "name": turn.claim_name(name)})
+            for name in _names(state, troop.name, troop.count)
+        ]
+    state.foes += foes
+    name = person.name if person else troop.name
+    turn.say(FoesAdded(name=name, foes=foes, hp=foes[0].hp, armor=foes[0].armor))
+
+
+def _names(state: GameState, stem: str, wanted: int) -> list[str]:
+    pattern = re.compile(rf"{re.escape(fold(stem))}(?: ([0-9]+))?")
+    kin = (pattern.fullmatch(fold(foe.name)) for foe in state.foes)
+    last = max((int(match[1] or 1) for match in kin if match), default=0)
+    if wanted == 1 and not last:
+        if not state.npcs.named(stem):
+            return [stem]
+        last = 1
+    # A foe who has outlived an earlier fight keeps their number.
+    numbered = (f"{stem} {number}" for number in count(last + 1))
+    names = list(islice((name for name in numbered if not state.npcs.named(name)), wanted))
+    Words(is_name=True).check("name", names[-1])
+    return names
 
 
 class Spare(Command):
@@ -152,12 +202,14 @@ class ClearFoes(Command):
     def apply(self, turn: Turn) -> None:
         turn.say(FoesCleared(count=len(turn.state.foes)))
         state, kept = turn.state, []
+        PLAYING.set(state, None)
         were_npcs = {foe.id for foe in state.foes if foe.known}
         for foe in list(state.foes):
             is_bonded = any(hero.bond_with(foe.id) for hero in state.heroes)
             if foe.known or is_bonded or card_of(state, foe).size:
                 foe.at = foe.at or (place.id if (place := common_place(state)) else None)
                 kept.append(foe.as_npc())
+                MARKS.of(state).pop(foe.id, None)
             else:
                 take_out(turn, foe)
         if kept:

@@ -85,6 +85,12 @@ def keep_card(state: GameState, subject: Subject, card: Card) -> None:
     CARDS.set(state, cards.with_(card))
 
 
+def add_passage(turn: Turn, subject: Subject, part: CardPart, text: str) -> None:
+    card = card_of(turn.state, subject)
+    passages = [*getattr(card, part), Passage.of(text, turn.number)]
+    keep_card(turn.state, subject, card.model_copy(update={part: passages}))
+
+
 def drop_card(state: GameState, subject: Subject) -> None:
     """Before its subject is removed. A card that is shared stays with the other."""
     others = [part for part in parts_of(state, subject) if part.id != subject.id]

@@ -59,6 +59,7 @@ class Item(Model):
     bonus: int = 0
     pierce: bool = False
     wielded: bool = False
+    price: NonNegativeInt | None = None
 
 
 def _weight(supplies: int, items: list[Item]) -> float:

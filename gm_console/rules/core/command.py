@@ -8,12 +8,12 @@ from typing import Any, ClassVar, Self
 from pydantic import model_validator
 
 from gm_console.rules.core.base import Model
-from gm_console.rules.core.content import Content
 from gm_console.rules.core.fields import Kind
+from gm_console.rules.core.pack import Packed
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.turn import Turn
 
-Library = Callable[[], Content]
+Library = Callable[[], Packed]
 """The content that commands may draw on. It is a function because most never need it."""
 
 
@@ -59,6 +59,13 @@ class Command(Model):
         """The command with all that it takes from its moment written in, so that it replays."""
         return self
 
+    def drawn(self, turn: Turn, library: Library) -> Self:
+        """The command with what it draws from tables written in. The tables are not kept."""
+        return self
+
+    def starts_play(self) -> bool:
+        return self.is_play
+
     def rolled(self, turn: Turn) -> Self:
         """The command with numbers in place of any dice that stand for them."""
         return self
@@ -92,7 +99,7 @@ def _slots(command: type[Command]) -> dict[str, Slot]:
 def apply(turn: Turn, command: Command) -> None:
     command.rolled(turn).apply(turn)
     turn.give_back()
-    if command.is_play:
+    if command.starts_play():
         turn.state.between_sessions = False
     if command.ends_rest:
         turn.state.resting = {}

@@ -67,6 +67,8 @@ class PackEntry(Model):
 
 class CustomMove(PackEntry):
     stat: Stat | None = None
+    spends: PackText = Field(default_factory=dict)
+    """The counter of which it costs one."""
     text: PackText = Field(default_factory=dict)
     strong: PackText = Field(default_factory=dict)
     weak: PackText = Field(default_factory=dict)
@@ -168,15 +170,6 @@ class Content(Model):
     moves: list[CustomMove] = Field(default_factory=list)
     seasons: list[SeasonTable] = Field(default_factory=list)
     months: list[Month] = Field(default_factory=list)
-
-    @classmethod
-    def merged(cls, layers: list["Content"]) -> "Content":
-        """All the layers as one. A lookup finds the entry of the earliest layer first."""
-        sections = {
-            section: [entry for layer in layers for entry in getattr(layer, section)]
-            for section in Content.model_fields
-        }
-        return Content.model_construct(None, **sections)
 
     @property
     def every_move(self) -> list[CustomMove]:

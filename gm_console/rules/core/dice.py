@@ -38,8 +38,15 @@ class Cup:
 
     def __init__(self, chance: Chance | None, thrown: Thrown | None = None) -> None:
         self._chance = chance
+        self._dice: Random | None = chance
         self.thrown: Thrown = {}
         self.remember(thrown or {})
+
+    def aside(self) -> "Cup":
+        """For a table: an empty cup whose dice come from the lots."""
+        cup = Cup(self._chance)
+        cup._dice = self._chance.lots if self._chance else None
+        return cup
 
     def remember(self, thrown: Thrown) -> None:
         for key, faces in thrown.items():
@@ -52,9 +59,9 @@ class Cup:
     def roll(self, purpose: str, dice: Dice) -> list[int]:
         faces = self.thrown.setdefault(f"{purpose}/d{dice.sides}", [])
         while len(faces) < dice.number:
-            if self._chance is None:
+            if self._dice is None:
                 raise Unrolled(purpose, f"{dice.number if dice.number > 1 else ''}d{dice.sides}")
-            faces.append(self._chance.randint(1, dice.sides))
+            faces.append(self._dice.randint(1, dice.sides))
         return faces[: dice.number]
 
     def draw(self, purpose: str, lots: int) -> int | None:

@@ -118,6 +118,8 @@ class Words(Kind):
     """Where suggestions come from, such as `goods` or `items`."""
     keyword: str = ""
     """A word that may stand in the name's place, and makes the value `None`."""
+    before_fields: bool = False
+    """Whether a phrase without quotes ends where a `field=value` begins."""
 
     def check(self, field: str, value: Any) -> None:
         self.check_storable(field, value)

@@ -44,6 +44,21 @@ def find(things: list[N], name: str, what: str) -> N:
     raise Refusal("unknown_thing", what=what, name=name, candidates=[t.name for t in things])
 
 
+def names_like(names: Iterable[str], typed: str) -> list[str]:
+    """Those that are the text, or else begin with it, or else have a later word that does."""
+    start, folded = fold(typed), [(fold(name), name) for name in names]
+    found = [name for plain, name in folded if plain == start]
+    found = found or [name for plain, name in folded if plain.startswith(start)]
+    return found or [name for plain, name in folded if f" {start}" in plain]
+
+
+def name_meant(names: Iterable[str], typed: str) -> str | None:
+    found = list({fold(name): name for name in names_like(names, typed)}.values())
+    if found[1:]:
+        raise Refusal("unclear_name", name=typed, candidates=found)
+    return next(iter(found), None)
+
+
 class NameIndex:
     """Ids by name, or by the start of one, without a look at every name."""
 

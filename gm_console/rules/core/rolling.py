@@ -19,6 +19,7 @@ from gm_console.rules.core.roll_events import (
     Rolled,
     TooHeavy,
 )
+from gm_console.rules.core.spotlight import note_move
 from gm_console.rules.core.state import Part, Roll
 from gm_console.rules.core.turn import Turn, not_dead
 
@@ -90,6 +91,7 @@ class RollCommand(Chooser):
             title=self.title(),
             target=target.name if target else "",
         )
+        note_move(turn.state, hero, turn.number)
         load = hero.load_band if self._on_the_move() else "light"
         if load == "overloaded":
             raise Refusal("overloaded", who=hero.name, weight=hero.weight)
@@ -210,6 +212,7 @@ class RollCommand(Chooser):
         dice = _read_dice(turn, "aid_dice", self.aid_dice, disadvantage=False)[1]
         tier = tier_of(dice + modifier)
         helper.forward = []
+        note_move(turn.state, helper, turn.number)
         turn.say(
             LateAid(
                 who=helper,

@@ -12,6 +12,7 @@ from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import HeroId, MaybeStat, Shares, SomeHeroes, Switch, Words
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.spotlight import SPOTLIGHT, moves_of
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.turn import Turn, not_dead
 from gm_console.rules.heroes.sheet import HIGHEST_STAT, STARTING_STAT
@@ -29,6 +30,11 @@ class StillWaiting(Event, kind="still_waiting", tone="warn"):
 
 class SessionEnded(Event, kind="session_ended", tone="cool"):
     session: int
+
+
+class Spotlit(Event, kind="spotlit"):
+    party: Sequence[Someone]
+    moves: list[int]
 
 
 class CanLevel(Event, kind="can_level", tone="good"):
@@ -82,6 +88,9 @@ class EndSession(Command):
             hero.rebonded = False
         if ready := [hero for hero in state.party if turn.state.settings.can_level(hero)]:
             turn.say(CanLevel(party=ready))
+        if any(moves := [moves_of(state, hero) for hero in state.party]) and moves[1:]:
+            turn.say(Spotlit(party=state.party, moves=moves))
+        SPOTLIGHT.set(state, {})
         state.session += 1
         state.between_sessions = True
 

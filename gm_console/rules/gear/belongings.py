@@ -16,6 +16,7 @@ from gm_console.rules.core.fields import (
     HeroId,
     HeroIds,
     ItemName,
+    MaybeCount,
     Name,
     Number,
     Option,
@@ -150,6 +151,7 @@ class AddItem(Diced):
     armor: Count = 0
     bonus: Annotated[int, Number(-limits.NUMBER)] = 0
     pierce: Switch = False
+    price: MaybeCount = None
 
     def apply(self, turn: Turn) -> None:
         for who in turn.carriers(self.who):

@@ -127,10 +127,11 @@ class Deal(Diced):
         meet(turn, [hero], dealer)
         return dealer
 
-    def silver(self, divisor: int) -> int:
+    def silver(self, divisor: int, own_price: int | None = None) -> int:
         if self.for_ is not None:
             return self.for_
         price = self.entry.price if self.entry else self.price
+        price = price if own_price is None else own_price
         if price is None:
             raise Refusal("not_in_packs", field="price", name=self.name or SUPPLIES)
         return price // divisor * self.count
@@ -187,7 +188,9 @@ class Sell(Deal):
             raise Refusal("not_on_sheet", field="loot", cause=cause) from None
 
     def apply(self, turn: Turn) -> None:
-        hero, silver = self.trader(turn), self.silver(divisor=2)
+        hero = self.trader(turn)
+        is_on_sheet = self.name and not self.loot and self.price is None
+        silver = self.silver(2, self._owned(hero).price if is_on_sheet else None)
         hero.silver += silver
         deal: dict[str, Any] = {
             "who": hero,

@@ -1,18 +1,20 @@
-"""Progress clocks."""
+"""Progress clocks, and fronts: clocks whose steps have names, or that move with the days."""
 
 from typing import Annotated, ClassVar, Self
 
-from pydantic import NonNegativeInt, PositiveInt
+from pydantic import Field, NonNegativeInt, PositiveInt
 
 from gm_console.rules.core import limits
 from gm_console.rules.core.base import Model
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.facet import Facet
-from gm_console.rules.core.fields import Name, Number, Signed, Switch, Words
-from gm_console.rules.core.names import find, fold, named
+from gm_console.rules.core.fields import MaybeTrip, Name, Number, Phrase, Signed, Switch, Words
+from gm_console.rules.core.names import find, fold, name_meant, named
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.turn import Turn
+
+_USUAL_SIZE = 6
 
 ClockName = Annotated[str, Words(is_name=True, source="clocks")]
 
@@ -22,6 +24,19 @@ class Clock(Model):
     size: PositiveInt
     filled: NonNegativeInt = 0
     secret: bool = False
+    steps: list[str] = Field(default_factory=list)
+    every: PositiveInt | None = None
+    waited: NonNegativeInt = 0
+    """The days since it last moved by itself."""
+
+    def step_at(self, filled: int) -> str | None:
+        return self.steps[filled - 1] if 0 < filled <= len(self.steps) else None
+
+    @property
+    def ahead(self) -> list[tuple[int, int]]:
+        """In how many days it will reach each segment, if it is left alone."""
+        ticks = range(1, self.size - self.filled + 1) if self.every else ()
+        return [((self.every or 0) * n - self.waited, self.filled + n) for n in ticks]
 
 
 CLOCKS = Facet[list[Clock]]("clocks", list[Clock], [])
@@ -32,10 +47,12 @@ class ClockEvent(Event):
     size: int
     filled: int
     secret: bool
+    step: str | None = None
 
     @classmethod
     def of(cls, clock: Clock) -> Self:
-        return cls(name=clock.name, size=clock.size, filled=clock.filled, secret=clock.secret)
+        face = clock.model_dump(include=set(_FACE.split()))
+        return cls(**face, step=clock.step_at(clock.filled))
 
     @property
     def about(self) -> list[str]:
@@ -67,19 +84,40 @@ class ClockDropped(ClockEvent, kind="clock_dropped"):
         return self.about
 
 
+def _tick(turn: Turn, clock: Clock, change: int) -> None:
+    clock.filled = max(0, min(clock.size, clock.filled + change))
+    turn.say((ClockFull if clock.filled == clock.size else ClockTicked).of(clock))
+
+
+def move_fronts(turn: Turn, days: int) -> None:
+    for clock in CLOCKS.of(turn.state):
+        if clock.every and clock.filled < clock.size:
+            ticks, clock.waited = divmod(clock.waited + days, clock.every)
+            if ticks:
+                _tick(turn, clock, ticks)
+
+
 class AddClock(Command):
     verb = "clock add"
     positional = ("name",)
     is_play = False
 
     name: Name
-    size: Annotated[int, Number(1, limits.CLOCK)] = 6
+    size: Annotated[int, Number(1, limits.CLOCK)] = _USUAL_SIZE
     secret: Switch = False
+    steps: Phrase = ""
+    every: MaybeTrip = None
 
     def apply(self, turn: Turn) -> None:
         if taken := named(CLOCKS.of(turn.state), self.name):
             raise Refusal("name_taken", field="name", name=taken.name)
-        CLOCKS.of(turn.state).append(clock := Clock(**self.model_dump()))
+        steps = [step.strip() for step in self.steps.split(";") if step.strip()]
+        if len(steps) > limits.CLOCK:
+            raise Refusal("step_limit", field="steps", limit=limits.CLOCK)
+        if steps and self.size not in (len(steps), _USUAL_SIZE):
+            raise Refusal("size_is_steps", field="size", steps=len(steps))
+        clock = Clock(**self.model_dump() | {"steps": steps, "size": len(steps) or self.size})
+        CLOCKS.of(turn.state).append(clock)
         turn.say(ClockAdded.of(clock))
 
 
@@ -90,7 +128,9 @@ class ClockCommand(Command):
     name: ClockName
 
     def clock(self, turn: Turn) -> Clock:
-        return find(CLOCKS.of(turn.state), self.name, "clock")
+        clocks = CLOCKS.of(turn.state)
+        whole = name_meant((clock.name for clock in clocks), self.name)
+        return find(clocks, whole or self.name, "clock")
 
 
 class Tick(ClockCommand):
@@ -100,9 +140,7 @@ class Tick(ClockCommand):
     change: Signed = 1
 
     def apply(self, turn: Turn) -> None:
-        clock = self.clock(turn)
-        clock.filled = max(0, min(clock.size, clock.filled + self.change))
-        turn.say((ClockFull if clock.filled == clock.size else ClockTicked).of(clock))
+        _tick(turn, self.clock(turn), self.change)
 
 
 class RevealClock(ClockCommand):

@@ -5,7 +5,14 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from gm_console.rules.core import limits
-from gm_console.rules.core.cards import CardPart, Passage, card_of, keep_card, set_hidden
+from gm_console.rules.core.cards import (
+    CardPart,
+    Passage,
+    add_passage,
+    card_of,
+    keep_card,
+    set_hidden,
+)
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import THINGS, CardId, Name, Phrase, Switch, Who
@@ -68,9 +75,7 @@ class Write(Command):
         if not self.text.strip():
             raise Refusal("missing", field="text")
         subject = turn.state.subject(self.who)
-        card, part = card_of(turn.state, subject), "secret" if self.secret else "public"
-        passages = [*getattr(card, part), Passage.of(self.text, turn.number)]
-        keep_card(turn.state, subject, card.model_copy(update={part: passages}))
+        add_passage(turn, subject, "secret" if self.secret else "public", self.text)
         start = self.text[: limits.NAME] + "…" * (len(self.text) > limits.NAME)
         turn.say(Written(who=subject, secret=self.secret, start=start))
 

@@ -1,4 +1,4 @@
-"""Days passing, and all that they move: journeys, the weather, reminders and animal forms."""
+"""Days passing, and all that they move: journeys, weather, reminders, fronts and animal forms."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -12,6 +12,7 @@ from gm_console.rules.core.state import Journey
 from gm_console.rules.core.subjects import Place
 from gm_console.rules.core.time import CALENDAR, Date, Today
 from gm_console.rules.core.turn import Turn
+from gm_console.rules.notebook.clocks import CLOCKS, move_fronts
 from gm_console.rules.road.almanac import Timed, draw_weather
 from gm_console.rules.road.groups import groups, journey_meant, members
 from gm_console.rules.road.places import come_to, is_place_name, learn_road, reach_place
@@ -55,21 +56,23 @@ class ReminderDue(Event, kind="reminder_due", tone="warn"):
 
 
 def pass_days(turn: Turn, command: Timed, days: int) -> None:
-    """They pass in stretches, so that each place is reached on its own day."""
+    """They pass in stretches, so that each place and each step of a front has its own day."""
     state = turn.state
     command.keep_almanac(state)
     calendar = CALENDAR.of(state)
     calendar.due, calendar.turned_by = [], turn.number
     for bond in (bond for hero in state.heroes for bond in hero.bonds):
         bond.apart = 0
-    reached = (
+    reached = [
         day - journey.day + 1
         for journey in state.journeys
         for day in (journey.days, *(each.day for each in journey.waypoints))
-    )
+    ]
+    reached += [day for clock in CLOCKS.of(state) for day, _ in clock.ahead]
     ends = sorted({days, *(end for end in reached if 0 < end < days)})
     for stretch, (start, end) in enumerate(pairwise([0, *ends])):
         _turn_calendar(turn, end - start, stretch)
+        move_fronts(turn, end - start)
         for journey in list(state.journeys):
             _march(turn, journey, end - start)
     for group in groups(state):

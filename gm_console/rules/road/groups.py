@@ -40,6 +40,11 @@ def by_group(state: GameState) -> list[Hero]:
     return first + [hero for hero in state.heroes if hero not in first]
 
 
+def companions(state: GameState, hero: Hero) -> list[str] | None:
+    """The ids of the hero's group, as a command's `party` takes them."""
+    return next((group.ids for group in groups(state) if hero in group.heroes), None)
+
+
 def common_place(state: GameState) -> Place | None:
     """Where all are who are not on the road, if that is one place."""
     places = [group.place for group in groups(state) if not group.journey]

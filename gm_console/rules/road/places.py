@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from gm_console.rules.core.cards import drop_card, id_for_new
+from gm_console.rules.core.cards import add_passage, drop_card, id_for_new
 from gm_console.rules.core.characters import Carrier, Foe, Npc, Stash
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event, Someone
@@ -184,6 +184,11 @@ class AddPlace(Command):
     settlement: Annotated[bool | None, Flag()] = None
     dangerous: Annotated[bool | None, Flag()] = None
     hidden: Annotated[bool | None, Flag()] = None
+    story: str = ""
+    """For its card's secret, when it comes of a table's result."""
+
+    def long_texts(self) -> list[str]:
+        return [self.story] if self.story else []
 
     def apply(self, turn: Turn) -> None:
         known = turn.state.places.named(self.name)
@@ -192,6 +197,8 @@ class AddPlace(Command):
         if place == known:
             raise Refusal("name_taken", field="name", name=place.name)
         _keep(turn.state, place)
+        for text in self.long_texts():
+            add_passage(turn, place, "secret", text)
         told = PlaceMarked if known else PlaceAdded
         turn.say(told(place=place.name, settlement=place.settlement, dangerous=place.dangerous))
 

@@ -25,7 +25,7 @@ from gm_console.rules.core.turn import Turn, not_dead
 from gm_console.rules.gear.goods import SUPPLIES
 from gm_console.rules.road.groups import common_place, usual_party
 from gm_console.rules.road.places import put
-from gm_console.rules.road.rations import shortfalls, spread, stock_of
+from gm_console.rules.road.rations import even_shares, shortfalls, spread, stock_of
 
 
 class StashAdded(Event, kind="stash_added"):
@@ -92,8 +92,7 @@ class Share(Command):
         party = [hero for hero in turn.state.party if hero in chosen]
         total = sum(hero.supplies for hero in party)
         turn.say(Shared(party=party, supplies=total))
-        shares = spread(total, [0] * len(party), [total] * len(party))
-        for hero, share in zip(party, shares, strict=True):
+        for hero, share in zip(party, even_shares(total, len(party)), strict=True):
             if share != hero.supplies:
                 effects.change_supplies(turn, hero, share - hero.supplies)
 

@@ -108,3 +108,7 @@ def _paid_ahead(journey: Journey | None, hero: Hero) -> int:
     if not (journey and (traveller := journey.traveller(hero.id))):
         return 0
     return max(0, traveller.paid - max(traveller.eaten, journey.day - 1))
+
+
+def even_shares(stock: int, heads: int) -> list[int]:
+    return spread(stock, [0] * heads, [stock] * heads)

@@ -10,6 +10,7 @@ _ADDED_SINCE = [
     *("cards", "owed", "known", "last_met"),
     *("goal", "last_camp", "planned", "rested_until"),
     *("dawn", "place_added", "still_camped", "cure_ahead"),
+    *("bestiary", "spotlight", "spotlit"),
 ]
 
 

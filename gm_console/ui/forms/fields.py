@@ -119,6 +119,9 @@ class Fields:
                 names = [t.get(f"terms.stat.{o}") or t(f"terms.option.{o}") for o in options]
                 choices = list(map(ListItem, options, names, map(spellings, options)))
                 return ListCell(key, label, default=preset, choices=blank + choices)
+            case Words(source="clocks" | "scenes") as kind:
+                choices = [ListItem(name, name) for name in self._suggest(kind, "")]
+                return ListCell(key, label, default=preset, choices=blank + choices)
             case Words() as kind:
                 suggest = cache(partial(self._suggest, kind)) if kind.source else None
                 aside = self._price if kind.source == "goods" else None

@@ -25,7 +25,14 @@ class Grid:
     cells: list[Cell]
 
 
-Row = list[Cell] | Grid | Prose
+@dataclass
+class Ready:
+    """A line that fits already."""
+
+    line: Line
+
+
+Row = list[Cell] | Grid | Prose | Ready
 GAP = 2
 SPACE = Prose([])
 """A blank row, which is dropped where height is short."""
@@ -71,6 +78,9 @@ def lay_out(
 ) -> Layout:
     layout = Layout()
     for row in rows:
+        if isinstance(row, Ready):
+            layout.lines.append(row.line)
+            continue
         if isinstance(row, Prose):
             layout.lines += wrap(row.line, width, row.indent)
             continue

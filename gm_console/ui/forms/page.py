@@ -34,6 +34,8 @@ class Page:
     """Whether `is_stale` tells when a passing page's subject is gone. If not, undo closes it."""
     is_for_reading = False
     """Whether ↑ and ↓ scroll it."""
+    is_left_by_suggestions = False
+    """Whether taking one of its suggestions leads back to the Moves tab."""
     is_loading = False
     """Whether the next frame will have more to show, and so should be drawn unasked."""
     shown_elsewhere: tuple[type[Event], ...] = ()
@@ -46,6 +48,8 @@ class Page:
         self.refusal: Refusal | None = None
         self.layout = Layout()
         self.offers: set[str] = set()
+        self.suggested: dict[str, Request] = {}
+        """By key: what the page suggests just now. These work whether or not it has the keys."""
         self.width, self.roomy = 48, True
         self._cells: dict[str, Cell] = {}
         self._dry_runs: dict[str, Outcome | Refusal] = {}
@@ -134,7 +138,7 @@ class Page:
 
     def build(self, width: int, roomy: bool, active: bool) -> Layout:
         self.width, self.roomy = width, roomy
-        self._cells, self._dry_runs, self.offers = {}, {}, set()
+        self._cells, self._dry_runs, self.offers, self.suggested = {}, {}, set(), {}
         rows = [row for row in self.rows() if roomy or row is not SPACE]
         if self.cursor not in self._cells:
             first = self.first_cell()

@@ -29,6 +29,7 @@ from gm_console.ui.forms.layout import SPACE, Prose, Row, label, prose
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.roster import Roster
 from gm_console.ui.pages.group_row import camp_chosen, group_rows
+from gm_console.ui.pages.moment import moment_rows
 from gm_console.ui.pages.night_rows import night_rows
 from gm_console.ui.pages.roll_card import afterthoughts, roll_rows
 from gm_console.ui.requests import Do, OpenForm
@@ -92,7 +93,8 @@ class CampPage(Page):
         if roll and roll.verb == "watch" and roll.hero in camp.watchers:
             yield from roll_rows(self, roll)
             yield from afterthoughts(self, roll)
-            yield SPACE
+        yield from moment_rows(self)
+        yield from [SPACE] if roll and roll.verb == "watch" else []
         yield from night_rows(self, shifts(state, camp), camp.watchers)
         yield SPACE
         party = self._resting()

@@ -7,6 +7,7 @@ from gm_console.engine.outcome import Outcome
 from gm_console.language.spellings import spellings
 from gm_console.language.usage import command_title
 from gm_console.language.vocabulary import VERBS
+from gm_console.rules.combat.scenes import SCENES
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.fields import Option
 from gm_console.rules.heroes.sheet import AddHero
@@ -46,14 +47,14 @@ GROUPS = (
     ("date", "weather", "remind", "remind drop", "day", "night"),
     ("at", "road", "place add", "place rename", "place drop"),
     ("stop", "follow", "delay", "arrive"),
-    ("foe add", "spare", "remove", "foe clear"),
+    ("foe add", "spare", "remove", "foe clear", "mark", "unmark", "loot"),
     ("note", "clock add", "tick", "clock reveal", "clock drop", "page add", "write", "notes"),
     ("reword", "pin", "unpin", "tell", "retire"),
     ("reveal", "hide"),
     ("hero add", "party", "pack"),
     ("forward", "ongoing", "counter", "xp", "fate"),
-    ("forge", "npc add", "community add"),
-    ("learn", "forget"),
+    ("forge", "npc add", "npc new", "community add"),
+    ("learn", "forget", "move add", "move drop"),
     ("away", "back"),
     ("shift", "revert"),
     ("checkpoint", "restore"),
@@ -104,6 +105,8 @@ class CommandPage(Page):
         is_split = bool(groups(self.state)[1:] or self.state.camps[1:])
         settled = [] if is_split else ["party"]
         settled += ["note"] if self.verb == "reword" and "note" in self._presets else []
+        settled += ["name"] if self.verb == "scene set" and "name" in self._presets else []
+        settled += [] if SCENES.of(self.state) else ["scene"]
         return [name for name in form_fields(VERBS[self.verb]) if name not in settled]
 
     def footnotes(self) -> Iterator[Prose]:
@@ -129,6 +132,8 @@ class CommandPage(Page):
     def first_cell(self) -> str | None:
         names = self._names()
         open_names = [name for name in names if name not in self._presets and name != "who"]
+        if self.verb in ("scene set", "move add"):  # These open filled in, to be changed.
+            open_names = ["text"] if "name" in self._presets else ["name"]
         return next(map(self._fields.key, open_names or names), None)
 
     def commands(self) -> Sequence[Command]:

@@ -7,6 +7,7 @@ from gm_console.engine.outcome import Outcome
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.spotlight import moves_of
 from gm_console.rules.downtime.session import CanLevel, EndSession, StillWaiting
 from gm_console.ui.drawing.gauges import told
 from gm_console.ui.drawing.spans import Line, Span, fit
@@ -16,7 +17,7 @@ from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.roster import Roster
 from gm_console.ui.forms.text_cells import TextCell
 from gm_console.ui.keyboard import Key
-from gm_console.ui.pages.end_evidence import beaten, deeds
+from gm_console.ui.pages.end_evidence import beaten, deeds, shares
 from gm_console.ui.pages.end_relationships import Relationships
 from gm_console.ui.pages.end_summary import summary_rows
 from gm_console.ui.requests import Reply, Request, Tell
@@ -118,6 +119,8 @@ class EndPage(Page):
         if hero is None:
             yield prose(t("ui.end.foe"), "accent bold")
             yield prose(beaten(t, found))
+            made = [(each.name, moves_of(self.state, each)) for each in self.state.party]
+            yield from [Prose(line)] if (line := shares(t, made)) else []
             return
         yield prose(t(f"ui.end.ask.{question}", name=hero.name), "accent bold")
         if question == "foe":

@@ -10,6 +10,7 @@ from gm_console.rules.road.journey import Departed
 from gm_console.rules.road.parting import Followed, Stopped
 from gm_console.text.catalogue import Texts
 from gm_console.text.recap import TOLD_TOGETHER, retold, tally
+from gm_console.ui.drawing.spans import Line, Span
 
 _MOMENTS = 4
 
@@ -36,3 +37,15 @@ def deeds(t: Texts, found: Digest, hero: Hero) -> list[str]:
         )
     ]
     return ties + moments[-_MOMENTS:]
+
+
+def shares(t: Texts, moves: list[tuple[str, int]]) -> Line:
+    """Each hero's part of the evening's moves, by name. Empty if there is nothing to compare."""
+    total = sum(count for _, count in moves)
+    if not total or not moves[1:]:
+        return []
+    each = (
+        t("ui.spotlight.share", name=name, moves=n, percent=round(100 * n / total))
+        for name, n in moves
+    )
+    return [Span(f"{t('ui.spotlight.title')}: {', '.join(each)}", "dim")]

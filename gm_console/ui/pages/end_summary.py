@@ -5,13 +5,14 @@ from functools import partial
 
 from gm_console.engine.digest import events_of
 from gm_console.rules.core.effects import FateChanged, XpChanged
-from gm_console.rules.downtime.session import EndSession
+from gm_console.rules.downtime.session import EndSession, Spotlit
 from gm_console.rules.people.bonds import Related
 from gm_console.ui.drawing.spans import Span, joined
 from gm_console.ui.forms.cells import Label
-from gm_console.ui.forms.layout import SPACE, Row, prose
+from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.roster import Roster
+from gm_console.ui.pages.end_evidence import shares
 from gm_console.ui.requests import OpenForm
 
 _WRAP_UP_STEPS = 50
@@ -32,6 +33,11 @@ def summary_rows(page: Page) -> Iterator[Row]:
             if isinstance(event, XpChanged | FateChanged) and event.who.id == hero.id
         ]
         yield roster.row(hero, [], Label("", line=joined(gains)))
+    for event in ending.reported if ending else []:
+        if isinstance(event, Spotlit):
+            yield Prose(
+                shares(t, [(a.name, n) for a, n in zip(event.party, event.moves, strict=True)])
+            )
     yield SPACE
     changed = ending.commands[0].get("changed", []) if ending else []
     since = [step for step in steps if ending and step.number >= ending.number]

@@ -24,17 +24,22 @@ from gm_console.ui.forms.list_cell import ListCell, ListItem
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.roster import Roster
 from gm_console.ui.forms.text_cells import NumberCell
+from gm_console.ui.pages.moment import moment_rows
 from gm_console.ui.requests import Do, Request
 
 _RECENT = 4
 
 
 class FeastPage(Page):
+    is_left_by_suggestions = True
+
     def rows(self) -> Iterator[Row]:
         if self.state.feast and self._waiting():
             yield from self._picking(self.state.feast)
+            yield from moment_rows(self)
         elif feast := self._just_over():
             yield from self._result(feast)
+            yield from moment_rows(self)
         elif self.state.party:
             yield from self._paying()
         else:

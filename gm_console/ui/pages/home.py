@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from gm_console.engine.digest import open_threads
-from gm_console.rules.core.characters import Hero
+from gm_console.rules.combat.scenes import PLAYING
+from gm_console.rules.core.characters import Foe, Hero
 from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.move_table import MOVES
 from gm_console.rules.road.groups import manned_camps
@@ -17,7 +18,10 @@ from gm_console.ui.forms.cells import Cell, Label
 from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
 from gm_console.ui.forms.page import Page
 from gm_console.ui.pages.due import due_rows
+from gm_console.ui.pages.moment import moment_rows
 from gm_console.ui.pages.roll_card import afterthoughts, roll_rows
+from gm_console.ui.pages.stage_rows import foe_line, scene_rows
+from gm_console.ui.pages.tables import draw_rows, fresh_draw
 from gm_console.ui.requests import AskApp, OpenForm, OpenWaiting
 
 
@@ -40,16 +44,32 @@ class HomePage(Page):
         if waiting := list(self._waiting()):
             yield from waiting
             yield SPACE
-        roll = state.last_roll
-        roll = roll if roll and roll.action > CALENDAR.of(state).turned_by else None
-        if state.between_sessions:
-            yield from self._last_time()
-        elif roll:
-            yield from roll_rows(self, roll)
-            yield from afterthoughts(self, roll)
-        if (hero := context.hero) and (self.roomy or not roll):
+        now = list(self._now())
+        yield from now
+        if (hero := context.hero) and (self.roomy or not now or state.between_sessions):
             yield SPACE
             yield from self._basic_moves(hero)
+
+    def _now(self) -> Iterator[Row]:
+        """Of a draw, a scene's opening and a roll, the latest; and what it calls for."""
+        state, selected = self.state, self.context.selected
+        if isinstance(selected, Foe) and (line := foe_line(state, selected)):
+            yield from (Prose(line, 2), SPACE)
+        if drawn := fresh_draw(self):
+            yield from draw_rows(self, drawn)
+            return
+        if state.between_sessions:
+            yield from self._last_time()
+            return
+        dawn, playing, roll = CALENDAR.of(state).turned_by, PLAYING.of(state), state.last_roll
+        began = playing.action if playing and playing.action > dawn else 0
+        roll = roll if roll and roll.action > max(dawn, began) else None
+        if began and (self.roomy or not roll):
+            yield from scene_rows(self, whole=not roll)
+        if roll:
+            yield from roll_rows(self, roll)
+            yield from afterthoughts(self, roll)
+        yield from moment_rows(self)
 
     def _basic_moves(self, hero: Hero) -> Iterator[Row]:
         """One click away, each with the stat that it rolls as that stat now stands."""

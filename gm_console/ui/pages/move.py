@@ -7,13 +7,14 @@ from gm_console.engine.commands import Amend
 from gm_console.language.spellings import spellings
 from gm_console.language.usage import command_title, is_roll_word
 from gm_console.language.vocabulary import VERBS
-from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.characters import Foe, Hero
 from gm_console.rules.core.command import Command
-from gm_console.rules.core.content import entry_named, in_language
+from gm_console.rules.core.content import entry_named
 from gm_console.rules.core.fields import Who, Words
 from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.move_table import MOVES
 from gm_console.ui.context import Context
+from gm_console.ui.drawing.playbook import move_line
 from gm_console.ui.forms.cells import Cell
 from gm_console.ui.forms.fields import Fields, align, seat_choices
 from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
@@ -21,13 +22,16 @@ from gm_console.ui.forms.list_cell import ListCell, ListItem
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.roll_block import RollBlock
 from gm_console.ui.forms.text_cells import NumberCell
+from gm_console.ui.keyboard import Key
 from gm_console.ui.pages.command import form_fields
-from gm_console.ui.requests import OpenForm, Request
+from gm_console.ui.pages.playbook import editing
+from gm_console.ui.pages.stage_rows import foe_line
+from gm_console.ui.requests import OpenForm, Reply, Request
 
 _OWN_PAGES = ("camp", "watch", "journey", "spirit", "feast", "end")
 _ROLL_WORDS = ("pull", "fate")
-_EXTRA_VERBS = ("roll", "dice", "buy", "sell", "revert")
-_NAMED = "roll:"
+_EXTRA_VERBS = ("roll", "use", "dice", "buy", "sell", "revert")
+_NAMED = "use:"
 """The start of the value of a playbook's, an animal's or a pack's move."""
 
 
@@ -83,7 +87,7 @@ class MovePage(Page):
             names = [name for name in names if name != "target" or name in command.positional]
         leading = [name for name in names if name in command.positional]
         cells += fields.cells(leading, aligned=False)
-        if issubclass(command, RollCommand):
+        if issubclass(command, RollCommand) and self._is_rolled(hero):
             self._block = RollBlock(self, fields.build)
             cells += self._block.dice_cells(command.takes_bonuses)
         cells += fields.cells([name for name in names if name not in leading], aligned=False)
@@ -92,6 +96,14 @@ class MovePage(Page):
         if self._block:
             yield SPACE
             yield from self._block.rows()
+
+    def _is_rolled(self, hero: Hero) -> bool:
+        """A written move with no stat is not, unless it is given one here."""
+        if not self.move.startswith(_NAMED) or self.memory.values.get("use.stat"):
+            return True
+        name = self.move.removeprefix(_NAMED)
+        entry = entry_named(self.context.library().every_move, name)
+        return not entry or entry.stat is not None or bool(hero.form and name in hero.form.moves)
 
     def _arranged(self, cells: list[Cell]) -> list[Cell]:
         if self.roomy:
@@ -129,16 +141,26 @@ class MovePage(Page):
         if not self._chosen or not self._fields:
             return "move"
         later = [name for name in self._fields.command.positional[1:] if name not in self._given]
+        later = [] if self.move.startswith(_NAMED) else later
         return self._fields.key(later[0]) if later else "dice"
 
     def footnotes(self) -> Iterator[Prose]:
         text = self.t.get(f"moves.{self.move}.rule")
         if self.move.startswith(_NAMED):
             name = self.move.removeprefix(_NAMED)
-            entry = entry_named(self.context.library().every_move, name)
-            text = in_language(entry.text, self.t.language) if entry else None
+            yield Prose(move_line(self.t, self.context.library(), name, results=True), 2)
+        if isinstance(foe := self.state.find(self.value("fight.target")), Foe):
+            yield from [Prose(line, 2)] if (line := foe_line(self.state, foe)) else []
         if text:
             yield prose(text, "dim")
+
+    def key_hints(self) -> list[tuple[str, str]]:
+        return [("F2", self.t("ui.playbook.edit"))] if self.move.startswith(_NAMED) else []
+
+    def press(self, key: Key) -> Reply:
+        if key.name == "f2" and self.move.startswith(_NAMED):
+            return editing(self.context, self.move.removeprefix(_NAMED))
+        return super().press(key)
 
     def commands(self) -> Sequence[Command]:
         if self.move in _ROLL_WORDS:

@@ -7,6 +7,7 @@ from itertools import islice
 from gm_console.engine.chronicle import notes_in
 from gm_console.language.usage import command_title
 from gm_console.rules.core.command import Command
+from gm_console.rules.notebook.clocks import CLOCKS
 from gm_console.rules.notebook.notes import NOTES, Note, Pin, Retire, TellNote, Unpin
 from gm_console.rules.notebook.owed import OWED
 from gm_console.ui.drawing.spans import Line, Span, fit_line, width_of
@@ -14,6 +15,8 @@ from gm_console.ui.forms.cells import Button, Cell
 from gm_console.ui.forms.layout import SPACE, Prose, Row
 from gm_console.ui.keyboard import Key
 from gm_console.ui.pages.command import CommandPage
+from gm_console.ui.pages.moment import debts
+from gm_console.ui.pages.suggestions import suggestion_rows
 from gm_console.ui.panes.notes import debt_texts, note_line
 from gm_console.ui.requests import Do, OpenForm, Reply
 
@@ -41,6 +44,7 @@ class NotesPage(CommandPage):
             return
         t, state, most = self.t, self.state, self.memory.values.get("older", 0)
         yield SPACE
+        yield from suggestion_rows(self, list(debts(self)))
         for at, (debt, text) in enumerate(
             zip(OWED.of(state), debt_texts(self.context), strict=True)
         ):
@@ -64,7 +68,8 @@ class NotesPage(CommandPage):
                 cell = ListedLine(key, t("forms.title.reword"), action=edit, line=line, hint=hint)
                 yield [self.add(cell)]
         cells: list[Cell] = [
-            self.button("cards", t("ui.action.cards"), self.context.request("cards"))
+            self.button("cards", t("ui.action.cards"), self.context.request("cards")),
+            self.button("tables", t("ui.action.tables"), self.context.request("tables")),
         ]
         if len(notes) == most:
             cells.insert(0, self.button("more", t("ui.bonds.earlier"), self._show_older))
@@ -87,9 +92,13 @@ class NotesPage(CommandPage):
         }
         if (note := self._notes.get(self.cursor)) and note.retired:
             titles["f4"] = self.t("ui.bring_back")
+        if CLOCKS.of(self.state) and self.verb == "note":
+            titles["f5"] = command_title(self.t, "tick").lower()
         return [(key.upper(), title) for key, title in titles.items()]
 
     def press(self, key: Key) -> Reply:
+        if key.name == "f5" and CLOCKS.of(self.state):
+            return OpenForm("tick")
         if command := self._keys().get(key.name):
             return Do([command], by="aside")
         return super().press(key)

@@ -22,6 +22,7 @@ from gm_console.ui.forms.cells import Label
 from gm_console.ui.forms.layout import SPACE, Prose, Row
 from gm_console.ui.forms.page import Page
 from gm_console.ui.pages.due import due_rows
+from gm_console.ui.pages.moment import moment_rows
 from gm_console.ui.pages.road_rows import ahead_rows, road_links
 from gm_console.ui.pages.roll_card import afterthoughts, roll_rows
 from gm_console.ui.requests import Do, OpenForm, OpenTab, OpenWaiting, Request
@@ -41,9 +42,12 @@ class OnTheRoad:
         yield from self._track()
         yield from self._luck()
         yield from due_rows(page)
+        yield from moment_rows(page)
         yield SPACE
         yield from self._facts()
-        yield from ahead_rows(page, journey.days_left)
+        later = [each.place for each in journey.waypoints if each.day > journey.day]
+        goal = page.state.places.named(journey.to)
+        yield from ahead_rows(page, journey.days_left, [*later, goal.id if goal else None])
         yield SPACE
         yield from self._steps()
 

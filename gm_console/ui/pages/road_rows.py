@@ -1,9 +1,12 @@
 """What the Travel tab shows both before a journey and during it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from gm_console.rules.core.time import CALENDAR
+from gm_console.rules.combat.scenes import scenes_at
+from gm_console.rules.core.time import CALENDAR, Reminder
+from gm_console.rules.notebook.clocks import CLOCKS
 from gm_console.rules.road.groups import Group
+from gm_console.rules.road.places import place_names
 from gm_console.text.party import reminder_text
 from gm_console.ui.drawing.spans import Span
 from gm_console.ui.forms.cells import Cell
@@ -11,13 +14,24 @@ from gm_console.ui.forms.layout import Prose, Row
 from gm_console.ui.forms.page import Page
 from gm_console.ui.requests import OpenForm, Request
 
+_MOST_STEPS = 3
 
-def ahead_rows(page: Page, days: int) -> Iterator[Row]:
-    """What will fall due before the journey is over."""
-    calendar = CALENDAR.of(page.state)
-    for reminder in calendar.reminders:
+
+def ahead_rows(page: Page, days: int, places: Sequence[str | None]) -> Iterator[Row]:
+    """What will fall due before the journey is over, and what is prepared along it."""
+    t, state, calendar = page.t, page.state, CALENDAR.of(page.state)
+    coming = list(calendar.reminders)
+    for clock in CLOCKS.of(state):
+        due = [(day, filled) for day, filled in clock.ahead if day <= days]
+        for day, filled in due if len(due) <= _MOST_STEPS else [due[0], due[-1]]:
+            text = f"{clock.name} — {clock.step_at(filled) or f'{filled}/{clock.size}'}"
+            coming.append(Reminder(day=calendar.day + day, text=text))
+    for reminder in sorted(coming, key=lambda each: each.day):
         if reminder.day - calendar.day <= days:
-            yield Prose([Span(reminder_text(page.t, calendar, reminder), "warn")], 2)
+            yield Prose([Span(reminder_text(t, calendar, reminder), "warn")], 2)
+    for scene in scenes_at(state, places):
+        text = t("ui.scene.ahead", place=place_names(state, [scene.at or ""]), name=scene.name)
+        yield Prose([Span(text, "cool", OpenForm("scene start", {"name": scene.name}))], 2)
 
 
 def road_links(page: Page, group: Group) -> list[Cell]:

@@ -62,7 +62,9 @@ class SettingOut:
         typed = page.value(_DAYS)
         days = int(typed) if typed.isdecimal() and len(typed) < 4 else days_of(self._legs)
         yield from food_rows(page, self._free, going, days if days <= limits.DAYS else 0)
-        yield from ahead_rows(page, days)
+        goal = page.state.places.named(page.value(_TO))
+        places = [*(leg.to for leg in self._legs), goal.id if goal else None]
+        yield from ahead_rows(page, days, places)
         yield SPACE
         yield from self._block.rows()
         yield from () if days else due_rows(page)

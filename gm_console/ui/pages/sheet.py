@@ -8,10 +8,12 @@ from gm_console.rules.core.characters import Foe, Hero, Item
 from gm_console.text.catalogue import signed
 from gm_console.text.party import conditions, counters
 from gm_console.ui.drawing.gauges import LOAD_TONES
-from gm_console.ui.drawing.spans import Line, Span, joined
+from gm_console.ui.drawing.playbook import move_line
+from gm_console.ui.drawing.spans import Line, Span, clickable, joined
 from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
 from gm_console.ui.forms.page import Page
 from gm_console.ui.pages.bonds import bond_line
+from gm_console.ui.pages.stage_rows import foe_line
 from gm_console.ui.panes.injuries import marks
 from gm_console.ui.requests import OpenCard, OpenForm, Request
 
@@ -20,7 +22,7 @@ class SheetPage(Page):
     def rows(self) -> Iterator[Row]:
         match who := self.context.selected:
             case Hero():
-                verbs = ["set", "item add", "forward", "learn"]
+                verbs = ["set", "item add", "forward", "mark", "learn"]
                 verbs += ["wield"] * any(item.bonus or item.pierce for item in who.items)
                 verbs += ["revert" if who.form else "shift", "away" if who.present else "back"]
                 yield self._buttons(
@@ -28,10 +30,10 @@ class SheetPage(Page):
                 )
                 yield from self._hero(who)
             case Foe():
-                yield self._buttons(["set", "hit", "spare", "remove"], who.id)
+                yield self._buttons(["set", "hit", "mark", "spare", "remove"], who.id)
                 yield prose(self.t("cli.foe", **who.model_dump()), "bold")
                 yield prose(self.t("forms.label.pierce") if who.pierce else "", "warn")
-                yield prose(who.note)
+                yield Prose(foe_line(self.state, who)[1:])
             case _:
                 yield prose(self.t("ui.empty.party"), "dim")
 
@@ -78,7 +80,6 @@ class SheetPage(Page):
             yield from self._fact("form", joined(Span(fact, "cool") for fact in facts if fact))
             yield from self._fact("form_moves", [Span(", ".join(form.moves), "cool")])
         yield from self._fact("marks", joined(marks(t, hero), "; "))
-        yield from self._fact("moves", [Span(", ".join(hero.moves), "dim strike" if form else "")])
         yield from self._fact("gear", joined((Span(self._item(item)) for item in hero.items), "; "))
         load = t("ui.sheet.weight", weight=hero.weight, band=hero.load_band, **hero.load_limits)
         tone = LOAD_TONES[hero.load_band].replace("dim", "")
@@ -93,6 +94,12 @@ class SheetPage(Page):
             yield Prose([Span(f"{stash.name}: ", "cool", edit), Span(text)], 2)
         for bond in hero.bonds:
             yield from [Prose(line, 4)] if (line := bond_line(t, state, bond)) else []
+        if form:
+            yield from self._fact("moves", [Span(", ".join(hero.moves), "dim strike")])
+            return
+        for name in hero.moves:
+            use = OpenForm(f"use:{name}", selecting=hero.id)
+            yield Prose(clickable(move_line(t, self.context.library(), name, results=True), use), 2)
 
     def _item(self, item: Item) -> str:
         count = item.count if item.count > 1 else 0

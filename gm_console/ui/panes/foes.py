@@ -2,6 +2,7 @@
 
 from rich.cells import cell_len
 
+from gm_console.rules.combat.marks import MARKS
 from gm_console.rules.core.characters import Foe
 from gm_console.text.recap import tally
 from gm_console.ui.drawing.gauges import hp_bar, hp_text, hp_tone
@@ -21,6 +22,8 @@ from gm_console.ui.panes.pane import Pane
 from gm_console.ui.requests import Choose, OpenForm
 
 _BAR = 5
+_MARKED = " !"
+"""As on a hero's row, it says that there is more to see."""
 
 
 class FoesPane(Pane):
@@ -80,6 +83,7 @@ class FoesPane(Pane):
         ]
 
     def _traits(self, foe: Foe) -> str:
-        return self.context.t(
+        traits = self.context.t(
             "ui.foe.traits", armor=foe.armor, damage=foe.damage, pierce=foe.pierce
         )
+        return traits + _MARKED * (foe.id in MARKS.of(self.context.state))

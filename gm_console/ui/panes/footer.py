@@ -25,6 +25,7 @@ _HINTS = (
     "injury",
     "supplies",
     "note",
+    "tables",
     "history",
 )
 _ALWAYS = ("help",)

@@ -32,6 +32,10 @@ def _items(context: Context, room: int) -> list[Line]:
     items = []
     for clock in CLOCKS.of(context.state):
         line = [*clock_face(clock, room), Span(f" {clock.name}"), *([secret] * clock.secret)]
+        days = clock.ahead[0][0] if clock.ahead else 0
+        if (step := clock.step_at(clock.filled + 1)) or days:
+            text = context.t("ui.front.next", step=step or f"{clock.filled + 1}", days=days)
+            line.append(Span(f" {text}", "dim"))
         items.append(clickable(line, OpenForm("tick", {"name": clock.name})))
     for reminder in (calendar := CALENDAR.of(context.state)).reminders:
         text = reminder_text(context.t, calendar, reminder)

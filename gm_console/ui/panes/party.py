@@ -1,6 +1,7 @@
 """The party: each hero's row, and under it what must not be forgotten about them."""
 
 from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.spotlight import longest_idle
 from gm_console.rules.road.groups import by_group, groups
 from gm_console.text.party import conditions, counters, group_text
 from gm_console.ui.context import Context
@@ -40,7 +41,13 @@ class PartyPane(Pane):
         seated = {n: h for n, h in enumerate(heroes, 1) if h.status != "dead" or h is selected}
         seated = seated or {1: heroes[0]}
         table, rests = party_table(
-            t, context.state.settings, seated, selected.id if selected else None, width, self.alone
+            t,
+            context.state.settings,
+            seated,
+            selected.id if selected else None,
+            width,
+            self.alone,
+            longest_idle(context.state),
         )
         self._header = table[:1]
         self._blocks = [

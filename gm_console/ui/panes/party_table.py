@@ -1,5 +1,6 @@
 """The party as a table, with as many columns as fit."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from rich.cells import cell_len
@@ -11,6 +12,8 @@ from gm_console.text.catalogue import Texts, signed
 from gm_console.ui.drawing.gauges import LOAD_SIGNS, LOAD_TONES, hp_bar, hp_text, hp_tone
 from gm_console.ui.drawing.spans import Line, Span, fit
 
+_IDLE = "◦"
+"""After the name of whoever has gone longest without a move."""
 _LEAST_NAME, _GOOD_NAME = 10, 18
 _LEAST_BAR, _GOOD_BAR, _LONGEST_BAR = 5, 7, 24
 _DROPPED_FIRST = (("silver",), ("damage",), ("xp",), STATS, ("armor",), ("fate",))
@@ -43,6 +46,7 @@ def party_table(
     selected: str | None,
     width: int,
     with_gear: bool,
+    idle: Container[Hero] = (),
 ) -> tuple[list[Line], list[list[Span]]]:
     """The header and a row for each hero; and for each, what has found no room in the row."""
     heroes = list(seated.values())
@@ -88,7 +92,10 @@ def party_table(
         tone += {"alive": "", "dying": " bad", "dead": " strike"}[hero.status]
         number = f"{'▸' if chosen else ' '}{seat:>{seat_width - 2}} "
         shown = fit(display_name(hero), name_width).rstrip()
-        named = [Span(shown, tone), Span(" " * (name_width + 1 - cell_len(shown)))]
+        named = [
+            Span(shown, tone),
+            Span(fit(_IDLE * (hero in idle), name_width + 1 - cell_len(shown)), "dim"),
+        ]
         bar = hp_bar(hero.body, bar_width) if bar_width else []
         rows.append([Span(number, "accent" if chosen else "dim"), *named, *bar])
     for at, row in enumerate(rows):

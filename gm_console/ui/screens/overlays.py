@@ -28,6 +28,6 @@ def overlay(
         "cards": lambda: Palette(context, perform, Search(campaign, context.t), cards_only=True),
         "edit": lambda: CardEditor(context, campaign.drafts, perform, about),
         "recap": lambda: Recap(campaign, context.t, run_job),
-        "reference": lambda: Reference(context.t, about),
+        "reference": lambda: Reference(context.t, context.library(), about),
     }
     return screens[id]()

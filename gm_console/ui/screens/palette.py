@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable, Iterator
+from functools import cache, partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from gm_console.language.search import Finding, Query, Search
 from gm_console.language.spellings import spellings
 from gm_console.language.usage import command_title
 from gm_console.language.vocabulary import VERBS
-from gm_console.rules.core.fields import FIGHTERS
+from gm_console.rules.core.fields import FIGHTERS, Words
 from gm_console.rules.core.names import fold
 from gm_console.rules.move_table import MOVES
 from gm_console.text.catalogue import entries
@@ -37,7 +38,7 @@ _WITHOUT_A_PLACE = (
     "campaigns",
 )
 """Actions that the dashboard does not show. They are why the palette is opened most."""
-_MOST = {"names": 20, "cards": 10, "notes": 6, "rules": 4, "actions": 6}
+_MOST = {"names": 20, "cards": 10, "notes": 6, "scenes": 6, "tables": 6, "rules": 4, "actions": 6}
 _MOST_BROWSED = 200
 _SHORTEST_IN_TEXT = 2
 _READING_SECONDS = 0.02
@@ -67,6 +68,9 @@ def _commands(context: Context) -> Iterator[_Item]:
         yield _Item(command_title(t, verb), t.word(verb, "verbs"), OpenForm(verb), aliases)
     for one in context.state.fighters:
         yield _Item(one.name, t("ui.palette.select"), Choose(one.id))
+    for hero in context.state.party:
+        for name in hero.moves:
+            yield _Item(name, hero.name, OpenForm(f"use:{name}", selecting=hero.id))
 
 
 def _rank(command: _Item, text: str) -> int | None:
@@ -92,6 +96,7 @@ class Palette(Window):
         )
         self._commands = [] if cards_only else list(_commands(context))
         self._perform, self._search, self._cards_only = perform, search, cards_only
+        self._table_names = cache(partial(context.suggestions, Words(source="tables"), None))
         self._shown: list[_Item] = []
         self._typed: str | None = None
         self._is_reading = False
@@ -157,6 +162,8 @@ class Palette(Window):
         found += map(self._item, islice(search.cards(query), _MOST["cards"]))
         if not self._cards_only:
             found += map(self._item, islice(search.notes(query), _MOST["notes"]))
+            found += map(self._item, islice(search.scenes(query), _MOST["scenes"]))
+            found += islice(self._tables(query), _MOST["tables"])
             found += islice(self._rules(query), _MOST["rules"])
             found += map(self._item, islice(search.actions(query), _MOST["actions"]))
         return found
@@ -167,6 +174,8 @@ class Palette(Window):
         if found.kind == "note":
             given = {"note": found.key, "text": found.key, "secret": found.is_secret}
             request = OpenForm("reword", given, returns=True)
+        elif found.kind == "scene":
+            request = OpenForm("scene start", {"name": found.key})
         elif found.kind == "action":
             request = AskApp("history", found.key)
         aside = t(f"terms.kind.{found.role or found.kind}")
@@ -176,6 +185,11 @@ class Palette(Window):
             Span(found.line, "dim" if found.title else ""),
         )
         return _Item(found.title, aside, request, line=line)
+
+    def _tables(self, query: Query) -> Iterator[_Item]:
+        for name in self._table_names():
+            if query.fits(fold(name)):
+                yield _Item(name, self.t("terms.kind.table"), OpenForm("draw", {"table": name}))
 
     def _rules(self, query: Query) -> Iterator[_Item]:
         t = self.t

@@ -9,9 +9,11 @@ from textual.widgets import Input, OptionList, Static
 
 from gm_console.language.spellings import spellings
 from gm_console.language.usage import usage
+from gm_console.rules.core.content import Content, CustomMove, in_language
 from gm_console.rules.core.names import fold
 from gm_console.rules.move_table import MOVES, Move
 from gm_console.text.catalogue import LANGUAGES, Texts, entries
+from gm_console.ui.drawing.playbook import move_line
 from gm_console.ui.drawing.preview import RANGES
 from gm_console.ui.drawing.spans import Line, Span
 from gm_console.ui.screens.window import Window, WindowKey
@@ -28,6 +30,16 @@ def search(typed: str) -> list[Move]:
 
     found = [move for move in MOVES if has_words(move, f"{move.id}.")]
     return sorted(found, key=lambda move: not has_words(move, f"{move.id}.name"))
+
+
+def playbook_search(library: Content, language: str, typed: str) -> list[str]:
+    def has_words(move: CustomMove) -> bool:
+        parts = (move.name, move.text, move.strong, move.weak, move.miss)
+        whole = fold(" ".join(text for part in parts for text in part.values()))
+        return all(word in whole for word in fold(typed).split())
+
+    names = (in_language(move.name, language) for move in library.every_move if has_words(move))
+    return list(dict.fromkeys(names))
 
 
 def description(t: Texts, move: Move) -> Line:
@@ -64,10 +76,12 @@ class Reference(Window):
     Reference Static { padding-right: 1; }
     """
 
-    def __init__(self, t: Texts, typed: str = "") -> None:
+    def __init__(self, t: Texts, library: Content, typed: str = "") -> None:
         super().__init__(t, t("ui.action.reference"))
         self._typed = typed
-        self._shown: list[Move] = []
+        self._library = library
+        self._shown: list[Move | str] = []
+        """The game's moves, then the names of the playbooks'."""
         self._list, self._text = OptionList(id="rows"), Static()
 
     def body(self) -> Iterable[Widget]:
@@ -84,12 +98,22 @@ class Reference(Window):
         self._find(event.value)
 
     def _find(self, typed: str) -> None:
-        self._shown = search(typed)
-        self._list.set_options(self.rich([Span(self.t(f"moves.{m.id}.name"))]) for m in self._shown)
+        self._shown = [*search(typed), *playbook_search(self._library, self.t.language, typed)]
+        self._list.set_options(
+            self.rich(
+                [Span(m, "cool") if isinstance(m, str) else Span(self.t(f"moves.{m.id}.name"))]
+            )
+            for m in self._shown
+        )
         self._list.highlighted = 0
         if not self._shown:
             self._text.update(self.rich([Span(self.t("ui.nothing_found"), "warn")]))
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        if event.option_index < len(self._shown):
-            self._text.update(self.rich(description(self.t, self._shown[event.option_index])))
+        for move in self._shown[event.option_index : event.option_index + 1]:
+            if isinstance(move, str):
+                family = Span(f"\n\n{self.t('ui.playbook.family')}", "dim")
+                line = [*move_line(self.t, self._library, move, results=True, between="\n"), family]
+            else:
+                line = description(self.t, move)
+            self._text.update(self.rich(line))

@@ -162,7 +162,7 @@ class Dispatcher:
             request.commands[0], Undo | Redo | SaveCheckpoint
         )
         if from_page or not is_aside:
-            tab = navigation.tab_after(events) or desk.tab
+            tab = navigation.tab_after(events) or (HOME if request.leaves_tab else desk.tab)
             stays = tab == desk.tab and not navigation.is_over(self.context.state, events)
             if stays and desk.will_return and request.by != "line":
                 desk.close_page()

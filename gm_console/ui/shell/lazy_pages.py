@@ -22,8 +22,11 @@ if TYPE_CHECKING:
         leave,
         move,
         notes,
+        playbook,
+        scenes,
         settings,
         sheet,
+        tables,
         travel,
         watch,
     )
@@ -42,8 +45,11 @@ __all__ = [
     "leave",
     "move",
     "notes",
+    "playbook",
+    "scenes",
     "settings",
     "sheet",
+    "tables",
     "travel",
     "watch",
 ]

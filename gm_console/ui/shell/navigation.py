@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
+from gm_console.rules.actions.playbook import MoveUsed
 from gm_console.rules.combat.death import Survived
+from gm_console.rules.combat.staging import SceneStarted
 from gm_console.rules.core.choosing import ChoiceWaits
 from gm_console.rules.core.effects import Died, Dying
 from gm_console.rules.core.event import Event
@@ -14,6 +16,7 @@ from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.core.state import Choice, GameState
 from gm_console.rules.downtime.feast import FeastHeld, is_feast_pick
 from gm_console.rules.downtime.session import SessionEnded
+from gm_console.rules.improvising.draws import Drawn
 from gm_console.rules.registry import COMMANDS
 from gm_console.rules.road.camp import Camped
 from gm_console.rules.road.days import Arrived, DayPassed
@@ -49,6 +52,9 @@ _TAB_AFTER: dict[type[Event], str] = {
     Stopped: "travel",
     Followed: "travel",
     Arrived: HOME,
+    SceneStarted: HOME,
+    Drawn: HOME,
+    MoveUsed: HOME,
     FeastHeld: "feast",
     SessionEnded: "end",
 }
@@ -69,6 +75,14 @@ def page_for(context: Context, desk: Desk, verb: str, presets: dict[str, Any]) -
             return pages.watch.WatchPage(context, **presets)
         case "note":
             return pages.notes.NotesPage(context, verb, **presets)
+        case "foe add":
+            return pages.scenes.FoesPage(context, verb, **presets)
+        case "scene start":
+            return pages.scenes.ScenesPage(context, **presets)
+        case "draw":
+            return pages.tables.TablesPage(context, **presets)
+        case "learn" | "forget" | "move add" | "move drop":
+            return pages.playbook.PlaybookPage(context, verb, **presets)
         case "leave":
             return pages.leave.LeavePage(context, **presets)
         case "watches":
@@ -82,9 +96,10 @@ def page_for(context: Context, desk: Desk, verb: str, presets: dict[str, Any]) -
             ready = [hero for hero in state.party if state.settings.can_level(hero)]
             if likely := context.selection.latest_of(ready):
                 presets = {"who": likely.id} | presets
+            return pages.playbook.PlaybookPage(context, verb, **presets)
         case "amend":
             return pages.amend.AmendPage(context, **presets)
-    if issubclass(COMMANDS.get(verb, object), RollCommand):
+    if issubclass(COMMANDS.get(verb.partition(":")[0], object), RollCommand):
         return pages.move.MovePage(context, verb, **presets)
     return pages.command.CommandPage(context, verb, **presets)
 

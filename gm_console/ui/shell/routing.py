@@ -7,7 +7,7 @@ from gm_console.ui.command_line import CommandLine
 from gm_console.ui.context import Context
 from gm_console.ui.desk import Desk
 from gm_console.ui.forms.text_cells import NumberCell
-from gm_console.ui.keyboard import Key
+from gm_console.ui.keyboard import SUGGESTING, Key
 from gm_console.ui.keys import action_for
 from gm_console.ui.requests import Choose, OpenTab, Refuse, Request, Tell
 
@@ -36,6 +36,10 @@ class Router:
             self.forget()
             desk.close_page()
             return None
+        if key.name == key.after and key.name in SUGGESTING:
+            return Tell(self._context.t("ui.offers.doubled", key=key.name.upper()))
+        if suggested := desk.page.suggested.get(key.name):
+            return suggested
         return self._to_page(key) if desk.editing else self._to_dashboard(key)
 
     def note_refusal(self) -> None:

@@ -1,0 +1,74 @@
+"""Reading a table's result as a note, a person, a place or loot."""
+
+import re
+from textwrap import shorten
+
+from gm_console.engine.links import unlinked
+from gm_console.language.spellings import spellings
+from gm_console.rules.combat.loot import Loot
+from gm_console.rules.core import limits
+from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.command import Command
+from gm_console.rules.core.names import fold
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.state import GameState
+from gm_console.rules.gear.belongings import AddItem
+from gm_console.rules.improvising.draws import NewNpc
+from gm_console.rules.notebook.notes import AddNote
+from gm_console.rules.road.groups import companions, tonight_at
+from gm_console.rules.road.places import AddPlace
+
+_END_OF_HEAD = re.compile(r"[:;(]|[,.!?](?: |$)| [-–—·] ")
+_WORDS_IN_A_NAME = 4
+_ARTICLES = ("a", "an", "the")
+
+
+def _head(text: str) -> str:
+    """What comes before any description, short enough for a name."""
+    head = _END_OF_HEAD.split(unlinked(text), 1)[0].strip() or text
+    return shorten(head, limits.NAME, placeholder="") or head[: limits.NAME]
+
+
+def _is_a_name(head: str) -> bool:
+    """`Zhdan the Red` is one, and `A pedlar` is not."""
+    words = head.split()
+    is_capitalised = words[0][:1].isupper() and words[-1][:1].isupper()
+    return len(words) <= _WORDS_IN_A_NAME and is_capitalised and fold(words[0]) not in _ARTICLES
+
+
+def _amount(text: str, unit: str) -> int:
+    """Of `12 silver`, `серебро: 12` or `worth 12`."""
+    words = "|".join(map(re.escape, (*spellings(unit), *spellings(unit, "spoken"))))
+    number = "([0-9]{1,6})"
+    found = re.search(rf"\b(?:{words}): ?{number}\b", fold(text))
+    found = found or re.search(rf"\b{number} (?:{words})\b", fold(text))
+    found = found or re.search(rf"\b(?:{words}) {number}\b", fold(text))
+    return int(found[1]) if found else 0
+
+
+def as_note(text: str) -> Command:
+    return AddNote(text=text, secret=True)
+
+
+def as_npc(state: GameState, text: str, hero: Hero | None) -> Command:
+    """Someone who is described but not named gets a name from the tables."""
+    head, place = _head(text), tonight_at(state, hero) if hero else None
+    name = head if _is_a_name(head) and not state.card_named(head) else ""
+    return NewNpc(name=name, story=text if text != name else "", at=place.name if place else None)
+
+
+def as_place(state: GameState, text: str) -> Command:
+    head = _head(text)
+    if state.places.named(head):
+        raise Refusal("name_taken", field="name", name=head)
+    return AddPlace(name=head, hidden=True, story=text if text != head else "")
+
+
+def as_loot(state: GameState, text: str, hero: Hero) -> Command:
+    """Silver and supplies go round. Anything else is an item for one hero."""
+    worth = _amount(text, "worth")
+    silver, supplies = 0 if worth else _amount(text, "silver"), _amount(text, "supplies")
+    if silver or supplies:
+        return Loot(silver=silver, supplies=supplies, party=companions(state, hero))
+    name = _head(text) if worth or len(text) > limits.NAME else unlinked(text).rstrip(".")
+    return AddItem(who=[hero.id], name=name, price=worth or None)

@@ -1,0 +1,180 @@
+"""Playbook moves: entering one, and using one at its price."""
+
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from gm_console.rules.actions.free import FreeRoll, MoveLostInForm
+from gm_console.rules.core.base import TIERS
+from gm_console.rules.core.characters import Counter, Hero
+from gm_console.rules.core.command import Command, Library
+from gm_console.rules.core.content import Content, CustomMove, entry_named, in_language, keep
+from gm_console.rules.core.event import Event, Someone
+from gm_console.rules.core.facet import Facet
+from gm_console.rules.core.fields import MaybePhrase, MaybeStat, Name, SomeHeroes, Words
+from gm_console.rules.core.meeting import meet
+from gm_console.rules.core.names import fold, name_meant, named
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.spotlight import note_move
+from gm_console.rules.core.state import GameState
+from gm_console.rules.core.turn import Turn
+from gm_console.rules.heroes.pools import CounterChanged, Learned
+
+PLAYBOOK = Facet[list[CustomMove]]("playbook", list[CustomMove], [], bulky=True)
+"""The moves entered in this campaign. They come before any pack's of the same name."""
+_ROLL_WORDS = ("dice", "total", "bonus", "fate", "pull", "informed", "aid")
+
+
+class MoveAdded(Event, kind="move_added"):
+    name: str
+    replaces: bool
+
+
+class MoveDropped(Event, kind="move_dropped"):
+    name: str
+
+
+class MoveUsed(Event, kind="move_used", public="who title"):
+    who: Someone
+    title: str
+    text: str
+
+
+class MoveNotKnown(Event, kind="move_not_known", tone="warn"):
+    who: Someone
+    title: str
+
+
+def price_of(library: Content, move: CustomMove) -> list[str]:
+    """The names, in every language, of the counter that a move spends."""
+    # A campaign may have kept its copy of a move from before packs gave prices.
+    copies = (
+        each for each in library.every_move if (each.name, each.text) == (move.name, move.text)
+    )
+    spends = move.spends or next((each.spends for each in copies if move.text and each.spends), {})
+    counters = [each for kind in library.archetypes for each in kind.counters]
+    same = (each for each in counters if any(map(each.language_of, spends.values())))
+    return list(
+        dict.fromkeys([*spends.values(), *(n for each in same for n in each.name.values())])
+    )
+
+
+def is_known_move(state: GameState, name: str) -> bool:
+    """To this campaign, without a look at the packs."""
+    on_sheets = (move for hero in state.heroes for move in (hero.form or hero).moves)
+    written = [*PLAYBOOK.of(state), *state.content.every_move]
+    return fold(name) in map(fold, on_sheets) or entry_named(written, name) is not None
+
+
+def counter_for(hero: Hero, price: list[str]) -> Counter | None:
+    return next(filter(None, (named(hero.counters, name) for name in price)), None)
+
+
+class AddMove(Command):
+    """Under a name that is entered already, it takes that move's place."""
+
+    verb = "move add"
+    positional = ("name", "text")
+    is_play = False
+
+    name: Name
+    text: Annotated[str | None, Words(before_fields=True)] = None
+    stat: MaybeStat = None
+    spends: Annotated[str | None, Words(is_name=True, source="any counters")] = None
+    strong: MaybePhrase = None
+    weak: MaybePhrase = None
+    miss: MaybePhrase = None
+    who: SomeHeroes = None
+    """Who learn it."""
+
+    def apply(self, turn: Turn) -> None:
+        given = self.given("name", "text", "stat", "spends", *TIERS)
+        move = CustomMove.model_validate({name: value for name, value in given.items() if value})
+        name, playbook = move.name["en"], PLAYBOOK.of(turn.state)
+        turn.say(MoveAdded(name=name, replaces=entry_named(playbook, name) is not None))
+        keep(playbook, move)
+        for hero in turn.heroes(self.who or []):
+            if fold(name) not in map(fold, hero.moves):
+                hero.moves.append(name)
+                turn.say(Learned(who=hero, move=name))
+
+
+class DropMove(Command):
+    verb = "move drop"
+    positional = ("name",)
+    is_play = False
+
+    name: Annotated[str, Words(is_name=True, source="playbook")]
+
+    def apply(self, turn: Turn) -> None:
+        playbook, content = PLAYBOOK.of(turn.state), turn.state.content
+        name = name_meant([each.name["en"] for each in playbook], self.name)
+        if not (move := entry_named(playbook, name or "")):
+            known = [each.name for each in playbook]
+            raise Refusal("unknown_thing", what="move", name=self.name, candidates=known)
+        playbook.remove(move)
+        content.moves = [each for each in content.moves if each.name != move.name]
+        turn.say(MoveDropped(name=move.name["en"]))
+
+
+class UseMove(FreeRoll):
+    verb = "use"
+    positional = ("who", "name")
+
+    name: Annotated[str, Words(is_name=True, source="moves")]
+    price: list[str] = Field(default_factory=list)
+
+    @property
+    def move(self) -> str:
+        return FreeRoll.verb
+
+    def pinned(self, state: GameState, library: Library) -> Self:
+        hero, packs = state.hero(self.who), library()
+        own = [*hero.moves, *(hero.form.moves if hero.form else ())]
+        entries = filter(None, (entry_named(packs.every_move, name) for name in own))
+        translated = [name for entry in entries for name in entry.name.values()]
+        anyones = [name for entry in packs.every_move for name in entry.name.values()]
+        whole = self.name if entry_named(packs.every_move, self.name) else None
+        name = whole or name_meant(own, self.name) or name_meant(translated, self.name)
+        if not (name := name or name_meant(anyones, self.name)):
+            raise Refusal(
+                "unknown_thing", field="name", what="move", name=self.name, candidates=own
+            )
+        command = FreeRoll.pinned(self.model_copy(update={"name": name}), state, library)
+        price = price_of(packs, command.entry) if command.entry else []
+        return command.model_copy(update={"price": price})
+
+    def check(self, turn: Turn) -> Hero:
+        hero = super().check(turn)
+        counter = counter_for(hero, self.price)
+        if self.price and not counter:
+            raise Refusal("no_such_counter", who=hero.name, move=self.title(), name=self.price[0])
+        if counter and not counter.value:
+            raise Refusal("counter_empty", who=hero.name, name=counter.name, has=0)
+        return hero
+
+    def prepare(self, turn: Turn, hero: Hero) -> None:
+        names = self.entry.name.values() if self.entry else [self.name]
+        known = [*hero.moves, *(hero.form.moves if hero.form else ())]
+        if set(map(fold, names)).isdisjoint(map(fold, known)):
+            turn.say(MoveNotKnown(who=hero, title=self.title()))
+        if counter := counter_for(hero, self.price):
+            counter.value -= 1
+            before, after = counter.value + 1, counter.value
+            turn.say(CounterChanged(who=hero, name=counter.name, before=before, after=after))
+
+    def apply(self, turn: Turn) -> None:
+        hero = self.check(turn)
+        if self.base(turn, hero) or not self.entry:  # Of one that is not written, nothing is known.
+            super().apply(turn)
+            return
+        if any(getattr(self, word) for word in _ROLL_WORDS):
+            raise Refusal("move_has_no_stat", field="stat", move=self.title())
+        text = in_language(self.entry.text, self.entry.language_of(self.name) or "en")
+        turn.say(MoveUsed(who=hero, title=self.title(), text=text))
+        self.prepare(turn, hero)
+        note_move(turn.state, hero, turn.number)
+        if target := self._target(turn, hero):
+            meet(turn, [hero], target)
+        if hero.form and self._is_among(hero.moves):
+            turn.say(MoveLostInForm(who=hero))

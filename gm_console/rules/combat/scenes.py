@@ -1,0 +1,91 @@
+"""Scenes as they wait, out of play and out of the players' sight."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import Field, PositiveInt
+
+from gm_console.rules.core.base import Model
+from gm_console.rules.core.characters import Hero, Notation
+from gm_console.rules.core.facet import Facet
+from gm_console.rules.core.fields import Words
+from gm_console.rules.core.names import name_meant
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.state import GameState
+from gm_console.rules.road.groups import tonight_at
+
+SceneName = Annotated[str, Words(is_name=True, source="scenes")]
+
+
+class Troop(Model):
+    """So many foes of one kind, or one NPC with the numbers that replace their own."""
+
+    name: str
+    count: PositiveInt = 1
+    numbers: dict[str, int | bool | str] = Field(default_factory=dict)
+    community: str | None = None
+    person: str | None = None
+
+
+class Scene(Model):
+    id: str
+    name: str
+    text: str = ""
+    """To read aloud."""
+    secrets: str = ""
+    at: str | None = None
+    troops: list[Troop] = Field(default_factory=list)
+    silver: Notation = "0"
+    supplies: Notation = "0"
+    started: bool = False
+
+    @property
+    def loot(self) -> dict[str, str]:
+        amounts = {"silver": self.silver, "supplies": self.supplies}
+        return {name: amount for name, amount in amounts.items() if amount != "0"}
+
+
+def _scenes_without(scenes: list[Scene], id: str) -> list[Scene]:
+    for scene in scenes:
+        scene.troops = [troop for troop in scene.troops if troop.person != id]
+        for troop in scene.troops:
+            troop.community = None if troop.community == id else troop.community
+    return scenes
+
+
+class Playing(Model):
+    """The scene started last, until the foes are cleared."""
+
+    scene: str
+    action: int
+    looted: bool = False
+
+
+SCENES = Facet[list[Scene]]("scenes", list[Scene], [], bulky=True, without=_scenes_without)
+PLAYING = Facet[Playing | None]("playing", Playing | None, None)
+
+
+def scene_meant(state: GameState, typed: str, field: str = "name") -> Scene:
+    scenes = {each.name: each for each in SCENES.of(state)}
+    if name := name_meant(scenes, typed):
+        return scenes[name]
+    raise Refusal("unknown_thing", field=field, what="scene", name=typed, candidates=list(scenes))
+
+
+def scene_in_play(state: GameState) -> Scene | None:
+    if not (playing := PLAYING.of(state)):
+        return None
+    return next((each for each in SCENES.of(state) if each.id == playing.scene), None)
+
+
+def scenes_at(state: GameState, places: Iterable[str | None]) -> list[Scene]:
+    """Those that have not been started."""
+    ids = set(filter(None, places))
+    return [each for each in SCENES.of(state) if each.at in ids and not each.started]
+
+
+def scenes_waiting(state: GameState, heroes: Iterable[Hero]) -> list[Scene]:
+    """Where the heroes are, or will be tonight."""
+    if not SCENES.of(state):
+        return []
+    return scenes_at(state, (place.id for hero in heroes if (place := tonight_at(state, hero))))

@@ -1,0 +1,129 @@
+"""Preparing a scene, and starting it."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from gm_console.rules.combat.foes import bring_troop
+from gm_console.rules.combat.scenes import PLAYING, SCENES, Playing, Scene, SceneName, scene_meant
+from gm_console.rules.core.command import Command
+from gm_console.rules.core.event import Event, Someone
+from gm_console.rules.core.fields import MaybeDice, MaybePlace, Name, Words
+from gm_console.rules.core.names import find, named
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.turn import Turn
+from gm_console.rules.road.places import reach_place
+
+SceneText = Annotated[str | None, Words(before_fields=True)]
+
+
+class SceneAdded(Event, kind="scene_added"):
+    name: str
+    place: Someone | None
+
+
+class SceneChanged(SceneAdded, kind="scene_changed"):
+    pass
+
+
+class SceneDropped(Event, kind="scene_dropped"):
+    name: str
+
+
+class SceneStarted(Event, kind="scene_started", tone="cool", section="story"):
+    name: str
+    text: str
+    place: Someone | None
+
+
+class CannotJoin(Event, kind="cannot_join", tone="warn"):
+    party: Sequence[Someone]
+
+
+class AddScene(Command):
+    verb = "scene add"
+    positional = ("name", "text")
+    is_play = False
+
+    name: Name
+    text: SceneText = None
+    secrets: SceneText = None
+    at: MaybePlace = None
+    silver: MaybeDice = None
+    supplies: MaybeDice = None
+
+    def apply(self, turn: Turn) -> None:
+        SCENES.of(turn.state).append(
+            scene := Scene(id=turn.new_id(), name=self.claim(turn, self.name))
+        )
+        self.fill_in(turn, scene)
+        turn.say(SceneAdded(name=scene.name, place=turn.state.places.get(scene.at)))
+
+    @staticmethod
+    def claim(turn: Turn, name: str, owner: Scene | None = None) -> str:
+        if (taken := named(SCENES.of(turn.state), name)) and taken is not owner:
+            raise Refusal("scene_taken", field="name", name=taken.name)
+        return name.strip()
+
+    def fill_in(self, turn: Turn, scene: Scene) -> None:
+        for name, value in self.given("text", "secrets", "silver", "supplies").items():
+            setattr(scene, name, value)
+        if self.at is not None:
+            # A place that only a scene knows of is none of the players' business yet.
+            scene.at = reach_place(turn, self.at, hidden=True).id if self.at else None
+
+
+class ChangeScene(AddScene):
+    verb = "scene set"
+
+    name: SceneName
+    at: Annotated[str | None, Words(source="places")] = None
+    rename: Annotated[str | None, Words(is_name=True)] = None
+    dismissed: Annotated[str | None, Words(is_name=True, source="troops")] = None
+
+    def apply(self, turn: Turn) -> None:
+        scene = scene_meant(turn.state, self.name)
+        before = scene.model_dump()
+        if self.at:
+            Words(is_name=True).check("at", self.at)
+        self.fill_in(turn, scene)
+        scene.name = self.claim(turn, self.rename or scene.name, scene)
+        if self.dismissed:
+            scene.troops.remove(find(scene.troops, self.dismissed, "troop"))
+        if scene.model_dump() == before:
+            raise Refusal("scene_unchanged", name=scene.name)
+        turn.say(SceneChanged(name=scene.name, place=turn.state.places.get(scene.at)))
+
+
+class DropScene(Command):
+    verb = "scene drop"
+    positional = ("name",)
+    is_play = False
+
+    name: SceneName
+
+    def apply(self, turn: Turn) -> None:
+        SCENES.of(turn.state).remove(scene := scene_meant(turn.state, self.name))
+        turn.say(SceneDropped(name=scene.name))
+
+
+class StartScene(Command):
+    verb = "scene start"
+    positional = ("name",)
+
+    name: SceneName
+
+    def apply(self, turn: Turn) -> None:
+        state = turn.state
+        scene = scene_meant(state, self.name)
+        scene.started = True
+        PLAYING.set(state, Playing(scene=scene.id, action=turn.number))
+        turn.say(SceneStarted(name=scene.name, text=scene.text, place=state.places.get(scene.at)))
+        dead = []
+        for troop in scene.troops:
+            person = state.npcs.get(troop.person)
+            if person and person.status == "dead":
+                dead.append(person)
+            elif person or not troop.person:  # Otherwise they are in the fight already.
+                bring_troop(turn, troop)
+        if dead:
+            turn.say(CannotJoin(party=dead))

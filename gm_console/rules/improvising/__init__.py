@@ -1,0 +1,1 @@
+"""Random tables, people from nothing, and what the GM might do on a miss."""

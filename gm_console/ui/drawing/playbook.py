@@ -1,0 +1,28 @@
+"""A playbook move's text, as the sheet, the forms and the reference show it."""
+
+from gm_console.rules.actions.playbook import price_of
+from gm_console.rules.core.content import Content, CustomMove, entry_named, in_language
+from gm_console.text.catalogue import Texts
+from gm_console.ui.drawing.preview import RANGES
+from gm_console.ui.drawing.spans import Line, Span
+
+
+def terms_of(t: Texts, move: CustomMove, price: str) -> str:
+    """`Heart, spends 1 Charms`"""
+    stat = t(f"terms.stat.{move.stat}") if move.stat else ""
+    return ", ".join(filter(None, [stat, price and t("ui.playbook.spends", name=price)]))
+
+
+def move_line(
+    t: Texts, library: Content, name: str, results: bool = False, between: str = " "
+) -> Line:
+    if not (move := entry_named(library.every_move, name)):
+        return [Span(name, "cool"), Span(f" · {t('ui.playbook.unwritten')}", "dim")]
+    spends = move.spends or {"en": next(iter(price_of(library, move)), "")}
+    terms = terms_of(t, move, in_language(spends, t.language))
+    line = [Span(name, "cool"), Span(f" ({terms})" if terms else "", "dim")]
+    line.append(Span(f"{between}{in_language(move.text, t.language)}"))
+    for tier, span in RANGES.items() if results else ():
+        if text := in_language(getattr(move, tier), t.language):
+            line += [Span(f"{between}{span}\xa0", f"{tier} bold"), Span(text)]
+    return line

@@ -1,0 +1,138 @@
+"""What the moment calls for: the GM's options on a miss, a waiting scene, the loot, a contact."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from gm_console.rules.combat.foes import ClearFoes
+from gm_console.rules.combat.health import Hit
+from gm_console.rules.combat.loot import Loot, Looted
+from gm_console.rules.combat.scenes import PLAYING, Scene, scene_in_play, scenes_waiting
+from gm_console.rules.combat.staging import StartScene
+from gm_console.rules.core.content import in_language
+from gm_console.rules.core.effects import Felled
+from gm_console.rules.core.event import Event
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.time import CALENDAR
+from gm_console.rules.downtime.feast import OpenToTrouble, is_feast_pick
+from gm_console.rules.improvising.draws import FINDS, Draw, NewNpc
+from gm_console.rules.improvising.gm_moves import Occasion, gm_options, occasion_of_roll
+from gm_console.rules.notebook.owed import OWED, Settle
+from gm_console.rules.road.days import Dawn
+from gm_console.rules.road.groups import companions, tonight_at
+from gm_console.text.scenes import loot_text, troops_text
+from gm_console.ui.drawing.spans import Span
+from gm_console.ui.forms.layout import SPACE, Row, prose
+from gm_console.ui.forms.page import Page
+from gm_console.ui.keyboard import SUGGESTING
+from gm_console.ui.pages.suggestions import Suggestion, suggest, suggestion_rows
+from gm_console.ui.requests import Do, OpenForm
+
+
+def moment_rows(page: Page) -> Iterator[Row]:
+    found: list[Suggestion | None] = []
+    if occasion := _occasion(page):
+        found = list(_gm_moves(page, occasion))
+        source = "own" if page.context.library().has_own_gm_moves else "starter"
+        yield from [SPACE, prose(page.t(f"ui.offers.{source}"), "dim")] if found else []
+    standing = [*_spoils(page), *_scenes(page), *(debts(page) if _has_feasted(page) else ())]
+    taken = [each.request for each in found if each]
+    fresh = [each for each in standing if not each or each.request not in taken]
+    yield from [SPACE] if any(fresh) and not found else []
+    yield from suggestion_rows(page, found + fresh)
+
+
+def _occasion(page: Page) -> Occasion | None:
+    """Only while nothing else has been done since."""
+    context, state = page.context, page.state
+    if (roll := state.last_roll) and (occasion := occasion_of_roll(state, roll, context.foe)):
+        with suppress(Refusal):
+            context.latest_roll(fresh=True)
+            return occasion
+    if not state.feast:
+        return None
+    ids = [event.who.id for event in context.lately()[0] if isinstance(event, OpenToTrouble)]
+    hero = context.selection.latest_of([hero for hero in state.party if hero.id in ids])
+    return Occasion(frozenset({"feast"}), hero) if hero else None
+
+
+def _gm_moves(page: Page, occasion: Occasion) -> Iterator[Suggestion]:
+    t, state, foe = page.t, page.state, occasion.foe
+    for move, command in gm_options(state, occasion, page.context.library(), len(SUGGESTING)):
+        title, about = in_language(move.name, t.language), ""
+        match command:
+            case Hit() if foe:
+                about = t("ui.offers.blow", foe=foe.name, hero=occasion.hero.name, dice=foe.damage)
+                if state.settings.ask_dice == "on":
+                    form = OpenForm("hit", {"who": command.who, "pierce": command.pierce})
+                    yield Suggestion(title, form, [Span(about)])
+                    continue
+            case Draw():
+                about = t("ui.offers.draw", table=command.table)
+            case StartScene():
+                about = command.name
+        yield from suggest(page, title, [command], about)
+
+
+def _scenes(page: Page) -> Iterator[Suggestion]:
+    for scene in scenes_waiting(page.state, page.state.party):
+        yield from suggest_scene(page, scene)
+
+
+def suggest_scene(page: Page, scene: Scene) -> list[Suggestion]:
+    about = troops_text(page.t, scene) or scene.text or scene.name
+    title = page.t("ui.scene.start", name=scene.name)
+    return suggest(page, title, [StartScene(name=scene.name)], about)
+
+
+def _spoils(page: Page) -> Iterator[Suggestion | None]:
+    t, state, context = page.t, page.state, page.context
+    if any(foe.status == "alive" for foe in state.foes) or not (hero := context.hero):
+        return
+    scene, playing = scene_in_play(state), PLAYING.of(state)
+    is_today = playing and playing.action > CALENDAR.of(state).turned_by
+    prepared = scene.loot if scene and playing and is_today and not playing.looted else {}
+    since = _since_last_fall(page) if state.foes else None
+    is_fresh = since is not None
+    party = companions(state, hero)
+    if prepared:
+        amounts = {name: int(n) if n.isdigit() else n for name, n in prepared.items()}
+        about = loot_text(t, prepared)
+        if state.settings.ask_dice == "on":
+            yield Suggestion(t("ui.scene.share_some"), OpenForm("loot", amounts), [Span(about)])
+        else:
+            loot = Loot.model_validate(amounts | {"party": party})
+            yield from suggest(page, t("ui.scene.share"), [loot], about)
+    elif since is not None:
+        is_shared = any(isinstance(event, Looted) for event in since)
+        yield None if is_shared else Suggestion(t("ui.scene.share_some"), OpenForm("loot"), [])
+    if is_fresh and (table := context.library().by_name.named(FINDS)):
+        name = in_language(table.name, t.language)
+        about = t("ui.offers.draw", table=name)
+        yield from suggest(page, t("ui.scene.find"), [Draw(table=name)], about)
+    if is_fresh:
+        yield Suggestion(t("ui.scene.clear"), Do([ClearFoes()]), [])
+
+
+def _since_last_fall(page: Page) -> list[Event] | None:
+    """`None` unless it was only just now. A wound or two may be seen to before the loot is."""
+    since: list[Event] = []
+    for event in (event for action in page.context.lately() for event in reversed(action)):
+        if isinstance(event, Felled | Dawn):
+            return since if isinstance(event, Felled) else None
+        since.append(event)
+    return None
+
+
+def debts(page: Page) -> Iterator[Suggestion]:
+    """Someone from the tables, for the first hero whom a feast owes a contact."""
+    state = page.state
+    for debt in [each for each in OWED.of(state) if each.what == "contact"][:1]:
+        place = tonight_at(state, hero := state.hero(debt.hero))
+        commands = [NewNpc(at=place.name if place else None), Settle(who=[hero.id], what=debt.what)]
+        title = page.t("ui.offers.contact", name=hero.name)
+        yield from suggest(page, title, commands, page.t("forms.title.npc new"))
+
+
+def _has_feasted(page: Page) -> bool:
+    lately = page.context.lately() if OWED.of(page.state) else []
+    return any(is_feast_pick(event) for action in lately for event in action)
