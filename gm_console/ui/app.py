@@ -135,6 +135,8 @@ class ConsoleApp(BaseApp):
     def _switch_language(self) -> None:
         language = LANGUAGES[LANGUAGES.index(self.t.language) - 1]
         self.t.language = language
+        if self.dashboard:
+            self.dashboard.dispatcher.context.note_language()
         self.shelf.preferences.set("language", language)
 
     def _open_picker(self) -> None:

@@ -50,6 +50,8 @@ PUBLIC = {
     "whereabouts": "",
     "journeys": "",
     "stopped": "days",
+    "looted": "silver supplies",
+    "move_used": "title",
     "dropped_out": "days",
     "rolled": "move title",
     "picked": "picks",
@@ -98,7 +100,7 @@ def planted(value):
             return NUMBER
         case str():
             return MARKER
-        case list():
+        case list() | tuple():
             return list(map(planted, value))
         case dict():
             return {key: planted(each) for key, each in value.items()}

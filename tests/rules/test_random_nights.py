@@ -42,7 +42,12 @@ provision days={n} payer=all|stash add Horse with={hero} load={n} supplies={n}|r
 give {hero} horse supplies=1|set horse with=none|watches all|watches {hero},2
 write {who} Text|write elder [[Ford]] secret|hide elder|reveal {place}|page add Bell|remove bell
 set elder hp={n}|set elder at={place}|foe add Elder|rename elder Elder{n}|forge {hero} r1|settle all
-note N{n}|pin n|retire n{n}|tell n|community add {place}|day 40"""
+note N{n}|pin n|retire n{n}|tell n|community add {place}|day 40
+scene add S{n} at={place} silver=d6|scene add Den|foe add Imp hp={n} count=2 scene=den|scene drop s
+foe add Elder scene=den|scene start den|scene set den without=imp|foe add imp|mark {who} wet|npc new
+unmark {who}|loot silver=d6 supplies={n}|clock add F{n} steps=A every={n}|tick f|draw finds
+move add Cry stat={stat} spends=Rage who={hero}|counter {hero} Rage +2|use {hero} cry {roll}
+draw names|move drop cry|item add {hero} Axe price={n}|sell {hero} axe"""
 
 WORDS = {
     "hero": st.sampled_from("123"),

@@ -18,7 +18,7 @@ _TENS_AND_UNITS = [10 * tens + units for tens in range(1, 7) for units in range(
 _ZERO_FOR_HIGHEST = (10, 100, 1000)
 
 
-class TableDice(NamedTuple):
+class RowDice(NamedTuple):
     notation: str
     results: Sequence[int]
     """All that they can show, from the lowest."""
@@ -79,10 +79,10 @@ class Table(PackEntry):
         return list(filter(None, [*self.name.values(), self.file]))
 
     @cached_property
-    def thrown_with(self) -> TableDice:
+    def thrown_with(self) -> RowDice:
         if self.dice:
-            return TableDice.parse(self.dice)
-        return TableDice(f"d{len(self.rows)}", range(1, len(self.rows) + 1))
+            return RowDice.parse(self.dice)
+        return RowDice(f"d{len(self.rows)}", range(1, len(self.rows) + 1))
 
     @cached_property
     def linking_rows(self) -> list[TableRow]:

@@ -9,7 +9,7 @@ from gm_console.rules.core import limits
 from gm_console.rules.core.content import in_language
 from gm_console.rules.core.fields import Words
 from gm_console.rules.core.refusal import Refusal
-from gm_console.rules.core.tables import Table, TableDice, TableRow
+from gm_console.rules.core.tables import RowDice, Table, TableRow
 from gm_console.storage.tables.spans import LEADING, RowSpan, read_span
 from gm_console.storage.user_files import check_not_garbled
 
@@ -65,7 +65,7 @@ class TableBuilder:
         for row in written.rows:
             self._check_text(row)
         try:
-            dice = TableDice.parse(written.dice) if written.dice else None
+            dice = RowDice.parse(written.dice) if written.dice else None
         except Refusal:
             raise Refusal(
                 "table_dice", file=self._file, name=written.name, value=written.dice
@@ -95,7 +95,7 @@ class TableBuilder:
                 fault = "row_garbled" if refusal.code == "name_garbled" else "row_text"
                 raise self._fault(row, fault, limit=limits.LINE) from None
 
-    def _by_numbers(self, dice: TableDice | None) -> tuple[TableDice, list[TableRow]]:
+    def _by_numbers(self, dice: RowDice | None) -> tuple[RowDice, list[TableRow]]:
         spans = []
         for row in self._written.rows:
             if not (span := read_span(row.span or "")):
@@ -132,23 +132,21 @@ class TableBuilder:
         return Refusal("table_row", **where, cause=Refusal(fault, **details))
 
 
-def _likely_dice(spans: list[RowSpan]) -> TableDice:
+def _likely_dice(spans: list[RowSpan]) -> RowDice:
     """For a table that does not name them."""
     ends = [end for span in spans for end in span if end is not None]
     least, most = min(ends), max(ends)
     if least == 0:
-        return TableDice.parse(f"d{next((top for top in _HUNDREDS if most <= top), most)}")
+        return RowDice.parse(f"d{next((top for top in _HUNDREDS if most <= top), most)}")
     is_open_below, is_open_above = (any(span[side] is None for span in spans) for side in (0, 1))
-    for dice in map(TableDice.parse, _USUAL_SUMS):
+    for dice in map(RowDice.parse, _USUAL_SUMS):
         low, high = dice.results[0], dice.results[-1]
         if (low == least or (is_open_below and low < least)) and (
             high == most or (is_open_above and high > most)
         ):
             return dice
     # A list may be 66 rows long. Any other table that ends there is read as tens and units.
-    return (
-        TableDice("d66", range(1, 67)) if most == len(spans) == 66 else TableDice.parse(f"d{most}")
-    )
+    return RowDice("d66", range(1, 67)) if most == len(spans) == 66 else RowDice.parse(f"d{most}")
 
 
 def tidy(cell: str) -> str:

@@ -41,7 +41,7 @@ class ScenesPage(Page):
         t, state = self.t, self.state
         scenes = {scene.id: scene for scene in by_likelihood(state)}
         for id in scenes.keys() - self._known:  # One that has just been made is the one to show.
-            self.memory.values["scene"] = id
+            self.memory.values["scene"], self.cursor = id, "scene"
         self._known, self._scene = set(scenes), None
         new = self.button(
             "new", t("forms.title.scene add"), OpenForm("scene add", returns=True), hotkey="f2"

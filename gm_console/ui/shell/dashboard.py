@@ -86,7 +86,6 @@ class Dashboard(Screen[None]):
 
     def paint(self) -> None:
         self._frame_owed = False
-        self.dispatcher.context.note_language()
         caret = self.panes.paint(max(20, self.app.size.width), max(8, self.app.size.height))
         if self.dispatcher.desk.page.is_loading:
             self._frame_owed = True

@@ -1,0 +1,159 @@
+"""Help on a miss, scenes, fronts, tables and playbook moves, by keys."""
+
+import pytest
+
+from gm_console.rules.notebook.notes import notes_at_hand
+from tests.ui.driving import LARGE, SMALL
+
+DEN = 'scene add Den "It is [dark]" secrets=Hush at=Cave silver=6; foe add Imp hp=5 scene=den'
+FLOOD = "clock add Flood steps=Ford every=2"
+
+
+def suggested(gm):
+    return [
+        request.commands[0].verb
+        for request in gm.app.dashboard.dispatcher.desk.page.suggested.values()
+    ]
+
+
+@pytest.mark.parametrize(
+    ("script", "verbs"),
+    [
+        ("defy 2 mind 3", ["injure", "supplies", "draw"]),
+        ("defy 2 mind 8", []),
+        ("defy 2 mind 3; amend fate +2", []),
+        ("defy 2 mind 3; note Later", []),
+        ("supplies 2 -6; defy 2 fate 3", ["draw"]),
+        (f"{FLOOD}; parley 2 2,1", ["tick", "silver", "draw"]),
+        (
+            f"{DEN}; at all Cave; foe add wolf; fight 1 wolf 2",
+            ["hit", "scene start", "injure", "draw"],
+        ),
+        ("kill 1; revive 1; hit 1 9; breath 1 2", []),
+    ],
+)
+async def test_a_miss_suggests_what_fits(table, dashboard, script, verbs):
+    table.do(script)
+    async with dashboard() as gm:
+        assert suggested(gm) == verbs
+        assert ("not the game's" in gm.text) == bool(verbs)
+
+
+@pytest.mark.parametrize("size", [LARGE, SMALL])
+@pytest.mark.parametrize(
+    ("keys", "table_name"),
+    [
+        (":journey 2 days=3 5 pick=quiet twist=place⏎", "On the road"),
+        ("w2⏎", "On the road"),
+        (":feast 1:10⏎:pick all info⏎", "Feast troubles"),
+    ],
+)
+async def test_a_twist_a_failed_watch_and_a_feast_do_too(table, dashboard, size, keys, table_name):
+    async with dashboard(size=size) as gm:
+        await gm.press(keys)
+        assert f"from “{table_name}”" in gm.words_in("desk")
+        await gm.press("⑥")
+        assert table["last_draw.text"][:20] in gm.words_in("desk")
+
+
+async def test_a_suggestion_is_one_key_and_a_doubled_key_counts_once(table, dashboard):
+    table.do("foe add Imp hp=5 damage=4; defy 2 mind 2")
+    async with dashboard() as gm:
+        assert "F6 The foe strikes · Imp → Lada, 4" in gm.words_in("desk")
+        await gm.press("⑥")
+        assert table["Lada.hp"] == 12
+        await gm.press("u⑨⑨")
+        assert (table["Lada.hp"], table["Lada.items"]) == (16, [])
+        assert table["last_draw.table"] == "Complications"
+
+
+async def test_a_pack_replaces_the_gm_moves(table, dashboard, tmp_path):
+    (file := tmp_path / "a.toml").write_text('[[gm_moves]]\nname="Soak"\ndoes="mark"\nmark="wet"')
+    table.do(f'pack "{file}"; defy 2 mind 2')
+    async with dashboard() as gm:
+        assert suggested(gm) == ["mark"]
+        assert "from your pack" in gm.text
+        await gm.press("⑥")
+        assert "wet" in gm.words_in("party")
+
+
+@pytest.mark.parametrize("size", [LARGE, SMALL])
+async def test_a_scene_from_its_place_to_its_loot(table, dashboard, size):
+    table.do(f"{DEN}; {FLOOD}; at all Inn; road Inn Cave days=2")
+    async with dashboard(size=size) as gm:
+        await gm.press("tCave")
+        assert "In 2 days: Flood — Ford Prepared at Cave: Den" in gm.words_in("desk")
+        await gm.press("11⏎…1…:arrive⏎⑥")
+        assert "It is [dark] ┃ Secrets: Hush" in gm.words_in("desk")
+        await gm.press(":hit imp 5⏎:heal 1 1⏎⑥")
+        assert table["Lada.silver"] == 11
+        await gm.press("⑥…⑧")
+        assert (table["Lada.silver"], table["foes"]) == (11, {})
+
+
+@pytest.mark.parametrize("keys", ["o⑦", "o⑤p⏎"])
+async def test_any_scene_starts_in_four_keys(table, dashboard, keys):
+    table.do(f"{DEN}; scene add «The pit»; foe add wolf scene=pit")
+    async with dashboard() as gm:
+        await gm.press(keys)
+        assert list(table["foes"]) == ["Wolf"]
+
+
+async def test_a_scene_is_prepared_by_keys_and_its_foe_shows_its_ways(table, dashboard):
+    async with dashboard() as gm:
+        await gm.press("o⑤②Trap⇥Hush⏎…③Mavka⇥⇥11⇥⇥⇥⇥⇥Sings⏎…④ now⏎")
+        assert table["foes"] == {}
+        await gm.press("⏎…:mark mavka wet⏎↑")
+        assert "Mavka: wet · Sings Scene: Trap │ Hush now" in gm.words_in("desk")
+
+
+async def test_a_front_shows_its_next_step_and_ticks_in_four_keys(table, dashboard):
+    table.do(f"clock add Thaw; {FLOOD}")
+    async with dashboard() as gm:
+        assert "Flood → Ford (2 d)" in gm.words_in("notes")
+        await gm.press("n⑤f⏎")
+        assert table["clocks.Flood.step"] == "Ford"
+
+
+async def test_a_result_becomes_something_with_one_key(table, dashboard):
+    async with dashboard() as gm:
+        await gm.press("2*rum1⏎⑥…roads2⏎⑧…finds6⏎⑨…finds4⏎⑨…names⏎⑦…②")
+        assert notes_at_hand(table.state)[0].secret
+        assert table["places.The Idle Mill.hidden"]
+        assert [(item["name"], item["price"]) for item in table["Lada.items"]] == [
+            ("An amber comb", 14)
+        ]
+        assert table["Dobrynya.silver"] > 30
+        assert table["Dobrynya.supplies"] > 4
+        assert next(iter(table["npcs"])) == table["last_draw.text"]
+        assert len(table["npcs"]) == 2
+
+
+async def test_names_follow_the_language(table, dashboard):
+    async with dashboard() as gm:
+        await gm.press(":language⏎*②")
+        assert not next(iter(table["npcs"])).isascii()
+
+
+async def test_a_playbook_move_is_written_shown_and_paid_for(table, dashboard):
+    table.do("counter 2 Songs +2; xp 1 +10")
+    async with dashboard() as gm:
+        await gm.press("2:move add⏎Lull⇥Sing low⇥h⇥So⇥They sleep⏎")
+        await gm.press("⎋v")
+        assert "Lull (Heart, Songs −1) Sing low 10+ They sleep" in gm.words_in("desk")
+        await gm.press("⎋mlu9⏎")
+        assert table["Lada.counters.Songs"] == 1
+        assert "They sleep" in gm.words_in("desk")
+        await gm.press(":levelup⏎")
+        assert "Sing low" in gm.words_in("desk")
+        await gm.press("⎋klull")
+        assert "Sing low" in gm.text
+
+
+async def test_the_spotlight_is_marked_and_shared_out(table, dashboard):
+    table.do("recall 1 8; recall 1 8; recall 3 8; recall 1 8")
+    async with dashboard(size=SMALL) as gm:
+        assert "Lada◦" in gm.text
+        assert gm.text.count("◦") == 1
+        await gm.press("e")
+        assert "Dobrynya 3 (75%), Lada 0 (0%), Ёж 1 (25%)" in gm.words_in("desk")
