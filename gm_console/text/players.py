@@ -20,7 +20,7 @@ def players_report(t: Texts, name: str, view: PlayersView) -> str:
         details = (stats_line(t, hero.stats), t("cli.gear", **values), SEPARATOR.join(flags))
         lines += [f"   {part}" for part in details if part]
     lines += [] if view.heroes else [t("cli.no_heroes")]
-    lines += [t("events.clock", **vars(clock), secret=False) for clock in view.clocks]
+    lines += [t("events.clock", **vars(clock), secret=False, step=None) for clock in view.clocks]
     lines += [t("events.note", text=unlinked(note), secret=False) for note in view.notes]
     if roll := view.last_roll:
         sum_ = [] if roll.dice is None else [arithmetic(t, roll)]
