@@ -19,7 +19,7 @@ from gm_console.intake.dispatch import submit
 from gm_console.intake.script import check_names, command_lines
 from gm_console.language.parser import parse
 from gm_console.language.search import Query, Search, card_meant
-from gm_console.rules.core.names import CONTROL
+from gm_console.rules.core.names import CONTROL, printable
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.notebook.filing import FileNotes
 from gm_console.storage.atomic import refusing, write_atomically
@@ -188,6 +188,28 @@ def _find(shelf: Shelf, t: Texts, args: Namespace) -> int:
     return 0
 
 
+def _serve(shelf: Shelf, t: Texts, args: Namespace) -> int:
+    from gm_console.phones.serving import Serving
+
+    with _open(shelf, t, args.campaign) as campaign:
+        serving = Serving(campaign, t.language, args.host, args.port)
+        links = serving.links()
+        named = [*links["heroes"].items(), (t("ui.phones.table"), links["table"])]
+        told = [t("cli.serving"), *(f"{name}: {link}" for name, link in named)]
+        print(_json(links) if args.json else "\n".join(map(printable, told)), flush=True)
+        serving.run()
+    return 0
+
+
+def _sheets(shelf: Shelf, t: Texts, args: Namespace) -> int:
+    from gm_console.phones.paper import write_sheets
+
+    with _open(shelf, t, args.campaign) as campaign:
+        write_sheets(campaign, t, path := user_path(args.file))
+    print(t("ui.phones.sheets_saved", path=str(path)))
+    return 0
+
+
 def _export(shelf: Shelf, t: Texts, args: Namespace) -> int:
     with _open(shelf, t, args.campaign) as campaign:
         for left_out in export_campaign(shelf.get(campaign.name), user_path(args.file)):
@@ -214,6 +236,8 @@ HEADLESS: dict[str, Callable[[Shelf, Texts, Namespace], int]] = {
     "notes": _notes,
     "card": _card,
     "find": _find,
+    "serve": _serve,
+    "sheets": _sheets,
     "export": _export,
     "import": _import,
 }

@@ -14,9 +14,11 @@ from gm_console.text.sentences import explain
 
 _SCREENS = (None, "play", "demo", "table")
 _ARGUMENTS = {
-    "play": ("campaign",),
-    "demo": (),
+    "play": ("campaign", "--phones", "--host", "--port"),
+    "demo": ("--phones", "--host", "--port"),
     "table": ("campaign",),
+    "serve": ("campaign", "--host", "--port", "--json"),
+    "sheets": ("campaign", "file"),
     "new": ("campaign",),
     "list": (),
     "run": ("campaign", "script", "--json", "--keep-going"),
@@ -39,6 +41,9 @@ _SHAPES: dict[str, dict[str, object]] = {
     "text": {"metavar": "TEXT", "nargs": "+"},
     "--to": {"metavar": "FOLDER"},
     "--output": {"metavar": "FILE"},
+    "--phones": {"action": "store_true"},
+    "--host": {"metavar": "ADDRESS"},
+    "--port": {"metavar": "N", "type": int},
     "--plain": {"action": "store_true"},
     "--json": {"action": "store_true"},
     "--keep-going": {"action": "store_true"},

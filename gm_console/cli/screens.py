@@ -10,7 +10,7 @@ from gm_console.storage.crash_report import write_report
 from gm_console.storage.shelf import Shelf
 from gm_console.text.catalogue import Texts
 from gm_console.text.sentences import explain
-from gm_console.ui.app import ConsoleApp
+from gm_console.ui.app import ConsoleApp, PhoneSettings
 from gm_console.ui.base_app import BaseApp
 
 
@@ -39,7 +39,9 @@ def _app(shelf: Shelf, t: Texts, args: Namespace) -> BaseApp:
 
         args.campaign = ensure_demo(shelf, t)
     if args.action:
-        return ConsoleApp(shelf, t, Campaign(shelf, args.campaign, seed=args.seed), seed=args.seed)
+        app = ConsoleApp(shelf, t, Campaign(shelf, args.campaign, seed=args.seed), seed=args.seed)
+        app.phone_settings = PhoneSettings(args.phones, args.host, args.port)
+        return app
     try:
         known = shelf.campaigns()
         last = named(known, shelf.preferences.get("campaign")) or next(iter(known), None)

@@ -133,7 +133,7 @@ class PlayersView:
 def players_view(state: GameState) -> PlayersView:
     return PlayersView(
         session=state.session,
-        heroes=[_hero(state, hero) for hero in state.heroes],
+        heroes=[seen_hero(state, hero) for hero in state.heroes],
         calendar=seen_calendar(state),
         journey=_journey(state, next(iter(state.journeys), None)),
         camp=SeenCamp(_place_text(state, state.camps[0].at)) if state.camps else None,
@@ -203,7 +203,7 @@ def _place_text(state: GameState, text: str) -> str:
     return "" if place and place.hidden else text
 
 
-def _hero(state: GameState, hero: Hero) -> SeenHero:
+def seen_hero(state: GameState, hero: Hero) -> SeenHero:
     return SeenHero(
         name=hero.name,
         status=hero.status,

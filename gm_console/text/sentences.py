@@ -27,6 +27,9 @@ from gm_console.text.catalogue import Texts, plain, term
 SEPARATOR = " · "
 
 
+RANGES = {"strong": "10+", "weak": "7–9", "miss": "6−"}
+
+
 def sentence(t: Texts, event: Event) -> str:
     try:
         composed = {name: make(t, event) for name, make in COMPOSED.get(type(event), {}).items()}

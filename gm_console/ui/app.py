@@ -1,19 +1,24 @@
 """The GM's app: opening campaigns, and the screens that open over the dashboard."""
 
+import asyncio
 import time
-from typing import Any, Protocol, runtime_checkable
+from collections.abc import Callable
+from contextvars import copy_context
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from textual import events
 from textual.screen import Screen
 
 from gm_console.engine.campaign import Campaign
+from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.shelf import Shelf
 from gm_console.text.catalogue import LANGUAGES, Texts
 from gm_console.ui.base_app import BaseApp
+from gm_console.ui.drawing.spans import Span
 from gm_console.ui.drawing.theme import THEMES
 from gm_console.ui.jobs import Job
 from gm_console.ui.keyboard import Key
-from gm_console.ui.requests import OpenForm, Tell
+from gm_console.ui.requests import OpenForm, Refuse, Tell
 from gm_console.ui.shell.dashboard import Dashboard
 from gm_console.ui.shell.dispatcher import Dispatcher
 
@@ -26,6 +31,12 @@ class TakesKeys(Protocol):
     def press(self, key: Key) -> None: ...
 
     def paste(self, text: str) -> None: ...
+
+
+class PhoneSettings(NamedTuple):
+    from_the_start: bool = False
+    host: str | None = None
+    port: int | None = None
 
 
 class _NotInstant(Exception):
@@ -45,17 +56,49 @@ class ConsoleApp(BaseApp):
         super().__init__(shelf.preferences.get("theme"))
         self.shelf, self.t, self.seed = shelf, t, seed
         self.dashboard: Dashboard | None = None
+        self.phone_settings = PhoneSettings()
         self._first, self._message = campaign, message
 
     def on_mount(self) -> None:
         if self._first:
             self.play(self._first)
+            if self.phone_settings.from_the_start:
+                self._turn_phones_on()
         else:
             self._run("campaigns")
 
     def on_unmount(self) -> None:
+        self._close_campaign()
+
+    def _close_campaign(self) -> None:
         if self.dashboard:
+            self.dashboard.dispatcher.context.turn_phones_off()
             self.dashboard.dispatcher.campaign.close()
+
+    def _turn_phones_on(self) -> bool:
+        from gm_console.phones.hosting import Phones
+
+        assert self.dashboard
+        dispatcher, loop = self.dashboard.dispatcher, asyncio.get_running_loop()
+        if not dispatcher.context.phones:
+            variables = copy_context()  # Textual finds the active app through them.
+
+            def post(take_in: Callable[[], None]) -> None:
+                loop.call_soon_threadsafe(self._hear_phones, take_in, context=variables)
+
+            try:
+                dispatcher.context.phones = Phones(dispatcher.campaign, self.t.language, post)
+            except Refusal as refusal:
+                dispatcher.perform(Refuse(refusal))
+                return False
+            dispatcher.context.phones.start(self.phone_settings.host, self.phone_settings.port)
+        return True
+
+    def _hear_phones(self, take_in: Callable[[], None]) -> None:
+        """Only the picture changes: no page opens, and no key goes anywhere new."""
+        take_in()
+        if self.dashboard and self.is_running and self.dashboard.is_active:
+            self.dashboard.paint()
 
     def play(self, campaign: Campaign, first_form: str | None = None) -> None:
         self.shelf.preferences.set("campaign", campaign.name)
@@ -115,6 +158,10 @@ class ConsoleApp(BaseApp):
                 self.shelf.preferences.set("theme", self.theme_name)
             case "campaigns":
                 self._open_picker()
+            case "sheets":
+                self._write_sheets()
+            case "phones" if not self._turn_phones_on():
+                pass
             case _:
                 # Imported when first asked for: Textual's widgets are slow to load.
                 from gm_console.ui.screens.overlays import overlay
@@ -139,6 +186,15 @@ class ConsoleApp(BaseApp):
             self.dashboard.dispatcher.context.note_language()
         self.shelf.preferences.set("language", language)
 
+    def _write_sheets(self) -> None:
+        from gm_console.phones.paper import write_sheets
+
+        assert self.dashboard
+        dispatcher = self.dashboard.dispatcher
+        path = self.shelf.get(dispatcher.campaign.name).folder / "sheets.html"
+        write_sheets(dispatcher.campaign, self.t, path)
+        dispatcher.line.answer = [Span(self.t("ui.phones.sheets_saved", path=str(path)), "good")]
+
     def _open_picker(self) -> None:
         from gm_console.ui.screens.picker import Picker
 
@@ -150,6 +206,6 @@ class ConsoleApp(BaseApp):
         )
         self._message = ""
         if self.dashboard:
-            self.dashboard.dispatcher.campaign.close()
+            self._close_campaign()
             self.dashboard = None
         self._replace_screens(picker)

@@ -25,6 +25,8 @@ _SCREENS = (
     "cards",
     "recap",
     "reference",
+    "phones",
+    "sheets",
     "settings",
     "campaigns",
     "language",

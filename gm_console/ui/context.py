@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gm_console.engine.campaign import Campaign
 from gm_console.engine.chronicle import Deed
@@ -29,6 +29,9 @@ from gm_console.ui.keys import ACTIONS
 from gm_console.ui.requests import Click, Request
 from gm_console.ui.selection import Selection
 
+if TYPE_CHECKING:  # With the phones off, nothing of them is loaded.
+    from gm_console.phones.hosting import Phones
+
 _LATELY = 6
 _DIGEST_STEPS = 1000
 """Several evenings' worth. It keeps a game session that was never ended from slowing the desk."""
@@ -41,6 +44,7 @@ class Context:
         self.name = campaign.name
         self.selection = Selection()
         self._binder: Binder | None = None
+        self.phones: Phones | None = None
         self.refresh(campaign.notices)
 
     def refresh(self, notices: list[Event]) -> None:
@@ -52,6 +56,15 @@ class Context:
         self._lately: list[list[Event]] | None = None
         self.remembered: dict[object, Any] = {}
         """What pages have worked out from the state as it now is."""
+
+    def turn_phones_off(self) -> None:
+        if self.phones:
+            self.phones.stop()
+        self.phones = None
+
+    def sent(self, hero: str, slot: str) -> Any:
+        """What a hero's player has suggested. The slot is `end`, `move` or `pick N`."""
+        return self.phones.waiting.get((hero, slot)) if self.phones else None
 
     def note_language(self) -> None:
         self._campaign.language = self.t.language

@@ -66,6 +66,8 @@ ACTIONS = {
         _of_app("map", "l"),
         _of_app("cards"),
         _of_app("recap"),
+        _of_app("phones"),
+        _of_app("sheets"),
         _of_app("language"),
         _of_app("theme"),
         _of_app("campaigns"),

@@ -70,6 +70,14 @@ class Afterthought(Request):
 
 
 @dataclass(frozen=True)
+class Decline(Request):
+    """Turn down what a player has sent."""
+
+    hero: str
+    slot: str
+
+
+@dataclass(frozen=True)
 class Choose(Request):
     """Select a hero or a foe."""
 

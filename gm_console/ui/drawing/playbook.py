@@ -3,7 +3,7 @@
 from gm_console.rules.actions.playbook import price_of
 from gm_console.rules.core.content import Content, CustomMove, entry_named, in_language
 from gm_console.text.catalogue import Texts
-from gm_console.ui.drawing.preview import RANGES
+from gm_console.text.sentences import RANGES
 from gm_console.ui.drawing.spans import Line, Span
 
 

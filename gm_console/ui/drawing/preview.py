@@ -5,11 +5,9 @@ from gm_console.rules.core.event import Event
 from gm_console.rules.core.odds import odds
 from gm_console.rules.core.refusal import Refusal
 from gm_console.text.catalogue import Texts, signed
-from gm_console.text.sentences import explain
+from gm_console.text.sentences import RANGES, explain
 from gm_console.ui.drawing.gauges import told
 from gm_console.ui.drawing.spans import Line, Span
-
-RANGES = {"strong": "10+", "weak": "7–9", "miss": "6−"}
 
 
 def foretold(t: Texts, result: Outcome | Refusal, leave_out: tuple[type[Event], ...] = ()) -> Line:

@@ -26,8 +26,16 @@ class ChoicePage(Page):
         super().__init__(context)
         self.tab = "travel" if choice.verb == "journey" else "moves"
         self._choice = choice
-        self._picked: list[str] = []
+        self._chosen: list[str] | None = None
+        """The GM's own picks, which come before any that the player has sent."""
         self._twist: str | None = None
+
+    @property
+    def _picked(self) -> list[str]:
+        if self._chosen is not None:
+            return self._chosen
+        sent = self.context.sent(self._choice.hero, f"pick {self._choice.action}")
+        return list(sent.options) if sent else []
 
     def is_stale(self) -> bool:
         return self._choice not in self.state.choices
@@ -40,6 +48,8 @@ class ChoicePage(Page):
             yield from roll_rows(self, roll)
         else:
             yield prose(f"{hero.name} · {move_name(t, choice.verb)}", "bold")
+        if self._picked and self._chosen is None:
+            yield prose(t("ui.phones.filled", name=hero.name), "accent")
         hidden = move.useless_options(hero).union(choice.used)
         options = [option for option in choice.options if option not in hidden]
         if choice.picks:
@@ -108,9 +118,9 @@ class ChoicePage(Page):
         if twist:
             self._twist = option
         elif option in self._picked and choice.picks > 1 and (is_full or not choice.repeats):
-            self._picked = [other for other in self._picked if other != option]
+            self._chosen = [other for other in self._picked if other != option]
         else:
-            self._picked = [*self._picked, option][-choice.picks :]
+            self._chosen = [*self._picked, option][-choice.picks :]
         if len(self._picked) < choice.picks or (choice.twist_owed and not self._twist):
             return None
         if owed := self._figures_owed():
@@ -156,7 +166,7 @@ class ChoicePage(Page):
         """Backspace with no figure left to rub out takes the pick back."""
         cell = self.focused
         if key.name == "backspace" and not (isinstance(cell, NumberCell) and cell.value):
-            self._picked, self._twist = [], None
+            self._chosen, self._twist = [], None
             self.move_to(None)
             return True
         return super().press(key)

@@ -75,7 +75,8 @@ class EndPage(Page):
         t, state = self.t, self.state
         if not (self.cursor or "").startswith("phrase."):
             self.memory.values.pop("rewriting", None)
-        foe = self.add(Toggle("foe", t("ui.end.column.mighty")))
+        yeses, noes = self._votes()
+        foe = self.add(Toggle("foe", t("ui.end.column.mighty"), default=yeses >= max(1, noes)))
         questions = _QUESTIONS[not foe.value :]
         answers = {hero.id: [self._reward(hero, q) for q in questions] for hero in state.party}
         finish = self.button("finish", t("ui.end.commit"), super().commit)
@@ -94,18 +95,29 @@ class EndPage(Page):
         yield roster.header()
         for hero in state.party:
             rises = isinstance(after, Outcome) and self._can_level(after, hero)
-            yield roster.row(
-                hero, answers[hero.id], label(t("ui.end.rises") * rises, "accent bold")
-            )
+            note = " ".join(filter(None, [self._mark(hero), t("ui.end.rises") * rises]))
+            yield roster.row(hero, answers[hero.id], label(note, "accent bold"))
         yield SPACE
         yield [finish]
+
+    def _mark(self, hero: Hero) -> str:
+        return "»" if self.context.sent(hero.id, "end") else ""
+
+    def _votes(self) -> tuple[int, int]:
+        """On the mighty foe, from the phones: for and against."""
+        sent = filter(None, (self.context.sent(hero.id, "end") for hero in self.state.party))
+        votes = [each.foe != "no" for each in sent]
+        return votes.count(True), votes.count(False)
 
     def _answers_in_brief(self, answers: dict[str, list[Cell]]) -> Iterator[Row]:
         """For a short screen: two heroes to a line."""
         party, abreast = self.state.party, 2 if self.width >= 60 else 1
         columns = [""] * len(answers[party[0].id])
         roster = Roster(party, columns, self.width // abreast - 2, least=_ANSWER_WIDTH)
-        rows = [[*roster.row(hero, answers[hero.id]).cells, label(" ")] for hero in party]
+        rows = [
+            [*roster.row(hero, answers[hero.id]).cells, label(self._mark(hero) or " ", "accent")]
+            for hero in party
+        ]
         for at in range(0, len(rows), abreast):
             yield Grid([cell for row in rows[at : at + abreast] for cell in row])
 
@@ -119,6 +131,10 @@ class EndPage(Page):
         if hero is None:
             yield prose(t("ui.end.foe"), "accent bold")
             yield prose(beaten(t, found))
+            yeses, noes = self._votes()
+            yield from [prose(t("ui.phones.votes", yes=yeses, no=noes), "accent")] * (
+                yeses + noes > 0
+            )
             made = [(each.name, moves_of(self.state, each)) for each in self.state.party]
             yield from [Prose(line)] if (line := shares(t, made)) else []
             return
@@ -153,6 +169,17 @@ class EndPage(Page):
             if then.fate is not None:
                 line.append(Span(" " + t("ui.end.fate", before=hero.fate, after=then.fate), "cool"))
             cells.append(Label("", line=line))
+            for command in Relationships(self, hero).commands() if self._mark(hero) else ():
+                cells.append(
+                    label(
+                        t(
+                            "ui.phones.relation",
+                            phrase=command.relationship,
+                            name=self.state.hero(command.other).name,
+                        ),
+                        "accent",
+                    )
+                )
         yield from ([cell] for cell in cells) if self.roomy else [cells]
 
     def _can_level(self, after: Outcome, hero: Hero) -> bool:
@@ -165,6 +192,8 @@ class EndPage(Page):
         usual = (
             "xp" if question == "changed" and Relationships(self, hero).commands() else answers[0]
         )
+        theirs = getattr(self.context.sent(hero.id, "end"), question, None)
+        usual = theirs if theirs in answers and theirs != "no" else usual
         return self.add(
             Reward(f"{question}.{hero.id}", default=usual, answers=answers, names=names)
         )
@@ -201,7 +230,9 @@ class EndPage(Page):
 
     def _move_on(self, step: int) -> None:
         questions = _QUESTIONS[not self.value("foe") :]
-        asked = (f"{question}.{hero.id}" for hero in self.state.party for question in questions)
+        # Those who have answered on their phones are not asked again.
+        party = [h for h in self.state.party if step < 0 or h is self._at[1] or not self._mark(h)]
+        asked = (f"{question}.{hero.id}" for hero in party for question in questions)
         order = ["foe", *asked, "finish"]
         at = self.memory.values.pop("rewriting", self.cursor)
         self.move_to(order[max(0, min(len(order) - 1, order.index(at) + step))])

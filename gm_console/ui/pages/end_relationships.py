@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from gm_console.rules.core.characters import Hero
-from gm_console.rules.core.command import Command
 from gm_console.rules.people.bonds import Relate
 from gm_console.ui.drawing.spans import Span, clickable
 from gm_console.ui.forms.cells import Cell, Label
@@ -36,7 +35,7 @@ class Relationships:
         page.move_to(self._key(other))
         page.memory.values["rewriting"] = asked
 
-    def commands(self) -> list[Command]:
+    def commands(self) -> list[Relate]:
         return [
             Relate(who=self._hero.id, other=other.id, relationship=phrase)
             for other in self.companions.values()
@@ -47,7 +46,9 @@ class Relationships:
         page, saved, now = self._page, self._saved(other), self._now(other)
         if (key := self._key(other)) == page.cursor:
             hint = page.t("ui.end.rewriting")
-            return page.add(TextCell(key, other.name, default=saved, width=page.width, hint=hint))
+            return page.add(
+                TextCell(key, other.name, default=self._offered(other), width=page.width, hint=hint)
+            )
         text = page.t("ui.end.relation", name=other.name, phrase=now)
         line = [Span(f"{seat} ", "accent bold"), Span(text, tone if now == saved else "good")]
         return Label("", line=clickable(line, InPage(partial(self.rewrite, other))))
@@ -60,4 +61,9 @@ class Relationships:
 
     def _now(self, other: Hero) -> str:
         editor = self._page.memory.values.get(self._key(other))
-        return str(editor.text.strip()) if editor else self._saved(other)
+        return str(editor.text.strip()) if editor else self._offered(other)
+
+    def _offered(self, other: Hero) -> str:
+        sent = self._page.context.sent(self._hero.id, "end")
+        theirs = " ".join(sent.phrase.split()) if sent and sent.other == other.id else ""
+        return theirs or self._saved(other)

@@ -117,7 +117,9 @@ class FeastPage(Page):
         t, waiting = self.t, self._waiting()
         picks = next(iter(waiting.values())).picks
         title = t("ui.feast.title", note=feast.occasion, silver=feast.silver, picks=picks)
-        yield [label(title, "bold"), self.button("settle", t("ui.feast.settle"), self._settle)]
+        cells = [label(title, "bold"), self.button("settle", t("ui.feast.settle"), self._settle)]
+        is_sent = any(self.context.sent(id, f"pick {feast.action}") for id in waiting)
+        yield cells + [label(t("ui.phones.mark"), "accent")] * is_sent
         yield SPACE
         heroes = [self.state.hero(guest.hero) for guest in feast.guests]
         headings = [t(f"ui.feast.{option}") for option in HoldFeast.options]
@@ -127,9 +129,9 @@ class FeastPage(Page):
             if choice := waiting.get(hero.id):
                 row = self._pick_cells(choice, roster.widths)
                 count = len(self._picks(hero.id))
-                yield roster.row(
-                    hero, row, label(f"{count}/{picks}", "dim" if count <= picks else "bad")
-                )
+                is_sent = bool(self.context.sent(hero.id, f"pick {choice.action}"))
+                tone = "bad" if count > picks else "accent" if is_sent else "dim"
+                yield roster.row(hero, row, label(f"{'»' * is_sent}{count}/{picks}", tone))
             else:
                 marks = (
                     " ✓" if option in (guest.picked or []) else " ·" for option in HoldFeast.options
@@ -143,15 +145,19 @@ class FeastPage(Page):
     def _pick_cells(self, choice: Choice, widths: list[int]) -> list[Cell]:
         useless = move_behind(choice).useless_options(self.state.hero(choice.hero))
         row: list[Cell] = []
+        sent = self.context.sent(choice.hero, f"pick {choice.action}")
+        theirs = sent.options if sent else []
         for option, width in zip(choice.options, widths, strict=True):
             key, hint = f"{option}.{choice.hero}", self.t(f"moves.feast.{option}")
             if option in useless:
                 row.append(label(fit(" —", width), "dim"))
             elif choice.repeats:
                 counts = [ListItem(n, str(n)) for n in range(min(choice.picks, 99) + 1)]
-                row.append(self.add(ListCell(key, choices=counts, hint=hint)))
+                row.append(
+                    self.add(ListCell(key, default=theirs.count(option), choices=counts, hint=hint))
+                )
             else:
-                row.append(self.add(Toggle(key, default=False, hint=hint)))
+                row.append(self.add(Toggle(key, default=option in theirs, hint=hint)))
         return row
 
     def _picks(self, hero: str) -> list[str]:

@@ -20,6 +20,7 @@ from gm_console.ui.forms.page import Page
 from gm_console.ui.pages.due import due_rows
 from gm_console.ui.pages.moment import moment_rows
 from gm_console.ui.pages.roll_card import afterthoughts, roll_rows
+from gm_console.ui.pages.sent_rows import sent_rows
 from gm_console.ui.pages.stage_rows import foe_line, scene_rows
 from gm_console.ui.pages.tables import draw_rows, fresh_draw
 from gm_console.ui.requests import AskApp, OpenForm, OpenWaiting
@@ -86,10 +87,13 @@ class HomePage(Page):
 
     def _waiting(self) -> Iterator[Row]:
         t, context = self.t, self.context
+        yield from sent_rows(self)
         owed: dict[str, list[str]] = {}
         for hero in self.state.heroes:
             for verb in dict.fromkeys(self.state.waiting(hero)):
-                owed.setdefault(verb, []).append(hero.name)
+                own = (each for each in self.state.choices if each.verb == verb)
+                is_sent = any(context.sent(hero.id, f"pick {each.action}") for each in own)
+                owed.setdefault(verb, []).append("»" * is_sent + hero.name)
         for verb, names in owed.items():
             text = t("ui.home.waiting", names=names, move=move_name(t, verb))
             yield Prose(context.chip("waiting", text, OpenWaiting(verb)), 2)

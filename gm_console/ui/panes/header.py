@@ -19,6 +19,7 @@ class Header(Pane):
     def lines(self, width: int, height: int) -> list[Line]:
         context, party = self.context, groups(self.context.state)
         saved = [Span(context.t("ui.saved") if width >= 100 else "✓", "good")]
+        saved = [*self._phones(), *saved]
         room, whole = width - width_of(saved) - 1, cell_len(context.name)
         for brevity in (_WHOLE, _SHORT_ROAD, _SHORT_DATE, _NO_GAME):
             facts = self._facts(party, brevity)
@@ -33,6 +34,21 @@ class Header(Pane):
         if track := journey and road(journey, min(24, room - width_of(line) - 3)):
             line += [Span("  "), *track]
         return [[*fit_line(line, room), Span(" "), *saved]]
+
+    def _phones(self) -> Line:
+        """How many seats are connected, and how many suggestions wait."""
+        context = self.context
+        if not (phones := context.phones):
+            return []
+        key = "ui.phones.broken" if phones.problem else "ui.phones.header"
+        text, click = context.t(key, count=len(phones.connected)), context.request("phones")
+        line = [Span(f"{text} ", "bad" if phones.problem else "dim", click)]
+        if count := sum(slot != "end" for _, slot in phones.waiting):
+            line += [
+                Span(f"»{count}", "accent reverse bold", context.request("waiting")),
+                Span(" "),
+            ]
+        return line
 
     def _facts(self, party: list[Group], brevity: int) -> Line:
         t, state = self.context.t, self.context.state

@@ -17,6 +17,12 @@ from gm_console.ui.screens.reference import Reference
 from gm_console.ui.screens.window import Window
 
 
+def _phones(context: Context) -> Window:
+    from gm_console.ui.screens.phones import PhonesWindow
+
+    return PhonesWindow(context)
+
+
 def overlay(
     id: str, about: str, context: Context, campaign: Campaign, perform: Perform, run_job: RunJob
 ) -> Window:
@@ -27,6 +33,7 @@ def overlay(
         "palette": lambda: Palette(context, perform, Search(campaign, context.t)),
         "cards": lambda: Palette(context, perform, Search(campaign, context.t), cards_only=True),
         "edit": lambda: CardEditor(context, campaign.drafts, perform, about),
+        "phones": lambda: _phones(context),
         "recap": lambda: Recap(campaign, context.t, run_job),
         "reference": lambda: Reference(context.t, context.library(), about),
     }

@@ -32,6 +32,7 @@ _WITHOUT_A_PLACE = (
     "cards",
     "reference",
     "recap",
+    "phones",
     "settings",
     "language",
     "theme",

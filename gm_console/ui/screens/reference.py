@@ -13,8 +13,8 @@ from gm_console.rules.core.content import Content, CustomMove, in_language
 from gm_console.rules.core.names import fold
 from gm_console.rules.move_table import MOVES, Move
 from gm_console.text.catalogue import LANGUAGES, Texts, entries
+from gm_console.text.sentences import RANGES
 from gm_console.ui.drawing.playbook import move_line
-from gm_console.ui.drawing.preview import RANGES
 from gm_console.ui.drawing.spans import Line, Span
 from gm_console.ui.screens.window import Window, WindowKey
 

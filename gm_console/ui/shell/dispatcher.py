@@ -26,6 +26,7 @@ from gm_console.ui.requests import (
     Afterthought,
     AskApp,
     Choose,
+    Decline,
     Do,
     InPage,
     OpenCard,
@@ -77,6 +78,8 @@ class Dispatcher:
                 self._open(navigation.page_for_card(context, request.id), returns=True)
             case OpenTab():
                 self._open(desk.tab_page(request.name), request.editing)
+            case OpenWaiting(verb=None) if sent := navigation.page_for_sent(context, desk):
+                self._open(sent)
             case OpenWaiting(verb=None) if context.drafts and not any(
                 map(context.state.waiting, context.state.heroes)
             ):
@@ -87,6 +90,9 @@ class Dispatcher:
                 if getattr(context.latest_roll(fresh=True), word):
                     raise Refusal("already_amended", field=word)
                 self._do(Do([Amend(words={word: True})], then=partial(self._ask_for_dice, word)))
+            case Decline() if context.phones:
+                context.phones.dismiss(request.hero, request.slot)
+                desk.close_page()
             case Choose():
                 context.selection.choose(request.id)
             case InPage():
@@ -104,7 +110,7 @@ class Dispatcher:
                 self._refuse(request.refusal)
             case AskApp():
                 self._ask_app(request.id, request.about)
-            case None:
+            case None | Decline():
                 pass
             case _:
                 raise TypeError(request)
@@ -150,6 +156,8 @@ class Dispatcher:
     def _done(self, request: Do, drafts: dict[Page, object], events: list[Event]) -> None:
         desk, from_page = self.desk, request.by in ("form", "button")
         self.context.refresh([])
+        if self.context.phones:
+            self.context.phones.settle(events)
         desk.drop_outdated({} if request.by == "aside" else drafts)
         is_unlogged = events and isinstance(events[0], _UNLOGGED)
         said = events if is_unlogged else [each for each in events if isinstance(each, Remark)]

@@ -71,6 +71,8 @@ def page_for(context: Context, desk: Desk, verb: str, presets: dict[str, Any]) -
     match verb:
         case "move":
             return pages.move.MovePage(context)
+        case "sent move":
+            return pages.sent_move.SentMovePage(context, **presets)
         case "watch":
             return pages.watch.WatchPage(context, **presets)
         case "note":
@@ -106,6 +108,17 @@ def page_for(context: Context, desk: Desk, verb: str, presets: dict[str, Any]) -
 
 def page_for_card(context: Context, id: str) -> Page:
     return pages.card.CardPage(context, id)
+
+
+def page_for_sent(context: Context, desk: Desk) -> Page | None:
+    """For the oldest move or pick that a player has sent."""
+    for hero, slot in context.phones.waiting if context.phones else ():
+        if slot == "move":
+            return pages.sent_move.SentMovePage(context, hero)
+        for choice in context.state.choices:
+            if (hero, slot) == (choice.hero, f"pick {choice.action}"):
+                return _page_for_choice(context, desk, choice)
+    return None
 
 
 def page_for_waiting(context: Context, desk: Desk, verb: str | None) -> Page:

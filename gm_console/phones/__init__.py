@@ -1,0 +1,1 @@
+"""The players' pages: their links, their server, and what players send to the GM."""

@@ -1,0 +1,1 @@
+"""What answers a phone. It sees the campaign only through `Showing`."""
