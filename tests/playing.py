@@ -1,6 +1,7 @@
 """Helpers for playing typed commands against a real campaign. All the characters are invented."""
 
 import os
+import re
 import subprocess
 import sys
 
@@ -20,6 +21,7 @@ hero add Dobrynya daring=2 mind=-1 hp=28 armor=2 damage=d10 load=9 supplies=4 si
 hero add Lada mind=2 heart=1 hp=16 fate=2 supplies=6 silver=9
 hero add Ёж instinct=1 hp=21 armor=1 fate=none supplies=1 silver=4
 """
+_LINES = re.compile(r'(?:"[^"\n]*"|«[^»\n]*»|[^;\n])+')
 
 
 class Table:
@@ -29,8 +31,8 @@ class Table:
         self.campaign = Campaign(shelf, name, seed=seed)
 
     def do(self, script):
-        """Apply lines, parted by new lines or semicolons, and return the last one's log."""
-        for typed in filter(None, map(str.strip, script.replace(";", "\n").splitlines())):
+        """Apply lines, parted by new lines or bare semicolons, and return the last one's log."""
+        for typed in filter(None, map(str.strip, _LINES.findall(script))):
             events = submit(self.campaign, parse(typed, self.state)).events
             told = {language: line(Texts(language), events) for language in LANGUAGES}
             for language, text in told.items():

@@ -47,8 +47,9 @@ def view(state: GameState, language: str = "en") -> dict[str, Any]:
         "calendar": seen_calendar(state).as_json(language) | {"due": list(calendar.due)},
         "places": _places(state),
         "stashes": {
-            stash.name: stash.model_dump(include={"load", "supplies", "silver", "items"})
+            stash.name: stash.model_dump(include={"load", "supplies", "silver"})
             | {
+                "items": [item.model_dump(exclude_none=True) for item in stash.items],
                 "with": names.get(stash.keeper or ""),
                 "weight": stash.weight,
                 "place": place_name(state, stash),
@@ -143,7 +144,7 @@ def _hero(state: GameState, hero: Hero, names: dict[str, str]) -> dict[str, Any]
         "ongoing": sum(bonus.value for bonus in hero.ongoing),
         "form": hero.form and hero.form.name,
         "bonds": {names[bond.other]: bond.value for bond in hero.bonds if bond.value},
-        "items": [item.model_dump() for item in hero.items],
+        "items": [item.model_dump(exclude_none=True) for item in hero.items],
         "counters": {counter.name: counter.value for counter in hero.counters},
         "moves": list(hero.moves),
         "marks": list(MARKS.of(state).get(hero.id, ())),

@@ -8,10 +8,14 @@ from gm_console.engine.commands import ImportParty
 from gm_console.engine.links import Binder
 from gm_console.engine.outcome import Outcome
 from gm_console.intake.party_file import read_party
-from gm_console.intake.vault.remarks import NotesAhead
+from gm_console.intake.vault.remarks import NotesAhead, Remark
 from gm_console.language.suggestions import undeclined
 from gm_console.rules.core.command import Command
+from gm_console.rules.core.event import Event
+from gm_console.rules.core.names import fold, names_like
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.downtime.session import LevelUp
+from gm_console.rules.heroes.pools import Learn
 from gm_console.rules.notebook.filing import FileNotes
 from gm_console.rules.notebook.notes import NoteCommand
 from gm_console.storage.atomic import refusing
@@ -19,6 +23,11 @@ from gm_console.storage.progress import Progress, unwatched
 from gm_console.storage.user_files import user_path
 
 _PREVIEW_SECONDS = 0.03
+
+
+class MoveMistaken(Remark, kind="move_mistaken", tone="warn"):
+    move: str
+    meant: str
 
 
 def submit(
@@ -29,7 +38,9 @@ def submit(
         return _with_notes(campaign, commands[0], dry_run, progress)
     try:
         if not isinstance(commands[0], ImportParty):
-            return run(*commands)
+            outcome = run(*commands)
+            outcome.events = [*outcome.events, *_near_misses(campaign, commands[0])]
+            return outcome
         party = read_party(user_path(commands[0].file))
         try:
             outcome = run(*party.heroes)
@@ -48,6 +59,17 @@ def submit(
         raise
     outcome.events = [*party.warnings, *outcome.events]
     return outcome
+
+
+def _near_misses(campaign: Campaign, command: Command) -> list[Event]:
+    """Any name may be learned, so the start of a known move's name makes another move."""
+    if command.verb not in (Learn.verb, LevelUp.verb) or not (
+        typed := getattr(command, "move", None)
+    ):
+        return []
+    names = [name for move in campaign.library().every_move for name in move.name.values()]
+    near = [name for name in names_like(names, typed)[:1] if fold(name) != fold(typed)]
+    return [MoveMistaken(move=typed, meant=name) for name in near]
 
 
 def _with_notes(

@@ -46,7 +46,8 @@ class Arguments:
             token = tokens.pop(0)
             if self._starts_phrase(token):
                 slot = self.unfilled.pop(0)
-                self._fill(slot, self._phrase(token, tokens, slot))
+                runs_on = getattr(slot.kind, "runs_on", False)
+                self._fill(slot, (self._run_on if runs_on else self._phrase)(token, tokens))
                 continue
             while token.bare.endswith(",") and tokens:
                 token = glued(token, tokens.pop(0))
@@ -61,17 +62,21 @@ class Arguments:
         if not isinstance(kind, Words) or kind.is_name or token.quoted:
             return False
         word = token if self.unfilled[0].required else token.split("=", 1)[0]
-        return not keyword(word, self.flags) and not self._ends_phrase(token, self.unfilled[0])
+        return not keyword(word, self.flags) and not (kind.runs_on and "=" in token.bare)
 
-    def _ends_phrase(self, token: Token, slot: Slot) -> bool:
-        is_field = "=" in token.bare and keyword(token.split("=", 1)[0], self.named)
-        return isinstance(slot.kind, Words) and slot.kind.before_fields and bool(is_field)
+    def _run_on(self, first: Token, rest: list[Token]) -> Token:
+        takes_number = self._rolls or any(isinstance(slot.kind, Number) for slot in self.unfilled)
+        while rest and not (rest[0].quoted or "=" in rest[0].bare or keyword(rest[0], self.flags)):
+            if takes_number and not rest[0].text[:1].isalpha():
+                break
+            first = glued(first, rest.pop(0), " ")
+        return first
 
-    def _phrase(self, first: Token, rest: list[Token], slot: Slot) -> Token:
+    def _phrase(self, first: Token, rest: list[Token]) -> Token:
         """A last word such as `secret` may be meant either way, so it is both text and a flag."""
         if rest and (flag := keyword(rest[-1], self.flags)):
             self._set(flag, True)
-        while rest and not self._ends_phrase(rest[0], slot):
+        while rest:
             first = glued(first, rest.pop(0), " ")
         return first
 
@@ -86,7 +91,9 @@ class Arguments:
 
     def _take_word(self, token: Token, rest: list[Token]) -> None:
         due = self.unfilled[0] if self.unfilled and self.unfilled[0].required else None
-        if due and _must_be(due, token):
+        if due and getattr(due.kind, "runs_on", False) and not token.quoted:
+            self._fill(self.unfilled.pop(0), self._run_on(token, rest))
+        elif due and _must_be(due, token):
             self._fill(self.unfilled.pop(0), token)
         elif flag := keyword(token, self.flags):
             self._set("moving" if flag == "still" else flag, flag != "still")

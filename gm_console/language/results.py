@@ -15,6 +15,7 @@ from gm_console.rules.core.state import GameState
 from gm_console.rules.gear.belongings import AddItem
 from gm_console.rules.improvising.draws import NewNpc
 from gm_console.rules.notebook.notes import AddNote
+from gm_console.rules.people.cast import AddNpc
 from gm_console.rules.road.groups import companions, tonight_at
 from gm_console.rules.road.places import AddPlace
 
@@ -38,10 +39,12 @@ def _is_a_name(head: str) -> bool:
 
 def _amount(text: str, unit: str) -> int:
     """Of `12 silver`, `серебро: 12` or `worth 12`."""
-    words = "|".join(map(re.escape, (*spellings(unit), *spellings(unit, "spoken"))))
+    words = "|".join(
+        map(re.escape, (*spellings(unit), *spellings(unit, "spoken"), *spellings(unit, "found")))
+    )
     number = "([0-9]{1,6})"
     found = re.search(rf"\b(?:{words}): ?{number}\b", fold(text))
-    found = found or re.search(rf"\b{number} (?:{words})\b", fold(text))
+    found = found or re.search(rf"\b{number} ?(?:{words})\b", fold(text))
     found = found or re.search(rf"\b(?:{words}) {number}\b", fold(text))
     return int(found[1]) if found else 0
 
@@ -51,10 +54,12 @@ def as_note(text: str) -> Command:
 
 
 def as_npc(state: GameState, text: str, hero: Hero | None) -> Command:
-    """Someone who is described but not named gets a name from the tables."""
+    """Hidden until met. One who is only named is given a manner and a want."""
     head, place = _head(text), tonight_at(state, hero) if hero else None
-    name = head if _is_a_name(head) and not state.card_named(head) else ""
-    return NewNpc(name=name, story=text if text != name else "", at=place.name if place else None)
+    at = place.name if place else None
+    if head == text and _is_a_name(head):
+        return NewNpc(name=head, at=at, hidden=True)
+    return AddNpc(name=head, note=unlinked(text) if text != head else "", at=at, hidden=True)
 
 
 def as_place(state: GameState, text: str) -> Command:

@@ -9,7 +9,7 @@ from gm_console.rules.core import limits
 from gm_console.rules.core.base import Model
 from gm_console.rules.core.names import CONTROL, OVERRIDE
 
-Reward = Literal["no", "xp", "fate"]
+Gain = Literal["no", "xp", "fate"]
 Verdict = Literal["sent", "taken", "dropped", "declined"]
 Word = Annotated[str, Field(max_length=limits.NAME)]
 LONGEST_PHRASE = 200
@@ -26,9 +26,9 @@ class _Sent(Model):
 class SentAnswers(_Sent):
     kind: Literal["end"]
     session: int
-    foe: Reward = "no"
-    changed: Reward = "no"
-    drive: Reward = "no"
+    foe: Gain = "no"
+    changed: Gain = "no"
+    drive: Gain = "no"
     other: Word = ""
     phrase: Annotated[str, Field(max_length=LONGEST_PHRASE)] = ""
     """How they now stand with that companion."""

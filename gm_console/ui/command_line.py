@@ -25,6 +25,8 @@ _SCREENS = (
     "cards",
     "recap",
     "reference",
+    "tables",
+    "scenes",
     "phones",
     "sheets",
     "settings",

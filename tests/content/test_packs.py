@@ -136,7 +136,7 @@ def test_a_pack_spoilt_in_place_is_named_when_it_is_needed(table, install, shelf
 
 
 def test_the_starter_pack_is_whole_in_both_languages(shelf):
-    starter = shelf.packs.library(Content())
+    starter = shelf.packs.library([], Content(), "en")
     names = {archetype.name["en"].lower() for archetype in starter.archetypes}
     assert names == {"warrior", "smith", "witch", "scribe", "shapeshifter", "bereginya"}
     assert min(len(starter.foes), len(starter.animals), len(starter.goods)) >= 12

@@ -272,7 +272,8 @@ def tainted(table, shelf):
     """A campaign with a terminal's orders in its folder's name and in all its text."""
     if sys.platform == "win32":
         pytest.skip("Windows has no such folder names")
-    table.do("note QQ; clock add QQ; npc add QQn; foe add QQf hp=3; rename 1 QQh; injure 1 mind QQ")
+    table.do("note QQ; clock add QQ; npc add QQn; rename 1 QQh; injure 1 mind QQ")
+    table.do("foe add Rat hp=3; rename rat QQf")
     table.do("journey 1 days=2 to=QQ 2; checkpoint QQ")
     table.close()
     for path in table.folder.glob("journal*"):

@@ -11,7 +11,7 @@ from gm_console.text.catalogue import Texts
 from gm_console.text.recap import markdown
 from tests.playing import check_refusal, examples, refusals
 
-DEN = "scene add Den It is dark at=Cave; foe add Imp hp=5 count=2 scene=den"
+DEN = "scene add Den «It is dark» at=Cave; foe add Imp hp=5 count=2 scene=den"
 WITCH = "hero add Yaga archetype=witch heart=1"
 
 
@@ -38,6 +38,17 @@ WITCH = "hero add Yaga archetype=witch heart=1"
         "a scene is changed",
         f'{DEN}; scene set den rename=Lair without=imp at=""; scene start lair',
         {"foes": {}, "scenes.Lair.place": None},
+    ),
+    (
+        "a name of several words needs no quotes",
+        "сцена создать Засада у брода 2 «Тихо» место=Брод; сцена начать засада у брода",
+        {"scenes.Засада у брода 2": {"place": "Брод", "started": True}},
+    ),
+    ("nor does a table's", "жребий беды на пиру 2", {"last_draw.table": "Feast troubles"}),
+    (
+        "nor a move's",
+        "move add Stand Firm stat=daring; use 1 stand firm 7 fate",
+        {"last_roll.total": 10},
     ),
     ("a scene outlives its place", f"{DEN}; place drop cave", {"scenes.Den.place": None}),
     (
@@ -76,7 +87,7 @@ WITCH = "hero add Yaga archetype=witch heart=1"
     ("roll pays nothing", f"{WITCH}; roll yaga hex 8", {"Yaga.counters.Charms": 2}),
     (
         "a move with no stat only pays",
-        f"{WITCH}; move add Listen Hear it all spends=чары who=yaga; use yaga lis",
+        f"{WITCH}; move add Listen «Hear it all» spends=чары who=yaga; use yaga lis",
         {"Yaga.counters.Charms": 1, "last_roll": None},
     ),
     (
@@ -107,6 +118,8 @@ def test_examples(table, script, expected):
     ("", "loot", "nothing_to_share"),
     ("", "clock add F steps=A size=3", "size_is_steps"),
     ("", f"clock add F steps={'a;' * 25}", "step_limit"),
+    ("", "clock add F steps=a,b", "steps_need_semicolons"),
+    ("", "scene add Den lot=2d6", "unknown_field"),
     ("", "use 1 hex", "no_such_counter"),
     ("", "use 1 xyzzy", "unknown_thing"),
     ("", "roll 1 darring 8", "bad_option"),

@@ -13,7 +13,7 @@ from gm_console.phones.showing import Showing
 from gm_console.rules.core.refusal import Refusal
 
 _REMEMBERED_IDS = 200
-_VERDICT_SECONDS = 30
+_VERDICT_SECONDS = 15
 
 Reception = Literal["sent", "stale", "repeated", "unfit", "read_only"]
 

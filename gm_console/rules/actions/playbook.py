@@ -11,7 +11,7 @@ from gm_console.rules.core.command import Command, Library
 from gm_console.rules.core.content import Content, CustomMove, entry_named, in_language, keep
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.facet import Facet
-from gm_console.rules.core.fields import MaybePhrase, MaybeStat, Name, SomeHeroes, Words
+from gm_console.rules.core.fields import LongName, MaybePhrase, MaybeStat, SomeHeroes, Words
 from gm_console.rules.core.meeting import meet
 from gm_console.rules.core.names import fold, name_meant, named
 from gm_console.rules.core.refusal import Refusal
@@ -28,6 +28,10 @@ _ROLL_WORDS = ("dice", "total", "bonus", "fate", "pull", "informed", "aid")
 class MoveAdded(Event, kind="move_added"):
     name: str
     replaces: bool
+
+
+class CounterUnheardOf(Event, kind="counter_unheard_of", tone="warn"):
+    name: str
 
 
 class MoveDropped(Event, kind="move_dropped"):
@@ -77,8 +81,8 @@ class AddMove(Command):
     positional = ("name", "text")
     is_play = False
 
-    name: Name
-    text: Annotated[str | None, Words(before_fields=True)] = None
+    name: LongName
+    text: Annotated[str | None, Words(runs_on=True)] = None
     stat: MaybeStat = None
     spends: Annotated[str | None, Words(is_name=True, source="any counters")] = None
     strong: MaybePhrase = None
@@ -93,6 +97,9 @@ class AddMove(Command):
         name, playbook = move.name["en"], PLAYBOOK.of(turn.state)
         turn.say(MoveAdded(name=name, replaces=entry_named(playbook, name) is not None))
         keep(playbook, move)
+        counters = [counter for hero in turn.state.heroes for counter in hero.counters]
+        if self.spends and not named(counters, self.spends):
+            turn.say(CounterUnheardOf(name=self.spends))
         for hero in turn.heroes(self.who or []):
             if fold(name) not in map(fold, hero.moves):
                 hero.moves.append(name)
@@ -104,7 +111,7 @@ class DropMove(Command):
     positional = ("name",)
     is_play = False
 
-    name: Annotated[str, Words(is_name=True, source="playbook")]
+    name: Annotated[str, Words(is_name=True, source="playbook", runs_on=True)]
 
     def apply(self, turn: Turn) -> None:
         playbook, content = PLAYBOOK.of(turn.state), turn.state.content
@@ -121,7 +128,7 @@ class UseMove(FreeRoll):
     verb = "use"
     positional = ("who", "name")
 
-    name: Annotated[str, Words(is_name=True, source="moves")]
+    name: Annotated[str, Words(is_name=True, source="moves", runs_on=True)]
     price: list[str] = Field(default_factory=list)
 
     @property

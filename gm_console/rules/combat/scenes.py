@@ -14,7 +14,7 @@ from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
 from gm_console.rules.road.groups import tonight_at
 
-SceneName = Annotated[str, Words(is_name=True, source="scenes")]
+SceneName = Annotated[str, Words(is_name=True, source="scenes", runs_on=True)]
 
 
 class Troop(Model):

@@ -7,13 +7,13 @@ from gm_console.rules.combat.foes import bring_troop
 from gm_console.rules.combat.scenes import PLAYING, SCENES, Playing, Scene, SceneName, scene_meant
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event, Someone
-from gm_console.rules.core.fields import MaybeDice, MaybePlace, Name, Words
+from gm_console.rules.core.fields import LongName, MaybeDice, MaybePlace, Words
 from gm_console.rules.core.names import find, named
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.turn import Turn
 from gm_console.rules.road.places import reach_place
 
-SceneText = Annotated[str | None, Words(before_fields=True)]
+SceneText = Annotated[str | None, Words(runs_on=True)]
 
 
 class SceneAdded(Event, kind="scene_added"):
@@ -44,7 +44,7 @@ class AddScene(Command):
     positional = ("name", "text")
     is_play = False
 
-    name: Name
+    name: LongName
     text: SceneText = None
     secrets: SceneText = None
     at: MaybePlace = None

@@ -118,8 +118,8 @@ class Words(Kind):
     """Where suggestions come from, such as `goods` or `items`."""
     keyword: str = ""
     """A word that may stand in the name's place, and makes the value `None`."""
-    before_fields: bool = False
-    """Whether a phrase without quotes ends where a `field=value` begins."""
+    runs_on: bool = False
+    """Whether, without quotes, it takes the words that follow, up to the next field."""
 
     def check(self, field: str, value: Any) -> None:
         self.check_storable(field, value)
@@ -176,6 +176,7 @@ MaybeDice = Annotated[str | None, Amount()]
 StatName = Annotated[Stat, Option(STATS)]
 MaybeStat = Annotated[Stat | None, Option(STATS)]
 Name = Annotated[str, Words(is_name=True)]
+LongName = Annotated[str, Words(is_name=True, runs_on=True)]
 MaybeNames = Annotated[list[str] | None, Words(is_name=True, many=True)]
 ItemName = Annotated[str, Words(is_name=True, source="items")]
 PlaceName = Annotated[str, Words(is_name=True, source="places")]

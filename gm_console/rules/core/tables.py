@@ -94,14 +94,9 @@ class Table(PackEntry):
         if (top := dice.zero_stands_for) and result in (0, top):
             return top if self.rows[0].low else 0
         if result not in dice.results:
-            name = in_language(self.name, "")
-            raise Refusal("not_on_the_dice", field="roll", value=result, name=name, **self._bounds)
+            ends = {"low": self.rows[0].low, "high": self.rows[-1].high, "dice": dice.notation}
+            raise Refusal("not_on_the_dice", field="roll", value=result, name=self.name, **ends)
         return result
-
-    @property
-    def _bounds(self) -> dict[str, object]:
-        rows = self.rows
-        return {"dice": self.thrown_with.notation, "low": rows[0].low, "high": rows[-1].high}
 
     def row_for(self, result: int) -> TableRow:
         return self.rows[bisect_right(self.rows, result, key=lambda row: row.low) - 1]

@@ -66,7 +66,7 @@ class Draw(FromTables):
     verb = "draw"
     positional = ("table", "roll")
 
-    table: Annotated[str, Words(is_name=True, source="tables")]
+    table: Annotated[str, Words(is_name=True, source="tables", runs_on=True)]
     roll: MaybeCount = None
     result: DrawResult | None = None
     is_cut_short: bool = False
@@ -96,8 +96,6 @@ class NewNpc(FromTables):
     at: MaybePlace = None
     community: CommunityId = None
     hidden: Switch = False
-    story: str = ""
-    """More for the secret, when they come of a table's result."""
     name: str = ""
     manner: str = ""
     want: str = ""
@@ -113,7 +111,7 @@ class NewNpc(FromTables):
         return self.model_copy(update=found | {"dealings": drawing.dealings})
 
     def long_texts(self) -> list[str]:
-        return [text for text in (self.story, self.want) if text]
+        return [self.want]
 
     def apply(self, turn: Turn) -> None:
         self.note_dealings(turn.state)
@@ -122,8 +120,7 @@ class NewNpc(FromTables):
         )
         npc = turn.state.npcs.named(self.name)
         assert npc
-        for text in self.long_texts():
-            add_passage(turn, npc, "secret", text)
+        add_passage(turn, npc, "secret", self.want)
         turn.say(NpcInvented(who=npc, manner=self.manner, want=self.want))
 
 

@@ -28,6 +28,8 @@ class Clock(Model):
     every: PositiveInt | None = None
     waited: NonNegativeInt = 0
     """The days since it last moved by itself."""
+    moved_by: NonNegativeInt = 0
+    """The number of the action whose days did that."""
 
     def step_at(self, filled: int) -> str | None:
         return self.steps[filled - 1] if 0 < filled <= len(self.steps) else None
@@ -94,6 +96,7 @@ def move_fronts(turn: Turn, days: int) -> None:
         if clock.every and clock.filled < clock.size:
             ticks, clock.waited = divmod(clock.waited + days, clock.every)
             if ticks:
+                clock.moved_by = turn.number
                 _tick(turn, clock, ticks)
 
 
@@ -112,6 +115,8 @@ class AddClock(Command):
         if taken := named(CLOCKS.of(turn.state), self.name):
             raise Refusal("name_taken", field="name", name=taken.name)
         steps = [step.strip() for step in self.steps.split(";") if step.strip()]
+        if "," in self.steps and ";" not in self.steps:
+            raise Refusal("steps_need_semicolons", field="steps")
         if len(steps) > limits.CLOCK:
             raise Refusal("step_limit", field="steps", limit=limits.CLOCK)
         if steps and self.size not in (len(steps), _USUAL_SIZE):

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from gm_console.rules.core.meeting import reunions
 from gm_console.rules.core.time import CALENDAR
+from gm_console.rules.notebook.clocks import CLOCKS, ClockTicked
+from gm_console.text.sentences import sentence
 from gm_console.ui.drawing.spans import Span
 from gm_console.ui.forms.layout import Prose, Row
 from gm_console.ui.forms.page import Page
@@ -15,6 +17,9 @@ def due_rows(page: Page) -> Iterator[Row]:
     for text in CALENDAR.of(state).due:
         settle = OpenForm("remind drop", {"text": text})
         yield Prose([Span(t("events.reminder_due", text=text), "warn bold", settle)], 2)
+    for clock in CLOCKS.of(state):
+        if clock.moved_by and clock.moved_by == CALENDAR.of(state).turned_by:
+            yield Prose([Span(sentence(t, ClockTicked.of(clock)), "warn bold")], 2)
     for hero in state.party:
         if hero.form and hero.form.overdue:
             text = t("events.form_overdue", who=hero.name)

@@ -35,15 +35,17 @@ class FeastPage(Page):
 
     def rows(self) -> Iterator[Row]:
         if self.state.feast and self._waiting():
-            yield from self._picking(self.state.feast)
-            yield from moment_rows(self)
+            yield from self._under_suggestions(self._picking(self.state.feast))
         elif feast := self._just_over():
-            yield from self._result(feast)
-            yield from moment_rows(self)
+            yield from self._under_suggestions(self._result(feast))
         elif self.state.party:
             yield from self._paying()
         else:
             yield prose(self.t("ui.empty.party"), "dim")
+
+    def _under_suggestions(self, rows: Iterator[Row]) -> list[Row]:
+        """Only on a small screen, where what comes last is out of sight."""
+        return [*rows, *moment_rows(self)] if self.roomy else [*moment_rows(self), *rows]
 
     def _waiting(self) -> dict[str, Choice]:
         feast = self.state.feast

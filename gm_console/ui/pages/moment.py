@@ -29,16 +29,19 @@ from gm_console.ui.requests import Do, OpenForm
 
 
 def moment_rows(page: Page) -> Iterator[Row]:
+    """Under a large party on a small screen, they stand two to a line."""
     found: list[Suggestion | None] = []
+    owed = list(debts(page)) if _has_feasted(page) else []
     if occasion := _occasion(page):
-        found = list(_gm_moves(page, occasion))
+        found = list(_gm_moves(page, occasion, len(SUGGESTING) - len(owed)))
         source = "own" if page.context.library().has_own_gm_moves else "starter"
         yield from [SPACE, prose(page.t(f"ui.offers.{source}"), "dim")] if found else []
-    standing = [*_spoils(page), *_scenes(page), *(debts(page) if _has_feasted(page) else ())]
     taken = [each.request for each in found if each]
+    standing = (*owed, *_spoils(page), *_scenes(page))
     fresh = [each for each in standing if not each or each.request not in taken]
     yield from [SPACE] if any(fresh) and not found else []
-    yield from suggestion_rows(page, found + fresh)
+    is_brief = not page.roomy and len(found + fresh) > 2 and len(page.state.party) > 4
+    yield from suggestion_rows(page, found + fresh, brief=is_brief)
 
 
 def _occasion(page: Page) -> Occasion | None:
@@ -55,9 +58,9 @@ def _occasion(page: Page) -> Occasion | None:
     return Occasion(frozenset({"feast"}), hero) if hero else None
 
 
-def _gm_moves(page: Page, occasion: Occasion) -> Iterator[Suggestion]:
+def _gm_moves(page: Page, occasion: Occasion, most: int) -> Iterator[Suggestion]:
     t, state, foe = page.t, page.state, occasion.foe
-    for move, command in gm_options(state, occasion, page.context.library(), len(SUGGESTING)):
+    for move, command in gm_options(state, occasion, page.context.library(), most):
         title, about = in_language(move.name, t.language), ""
         match command:
             case Hit() if foe:

@@ -6,8 +6,17 @@ from typing import Literal, NamedTuple
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.refusal import Refusal
 from gm_console.ui.drawing.preview import foretold
-from gm_console.ui.drawing.spans import Line, Span, clickable, cut_short, key_chip, wrap
-from gm_console.ui.forms.cells import Label
+from gm_console.ui.drawing.spans import (
+    Line,
+    Span,
+    clickable,
+    cut_short,
+    fit_line,
+    key_chip,
+    width_of,
+    wrap,
+)
+from gm_console.ui.forms.cells import Cell, Label
 from gm_console.ui.forms.layout import Ready, Row
 from gm_console.ui.forms.page import Page
 from gm_console.ui.keyboard import SUGGESTING
@@ -41,17 +50,26 @@ def suggestion_rows(
     page: Page, suggestions: Sequence[Suggestion | None], brief: bool = False
 ) -> Iterator[Row]:
     """A `None` keeps its key unused, so that the others stay where fingers know them."""
-    chips = []
+    chips: list[Cell] = []
     for key, each in zip(SUGGESTING, suggestions, strict=False):
         if not each:
             continue
         page.suggested[key] = each.request
         chip = key_chip(key.upper(), each.title, each.request)
-        chips.append(Label("", line=chip))
         preview = [Span(" · ", "dim"), *(span._replace(tone="dim") for span in each.preview)]
         line = [*chip, *clickable(preview, each.request)] if each.preview else chip
-        if not brief:
+        if brief:
+            room = page.width // 2 - 1
+            chips.append(
+                Label(
+                    "",
+                    line=fit_line(
+                        line if room > width_of(chip) + 8 else chip, max(room, width_of(chip))
+                    ),
+                )
+            )
+        else:
             shown = cut_short(wrap(line, page.width, 3), 1 + page.roomy, page.width)
             yield from map(Ready, shown)
     if brief and chips:
-        yield [*chips]
+        yield chips

@@ -12,8 +12,10 @@ from gm_console.rules.core.command import Command
 from gm_console.rules.core.content import in_language
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.gear.belongings import AddItem
 from gm_console.rules.improvising.draws import LAST_DRAW, Draw, Drawn, NewNpc, NpcInvented
 from gm_console.rules.notebook.notes import AddNote
+from gm_console.rules.people.cast import AddNpc
 from gm_console.rules.road.groups import tonight_at
 from gm_console.rules.road.places import AddPlace
 from gm_console.text.scenes import loot_text
@@ -60,10 +62,8 @@ def _about(page: Page, command: Command) -> str:
     match command:
         case AddNote():
             return page.t("ui.secret")
-        case NewNpc():
-            return command.name or page.t("ui.tables.new_name")
-        case AddPlace():
-            return command.name
+        case NewNpc(name=name) | AddNpc(name=name) | AddPlace(name=name) | AddItem(name=name):
+            return name
         case Loot():
             amounts = command.model_dump(include={"silver", "supplies"})
             return loot_text(page.t, {name: str(n) for name, n in amounts.items() if n})

@@ -23,7 +23,10 @@ function replace(id, html) {
   const before = new Map(keyed().map(([key, field]) => [key, field]));
   const opened = new Map([...part.querySelectorAll("details")].map((each) => [each.id, each.open]));
   const focused = document.activeElement;
+  const forms = [...part.querySelectorAll("form")].map((form) => form.getAttribute("id"));
   part.innerHTML = html;
+  const isAsked = [...part.querySelectorAll(".asks")].some((form) => !forms.includes(form.getAttribute("id")));
+  if (isAsked) scrollTo(0, 0);
   for (const each of part.querySelectorAll("details")) each.open = opened.get(each.id) ?? each.open;
   for (const [key, field, property] of keyed()) {
     const old = before.get(key);
@@ -108,6 +111,8 @@ async function send(form) {
     if (reply.ok && proposal.kind === "move") {
       form.reset();
       delete form.dataset.sending;
+      form.closest("details").open = false;
+      location.hash = "#/sheet";
     }
   } catch {
     answer.textContent = answer.dataset.failed;
