@@ -12,6 +12,8 @@ from gm_console.storage.journal import Journal
 from gm_console.storage.save_file import SaveFile
 from gm_console.text.catalogue import entries
 
+SHORT, NPCS = 200, 300
+PLACES, ROADS, CARDS, ROWS = 1_000, 5_000, 3_000, 10_000
 SESSIONS, CHECKPOINTS = 150, 200
 PARTY = [
     "hero add Tester hp=900",
@@ -48,7 +50,7 @@ def world(npcs: int) -> Iterator[str]:
 
 def atlas(places: int, roads: int) -> Iterator[str]:
     """Places named `P1` and on, in a ring with roads across it."""
-    yield from evenings(200)
+    yield from evenings(SHORT)
     chance = Random(0)
     ends = {(place, place % places + 1) for place in range(1, places + 1)}
     while len(ends) < roads:
@@ -61,7 +63,7 @@ def atlas(places: int, roads: int) -> Iterator[str]:
 
 def notebook(folder: Path, cards: int) -> Iterator[str]:
     """Cards of 2,000 characters of Russian words, read from a folder as the last action."""
-    yield from evenings(200)
+    yield from evenings(SHORT)
     chance = Random(0)
     words = re.findall("[а-яё]{3,}", " ".join(entries("ru", "moves").values()))
     folder.mkdir()
@@ -70,6 +72,17 @@ def notebook(folder: Path, cards: int) -> Iterator[str]:
         (folder / f"Person {number}.md").write_text(f"---\ntype: npc\n---\n{text}", "utf-8")
     (folder / "Person 999.md").write_text("---\ntype: npc\n---\nЗнает мельника.", "utf-8")
     yield f'notes "{folder}"'
+
+
+def install_tables(saves: Path) -> None:
+    """`Long` and `Short`. Every campaign in the folder has them, whether or not it draws."""
+    lists = [
+        f"# {name}\n" + "".join(f"- A {name.lower()} row, {row}\n" for row in range(size))
+        for name, size in {"Long": ROWS, "Short": 20}.items()
+    ]
+    (file := saves / "tables.md").write_text("".join(lists), "utf-8")
+    with Game("tables", saves=saves, create=True) as game:
+        game.run(f'pack "{file}"')
 
 
 def build(saves: Path, name: str, lines: Iterable[str]) -> None:

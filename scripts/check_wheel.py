@@ -1,15 +1,17 @@
-"""Install the program outside the checkout, and check that the demo opens there.
+"""Install the program outside the checkout, and check that the demo opens and is served there.
 
 Usage: python -m scripts.check_wheel [PYTHON [SOURCE]]
 
 Without SOURCE, such as a git URL, a wheel is built from this checkout.
 """
 
+import json
 import os
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 from scripts.terminal import Terminal, keystrokes
 
@@ -28,8 +30,20 @@ def check(home: Path, python: str, source: str | None = None) -> None:
         terminal.wait_for("╭─ Party")
         terminal.send(keystrokes(":foe add leshy⏎:language⏎"))
         terminal.wait_for("Противники: Leshy ×1, ОЗ 24")
+    served = [home / "venv/bin/gm-console", "serve", "demo", "--host", "127.0.0.1", "--port", "0"]
+    with subprocess.Popen(
+        [*served, "--json"], stdout=subprocess.PIPE, env=os.environ | elsewhere
+    ) as server:
+        assert server.stdout
+        try:
+            link = next(iter(json.loads(server.stdout.readline())["heroes"].values()))
+            with build_opener(ProxyHandler({})).open(link) as page:
+                assert b"<nav>" in page.read()
+        finally:
+            server.kill()
     (journal,) = home.glob("**/gm-console/*/journal-000001.json")
-    print(f"The installed demo opens, and saves to ~/{journal.parents[1].relative_to(home)}")
+    saves = journal.parents[1].relative_to(home)
+    print(f"The installed demo opens, serves its pages, and saves to ~/{saves}")
 
 
 if __name__ == "__main__":

@@ -1,12 +1,18 @@
 """Play the real program in a pseudo-terminal, and redraw `screenshots/`."""
 
+import shutil
 import tempfile
+from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
 
 from gm_console.intake.demo import ensure_demo
 from gm_console.storage.shelf import Shelf
 from gm_console.text.catalogue import Texts
+from scripts.phones import Hosted
 from scripts.picture import save_picture
 from scripts.terminal import PROGRAM, Terminal, keystrokes
 
@@ -20,6 +26,7 @@ class Shot(NamedTuple):
     language: str = "en"
     theme: str = "night"
     screen: str = "play"
+    flags: tuple[str, ...] = ()
 
 
 SHOTS = {
@@ -33,6 +40,7 @@ SHOTS = {
     "end-light": Shot("eyxyxfnxyyxfn", theme="birch"),
     "history": Shot(":undo 49⏎j"),
     "players": Shot("", screen="table"),
+    "small-phones": Shot(":phones⏎", SMALL, flags=("--host", "127.0.0.1", "--port", "8642")),
     "small-breath": Shot("3d20⏎5⏎", SMALL),
     "ru-sheet": Shot(":облик яр волк⏎3v", language="ru"),
     "ru-small-fight": Shot("1ьв9⏎", SMALL, "ru"),
@@ -57,13 +65,38 @@ def take(name: str, shot: Shot) -> None:
             shot.language,
             "--seed",
             "1",
+            *shot.flags,
         ]
         with Terminal(command, shot.size) as terminal:
             terminal.wait_for("15/24")
             terminal.send(keystrokes(shot.keys))
-            terminal.settle(1.5)
+            terminal.settle(4 if shot.flags else 1.5)
             assert terminal.process.poll() is None, terminal.text
             save_picture(terminal.screen, FOLDER / f"{name}.png")
+
+
+def take_phone() -> None:
+    """Three tabs, side by side."""
+    tabs = (["text=Sheet"], ["text=Moves", "#move-fight- summary"], ["text=Cards", "text=Miller"])
+    width, height, gap = 360, 720, 16
+    picture = Image.new("RGB", ((width + gap) * len(tabs) - gap, height), "#555555")
+    with tempfile.TemporaryDirectory() as saves, sync_playwright() as playwright:
+        hosted = Hosted(saves, demo := ensure_demo(Shelf(saves), Texts("en")))
+        with Terminal([*PROGRAM, "play", demo, "--saves", saves, *hosted.flags]) as terminal:
+            hosted.wait(terminal)
+            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            size = {"width": width, "height": height}
+            page = browser.new_page(viewport=size, locale="en", color_scheme="dark")
+            page.goto(hosted.address.link(hosted.tokens[0]))
+            for place, (tab, *inside) in enumerate(tabs):
+                for selector in (
+                    f"nav >> {tab}",
+                    *(f"main >> {each} >> visible=true" for each in inside),
+                ):
+                    page.click(selector)
+                    page.wait_for_timeout(500)
+                picture.paste(Image.open(BytesIO(page.screenshot())), (place * (width + gap), 0))
+    picture.save(FOLDER / "phone.png", optimize=True)
 
 
 if __name__ == "__main__":
@@ -71,4 +104,5 @@ if __name__ == "__main__":
         old.unlink()
     for each in SHOTS.items():
         take(*each)
-    print(f"{len(SHOTS)} pictures are in {FOLDER.name}/")
+    take_phone()
+    print(f"The pictures are in {FOLDER.name}/")

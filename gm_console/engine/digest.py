@@ -16,6 +16,7 @@ from gm_console.engine.players import (
 )
 from gm_console.rules.combat.foes import FoesAdded, Spared
 from gm_console.rules.combat.health import Revived
+from gm_console.rules.combat.loot import Looted
 from gm_console.rules.core.choosing import Picked
 from gm_console.rules.core.effects import Felled, SilverChanged, XpChanged
 from gm_console.rules.core.event import Event, Mention, Someone, Unreadable
@@ -130,7 +131,7 @@ class _Reader:
                 found.where = Here(place=place, on_road=False)
             case HeroAdded():
                 self._being_made.add(event.who.id)
-            case Rolled() | FoesAdded() | Camped():
+            case Rolled() | FoesAdded() | Camped() | Looted():
                 self._being_made.clear()
 
     def _count(self, event: Event) -> None:

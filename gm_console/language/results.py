@@ -38,15 +38,22 @@ def _is_a_name(head: str) -> bool:
 
 
 def _amount(text: str, unit: str) -> int:
-    """Of `12 silver`, `серебро: 12` or `worth 12`."""
-    words = "|".join(
-        map(re.escape, (*spellings(unit), *spellings(unit, "spoken"), *spellings(unit, "found")))
-    )
-    number = "([0-9]{1,6})"
-    found = re.search(rf"\b(?:{words}): ?{number}\b", fold(text))
-    found = found or re.search(rf"\b{number} ?(?:{words})\b", fold(text))
-    found = found or re.search(rf"\b(?:{words}) {number}\b", fold(text))
-    return int(found[1]) if found else 0
+    """Of `12 silver`, `серебро: 1 200` or `worth 12`. `2 silver spoons` holds no silver."""
+    words = _any_of(*spellings(unit), *spellings(unit, "spoken"), *spellings(unit, "found"))
+    number = r"(?<![0-9][,.])([0-9]{1,3}(?:[, ][0-9]{3})+|[0-9]{1,6})"
+    no_thing = rf"(?! (?!{_any_of(*spellings('after', 'found'))}\b)[^\W\d])"
+    for pattern in (
+        rf"\b{words}: ?{number}\b",
+        rf"\b{number} ?{words}\b{no_thing if unit == 'silver' else ''}",
+        rf"\b{words} {number}\b",
+    ):
+        if found := re.search(pattern, fold(text)):
+            return int(re.sub("[, ]", "", found[1]))
+    return 0
+
+
+def _any_of(*words: str) -> str:
+    return f"(?:{'|'.join(map(re.escape, words))})"
 
 
 def as_note(text: str) -> Command:

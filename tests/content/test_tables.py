@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from gm_console import Game
+from gm_console.language.results import as_loot
 from gm_console.rules.core.content import Content
 from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.packs import Packs
@@ -227,3 +228,27 @@ def test_installed_tables_keep_their_format(table):
     (folder := table.shelf.packs.folder / "tables").mkdir(parents=True)
     (folder / "old.md.json").write_text(json.dumps(stored), "utf-8")
     assert table.do("draw old 7") == "Signs (7): Calm"
+
+
+def test_bare_numbers_are_those_of_the_dice_only_if_they_run_through_them():
+    doubles = [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
+    for numbers, dice in ((range(2, 13), "2d6"), (doubles, "d66")):
+        (table,) = read_tables("Met:\n" + "\n".join(f"{n} row{n}" for n in numbers), "a.txt")
+        assert (table.dice, table.row_for(11).text) == (dice, "row11")
+    (table,) = read_tables("2 wolves\n5 crows\n12 geese", "a.txt")
+    assert table.row_for(2).text == "5 crows"
+
+
+@pytest.mark.parametrize(
+    ("text", "silver"),
+    [
+        ("1,000 silver", 1000),
+        ("Клад, серебро: 1 200", 1200),
+        ("3 silver coins in a sock", 3),
+        ("12 серебряных монет", 12),
+        ("2 silver spoons", None),
+        ("2 серебряные ложки", None),
+    ],
+)
+def test_money_in_a_result_is_told_from_things_made_of_silver(table, text, silver):
+    assert getattr(as_loot(table.state, text, table.state.heroes[0]), "silver", None) == silver

@@ -101,7 +101,7 @@ async def test_any_scene_starts_in_four_keys(table, dashboard, keys):
 
 async def test_a_scene_is_prepared_by_keys_and_its_foe_shows_its_ways(table, dashboard):
     async with dashboard() as gm:
-        await gm.press("o⑤②Trap⇥Hush⏎…③Mavka⇥⇥11⇥⇥⇥⇥⇥Sings⏎…④ now⏎")
+        await gm.press("o⑤②Trap⇥Hush⏎…③Mavka⇥⇥11⇥⇥⇥⇥⇥Sings⏎…④ now⏎…⏎")
         assert table["foes"] == {}
         await gm.press("⏎…:mark mavka wet⏎↑")
         assert "Mavka: wet · Sings Scene: Trap │ Hush now" in gm.words_in("desk")
@@ -157,3 +157,13 @@ async def test_the_spotlight_is_marked_and_shared_out(table, dashboard):
         assert gm.text.count("◦") == 1
         await gm.press("e")
         assert "Dobrynya 3 (75%), Lada 0 (0%), Ёж 1 (25%)" in gm.words_in("desk")
+
+
+async def test_neither_a_complication_nor_a_scenes_loot_is_lost_to_the_next_key(table, dashboard):
+    table.do(f"{DEN}; scene start den; kill imp")
+    async with dashboard() as gm:
+        await gm.press("⑧…⑥…⑧")
+        assert (table["Lada.silver"], table["foes"]) == (11, {})
+        await gm.press(":defy 2 mind 2⏎…⑧…⑨")
+        assert table["last_draw.table"] == "Complications"
+        assert not any(hero["items"] for hero in table["heroes"].values())

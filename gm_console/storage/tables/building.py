@@ -38,7 +38,9 @@ def numbered(rows: list[WrittenRow], surely: bool = False) -> list[WrittenRow]:
     is_marked = 2 * sum(bool(each["mark"]) or not each["span"].isdigit() for each in leads) > len(
         rows
     )
-    is_counted = len(leads) == len(rows) > 1 and int(re.split(r"\D", leads[0]["span"])[0]) <= 1
+    is_counted = len(leads) == len(rows) > 1 and _is_a_count(
+        [int(re.split(r"\D", each["span"])[0]) for each in leads]
+    )
     if not (
         surely or is_marked or (is_counted and len({each["span"] for each in leads}) == len(rows))
     ):
@@ -48,6 +50,15 @@ def numbered(rows: list[WrittenRow], surely: bool = False) -> list[WrittenRow]:
         WrittenRow(row.line, None if is_lazy else each["span"], each["text"]) if each else row
         for row, each in zip(rows, found, strict=True)
     ]
+
+
+def _is_a_count(numbers: list[int]) -> bool:
+    """From one, or through most of what some usual dice can show."""
+    shown = (RowDice.parse(dice).results for dice in _USUAL_SUMS)
+    return numbers[0] <= 1 or any(
+        (numbers[0], numbers[-1]) == (results[0], results[-1]) and 2 * len(numbers) > len(results)
+        for results in shown
+    )
 
 
 class TableBuilder:

@@ -36,6 +36,8 @@ class Page:
     """Whether ↑ and ↓ scroll it."""
     is_left_by_suggestions = False
     """Whether taking one of its suggestions leads back to the Moves tab."""
+    asks_on_return = False
+    """Whether an Enter right after one of its side forms is more likely a slip."""
     is_loading = False
     """Whether the next frame will have more to show, and so should be drawn unasked."""
     shown_elsewhere: tuple[type[Event], ...] = ()

@@ -112,7 +112,7 @@ def _spoils(page: Page) -> Iterator[Suggestion | None]:
         name = in_language(table.name, t.language)
         about = t("ui.offers.draw", table=name)
         yield from suggest(page, t("ui.scene.find"), [Draw(table=name)], about)
-    if is_fresh:
+    if is_fresh and not prepared:  # The scene would go with its foes, and its loot too.
         yield Suggestion(t("ui.scene.clear"), Do([ClearFoes()]), [])
 
 

@@ -30,6 +30,7 @@ def by_likelihood(state: GameState) -> list[Scene]:
 
 class ScenesPage(Page):
     shown_elsewhere = (SceneStarted,)
+    asks_on_return = True
     watches_its_subject = True
 
     def __init__(self, context: Context, name: str = "") -> None:

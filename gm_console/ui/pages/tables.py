@@ -40,11 +40,14 @@ def fresh_draw(page: Page) -> Drawn | None:
 def draw_rows(page: Page, drawn: Drawn, by: Literal["key", "aside"] = "key") -> Iterator[Row]:
     t, state, hero, text = page.t, page.state, page.context.hero, drawn.text
     yield Prose([Span(f"{drawn.table} ({drawn.roll}): ", "dim"), Span(unlinked(text), "bold")])
+    library = page.context.library()
+    troubles = (library.by_name.named(move.table) for move in library.gm_moves if move.table)
+    is_trouble = any(each and drawn.table in each.names for each in troubles)
     makers: dict[str, Callable[[], Command | None]] = {
         "note": lambda: as_note(text),
         "npc": lambda: as_npc(state, text, hero),
         "place": lambda: as_place(state, text),
-        "loot": lambda: as_loot(state, text, hero) if hero else None,
+        "loot": lambda: as_loot(state, text, hero) if hero and not is_trouble else None,
     }
     uses: list[Suggestion | None] = []
     for name, make in makers.items():

@@ -117,9 +117,9 @@ class PhonesWindow(Window):
             and 2 * len(lines) + _BESIDE_THE_CODE <= size.width
         )
         # A camera wants black on white, whatever the theme.
-        self._code.update(
-            Text("\n".join(lines if fits else []), "#ffffff on #000000", no_wrap=True)
-        )
+        code = Text("\n".join(lines if fits else []), "#ffffff on #000000", no_wrap=True)
+        code.highlight_regex("█+", "on #ffffff")  # Some fonts leave a gap between lines.
+        self._code.update(code)
         self._about.update(self.rich(self._about_text(link, fits)))
         self.show_keys()
 

@@ -174,6 +174,7 @@ class Dispatcher:
             stays = tab == desk.tab and not navigation.is_over(self.context.state, events)
             if stays and desk.will_return and request.by != "line":
                 desk.close_page()
+                desk.opened_unasked = desk.page.asks_on_return
                 self._router.forget()
             else:
                 self._open(desk.tab_page(tab), editing=stays and from_page and desk.is_on_tab)

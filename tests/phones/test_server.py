@@ -1,0 +1,183 @@
+"""The real server, as `gm-console serve` runs it."""
+
+import json
+import signal
+import socket
+from contextlib import ExitStack
+from urllib.parse import urlsplit
+
+import pytest
+
+from gm_console.phones.links import Links
+from gm_console.phones.web import limits
+from tests.content.test_players import GONE, MARKER, leaks
+from tests.phones.serving import HOST, eventually, fetch, next_event, opened, served, view_of
+from tests.playing import contents, posix_only, program
+
+PATHS = ("", "/view.json", "/cards", "/recap")
+HOSTILE = "<img src=x onerror=alert(1)>"
+
+
+@pytest.fixture
+def server(table):
+    with served() as server:
+        server.lada = server.links["heroes"]["Lada"]
+        server.root = server.lada.rpartition("/")[0]
+        yield server
+
+
+def connect(server):
+    return socket.create_connection((HOST, urlsplit(server.root).port), timeout=20)
+
+
+def everything_at(link, table):
+    cards = [f"/cards/{each.id}" for each in (*table.state.npcs, *table.state.places)]
+    return "".join(fetch(link + path).text for path in (*PATHS, *cards))
+
+
+def test_a_page_follows_the_campaign_and_writes_nothing(table, server):
+    assert list(server.links["heroes"]) == ["Dobrynya", "Lada", "Ёж"]
+    with opened(f"{server.lada}/events") as stream:
+        assert "sheet" in next_event(stream)["parts"]
+        table.do("hit lada 5")
+        parts = next_event(stream)["parts"]
+    assert "11" in parts["top"]
+    assert "moves" not in parts
+    before = contents(table.folder)
+    view = view_of(server.lada)
+    assert (view["hero"], view["heroes"]["Lada"]["hp"]) == ("Lada", 11)
+    assert "sheet" not in view_of(server.links["table"])
+    assert fetch(f"{server.lada}/suggest", {"kind": "end", "id": "1", "session": 1}).status == 403
+    assert contents(table.folder) == before
+
+
+def test_it_speaks_the_players_language(server):
+    assert 'lang="ru"' in fetch(server.lada, accept_language="de,ru;q=0.8").text[:60]
+    assert 'lang="en"' in fetch(f"{server.lada}?lang=en", accept_language="ru").text[:60]
+    assert 'lang="en"' in fetch(f"{server.lada}?lang=../x").text[:60]
+
+
+def test_every_wrong_link_gets_the_same_answer(table, server):
+    wrong = ("/", "/Lada", f"/{table.state.heroes[1].id}", "/table/view.json", "/%00", "/%D0%AF")
+    links = [*(server.root + each for each in wrong), server.lada[:-1], f"{server.lada}x/events"]
+    (answer,) = {(reply.status, reply.text) for reply in map(fetch, links)}
+    assert answer[0] == 404
+    assert "Lada" not in answer[1]
+
+
+def test_another_site_is_refused_but_a_link_from_a_chat_opens(server):
+    for headers in (
+        {"origin": "http://elsewhere.invalid"},
+        {"origin": "null"},
+        {"host": "elsewhere.invalid:8642"},
+        {"sec_fetch_site": "cross-site", "sec_fetch_dest": "script"},
+        {"sec_fetch_site": "same-site", "sec_fetch_dest": "iframe"},
+    ):
+        assert fetch(f"{server.lada}/view.json", **headers).status == 403, headers
+    page = fetch(server.lada, sec_fetch_site="cross-site", sec_fetch_dest="document")
+    assert (page.status, page.headers["referrer-policy"]) == (200, "no-referrer")
+    assert page.headers["content-security-policy"].startswith("default-src 'none'")
+    assert "access-control-allow-origin" not in page.headers
+
+
+def test_nothing_secret_is_served_or_printed(table, server, tmp_path):
+    # A place that was added openly is a card that players know.
+    for place, script in enumerate(each for each in GONE if "Elsewhere" not in each):
+        table.do(script.format(m=f"{MARKER}{chr(97 + place)}"))
+    table.do(f"""
+        npc add Miller note={MARKER}; write Miller {MARKER} secret
+        npc add {MARKER}spy hidden; write {MARKER}spy "Knows [[Miller]]"
+        bond lada {MARKER}spy 1
+        scene add {MARKER}scene {MARKER} at={MARKER}lair
+        foe add {MARKER}foe hp=3 scene={MARKER}scene
+        clock add Flood steps="{MARKER}; {MARKER}2"; tick flood
+        mark lada {MARKER}; hit lada 1
+    """)
+    eventually(lambda: view_of(server.lada)["heroes"]["Lada"]["hp"] == table["Lada.hp"])
+    for link in (*server.links["heroes"].values(), server.links["table"]):
+        seen = everything_at(link, table)
+        assert "Miller" in seen
+        assert not leaks(seen)
+    program("sheets", "test", tmp_path / "sheets.html")
+    assert not leaks((tmp_path / "sheets.html").read_text("utf-8"))
+
+
+def test_users_text_stays_text(table, server, tmp_path):
+    table.do(f"""
+        rename ёж "{HOSTILE}"; item add lada "{HOSTILE}"; note "{HOSTILE}"; learn lada "{HOSTILE}"
+        npc add Miller; write Miller "**Tall** [a](javascript:x) ![b](http://x.invalid) {HOSTILE}"
+    """)
+    eventually(lambda: "Tall" in fetch(f"{server.lada}/view.json").text)
+    program("sheets", "test", tmp_path / "sheets.html")
+    card = fetch(f"{server.lada}/cards/{table.state.npcs.named('Miller').id}").text
+    assert "<strong>Tall</strong> [a](javascript:x) ![b](http://x.invalid)" in card
+    pages = [fetch(link).text for link in (server.lada, server.links["table"])]
+    for html in (*pages, card, (tmp_path / "sheets.html").read_text("utf-8")):
+        assert "&lt;img" in html
+        assert "<img" not in html
+
+
+def test_links_survive_a_restart_and_are_in_no_export_or_log(table, server, tmp_path):
+    token = server.lada.rpartition("/")[2]
+    fetch(server.lada), fetch(f"{server.lada}/nowhere")
+    server.kill()
+    assert server.stdout.read() + server.stderr.read() == b""
+    with served() as again:
+        assert again.links["heroes"]["Lada"].endswith(token)
+    program("export", "test", tmp_path / "out.json")
+    exported = (tmp_path / "out.json").read_text("utf-8")
+    assert token not in exported
+    assert json.loads((table.folder / "phones.key").read_bytes())["secret"] not in exported
+
+
+def test_a_replaced_link_stops_even_on_an_open_page(table, server):
+    with opened(f"{server.lada}/events") as stream:
+        next_event(stream)
+        Links(table.folder).replace(table.state.named("Lada").id)
+        assert next_event(stream) is None
+    assert fetch(server.lada).status == 404
+    assert fetch(server.links["heroes"]["Dobrynya"]).status == 200
+
+
+def test_one_links_limits_leave_the_others_alone(server):
+    with ExitStack() as stack:
+        for _ in range(limits.STREAMS_A_LINK):
+            next_event(stack.enter_context(opened(f"{server.lada}/events")))
+        assert fetch(f"{server.lada}/events").status == 429
+    guesses = [fetch(f"{server.root}/{n}").status for n in range(limits.MISSES_A_MINUTE + 1)]
+    assert guesses[-2:] == [404, 429]
+    asked = [fetch(f"{server.lada}/none").status for _ in range(limits.REQUESTS_A_MINUTE)]
+    assert (asked[0], asked[-1]) == (404, 429)
+    assert fetch(server.links["table"]).status == 200
+
+
+def test_connections_and_headers_are_limited(server):
+    with connect(server) as long:
+        long.sendall(b"GET / HTTP/1.1\r\nx: " + b"a" * limits.HEADER_BYTES)
+        assert long.recv(12).endswith(b"400")
+    with ExitStack() as stack:
+        *_, last = (stack.enter_context(connect(server)) for _ in range(limits.CONNECTIONS + 1))
+        assert last.recv(12).endswith(b"503")
+    eventually(lambda: fetch(server.lada).status == 200)
+
+
+@posix_only
+def test_it_stops_with_pages_open(server):
+    with opened(f"{server.lada}/events") as stream:
+        next_event(stream)
+        server.send_signal(signal.SIGINT)
+        server.wait(20)
+    assert b"Traceback" not in server.stderr.read()
+
+
+def test_what_cannot_be_served_is_named(table):
+    with socket.create_server((HOST, 0)) as taken:
+        port = taken.getsockname()[1]
+        for flags, told in {
+            ("--host", HOST, "--port", port): f"Port {port} is in use",
+            ("--host", HOST, "--port", 70000): "Port 70000 cannot be used",
+            ("--host", "my laptop"): "“my laptop” is not an address",
+        }.items():
+            done = program("serve", "test", *flags)
+            assert done.returncode == 1
+            assert told in done.stderr
