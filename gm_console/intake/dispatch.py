@@ -7,7 +7,6 @@ from gm_console.engine.chronicle import notes_in
 from gm_console.engine.commands import ImportParty
 from gm_console.engine.links import Binder
 from gm_console.engine.outcome import Outcome
-from gm_console.intake.party_file import read_party
 from gm_console.intake.vault.remarks import NotesAhead, Remark
 from gm_console.language.suggestions import undeclined
 from gm_console.rules.core.command import Command
@@ -41,6 +40,8 @@ def submit(
             outcome = run(*commands)
             outcome.events = [*outcome.events, *_near_misses(campaign, commands[0])]
             return outcome
+        from gm_console.intake.party_file import read_party
+
         party = read_party(user_path(commands[0].file))
         try:
             outcome = run(*party.heroes)

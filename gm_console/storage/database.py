@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 from typing import Any
 
+from pydantic_core import to_json
 from tinydb import TinyDB
 from tinydb.middlewares import CachingMiddleware
 from tinydb.storages import Storage
@@ -31,10 +32,11 @@ class _AtomicJson(Storage):
         return None if self._blank else dict(json.loads(patiently(self._path.read_bytes)))
 
     def write(self, data: dict[str, Data]) -> None:
-        write_atomically(self._path, encode(data), self._keep_old_as)
+        write_atomically(self._path, to_json(data), self._keep_old_as)
 
 
 def encode(data: Any) -> bytes:
+    """Saved fingerprints are of exactly these bytes."""
     return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
 
 

@@ -13,7 +13,6 @@ from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.tables import Table, TableIndex
 from gm_console.rules.improvising.drawing import endless_rows
 from gm_console.storage.atomic import refusing, write_atomically
-from gm_console.storage.pack_file import parse_pack
 from gm_console.storage.user_files import check_not_garbled, read_text
 
 STARTER = Path(__file__).parents[1] / "data" / "starter.toml"
@@ -58,10 +57,16 @@ class LinksAstray(Event, kind="links_astray", tone="warn"):
     names: list[str]
 
 
+def _of_toml(text: str, file: str) -> Pack:
+    from gm_console.storage.pack_file import parse_pack  # The first frame seldom needs a pack.
+
+    return parse_pack(text, file)
+
+
 @cache
 def _starter() -> Pack:
     text = "\n".join(path.read_text("utf-8") for path in (STARTER, STARTER_TABLES))
-    return parse_pack(text, STARTER.name)
+    return _of_toml(text, STARTER.name)
 
 
 def _is_of_tables(file: str, text: str) -> bool:
@@ -72,7 +77,7 @@ def _is_of_tables(file: str, text: str) -> bool:
 @lru_cache(maxsize=1)
 def _parsed(text: str, file: str) -> Pack:
     if not _is_of_tables(file, text):
-        return parse_pack(text, file)
+        return _of_toml(text, file)
     from gm_console.storage.tables.files import read_tables
 
     return Pack(tables=read_tables(text, file))
@@ -80,7 +85,7 @@ def _parsed(text: str, file: str) -> Pack:
 
 def _installed(path: Path) -> Pack:
     if path.suffix == ".toml":
-        return parse_pack(read_text(path), path.name)
+        return _of_toml(read_text(path), path.name)
     with refusing("cannot_read", path):
         stored = path.read_bytes()
     try:

@@ -1,8 +1,9 @@
 """What pages, panes and side screens are given: the state, a dry run and the history, to read."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterator, Sequence
+from functools import wraps
+from itertools import islice, tee
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
 
 from gm_console.engine.campaign import Campaign
 from gm_console.engine.chronicle import Deed
@@ -32,6 +33,8 @@ from gm_console.ui.selection import Selection
 if TYPE_CHECKING:  # With the phones off, nothing of them is loaded.
     from gm_console.phones.hosting import Phones
 
+P = ParamSpec("P")
+T = TypeVar("T")
 _LATELY = 6
 _DIGEST_STEPS = 1000
 """Several evenings' worth. It keeps a game session that was never ended from slowing the desk."""
@@ -53,7 +56,7 @@ class Context:
         self.pack_problems = self._campaign.shelf.packs.problems()
         self.note_drafts()
         self._digests: dict[int, Digest] = {}
-        self._lately: list[list[Event]] | None = None
+        self._recent = self.history()
         self.remembered: dict[object, Any] = {}
         """What pages have worked out from the state as it now is."""
 
@@ -118,12 +121,14 @@ class Context:
     def history(self) -> Iterator[HistoryItem]:
         return self._campaign.history()
 
+    def recent(self) -> Iterator[HistoryItem]:
+        """The same, for reading only its first few, which are kept until the next action."""
+        self._recent, own = tee(self._recent)
+        return own
+
     def lately(self) -> list[list[Event]]:
         """The events of the last few actions that stand, the newest first."""
-        if self._lately is None:
-            recent = islice(self.history(), _LATELY)
-            self._lately = [item.events for item in recent if not item.undone] or [[]]
-        return self._lately
+        return [item.events for item in islice(self.recent(), _LATELY) if not item.undone] or [[]]
 
     def latest_roll(self, fresh: bool = False) -> RollCommand:
         return self._campaign.latest_roll(fresh)
@@ -146,3 +151,16 @@ class Context:
         return key_chip(
             shown_key(self.t, ACTIONS[action].key), label, click or self.request(action)
         )
+
+
+def kept(draw: Callable[Concatenate[Context, P], T]) -> Callable[Concatenate[Context, P], T]:
+    """Work it out once for a state, a language and a selection."""
+
+    @wraps(draw)
+    def recall(context: Context, /, *args: P.args, **named: P.kwargs) -> T:
+        key = (draw, context.t.language, context.selection.ids, args, *named.items())
+        if key not in context.remembered:
+            context.remembered[key] = draw(context, *args, **named)
+        return cast(T, context.remembered[key])
+
+    return recall

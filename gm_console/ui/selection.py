@@ -12,12 +12,12 @@ _REMEMBERED = 20
 
 class Selection:
     def __init__(self) -> None:
-        self._ids: list[str] = []
+        self.ids: tuple[str, ...] = ()
 
     def choose(self, id: str) -> None:
-        self._ids = [*(other for other in self._ids[-_REMEMBERED:] if other != id), id]
+        self.ids = (*(other for other in self.ids[-_REMEMBERED:] if other != id), id)
 
     def latest_of(self, pool: Sequence[F]) -> F | None:
-        latest = (one for id in reversed(self._ids) for one in pool if one.id == id)
+        latest = (one for id in reversed(self.ids) for one in pool if one.id == id)
         living = (one for one in pool if one.status != "dead")
         return next(chain(latest, living, pool), None)

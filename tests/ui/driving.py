@@ -74,7 +74,7 @@ class Gm:
 
     def words_in(self, pane):
         """A pane's text with its line breaks undone."""
-        region = getattr(self.app.dashboard.panes, pane).content_region
+        region = getattr(self.app.dashboard.panes, pane).inside
         strips = self.app.screen._compositor.render_strips()[region.y : region.bottom]
         return " ".join(
             " ".join(strip.crop(region.x, region.right).text for strip in strips).split()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.cells import cached_cell_len, cell_len, chop_cells, set_cell_size
 
 from gm_console.ui.requests import Click
 
@@ -26,7 +26,7 @@ Line = list[Span]
 
 
 def width_of(line: Line) -> int:
-    return sum(cell_len(span.text) for span in line)
+    return sum([cached_cell_len(span.text) for span in line])
 
 
 def fit(text: str, width: int, align: str = "<") -> str:
@@ -132,7 +132,7 @@ def joined(spans: Iterable[Span], separator: str = _BETWEEN_CLAUSES) -> Line:
 
 
 def clickable(line: Line, click: Click) -> Line:
-    return [span if span.click else span._replace(click=click) for span in line]
+    return [span if span.click else Span(*span[:2], click, *span[3:]) for span in line]
 
 
 def key_chip(key: str, label: str, click: Click | None = None) -> Line:

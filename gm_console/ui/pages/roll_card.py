@@ -43,7 +43,7 @@ def roll_rows(page: Page, roll: Roll) -> Iterator[Row]:
 
 def _consequences(page: Page, roll: Roll) -> list[Event]:
     """What the roll and its pick did, if that was only just now."""
-    recent = list(islice(page.context.history(), _RECENT))
+    recent = list(islice(page.context.recent(), _RECENT))
     entries = [e for e in reversed(recent) if not e.undone and (e.number or 0) >= roll.action]
     own = [e for e in entries if e.number == roll.action or e.verb in ("pick", "dismiss")]
     if (

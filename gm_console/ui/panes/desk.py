@@ -25,7 +25,6 @@ class DeskPane(Pane):
         super().__init__(context)
         self._desk = desk
         self._page: Page | None = None
-        self._more = ""
         self._help: list[Line] = []
         self._preview: list[Line] = []
 
@@ -78,7 +77,7 @@ class DeskPane(Pane):
         return lines
 
     def caption(self, more: str = "") -> None:
-        self._more = more
+        self.subtitle = more
 
     def _cell_help(self, page: Page, width: int) -> list[Line]:
         if not (cell := page.focused):
@@ -113,9 +112,8 @@ class DeskPane(Pane):
             else:
                 line += [Span(text, "cool" if busy.get(name) else "dim", click), Span(" ")]
         line.append(Span(t("ui.tab.more"), "dim", context.request("palette")))
-        more = [Span(f" {self._more} ", "cool")] if self._more else []
+        more = [Span(f" {self.subtitle} ", "cool")] if self.subtitle else []
         if self.roomy:
-            self.border_subtitle = self._more
             return line
         ending = more + (button if width_of(line + more + button) < width else [])
         rule = Span(

@@ -5,6 +5,7 @@ from rich.cells import cell_len
 from gm_console.rules.combat.marks import MARKS
 from gm_console.rules.core.characters import Foe
 from gm_console.text.recap import tally
+from gm_console.ui.context import Context, kept
 from gm_console.ui.drawing.gauges import hp_bar, hp_text, hp_tone
 from gm_console.ui.drawing.spans import (
     Line,
@@ -34,56 +35,58 @@ class FoesPane(Pane):
         context = self.context
         if not context.state.foes:
             return self.window(wrap([Span(context.t("ui.empty.foes"), "dim")], width), height)
-        lines = self._grid(width, bars=True)
-        lines = lines if len(lines) <= height else self._grid(width, bars=False)
+        lines = _grid(context, width, len(_grid(context, width, False)) <= height)
+        lines = lines if len(lines) <= height else _grid(context, width, False)
         return self.window(lines, height, current_line(lines))
 
     def wanted_height(self, width: int, bars: bool) -> int:
-        return len(self._grid(width, bars)) if self.context.state.foes else 0
+        return len(_grid(self.context, width, bars)) if self.context.state.foes else 0
 
-    def _grid(self, width: int, bars: bool) -> list[Line]:
-        """The living, and then the fallen in one line."""
-        living = [foe for foe in self.context.state.foes if foe.status == "alive"]
-        return [*(self._living(living, width, bars) if living else []), *self._fallen()]
 
-    def _living(self, foes: list[Foe], width: int, bars: bool) -> list[Line]:
-        hp_width = max(len(hp_text(foe)) for foe in foes)
-        fixed = 3 + hp_width + max(cell_len(self._traits(foe)) for foe in foes)
-        name_width = min(max(cell_len(foe.name) for foe in foes), 24, max(6, width - fixed))
-        bar = _BAR if bars and fixed + name_width + _BAR < width else 0
-        size, selected = min(width, fixed + name_width + (bar and bar + 1)), self.context.selected
-        cells = []
-        for foe in foes:
-            chosen = foe is selected
-            line = [
-                Span("▸" if chosen else " ", "accent", current=chosen),
-                Span(f"{fit_name(foe.name, name_width)} ", "accent bold" if chosen else ""),
-                *([*hp_bar(foe, bar), Span(" ")] if bar else []),
-                Span(fit(hp_text(foe), hp_width, ">"), hp_tone(foe)),
-                Span(f" {self._traits(foe)}", "dim"),
-            ]
-            cells.append(clickable(fit_line(line, size), Choose(foe.id)))
-        return flow(cells, width, gap=1)
+@kept
+def _grid(context: Context, width: int, bars: bool) -> list[Line]:
+    """The living, and then the fallen in one line."""
+    living = [foe for foe in context.state.foes if foe.status == "alive"]
+    return [*(_living(context, living, width, bars) if living else []), *_fallen(context)]
 
-    def _fallen(self) -> list[Line]:
-        context = self.context
-        dead = {foe.id: foe.name for foe in context.state.foes if foe.status == "dead"}
-        if not dead:
-            return []
-        selected = context.selected
-        chosen = dead.pop(selected.id, "") if selected else ""
-        names = [Span(f"▸{chosen}", "accent", current=True)] * bool(chosen)
-        names += [Span(name, "dim") for name in tally(dead)]
-        line = [Span(f" {context.t('ui.flag.felled')}: ", "dim"), *joined(names, ", ")]
-        return [
-            clickable(
-                line,
-                OpenForm("spare", {"who": next(reversed(dead))} if dead and not chosen else {}),
-            )
+
+def _living(context: Context, foes: list[Foe], width: int, bars: bool) -> list[Line]:
+    hp_width = max(len(hp_text(foe)) for foe in foes)
+    fixed = 3 + hp_width + max(cell_len(_traits(context, foe)) for foe in foes)
+    name_width = min(max(cell_len(foe.name) for foe in foes), 24, max(6, width - fixed))
+    bar = _BAR if bars and fixed + name_width + _BAR < width else 0
+    size, selected = min(width, fixed + name_width + (bar and bar + 1)), context.selected
+    cells = []
+    for foe in foes:
+        chosen = foe is selected
+        line = [
+            Span("▸" if chosen else " ", "accent", current=chosen),
+            Span(f"{fit_name(foe.name, name_width)} ", "accent bold" if chosen else ""),
+            *([*hp_bar(foe, bar), Span(" ")] if bar else []),
+            Span(fit(hp_text(foe), hp_width, ">"), hp_tone(foe)),
+            Span(f" {_traits(context, foe)}", "dim"),
         ]
+        cells.append(clickable(fit_line(line, size), Choose(foe.id)))
+    return flow(cells, width, gap=1)
 
-    def _traits(self, foe: Foe) -> str:
-        traits = self.context.t(
-            "ui.foe.traits", armor=foe.armor, damage=foe.damage, pierce=foe.pierce
+
+def _fallen(context: Context) -> list[Line]:
+    dead = {foe.id: foe.name for foe in context.state.foes if foe.status == "dead"}
+    if not dead:
+        return []
+    selected = context.selected
+    chosen = dead.pop(selected.id, "") if selected else ""
+    names = [Span(f"▸{chosen}", "accent", current=True)] * bool(chosen)
+    names += [Span(name, "dim") for name in tally(dead)]
+    line = [Span(f" {context.t('ui.flag.felled')}: ", "dim"), *joined(names, ", ")]
+    return [
+        clickable(
+            line,
+            OpenForm("spare", {"who": next(reversed(dead))} if dead and not chosen else {}),
         )
-        return traits + _MARKED * (foe.id in MARKS.of(self.context.state))
+    ]
+
+
+def _traits(context: Context, foe: Foe) -> str:
+    traits = context.t("ui.foe.traits", armor=foe.armor, damage=foe.damage, pierce=foe.pierce)
+    return traits + _MARKED * (foe.id in MARKS.of(context.state))

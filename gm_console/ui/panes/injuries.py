@@ -3,7 +3,7 @@
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.downtime.recover import DAYS_PER_CURE, days_to_cure
 from gm_console.text.catalogue import Texts
-from gm_console.ui.context import Context
+from gm_console.ui.context import Context, kept
 from gm_console.ui.drawing.spans import Line, Span, clickable, fit, wrap
 from gm_console.ui.panes.pane import Pane
 from gm_console.ui.requests import OpenForm
@@ -16,6 +16,7 @@ def marks(t: Texts, hero: Hero) -> list[Span]:
     ]
 
 
+@kept
 def injury_lines(context: Context, width: int) -> list[Line]:
     lines = []
     for hero in (hero for hero in context.state.heroes if hero.status != "dead"):

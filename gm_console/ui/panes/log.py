@@ -65,7 +65,7 @@ class LogPane(Pane):
         t = self.context.t
         entries: list[tuple[list[Line], str]] = []
         digits, is_dated = 0, is_worth_dating(CALENDAR.of(self.context.state))
-        for entry in self.context.history():
+        for entry in self.context.recent():
             digits = digits or len(str(entry.number or 0))
             line = entry_line(t, entry, digits)
             tag = f" {day_tag(t, entry.today)}" if is_dated and entry.today else ""

@@ -7,7 +7,7 @@ from gm_console.rules.notebook.notes import Note, notes_at_hand
 from gm_console.rules.notebook.owed import OWED
 from gm_console.text.catalogue import Texts
 from gm_console.text.party import reminder_text
-from gm_console.ui.context import Context
+from gm_console.ui.context import Context, kept
 from gm_console.ui.drawing.gauges import clock_face
 from gm_console.ui.drawing.spans import Line, Span, clickable, wrap
 from gm_console.ui.panes.pane import Pane
@@ -48,6 +48,7 @@ def _items(context: Context, room: int) -> list[Line]:
     return items
 
 
+@kept
 def note_lines(context: Context, width: int) -> list[Line]:
     return [line for item in _items(context, width // 3) for line in wrap(item, width, 2)]
 

@@ -3,11 +3,11 @@
 from typing import ClassVar
 
 from textual import events
-from textual.content import Content
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.canvas import Canvas
+from gm_console.ui.drawing.frames import Frame
 from gm_console.ui.drawing.spans import Line
 
 
@@ -25,7 +25,10 @@ class Pane(Canvas):
         self.top = 0
         self._followed: object = None
         self._region: Region | None = None
-        self._captions = ("", "")
+        self._content: object = None
+        self._title = self.subtitle = ""
+        self.inside = Region()
+        """Where its lines are on the screen."""
 
     def lines(self, width: int, height: int) -> list[Line]:
         raise NotImplementedError
@@ -37,8 +40,13 @@ class Pane(Canvas):
                 self.styles.offset = region.offset
                 self.styles.width, self.styles.height = region.size
 
-    def paint(self, width: int, height: int) -> None:
-        self.show(self.lines(width, height), width)
+    def paint(self, region: Region, frame: Frame) -> None:
+        size = Size(region.width - frame.width, region.height - frame.height)
+        self.inside = Region(region.x + frame.width // 2, region.y + min(1, frame.height), *size)
+        content = (self.lines(*size), size, self._title, self.subtitle)
+        if (frame, content) != self._content:
+            self._content = frame, content
+            self._show_fitted(frame.around(*content), region.width)
 
     def window(self, lines: list[Line], height: int, follow: int | None = None) -> list[Line]:
         """The lines that fit. It scrolls to line `follow` whenever that changes."""
@@ -53,9 +61,7 @@ class Pane(Canvas):
     def caption(self, more: str = "") -> None:
         """Set the title, and beside it how many lines are out of sight."""
         title = self.context.t(self.title_key) if self.title_key else ""
-        if (title, more) != self._captions:
-            self._captions = title, more
-            self.border_title = Content(f"{title}  {more}".strip())
+        self._title = f"{title}  {more}".strip()
 
     def clicked_elsewhere(self) -> None:
         if self.action:

@@ -4,13 +4,14 @@ from rich.cells import cell_len
 
 from gm_console.rules.core.characters import Carrier, Stash
 from gm_console.text.party import food_outlook
-from gm_console.ui.context import Context
+from gm_console.ui.context import Context, kept
 from gm_console.ui.drawing.gauges import LOAD_SIGNS, LOAD_TONES
 from gm_console.ui.drawing.spans import Line, Span, clickable, fit, wrap
 from gm_console.ui.panes.pane import Pane
 from gm_console.ui.requests import OpenForm
 
 
+@kept
 def supply_lines(context: Context, width: int) -> list[Line]:
     t, state = context.t, context.state
     heroes = [hero for hero in state.heroes if hero.status != "dead"]

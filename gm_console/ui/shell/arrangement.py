@@ -5,6 +5,7 @@ from textual.geometry import Offset, Region, Size
 from gm_console.ui.command_line import CommandLine
 from gm_console.ui.context import Context
 from gm_console.ui.desk import Desk
+from gm_console.ui.drawing.frames import Frame
 from gm_console.ui.panes.desk import DeskPane
 from gm_console.ui.panes.foes import FoesPane
 from gm_console.ui.panes.footer import Footer
@@ -18,12 +19,9 @@ from gm_console.ui.panes.supplies import SuppliesPane, supply_lines
 
 WIDE = Size(112, 30)
 """From this size the desk stands beside the party and every pane has its frame."""
-_FRAME = Size(4, 2)
-_RULE = Size(2, 1)
-_BARE = Size(2, 0)
+_FRAME, _RULE, _BARE = Frame.BOX, Frame.RULE, Frame.NONE
 
-Places = dict[Pane, tuple[Region, Size]]
-"""Each pane's region, and how much of it the frame takes."""
+Places = dict[Pane, tuple[Region, Frame]]
 
 
 class Panes:
@@ -52,11 +50,9 @@ class Panes:
             region, frame = places.get(pane, (Region(), _BARE))
             pane.place(region if region.height > frame.height else None)
             if pane.display:
-                pane.set_class(frame == _FRAME, "framed")
-                pane.set_class(frame == _RULE, "ruled")
-                pane.paint(region.width - frame.width, region.height - frame.height)
+                pane.paint(region, frame)
                 if pane in (self.desk, self.footer) and (inside := pane.caret()) is not None:
-                    caret = region.offset + Offset(frame.width // 2, min(1, frame.height)) + inside
+                    caret = region.offset + inside
         return caret
 
     def _side_by_side(self, width: int, height: int) -> Places:

@@ -17,15 +17,7 @@ _PAGING, _READING = {"pageup": -5, "pagedown": 5}, {"up": -1, "down": 1}
 class Dashboard(Screen[None]):
     DEFAULT_CSS = """
     Dashboard { overflow: hidden hidden; }
-    Dashboard > Pane {
-        position: absolute;
-        padding: 0 1;
-        border-title-color: $primary;
-        border-title-style: bold;
-        border-subtitle-color: $secondary;
-    }
-    Dashboard > .framed { border: round $border-blurred; }
-    Dashboard > .ruled { border-top: solid $border-blurred; }
+    Dashboard > Pane { position: absolute; }
     """
 
     def __init__(self, dispatcher: Dispatcher) -> None:
