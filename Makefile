@@ -37,4 +37,4 @@ bench: ready
 	$(BIN)/python -m scripts.bench
 
 kills: ready
-	$(BIN)/python -m scripts.kills 200
+	$(BIN)/python -m scripts.kills

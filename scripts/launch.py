@@ -53,7 +53,8 @@ def main(action: str = "play", *arguments: str) -> int:
         sys.exit("Setting up failed, for the reason above. It is tried afresh next time.")
     if action == "test":
         return subprocess.call(
-            [PYTHON, "-m", "pytest", "-q", "-n", "auto", *arguments], cwd=CHECKOUT
+            [PYTHON, "-m", "pytest", "-q", "-n", "auto", "--dist", "worksteal", *arguments],
+            cwd=CHECKOUT,
         )
     if action == "ready":
         return 0

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -14,6 +16,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_finish():
+    """As in the program, the collector is spared all that has been imported."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 @pytest.fixture(autouse=True)
 def shelf(tmp_path, monkeypatch):
     """Every test, and every process that it starts, has its own saves folder and speaks English."""
@@ -21,6 +29,7 @@ def shelf(tmp_path, monkeypatch):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setattr("os.fsync", lambda descriptor: None)  # Only a power cut could tell.
     return Shelf()
 
 

@@ -1,12 +1,16 @@
 """Helpers for playing typed commands against a real campaign. All the characters are invented."""
 
+import io
 import os
 import re
 import subprocess
 import sys
+from contextlib import redirect_stderr, redirect_stdout
+from unittest.mock import patch
 
 import pytest
 
+from gm_console.cli.program import run_program
 from gm_console.engine.campaign import Campaign
 from gm_console.engine.view import view
 from gm_console.intake.dispatch import submit
@@ -95,8 +99,23 @@ def check_refusal(table, script, typed, code):
     table.refused(typed, code)
 
 
-def program(*arguments, stdin=b"", **options):
-    """Run the real program."""
+def program(*arguments, stdin=b""):
+    """Run the program in this process, which spares a second of starting Python."""
+    typed = io.BytesIO(stdin.encode() if isinstance(stdin, str) else stdin)
+    with (
+        patch("sys.stdin", io.TextIOWrapper(io.BufferedReader(typed))),
+        redirect_stdout(io.StringIO()) as stdout,
+        redirect_stderr(io.StringIO()) as stderr,
+    ):
+        try:
+            code = run_program(list(map(str, arguments)))
+        except SystemExit as leaving:
+            code = leaving.code
+    return subprocess.CompletedProcess(arguments, code, stdout.getvalue(), stderr.getvalue())
+
+
+def process(*arguments, stdin=b"", **options):
+    """Run it as a process of its own."""
     stdin = stdin.encode() if isinstance(stdin, str) else stdin
     done = subprocess.run(
         [*PROGRAM, *map(str, arguments)], input=stdin, capture_output=True, **options

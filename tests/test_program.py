@@ -6,14 +6,14 @@ import pytest
 
 import gm_console
 from gm_console.storage.shelf import default_location
-from tests.playing import program
+from tests.playing import process, program
 
 
 def test_new_list_run_and_show():
     assert program("new", "Сага").returncode == 0
     assert program("new", "сага").returncode == 1
     assert program("list").stdout == "Сага\n"
-    assert "HP 20 → 15" in program("run", "Сага", stdin="hero add Ann\nhit ann 5").stdout
+    assert "HP 20 → 15" in process("run", "Сага", stdin="hero add Ann\nhit ann 5").stdout
     assert "HP 15/20" in program("show", "Сага").stdout
     assert "ОЗ 15/20" in program("show", "Сага", "--lang", "ru").stdout
 

@@ -103,6 +103,7 @@ class SeenSheet:
     id: str
     hero: SeenHero
     level_cost: int
+    weapon_bonus: int
     weight: float
     load_limits: dict[Load, int]
     forward: int
@@ -155,6 +156,7 @@ def seen_sheet(state: GameState, hero: Hero, library: Packed) -> SeenSheet:
     return SeenSheet(
         id=hero.id,
         hero=seen_hero(state, hero),
+        weapon_bonus=hero.weapon.bonus if hero.weapon else 0,
         level_cost=state.settings.level_cost(hero),
         weight=hero.weight,
         load_limits=hero.load_limits,

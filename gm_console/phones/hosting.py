@@ -93,7 +93,7 @@ class Phones:
         """What came through the old one goes with it."""
         self.links.replace(seat)
         for hero, slot in [key for key in self.waiting if key[0] == seat]:
-            self.dismiss(hero, slot)
+            self.dismiss(hero, slot, "dropped")
 
     def _listen(self, server: "subprocess.Popen[str]") -> None:
         assert server.stdout
@@ -154,8 +154,8 @@ def _answers(event: Event, hero: str, proposal: Proposal) -> bool:
                 | TooHeavy(who=who, title=title)
                 | MoveUsed(who=who, title=title)
             ),
-            SentMove(verb=verb, name=name),
+            SentMove(verb=verb, name=name, dice=dice),
         ):
             is_same = fold(title) == fold(name) if name else getattr(event, "move", "") == verb
-            return who.id == hero and is_same
+            return who.id == hero and is_same and dice in (None, getattr(event, "dice", dice))
     return False

@@ -66,6 +66,11 @@ async def test_every_tab_fits_and_the_page_comes_back_by_itself(table):
         await page.click("a.card >> text=Мельник")
         await expect(page.locator("#cards")).to_contain_text(long)
         assert await page.evaluate("document.documentElement.scrollWidth") == WIDTH
+        await page.click('nav a[href="#/moves"]')
+        await page.click("#move-recall- summary")
+        await page.check('#send-recall- [name=dice][value="9"]')
+        await page.click("#send-recall- button")
+        await expect(page.locator("#receipts")).to_contain_text("ждём")
         host, port = gm.phones.address
         gm.phones.stop()
         await expect(page.locator("#offline")).to_be_visible()
@@ -73,6 +78,9 @@ async def test_every_tab_fits_and_the_page_comes_back_by_itself(table):
         gm.phones.start(host, port)
         await expect(page.locator("#offline")).to_be_hidden()
         await expect(page.locator("header")).to_contain_text("7")
+        await expect(page.get_by_text("Отправьте ещё раз")).to_be_visible()
+        gm.phones.replace_link(table.state.named("Lada").id)
+        await expect(page.locator("#offline")).to_contain_text("Такой страницы нет")
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])

@@ -185,3 +185,22 @@ def test_with_the_phones_off_nothing_of_them_is_loaded():
     assert "gm_console.ui.app" in loaded
     for name in ("gm_console.phones", "starlette", "uvicorn", "jinja2", "segno", "ifaddr"):
         assert name not in loaded
+
+
+async def test_the_players_dice_reach_a_form_that_came_up_by_itself(table):
+    async with hosting(table) as gm:
+        await gm.press("2d30⏎")
+        await until(gm, lambda: "dying" in standing(gm, "Lada")["turn"])
+        await suggest(gm, "Lada", **recall(gm, "Lada", 11) | {"verb": "breath"})
+        await gm.press("⏎…⏎")
+        assert (table["last_roll.total"], table["Lada.status"]) == (11, "alive")
+
+
+async def test_the_gms_own_dice_and_picks_stand_and_the_player_is_not_told_otherwise(table):
+    async with hosting(table) as gm:
+        await suggest(gm, "Lada", **recall(gm, "Lada", 11))
+        await gm.press(":recall lada 2⏎…:feast 1:10⏎…f ")
+        await is_told(gm, "Lada", "Recall: dropped")
+        choice = await choice_of(gm, "Dobrynya")
+        await suggest(gm, "Dobrynya", kind="pick", action=choice["action"], options=["contact"])
+        assert "»1/1" in gm.words_in("desk")

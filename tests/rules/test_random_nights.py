@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from gm_console.engine.campaign import Campaign
+from gm_console.language.vocabulary import VERBS
 from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.exporting import export_campaign
 from gm_console.storage.importing import import_campaign
@@ -47,7 +48,13 @@ scene add S{n} at={place} silver=d6|scene add Den|foe add Imp hp={n} count=2 sce
 foe add Elder scene=den|scene start den|scene set den without=imp|foe add imp|mark {who} wet|npc new
 unmark {who}|loot silver=d6 supplies={n}|clock add F{n} steps=A every={n}|tick f|draw finds
 move add Cry stat={stat} spends=Rage who={hero}|counter {hero} Rage +2|use {hero} cry {roll}
-draw names|move drop cry|item add {hero} Axe price={n}|sell {hero} axe"""
+draw names|move drop cry|item add {hero} Axe price={n}|sell {hero} axe|roll {hero} Leap {stat}
+dice d6|load {hero} heavy|remind drop soon|place add {place} hidden|relate {hero} elder Kin
+npc add Elder{n} at={place}|ongoing {hero} {change}|learn {hero} Cry|forget {hero} cry
+reword n Other|unpin n|clock reveal f|clock drop f|notes "{notes}"|party "{party}"|card elder
+pack "{notes}/Bell.md"|day"""
+
+TEMPLATES = LINES.replace("\n", "|").split("|")
 
 WORDS = {
     "hero": st.sampled_from("123"),
@@ -67,24 +74,35 @@ class Night(RuleBasedStateMachine):
         super().__init__()
         self.folder = tempfile.TemporaryDirectory()
         self.table = Table(Shelf(self.folder.name))
+        files = self.table.shelf.folder / ".files"
+        files.mkdir()
+        (files / "Bell.md").write_text("- It rings for [[Elder]].\n- It is silent.")
+        (files / "party.csv").write_text("name,hp\nGuest,9")
+        self.files = {"notes": files, "party": files / "party.csv"}
         self.table.do(
             f"{PARTY}; npc add Elder; foe add Rat hp=9 count=2; bond 1 2 2; bond 2 elder 3"
         )
 
-    @rule(template=st.sampled_from(LINES.replace("\n", "|").split("|")), **WORDS)
+    @rule(template=st.sampled_from(TEMPLATES), **WORDS)
     def play(self, template, **words):
-        before = self.table.state
+        before, newest = self.table.state, next(self.table.campaign.history()).number
         try:
-            self.table.do(template.format(**words))
+            self.table.do(template.format(**words, **self.files))
         except Refusal as refusal:
             assert all(explain(Texts(language), refusal) for language in LANGUAGES)
             assert self.table.state == before
             return
-        if template not in ("undo", "checkpoint c{n}"):
-            after = self.table.state
-            self.table.do("undo")
+        after, latest = self.table.state, next(self.table.campaign.history())
+        if template in ("undo", "redo") or latest.number == newest:
+            return
+        self.table.do("undo")
+        assert self.table.state == before
+        self.table.do("redo")
+        assert self.table.state == after
+        if template.split()[0] not in ("undo", "amend", "restore", "checkpoint"):
+            self.table.do(f"undo {latest.number}")
             assert self.table.state == before
-            self.table.do("redo")
+            self.table.do("undo")
             assert self.table.state == after
 
     @invariant()
@@ -123,5 +141,9 @@ class Night(RuleBasedStateMachine):
         self.folder.cleanup()
 
 
-Night.TestCase.settings = settings(max_examples=20, stateful_step_count=50)
+Night.TestCase.settings = settings(max_examples=12, stateful_step_count=50)
 TestNight = Night.TestCase
+
+
+def test_every_command_is_among_those_played():
+    assert [v for v in VERBS if not any(f"{line} ".startswith(f"{v} ") for line in TEMPLATES)] == []

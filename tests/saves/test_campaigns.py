@@ -9,7 +9,7 @@ from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.changes import Misfit, diff, patched
 from gm_console.storage.database import encode
 from gm_console.storage.records import FORMAT
-from tests.playing import Table, posix_only, program
+from tests.playing import Table, posix_only, process, program
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ SPOILERS = {
 
 def refused_import(shelf, path, **options):
     before = set(shelf.folder.parent.rglob("*"))
-    done = program("import", path, "--as", "Copy", **options)
+    done = (process if options else program)("import", path, "--as", "Copy", **options)
     assert done.returncode == 1
     assert set(shelf.folder.parent.rglob("*")) == before
     return done.stderr
@@ -146,7 +146,7 @@ def test_a_huge_import_is_refused_unread(shelf, tmp_path, megabytes, told):
 @pytest.mark.parametrize("part", ["a", '"a b"'])
 def test_a_pack_with_an_endless_key_is_refused(tmp_path, form, part):
     (path := tmp_path / "deep.toml").write_text("\n" + form.format(".".join([part] * 20_000)))
-    assert "line 2: the limit for a key" in program("pack", path, preexec_fn=little_memory).stderr
+    assert "line 2: the limit for a key" in process("pack", path, preexec_fn=little_memory).stderr
 
 
 JSON = st.recursive(

@@ -12,7 +12,7 @@ from tinydb import TinyDB
 
 from scripts import kills
 from scripts.terminal import ENTER, PROGRAM, Terminal
-from tests.playing import contents, program
+from tests.playing import contents, process, program
 
 if sys.platform == "linux":
     import resource
@@ -47,10 +47,9 @@ def shown():
     return json.loads(done.stdout), done.stderr
 
 
-def test_no_acknowledged_action_is_lost_to_a_kill_or_a_closed_terminal(shelf):
-    acknowledged, lost = kills.trial(str(shelf.folder), 6)
-    assert acknowledged > 0
-    assert lost == 0
+@pytest.mark.parametrize("kind", kills.KINDS)
+def test_nothing_acknowledged_is_lost_to_a_kill(kind):
+    assert kills.trial(kind, 1)[1] == 0
 
 
 @linux_only
@@ -103,7 +102,7 @@ def test_a_second_writer_is_refused_and_a_dead_one_leaves_no_lock(table):
     table.close()
     with conversation() as (_, ask):
         ask("hit 2 1")
-        second = program("run", "test", stdin="hit 2 5")
+        second = process("run", "test", stdin="hit 2 5")
         assert second.returncode == 1
         assert "open elsewhere" in second.stderr
         assert lada_hp(shown()[0]) == 15

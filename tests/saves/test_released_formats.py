@@ -22,7 +22,7 @@ from gm_console.text.catalogue import LANGUAGES, Texts
 from gm_console.text.sentences import line
 from scripts.freeze import play_every_command
 from scripts.schema import schema
-from tests.playing import Table, contents, program
+from tests.playing import Table, contents, process, program
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 MORE = FIXTURES / "format-1-more"
@@ -167,7 +167,7 @@ def test_the_first_release_refuses_a_newer_campaign_and_leaves_it_untouched(old,
     program("new", "Fresh")
     before = contents(old.parent)
     for arguments in (["run", "Saga"], ["run", "Fresh"], ["export", "Saga", "out.json"]):
-        done = program(*arguments, stdin="hit 1 1", cwd=tmp_path)
+        done = process(*arguments, stdin="hit 1 1", cwd=tmp_path)
         assert (done.returncode, "newer release" in done.stderr) == (1, True)
     assert contents(old.parent) == before
 

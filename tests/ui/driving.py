@@ -50,11 +50,12 @@ class Gm:
             self.app.post_message(key)
 
     async def settle(self):
-        await self.pilot.pause()
+        await self.pilot.pause(0)
         while not self.app.fence.is_open:
-            await self.pilot.pause(0.005)
+            await self.pilot.pause(0.001)
         await self.app.workers.wait_for_complete() if self.app.workers else None
-        await self.pilot.pause()
+        # The dashboard has done all by now. Textual's own widgets may have timers to run.
+        await self.pilot.pause(0 if self.app.screen is getattr(self.app, "dashboard", 0) else None)
 
     @property
     def lines(self):
@@ -86,7 +87,9 @@ class Gm:
         for y, strip in enumerate(self.app.screen._compositor.render_strips()):
             line = strip.crop(region.x, region.right).text
             if region.y <= y < region.bottom and row in line and (found := re.search(text, line)):
-                await self.pilot.click(offset=(region.x + cell_len(line[: found.start()]), y))
+                x = region.x + cell_len(line[: found.start()])
+                for event in (events.MouseDown, events.MouseUp):
+                    self.app.post_message(event(None, x, y, 0, 0, 1, False, False, False))
                 await self.settle()
                 return
         raise AssertionError(f"No {text!r} to click on:\n{self.text}")

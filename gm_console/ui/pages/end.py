@@ -175,7 +175,8 @@ class EndPage(Page):
                         t(
                             "ui.phones.relation",
                             phrase=command.relationship,
-                            name=self.state.hero(command.other).name,
+                            name=hero.name,
+                            other=self.state.hero(command.other).name,
                         ),
                         "accent",
                     )

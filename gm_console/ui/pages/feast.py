@@ -148,7 +148,10 @@ class FeastPage(Page):
         useless = move_behind(choice).useless_options(self.state.hero(choice.hero))
         row: list[Cell] = []
         sent = self.context.sent(choice.hero, f"pick {choice.action}")
-        theirs = sent.options if sent else []
+        is_touched = any(f"{each}.{choice.hero}" in self.memory.values for each in choice.options)
+        if not is_touched:  # Once the GM has had a hand in the row, a phone changes it no more.
+            self.memory.values[f"sent.{choice.hero}"] = sent.options if sent else []
+        theirs = self.memory.values.get(f"sent.{choice.hero}", [])
         for option, width in zip(choice.options, widths, strict=True):
             key, hint = f"{option}.{choice.hero}", self.t(f"moves.feast.{option}")
             if option in useless:

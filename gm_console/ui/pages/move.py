@@ -14,6 +14,7 @@ from gm_console.rules.core.fields import Who, Words
 from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.move_table import MOVES
 from gm_console.ui.context import Context
+from gm_console.ui.drawing.editor import Editor
 from gm_console.ui.drawing.playbook import move_line
 from gm_console.ui.forms.cells import Cell
 from gm_console.ui.forms.fields import Fields, align, seat_choices
@@ -26,7 +27,7 @@ from gm_console.ui.keyboard import Key
 from gm_console.ui.pages.command import form_fields
 from gm_console.ui.pages.playbook import editing
 from gm_console.ui.pages.stage_rows import foe_line
-from gm_console.ui.requests import OpenForm, Reply, Request
+from gm_console.ui.requests import Decline, OpenForm, Reply, Request
 
 _OWN_PAGES = ("camp", "watch", "journey", "spirit", "feast", "end")
 _ROLL_WORDS = ("pull", "fate")
@@ -45,6 +46,8 @@ class MovePage(Page):
         self._move, self._who = move or MOVES[0].id, who
         self._chosen, self.watches_its_subject = move is not None, move == "breath"
         self._given = given
+        self._sent: Any = None
+        """What the player sent that filled the form in. What they send later does not change it."""
         self._fields: Fields | None = None
         self._block: RollBlock | None = None
 
@@ -53,6 +56,8 @@ class MovePage(Page):
         return str(self.value("move", self._move))
 
     def is_stale(self) -> bool:
+        if self._sent and not self.context.sent(self.value("hero"), "move"):
+            return True
         return self.move == "breath" and all(hero.status != "dying" for hero in self.state.heroes)
 
     def rows(self) -> Iterator[Row]:
@@ -68,6 +73,7 @@ class MovePage(Page):
         moves = self._moves(hero)
         move = self.add(ListCell("move", t("forms.label.move"), default=self._move, choices=moves))
         cells: list[Cell] = [who, move]
+        yield from self._from_the_phone(hero)
         if self.move in (*_OWN_PAGES, *_ROLL_WORDS):
             yield self._arranged(cells)
             return
@@ -96,6 +102,22 @@ class MovePage(Page):
         if self._block:
             yield SPACE
             yield from self._block.rows()
+
+    def _from_the_phone(self, hero: Hero) -> Iterator[Row]:
+        """Only a form for that very move, in which the GM has entered nothing, is filled in."""
+        sent, entered = self.context.sent(hero.id, "move"), self.memory.values
+        is_blank = not (self._sent or entered)
+        if sent and is_blank and self.move == (_NAMED + sent.name if sent.name else sent.verb):
+            self._sent, self.watches_its_subject, self.cursor = sent, True, "dice"
+            chosen = {"stat", "target", "damage", "ranged"}
+            self._given = sent.model_dump(include=chosen, exclude_defaults=True)
+            dice = str(sent.dice or "")
+            entered |= {"dice": Editor(dice, len(dice)), "fate": sent.fate}
+            # With no target sent, the selected foe must not stand in for one.
+            entered[f"{sent.verb}.target"] = sent.target or None
+        if self._sent:
+            said = "filled" if sent is self._sent else "resent"
+            yield prose(self.t(f"ui.phones.{said}", name=hero.name), "accent")
 
     def _is_rolled(self, hero: Hero) -> bool:
         """A written move with no stat is not, unless it is given one here."""
@@ -155,11 +177,14 @@ class MovePage(Page):
             yield prose(text, "dim")
 
     def key_hints(self) -> list[tuple[str, str]]:
-        return [("F2", self.t("ui.playbook.edit"))] if self.move.startswith(_NAMED) else []
+        edit = [("F2", self.t("ui.playbook.edit"))] * self.move.startswith(_NAMED)
+        return [("F3", self.t("ui.phones.decline"))] * bool(self._sent) + edit
 
     def press(self, key: Key) -> Reply:
         if key.name == "f2" and self.move.startswith(_NAMED):
             return editing(self.context, self.move.removeprefix(_NAMED))
+        if key.name == "f3" and self._sent:
+            return Decline(self.value("hero"), "move")
         return super().press(key)
 
     def commands(self) -> Sequence[Command]:

@@ -72,7 +72,7 @@ def page_for(context: Context, desk: Desk, verb: str, presets: dict[str, Any]) -
         case "move":
             return pages.move.MovePage(context)
         case "sent move":
-            return pages.sent_move.SentMovePage(context, **presets)
+            return _page_for_sent_move(context, **presets)
         case "watch":
             return pages.watch.WatchPage(context, **presets)
         case "note":
@@ -114,11 +114,17 @@ def page_for_sent(context: Context, desk: Desk) -> Page | None:
     """For the oldest move or pick that a player has sent."""
     for hero, slot in context.phones.waiting if context.phones else ():
         if slot == "move":
-            return pages.sent_move.SentMovePage(context, hero)
+            return _page_for_sent_move(context, hero)
         for choice in context.state.choices:
             if (hero, slot) == (choice.hero, f"pick {choice.action}"):
                 return _page_for_choice(context, desk, choice)
     return None
+
+
+def _page_for_sent_move(context: Context, hero: str) -> Page:
+    if not (sent := context.sent(hero, "move")):
+        raise Refusal("no_choice")
+    return pages.move.MovePage(context, f"use:{sent.name}" if sent.name else sent.verb, hero)
 
 
 def page_for_waiting(context: Context, desk: Desk, verb: str | None) -> Page:

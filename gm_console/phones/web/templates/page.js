@@ -78,7 +78,13 @@ function connect() {
   stream.onmessage = (event) => {
     const message = JSON.parse(event.data);
     byId("offline").hidden = true;
+    const wasWaiting = document.querySelector("#receipts .cool");
     for (const [id, html] of Object.entries(message.parts)) replace(id, html);
+    if (wasWaiting && !document.querySelector("#receipts .cool")) {
+      // A verdict has come or, if the receipt is simply gone, the server has started afresh.
+      byId("answer").textContent = byId("answer").dataset.lost;
+      byId("answer").hidden = document.querySelector("#receipts p") !== null;
+    }
     if (message.version !== version) showTab();
     version = message.version;
     expect(SILENCE_MS);
@@ -87,8 +93,16 @@ function connect() {
     version = null;
     stream.onerror = null;
     expect(RETRY_MS);
+    if (stream.readyState === EventSource.CLOSED) giveUpIfReplaced();
   };
   expect(SILENCE_MS);
+}
+
+async function giveUpIfReplaced() {
+  const reply = await fetch(address("cards")).catch(() => null);
+  if (reply?.status !== 404) return;
+  clearTimeout(watchdog);
+  Object.assign(byId("offline"), { textContent: byId("offline").dataset.gone, hidden: false });
 }
 
 // A form keeps its id until it is changed, so a second tap is known for a repeat.
@@ -132,6 +146,10 @@ document.addEventListener("input", ({ target }) => {
   // One tick too many takes back another.
   const ticked = [...target.form.querySelectorAll("[type=checkbox]:checked")];
   if (ticked.length > target.form.dataset.most) ticked.find((box) => box !== target).checked = false;
+});
+document.addEventListener("click", ({ target }) => {
+  const move = target.closest("summary")?.parentElement;
+  if (move) setTimeout(() => move.open && move.querySelector("button") && move.scrollIntoView({ block: "end" }));
 });
 window.addEventListener("hashchange", () => {
   scrollTo(0, 0);
