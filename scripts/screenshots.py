@@ -30,7 +30,7 @@ class Shot(NamedTuple):
 
 
 SHOTS = {
-    "move": Shot("oban⇥3⏎1mf7⇥⇥⇥⇥8⇥5"),
+    "move": Shot("oban⇥3⏎1mf7⇥8⇥5"),
     "travel": Shot(":arrive⏎tOld7"),
     "miss": Shot("2md4⏎"),
     "road": Shot("t"),

@@ -32,6 +32,7 @@ from gm_console.ui.requests import Decline, OpenForm, Reply, Request
 _OWN_PAGES = ("camp", "watch", "journey", "spirit", "feast", "end")
 _ROLL_WORDS = ("pull", "fate")
 _EXTRA_VERBS = ("roll", "use", "dice", "buy", "sell", "revert")
+_THROWN_WITH_THE_DICE = ("damage", "counter")
 _NAMED = "use:"
 """The start of the value of a playbook's, an animal's or a pack's move."""
 
@@ -95,7 +96,10 @@ class MovePage(Page):
         cells += fields.cells(leading, aligned=False)
         if issubclass(command, RollCommand) and self._is_rolled(hero):
             self._block = RollBlock(self, fields.build)
-            cells += self._block.dice_cells(command.takes_bonuses)
+            dice, *bonus = self._block.dice_cells(command.takes_bonuses)
+            thrown = [name for name in names if name in _THROWN_WITH_THE_DICE]
+            cells += [dice, *fields.cells(thrown, aligned=False), *bonus]
+            leading += thrown
         cells += fields.cells([name for name in names if name not in leading], aligned=False)
         self._show_damage_dice(cells, hero)
         yield self._arranged(cells)

@@ -1,0 +1,63 @@
+"""What a GM does most, each within its number of keys. The phones have their own test."""
+
+import pytest
+
+from tests.ui.driving import LARGE, SMALL
+
+ON_THE_WAY = "journey 2 days=4 to=Ladoga 8 pick=quiet"
+TASKS = {
+    "hit": (4, "", "2d5⏎", {"Lada.hp": 11}),
+    "heal": (4, "hit 2 9", "2h5⏎", {"Lada.hp": 12}),
+    "a usual move": (6, "", "2mr10⏎", {"last_roll.move": "recall", "last_roll.dice": 10}),
+    "fight a chosen foe": (
+        9,
+        "foe add Rat hp=9 count=3",
+        "1mf⇥26⇥5⏎",
+        {"last_roll.dice": 6, "Rat 1.hp": 9, "Rat 2.hp": 4},
+    ),
+    "a quiet day and night": (2, f"hit 2 5; {ON_THE_WAY}", "t⏎", {"journey.day": 2, "Lada.hp": 16}),
+    "a dangerous night": (
+        5,
+        f"{ON_THE_WAY}; watches 3",
+        "tw10⏎",
+        {"last_roll.move": "watch", "last_roll.dice": 10, "camp.dangerous": True},
+    ),
+    "restock four heroes": (
+        5,
+        "silver all +20",
+        "t7③",
+        {f"{name}.supplies": 7 for name in ("Dobrynya", "Lada", "Ёж", "Foma")},
+    ),
+    "a prepared boss": (
+        4,
+        "scene add Lair; foe add Zmey hp=40 scene=lair",
+        "o⑤l⏎",
+        {"Zmey.hp": 40},
+    ),
+    "a playbook move": (
+        8,
+        "move add Hex stat=mind spends=Charms who=2; counter 2 Charms +2",
+        "2mhex10⏎",
+        {"Lada.counters.Charms": 1, "last_roll.total": 12},
+    ),
+    "End of Session": (15, "hit 1 1", "ey" + "xyn" * 4 + "⏎", {"session": 2, "Foma.xp": 2}),
+}
+
+
+@pytest.mark.parametrize("size", [LARGE, SMALL])
+@pytest.mark.parametrize("task", TASKS)
+async def test_it_is_done_within_its_keys(table, dashboard, task, size):
+    most, setup, keys, expected = TASKS[task]
+    table.do(f"hero add Foma; {setup}")
+    async with dashboard(size=size) as gm:
+        await gm.press(keys)
+        assert table.values(expected) == expected, gm.text
+    assert len(keys) <= most
+
+
+@pytest.mark.parametrize("size", [LARGE, SMALL])
+async def test_an_npc_is_looked_up_in_six(table, dashboard, size):
+    table.do('npc add Miller; npc add Mokosh; write Miller "Owes the river a life"')
+    async with dashboard(size=size) as gm:
+        await gm.press("/mill⏎")
+        assert "Owes the river a life" in gm.words_in("desk")
