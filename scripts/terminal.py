@@ -47,7 +47,7 @@ class Terminal:
         }
         usual = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LC_ALL": "C.UTF-8"}
         self.output = b""
-        self._parsed = 0
+        self._parsed, self._text = 0, ""
         self._screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self._screen)
         self.started = time.perf_counter()
@@ -78,7 +78,10 @@ class Terminal:
 
     @property
     def text(self) -> str:
-        return "\n".join(self.screen.display)
+        if (screen := self.screen).dirty:
+            self._text = "\n".join(screen.display)
+            screen.dirty.clear()
+        return self._text
 
     def send(self, keys: str) -> None:
         """`…` is a pause, long enough for a second Enter to be taken as meant."""

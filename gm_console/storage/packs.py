@@ -104,7 +104,7 @@ class Packs:
     def library(self, playbook: list[CustomMove], kept: Content, language: str) -> Packed:
         """In order: moves entered here, the GM's packs, what was kept, and the starter pack."""
         own = [pack for pack in [*self._tables(), *self._toml()] if isinstance(pack, Pack)]
-        entered = Content.model_construct(moves=playbook)
+        entered = Content(moves=playbook)
         return Packed.of([entered, *own, kept], _starter(), language)
 
     def problems(self) -> list[Refusal]:

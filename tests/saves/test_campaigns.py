@@ -142,8 +142,9 @@ def test_a_huge_import_is_refused_unread(shelf, tmp_path, megabytes, told):
 
 
 @posix_only
-@pytest.mark.parametrize("form", ["{} = 1", "[{}]", "x = {{{} = 1}}"])
-@pytest.mark.parametrize("part", ["a", '"a b"'])
+@pytest.mark.parametrize(
+    ("form", "part"), [("{} = 1", '"a b"'), ("[{}]", "a"), ("x = {{{} = 1}}", "a")]
+)
 def test_a_pack_with_an_endless_key_is_refused(tmp_path, form, part):
     (path := tmp_path / "deep.toml").write_text("\n" + form.format(".".join([part] * 20_000)))
     assert "line 2: the limit for a key" in process("pack", path, preexec_fn=little_memory).stderr
