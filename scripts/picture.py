@@ -21,7 +21,7 @@ def _colour(char: pyte.screens.Char, layer: str) -> str:
     return f"#{name}" if set(name) <= set("0123456789abcdef") else name
 
 
-def save_picture(screen: pyte.Screen, path: Path) -> None:
+def picture_of(screen: pyte.Screen) -> Image.Image:
     size = screen.columns * _WIDTH + 2 * _MARGIN, screen.lines * _HEIGHT + 2 * _MARGIN
     image = Image.new("RGB", size, _colour(screen.buffer[0][0], "bg"))
     draw = ImageDraw.Draw(image)
@@ -39,4 +39,8 @@ def save_picture(screen: pyte.Screen, path: Path) -> None:
         for drawn, height in ((char.strikethrough, _HEIGHT // 2), (char.underscore, _HEIGHT - 2)):
             if drawn:
                 draw.line((x, y + height, x + _WIDTH, y + height), ink)
-    image.quantize(256, Image.Quantize.MAXCOVERAGE).save(path, optimize=True)
+    return image.quantize(256, Image.Quantize.MAXCOVERAGE)
+
+
+def save_picture(screen: pyte.Screen, path: Path) -> None:
+    picture_of(screen).save(path, optimize=True)

@@ -2,6 +2,8 @@
 
 import shutil
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +15,7 @@ from gm_console.intake.demo import ensure_demo
 from gm_console.storage.shelf import Shelf
 from gm_console.text.catalogue import Texts
 from scripts.phones import Hosted
-from scripts.picture import save_picture
+from scripts.picture import picture_of, save_picture
 from scripts.terminal import PROGRAM, Terminal, keystrokes
 
 FOLDER = Path(__file__).parents[1] / "screenshots"
@@ -28,6 +30,9 @@ class Shot(NamedTuple):
     screen: str = "play"
     flags: tuple[str, ...] = ()
 
+
+FILM = ("1mf6⇥5", "⏎", "2md4⏎", "⑧", "u", "t", "⏎", "⎋/mill", "⏎")
+_KEY_MS, _READING_MS = 300, 2200
 
 SHOTS = {
     "move": Shot("oban⇥3⏎1mf7⇥8⇥5"),
@@ -50,29 +55,41 @@ SHOTS = {
 }
 
 
-def take(name: str, shot: Shot) -> None:
+@contextmanager
+def playing(shot: Shot) -> Iterator[Terminal]:
     with tempfile.TemporaryDirectory() as saves:
         shelf = Shelf(saves)
         shelf.preferences.set("theme", shot.theme)
         demo = ensure_demo(shelf, Texts(shot.language))
-        command = [
-            *PROGRAM,
-            shot.screen,
-            demo,
-            "--saves",
-            saves,
-            "--lang",
-            shot.language,
-            "--seed",
-            "1",
-            *shot.flags,
-        ]
-        with Terminal(command, shot.size) as terminal:
+        options = ["--saves", saves, "--lang", shot.language, "--seed", "1", *shot.flags]
+        with Terminal([*PROGRAM, shot.screen, demo, *options], shot.size) as terminal:
             terminal.wait_for("15/24")
             terminal.send(keystrokes(shot.keys))
             terminal.settle(4 if shot.flags else 1.5)
+            yield terminal
             assert terminal.process.poll() is None, terminal.text
-            save_picture(terminal.screen, FOLDER / f"{name}.png")
+
+
+def take(name: str, shot: Shot) -> None:
+    with playing(shot) as terminal:
+        save_picture(terminal.screen, FOLDER / f"{name}.png")
+
+
+def film() -> None:
+    """A frame a key. The last of each step stays for long enough to be read."""
+    with playing(Shot("")) as terminal:
+        frames, lengths = [picture_of(terminal.screen)], [_READING_MS]
+        for step in FILM:
+            for key in step:
+                terminal.send(keystrokes(key))
+                terminal.settle(0.5)
+                frames.append(picture_of(terminal.screen))
+            lengths += [*[_KEY_MS] * (len(step) - 1), _READING_MS]
+    # With one palette, a frame holds only what has changed.
+    frames = [each.convert("RGB").quantize(palette=frames[1], dither=Image.Dither.NONE) for each in frames]
+    frames[0].save(
+        FOLDER / "play.gif", save_all=True, append_images=frames[1:], duration=lengths, loop=0
+    )
 
 
 def take_phone() -> None:
@@ -105,4 +122,5 @@ if __name__ == "__main__":
     for each in SHOTS.items():
         take(*each)
     take_phone()
+    film()
     print(f"The pictures are in {FOLDER.name}/")

@@ -59,3 +59,10 @@ def test_every_command_key_and_setting_is_listed():
     wanted += [Texts("ru").word(verb, "verbs") for verb in VERBS]
     wanted += [*(action.key for action in ACTIONS.values() if action.key), *SETTINGS]
     assert [each for each in wanted if f"`{each}`" not in listed] == []
+
+
+def test_every_command_and_key_is_listed_in_russian_too():
+    listed = text_of("commands.ru.md").replace("\\|", "|")
+    wanted = [usage(Texts("ru"), command) for command in VERBS.values()]
+    wanted += [action.key for action in ACTIONS.values() if action.key]
+    assert [each for each in wanted if f"`{each}`" not in listed] == []
