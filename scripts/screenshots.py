@@ -86,7 +86,9 @@ def film() -> None:
                 frames.append(picture_of(terminal.screen))
             lengths += [*[_KEY_MS] * (len(step) - 1), _READING_MS]
     # With one palette, a frame holds only what has changed.
-    frames = [each.convert("RGB").quantize(palette=frames[1], dither=Image.Dither.NONE) for each in frames]
+    frames = [
+        each.convert("RGB").quantize(palette=frames[1], dither=Image.Dither.NONE) for each in frames
+    ]
     frames[0].save(
         FOLDER / "play.gif", save_all=True, append_images=frames[1:], duration=lengths, loop=0
     )

@@ -167,3 +167,11 @@ async def test_neither_a_complication_nor_a_scenes_loot_is_lost_to_the_next_key(
         await gm.press(":defy 2 mind 2⏎…⑧…⑨")
         assert table["last_draw.table"] == "Complications"
         assert not any(hero["items"] for hero in table["heroes"].values())
+
+
+async def test_a_miss_in_a_fight_does_not_crowd_the_travel_tab(table, dashboard):
+    table.do("journey 2 days=4 8 pick=quiet; defy 2 mind 2")
+    async with dashboard() as gm:
+        assert suggested(gm)
+        await gm.press("t")
+        assert not suggested(gm)

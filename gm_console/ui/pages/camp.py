@@ -93,7 +93,7 @@ class CampPage(Page):
         if roll and roll.verb == "watch" and roll.hero in camp.watchers:
             yield from roll_rows(self, roll)
             yield from afterthoughts(self, roll)
-        yield from moment_rows(self)
+        yield from moment_rows(self, ("watch",))
         yield from [SPACE] if roll and roll.verb == "watch" else []
         yield from night_rows(self, shifts(state, camp), camp.watchers)
         yield SPACE

@@ -45,7 +45,7 @@ class FeastPage(Page):
 
     def _under_suggestions(self, rows: Iterator[Row]) -> list[Row]:
         """Only on a small screen, where what comes last is out of sight."""
-        return [*rows, *moment_rows(self)] if self.roomy else [*moment_rows(self), *rows]
+        return [*rows, *moment_rows(self, ())] if self.roomy else [*moment_rows(self, ()), *rows]
 
     def _waiting(self) -> dict[str, Choice]:
         feast = self.state.feast

@@ -28,11 +28,11 @@ from gm_console.ui.pages.suggestions import Suggestion, suggest, suggestion_rows
 from gm_console.ui.requests import Do, OpenForm
 
 
-def moment_rows(page: Page) -> Iterator[Row]:
-    """Under a large party on a small screen, they stand two to a line."""
+def moment_rows(page: Page, rolls: tuple[str, ...] | None = None) -> Iterator[Row]:
+    """A tab gives the verbs of its own `rolls`, and shows no options for any other."""
     found: list[Suggestion | None] = []
     owed = list(debts(page)) if _has_feasted(page) else []
-    if occasion := _occasion(page):
+    if occasion := _occasion(page, rolls):
         found = list(_gm_moves(page, occasion, len(SUGGESTING) - len(owed)))
         source = "own" if page.context.library().has_own_gm_moves else "starter"
         yield from [SPACE, prose(page.t(f"ui.offers.{source}"), "dim")] if found else []
@@ -40,14 +40,20 @@ def moment_rows(page: Page) -> Iterator[Row]:
     standing = (*owed, *_spoils(page), *_scenes(page))
     fresh = [each for each in standing if not each or each.request not in taken]
     yield from [SPACE] if any(fresh) and not found else []
+    # Under a large party on a small screen, they stand two to a line.
     is_brief = not page.roomy and len(found + fresh) > 2 and len(page.state.party) > 4
     yield from suggestion_rows(page, found + fresh, brief=is_brief)
 
 
-def _occasion(page: Page) -> Occasion | None:
+def _occasion(page: Page, rolls: tuple[str, ...] | None) -> Occasion | None:
     """Only while nothing else has been done since."""
     context, state = page.context, page.state
-    if (roll := state.last_roll) and (occasion := occasion_of_roll(state, roll, context.foe)):
+    roll = state.last_roll
+    if (
+        roll
+        and (rolls is None or roll.verb in rolls)
+        and (occasion := occasion_of_roll(state, roll, context.foe))
+    ):
         with suppress(Refusal):
             context.latest_roll(fresh=True)
             return occasion

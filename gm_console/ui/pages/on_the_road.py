@@ -42,7 +42,7 @@ class OnTheRoad:
         yield from self._track()
         yield from self._luck()
         yield from due_rows(page)
-        yield from moment_rows(page)
+        yield from moment_rows(page, ("journey", "watch"))
         yield SPACE
         yield from self._facts()
         later = [each.place for each in journey.waypoints if each.day > journey.day]
