@@ -35,6 +35,7 @@ from gm_console.rules.people.cast import NpcAdded
 from gm_console.rules.road.camp import Camped
 from gm_console.rules.road.days import Arrived
 from gm_console.rules.road.parting import Stopped
+from gm_console.rules.road.provisions import Provisioned
 from gm_console.storage.progress import Progress, unwatched
 from gm_console.storage.records import Step
 
@@ -100,6 +101,8 @@ class _Reader:
         self.found, self._state = Digest(), state
         self._hidden = hidden_ids(state)
         self._met: set[str] = set()
+        self._bill = 0
+        """What is yet to be paid for provisions, which is spent and not lost."""
         self._being_made: set[str] = set()
         """Heroes who have only just been added, whose gear and silver are no loot."""
 
@@ -149,6 +152,10 @@ class _Reader:
                 found.ties[event.who.id, "pull", event.target.name] += 1
             case XpChanged():
                 found.xp[event.who.name] += event.after - event.before
+            case Provisioned():
+                self._bill = event.silver
+            case SilverChanged() if self._bill > 0:
+                self._bill += event.after - event.before
             case SilverChanged() if event.who.id not in self._being_made:
                 found.silver[event.who.name] += event.after - event.before
 

@@ -3,9 +3,10 @@
 import re
 from typing import Any
 
+from gm_console.language.choices import PICKS
 from gm_console.language.spellings import keyword
 from gm_console.language.tokens import Token, glued
-from gm_console.language.values import INTEGER, PICKS, integer, read
+from gm_console.language.values import INTEGER, integer, read
 from gm_console.rules.actions.playbook import is_known_move
 from gm_console.rules.core.command import Command, Slot
 from gm_console.rules.core.fields import Flag, Number, Option, Who, Words

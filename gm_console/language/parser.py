@@ -1,13 +1,14 @@
 """A typed line as a command."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any
 
 from gm_console.engine.commands import Amend
 from gm_console.language.arguments import Arguments
+from gm_console.language.choices import with_keywords
 from gm_console.language.layouts import TO_ENGLISH, TO_RUSSIAN
 from gm_console.language.likeness import best_matches
 from gm_console.language.places import is_place, place_meant, whole_place_meant
@@ -16,12 +17,19 @@ from gm_console.language.spellings import keyword
 from gm_console.language.times import with_plain_times
 from gm_console.language.tokens import Token, tokenize
 from gm_console.language.vocabulary import VERBS, verbs_by_spelling
+from gm_console.rules.answers import Pick
 from gm_console.rules.combat.health import Cure, Heal
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.core.state import GameState
+from gm_console.rules.downtime.feast import HoldFeast
+
+_RESAID: dict[type[Command], Callable[[str], str]] = {
+    Pick: with_keywords,
+    HoldFeast: lambda line: re.sub(r"( [^\W\d]+) (?=\d)", r"\1:", line),  # `Ann 20` is `Ann:20`.
+}
 
 
 def parse(line: str, state: GameState) -> Command:
@@ -67,6 +75,10 @@ def _looser_readings(line: str) -> Iterator[tuple[type[Command], list[Token]]]:
                 yield reading
                 if reading[0] is Cure:  # To cure a number is to heal.
                     yield Heal, reading[1]
+                elif reading[0] in _RESAID and (
+                    other := spoken_verb(tokenize(_RESAID[reading[0]](text)))
+                ):
+                    yield other
                 if not place:
                     return
 

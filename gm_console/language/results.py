@@ -66,6 +66,8 @@ def as_npc(state: GameState, text: str, hero: Hero | None) -> Command:
     at = place.name if place else None
     if head == text and _is_a_name(head):
         return NewNpc(name=head, at=at, hidden=True)
+    if len(head.split()) > _WORDS_IN_A_NAME:  # A sentence is no name, so one is drawn.
+        return NewNpc(manner=unlinked(text), at=at, hidden=True)
     return AddNpc(name=head, note=unlinked(text) if text != head else "", at=at, hidden=True)
 
 

@@ -76,7 +76,10 @@ def reworded(tokens: list[Token], arguments: Arguments, state: GameState) -> lis
             said
             and taken == 1
             and not skipped
-            and _goes_on_a_place(said, rest[0], arguments, state)
+            and (
+                _goes_on_a_place(said, rest[0], arguments, state)
+                or _goes_on_a_name(said, rest[0], arguments)
+            )
         ):
             said[-1] = said[-1]._replace(token=glued(said[-1].token, words.pop(0), " "))
         is_listing = skipped and is_said(skipped, "and") and not (slots and is_place(slots[0]))
@@ -102,6 +105,14 @@ def _goes_on_a_place(
         return False
     is_taken = _is_filler(token) or keyword(token, arguments.named) or token.quoted
     return not is_taken and not loosely(state, ("hero",), token.text)
+
+
+def _goes_on_a_name(said: list[Said], token: Token, arguments: Arguments) -> bool:
+    """`Tom` after `npc add Old`, where nothing but a new name is due."""
+    kinds = [slot.kind for slot in arguments.unfilled]
+    is_naming = len(kinds) == len(said) == 1 and isinstance(kinds[0], Words) and kinds[0].is_name
+    is_plain = _is_word(token) and not (token.quoted or keyword(token, arguments.named))
+    return is_naming and is_plain and token.text[0].isupper() and _is_word(said[0].token)
 
 
 def _takes_amount(arguments: Arguments) -> bool:

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from gm_console.language.choices import PICKS, option_meant
 from gm_console.language.people import candidates, find_all
 from gm_console.language.spellings import declined_keyword, keyword
 from gm_console.language.times import month_meant
@@ -14,15 +15,11 @@ from gm_console.rules.core.fields import Amount, Flag, Number, Option, Shares, T
 from gm_console.rules.core.formula import Formula
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
-from gm_console.rules.move_table import MOVE_COMMANDS
 
 INTEGER = re.compile(r"([-+−–—‐‑]?)([0-9]+)")
 _FRACTION = re.compile(r"\+?([0-9]*)[.,]([0-9]+)")
 _HAS_DICE = re.compile("[dкд][0-9%]", re.IGNORECASE)
 _BY_SEAT = re.compile(r"[0-9]+(\+[0-9]+)+")
-PICKS = tuple(
-    dict.fromkeys(pick for move in MOVE_COMMANDS.values() for pick in getattr(move, "options", ()))
-)
 
 
 def integer(field: str, text: str) -> int:
@@ -109,7 +106,9 @@ def _read(slot: Slot, token: Token, state: GameState) -> Any:
 
 def _option(kind: Option, token: Token) -> str:
     options = kind.options or PICKS
-    return keyword(Token.of(token.text), options) or declined_keyword(token, options) or token.text
+    found = keyword(Token.of(token.text), options) or declined_keyword(token, options)
+    shown = None if found or not set(options) <= set(PICKS) else option_meant(token.text)
+    return found or (shown if shown and shown in options else token.text)
 
 
 def _shares(field: str, token: Token, state: GameState) -> dict[str, int]:

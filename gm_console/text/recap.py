@@ -46,16 +46,19 @@ def chapters(t: Texts, digest: Digest) -> list[Chapter]:
     # A date that is set in the course of a day holds for all of it.
     days = {moment.today.day: moment.today for moment in digest.moments if moment.today}
 
-    def heading(moment: Dated) -> str:
-        today = moment.today and days[moment.today.day]
+    def heading(moments: list[Dated]) -> str:
+        today = moments[0].today and days[moments[0].today.day]
         day = t("events.today", **today.values()) if is_dated and today else ""
-        text = SEPARATOR.join(filter(None, [day, here_text(t, moment.where)]))
+        places = dict.fromkeys(filter(None, (here_text(t, each.where) for each in moments)))
+        text = SEPARATOR.join(filter(None, [day, "; ".join(places)]))
         return text[:1].upper() + text[1:] or t("recap.section.story")
 
-    found = [
-        (name, _lines(t, [m.event for m in own]))
-        for name, own in groupby(by_section["story"], heading)
-    ]
+    def part(moment: Dated) -> object:
+        """A day is told once, however many places it held."""
+        return moment.today.day if is_dated and moment.today else here_text(t, moment.where)
+
+    parts = (list(own) for _, own in groupby(by_section["story"], part))
+    found = [(heading(own), _lines(t, [each.event for each in own])) for own in parts]
     gains = _lines(t, [moment.event for moment in by_section["gains"]])
     for key, totals in (("xp", +digest.xp), ("silver_total", digest.silver)):
         names = [f"{name} {signed(total)}" for name, total in totals.items() if total]

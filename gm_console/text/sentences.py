@@ -11,6 +11,7 @@ from gm_console.rules.combat.loot import Looted
 from gm_console.rules.core.content import in_language
 from gm_console.rules.core.effects import Harmed
 from gm_console.rules.core.event import Event, load_event
+from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.roll_events import LateAid, Rolled, TooHeavy
 from gm_console.rules.core.state import Part, Roll
@@ -132,8 +133,10 @@ def _yeses(t: Texts, event: Rested) -> list[str]:
 
 
 def _pairs(t: Texts, event: ColumnsRead) -> list[str]:
-    pairs = zip(event.headings, event.fields, strict=True)
-    return [f"{heading} → {t(f'forms.label.{field}')}" for heading, field in pairs]
+    pairs = zip(event.headings, (t(f"forms.label.{field}") for field in event.fields), strict=True)
+    return [
+        name if fold(heading) == fold(name) else f"{heading} → {name}" for heading, name in pairs
+    ]
 
 
 def _move(t: Texts, event: Rolled | TooHeavy) -> str:

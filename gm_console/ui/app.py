@@ -62,8 +62,6 @@ class ConsoleApp(BaseApp):
     def on_mount(self) -> None:
         if self._first:
             self.play(self._first)
-            if self.phone_settings.from_the_start:
-                self._turn_phones_on()
         else:
             self._run("campaigns")
 
@@ -106,6 +104,8 @@ class ConsoleApp(BaseApp):
         dispatcher.perform(OpenForm(first_form) if first_form else None)
         self.dashboard = Dashboard(dispatcher)
         self._replace_screens(self.dashboard)
+        if self.phone_settings.from_the_start:
+            self._turn_phones_on()
 
     def takes(self, event: events.Event) -> bool:
         """These screens have no widgets that take keys, so they need not wait behind the fence."""

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import TypeVar
 
-from gm_console.rules.core.characters import Fighter
+from gm_console.rules.core.characters import Fighter, Hero
+from gm_console.rules.core.state import GameState
 
 F = TypeVar("F", bound=Fighter)
 _REMEMBERED = 20
@@ -13,9 +14,22 @@ _REMEMBERED = 20
 class Selection:
     def __init__(self) -> None:
         self.ids: tuple[str, ...] = ()
+        self.is_fresh = False
+        """Whether it was made since the last action."""
 
     def choose(self, id: str) -> None:
         self.ids = (*(other for other in self.ids[-_REMEMBERED:] if other != id), id)
+        self.is_fresh = True
+
+    def move_past(self, fallen: list[str], state: GameState) -> None:
+        """The next blow after a foe's fall is for another foe, if any stands, and never a hero."""
+        if not self.ids or self.ids[-1] not in fallen:
+            return
+        pool: Sequence[Fighter] = (
+            state.heroes if isinstance(state.find(self.ids[-1]), Hero) else state.foes
+        )
+        for one in [one for one in pool if one.status == "alive"][:1]:
+            self.choose(one.id)
 
     def latest_of(self, pool: Sequence[F]) -> F | None:
         latest = (one for id in reversed(self.ids) for one in pool if one.id == id)

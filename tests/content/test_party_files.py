@@ -128,7 +128,8 @@ def test_sheets_of_every_shape_give_the_same_wounded_party(empty, bring, content
 
 def test_what_was_understood_is_told_column_by_column(bring):
     told = bring(b"Character,Hit points,Current HP\nAnn,14,9\n").stdout
-    assert all(f"{heading} →" in told for heading in ("Character", "Hit points", "Current HP"))
+    assert "Character → Name, Hit points → " in told
+    assert "Current HP" in told
 
 
 @pytest.mark.parametrize("name", ["José".encode("cp1252"), b"?????"])

@@ -71,6 +71,7 @@ PUBLIC = {
     "arrived": "to days",
     "camped": "at",
     "feast": "note silver",
+    "provisioned": "silver",
     "foes_added": "name",
     "forged": "before after",
     "tested": "before after",

@@ -125,3 +125,12 @@ def test_a_recap_is_a_tale_by_day_and_place(table):
 def test_a_recap_goes_to_a_file_in_utf_8(played, tmp_path):
     program("recap", "test", "--output", file := tmp_path / "recap.md")
     assert file.read_text("utf-8") == program("recap", "test").stdout
+
+
+def test_a_day_is_told_once_and_provisions_are_no_loss(table):
+    table.do("date 1 5; recall 1 8; at all Mill; note One; at all Ford; note Two")
+    table.do("loot silver=6; provision days=5 price=1")
+    for flags in ([], ["--players"]):
+        recap = program("recap", "test", *flags).stdout
+        assert (recap.count("## Day 1"), "Mill; Ford" in recap) == (1, True)
+        assert "Dobrynya +2, Lada +2, Ёж +2" in recap

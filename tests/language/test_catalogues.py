@@ -7,9 +7,9 @@ from string import Formatter
 import pytest
 
 import gm_console.api
+from gm_console.language.choices import PICKS
 from gm_console.language.spellings import spellings
 from gm_console.language.usage import command_title
-from gm_console.language.values import PICKS
 from gm_console.language.vocabulary import VERBS
 from gm_console.rules.core.event import EVENTS
 from gm_console.rules.move_table import MOVES

@@ -148,3 +148,22 @@ def test_a_refused_option_is_quoted_in_russian(table, line):
     with pytest.raises(Refusal, match="bad_option") as caught:
         table.do(line)
     assert f"«{line.rpartition('=')[2]}»" in explain(Texts("ru"), caught.value)
+
+
+@pytest.mark.parametrize(
+    ("script", "said", "plain"),
+    [
+        ("journey 2 days=3 10", "выбор Lada пройти незаметно", "pick 2 quiet"),
+        ("journey 2 days=3 10", "выбор путь короче", "pick faster"),
+        ("journey 2 days=3 10", "pick a place of interest", "pick place"),
+        ("journey 2 days=3 10", "выбор короче", "pick faster"),
+        ("journey 2 days=3 5", "выбор тихо осложнение=длиннее", "pick quiet twist=faster"),
+        ("feast 1:30", "выбор Ёж судьба, знакомство, без бед", "pick 3 fate,contact,safe"),
+        ("day", "пир Ёж 4, Lada 6 повод=поминки", "feast 3:4,2:6 occasion=поминки"),
+        ("day", "враг добавить Атаман Кудеяр оз=14", 'foe add "Атаман Кудеяр" hp=14'),
+        ("day", "npc add Old Tom hidden", 'npc add "Old Tom" hidden'),
+    ],
+)
+def test_choices_shares_and_new_names_are_read_as_they_are_said(table, script, said, plain):
+    table.do(script)
+    assert parse(said, table.state) == parse(plain, table.state)

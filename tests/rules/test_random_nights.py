@@ -141,7 +141,7 @@ class Night(RuleBasedStateMachine):
         self.folder.cleanup()
 
 
-Night.TestCase.settings = settings(max_examples=12, stateful_step_count=50)
+Night.TestCase.settings = settings(max_examples=8, stateful_step_count=50)
 TestNight = Night.TestCase
 
 

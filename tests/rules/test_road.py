@@ -397,3 +397,8 @@ def test_every_way_is_the_shortest(seed):
             leg.days for leg in way or []
         ]
         assert way is None or stops[-1] == b
+
+
+def test_those_who_wait_elsewhere_do_not_set_out(table):
+    table.do("at all Mill; at 1 Wood; journey 1 days=3 to=Mill 2")
+    assert (table["Lada.place"], table["Lada.supplies"]) == ("Mill", 6)

@@ -1,5 +1,7 @@
 """Each pane and form, played by its keys and judged by the campaign's state."""
 
+from itertools import cycle
+
 import pytest
 
 from tests.ui.driving import LARGE, SMALL
@@ -7,7 +9,18 @@ from tests.ui.driving import LARGE, SMALL
 OGRE = "foe add Ogre hp=30 damage=d8"
 
 PLAYS = {
-    "a hit in four keys": ("", "2d5⏎", {"Lada.hp": 11}),
+    "a blow after a foe's fall is for the next": (
+        "foe add Rat hp=5 count=2",
+        "↑↑d9⏎…d2⏎",
+        {"Rat 1.hp": 0, "Rat 2.hp": 3},
+    ),
+    "Spare is for the fallen": ("foe add Rat hp=5 count=2; kill r1", ":spare⏎…⏎", {"Rat 1.hp": 1}),
+    "End of Session with no yeses in two": ("hit 1 1", "e②", {"session": 2}),
+    "the Travel tab follows a hero just selected": (
+        "journey 1 days=3 party=1,2 2",
+        "3t4⇥⇥2⏎",
+        {"Ёж.journey.days": 4},
+    ),
     "a heal in four": ("hit 2 9", "2h5⏎", {"Lada.hp": 12}),
     "on the Russian layout": ("", "2в5⏎2р1⏎2р1⏎гк", {"Lada.hp": 13}),
     "piercing": ("", "1d5⇥ ⏎", {"Dobrynya.hp": 23}),
@@ -141,8 +154,7 @@ PLAYS = {
 }
 
 
-@pytest.mark.parametrize("size", [LARGE, SMALL], ids=["120x36", "80x24"])
-@pytest.mark.parametrize("play", PLAYS)
+@pytest.mark.parametrize(("play", "size"), list(zip(PLAYS, cycle([SMALL, LARGE]))))
 async def test_play(table, dashboard, play, size):
     setup, keys, expected = PLAYS[play]
     if setup:

@@ -162,7 +162,7 @@ async def test_the_spotlight_is_marked_and_shared_out(table, dashboard):
 async def test_neither_a_complication_nor_a_scenes_loot_is_lost_to_the_next_key(table, dashboard):
     table.do(f"{DEN}; scene start den; kill imp")
     async with dashboard() as gm:
-        await gm.press("⑧…⑥…⑧")
+        await gm.press("⑧…⑥")
         assert (table["Lada.silver"], table["foes"]) == (11, {})
         await gm.press(":defy 2 mind 2⏎…⑧…⑨")
         assert table["last_draw.table"] == "Complications"
@@ -175,3 +175,32 @@ async def test_a_miss_in_a_fight_does_not_crowd_the_travel_tab(table, dashboard)
         assert suggested(gm)
         await gm.press("t")
         assert not suggested(gm)
+
+
+async def test_a_file_of_tables_says_what_it_brought(dashboard, tmp_path):
+    (file := tmp_path / "inn.md").write_text("# Guests\n- A pedlar\n- A bear")
+    async with dashboard() as gm:
+        await gm.press(f':pack "{file}"⏎')
+        assert "Guests" in gm.words_in("log")
+
+
+async def test_a_scenes_loot_is_for_those_who_are_there(table, dashboard):
+    table.do(f"{DEN}; at 1,2 Mill; at 3 Cave; scene start den; kill imp")
+    async with dashboard() as gm:
+        assert "→ Ёж" in gm.words_in("desk")
+        await gm.press("⑥")
+        assert (table["Ёж.silver"], table["Lada.silver"]) == (10, 9)
+
+
+async def test_a_feasts_contacts_keep_their_key_and_leave_its_trouble_on_offer(table, dashboard):
+    table.do("feast 1:10; pick all contact")
+    async with dashboard() as gm:
+        await gm.press("f⑨…⑨")
+        assert (len(table["npcs"]), suggested(gm)[0]) == (2, "draw")
+
+
+async def test_a_sentence_made_a_person_gets_a_name(table, dashboard):
+    async with dashboard() as gm:
+        await gm.press("*rum1⏎⑦")
+        (name,) = table["npcs"]
+        assert name not in table["last_draw.text"]

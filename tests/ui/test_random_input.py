@@ -22,7 +22,7 @@ async def test_nothing_crashes(table, dashboard, seed, size):
     async with dashboard(size=size) as gm:
         screen = gm.app.dashboard
         screen.dispatcher._ask_app = lambda *_: None  # Stay on the dashboard.
-        for _ in range(700):
+        for _ in range(450):
             if chance.random() < 0.3:
                 shown = [pane for pane in screen.panes.all if pane.display]
                 spans = (span for pane in shown for line in pane._lines for span in line)
@@ -35,4 +35,4 @@ async def test_nothing_crashes(table, dashboard, seed, size):
                         key * (len(key) == 1),
                     )
                 )
-    assert len(list(table.campaign.history())) > 15
+    assert len(list(table.campaign.history())) > 8

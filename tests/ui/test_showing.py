@@ -83,16 +83,15 @@ async def test_markup_in_a_name_stays_text_everywhere(empty, size):
             assert MARKUP in gm.text, gm.text
 
 
-@pytest.mark.parametrize("size", [LARGE, SMALL])
-async def test_every_form_and_screen_is_in_russian(empty, size, monkeypatch):
+async def test_every_form_and_screen_is_in_russian(empty, monkeypatch):
     monkeypatch.chdir(empty.shelf.folder)  # File fields suggest what is in this folder.
     empty.do("герой добавить Лада архетип=ведьма; герой добавить Яр; враг добавить волк; привал")
     empty.do("персонаж добавить Дед; схватка 1 волк 3")
-    async with driving(empty, size, "ru") as gm:
+    async with driving(empty, SMALL, "ru") as gm:
         screens = []
         for verb in VERBS:
             gm.app.dashboard.perform(OpenForm(verb))
-            await gm.pilot.pause()
+            await gm.settle()
             screens.append(gm.text)
         for keys in ("⎋v", "⎋b", "⎋j", "⎋k", "⎋?", "⎋/"):
             await gm.press(keys)

@@ -105,7 +105,7 @@ class NewNpc(FromTables):
         tables, drawing = packs.by_name, Drawing(turn, packs)
         found: dict[str, object] = {
             "name": self.name or _unused_name(turn.state, drawing, tables.meant(NAMES)),
-            "manner": drawing.result(tables.meant(MANNERS))[1],
+            "manner": self.manner or drawing.result(tables.meant(MANNERS))[1],
             "want": drawing.result(tables.meant(WANTS))[1],
         }
         return self.model_copy(update=found | {"dealings": drawing.dealings})

@@ -107,13 +107,13 @@ class SetOut(RollCommand):
         return guide
 
     def _travellers(self, turn: Turn, guide: Hero) -> list[Hero]:
-        """Unless told, all who are free to go. A known way is only for those at its start."""
+        """Unless told, all who are free to go and are not known to be somewhere else."""
         state = turn.state
         if self.party is not None:
             return turn.party(self.party)
         free = [hero for hero in state.party if not state.journey_of(hero.id)]
-        here = (None, place_of(state, guide))
-        return [hero for hero in free if self.days or place_of(state, hero) in here]
+        start = place_of(state, guide)
+        return [hero for hero in free if not start or place_of(state, hero) in (None, start)]
 
     def legs(self, state: GameState) -> list[Leg]:
         """The known way, or none for a journey that has only its days."""

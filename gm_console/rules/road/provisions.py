@@ -44,7 +44,7 @@ class Shared(Event, kind="shared"):
     supplies: int
 
 
-class Provisioned(Event, kind="provisioned"):
+class Provisioned(Event, kind="provisioned", public="silver"):
     days: int
     count: int
     silver: int

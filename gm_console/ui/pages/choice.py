@@ -132,6 +132,12 @@ class ChoicePage(Page):
         """What the table may yet want to say, now that the picks are known."""
         command, picked = self._choice.command, self._picked
         is_fight, deals = self._choice.verb == "fight", not command.get("nodamage")
+        if (
+            command.get("dice") is None
+            and command.get("total") is None
+            and self.state.settings.ask_dice == "off"
+        ):
+            is_fight = False  # The console rolled the move, so it rolls the blows too.
         wanted = {
             "lost": self._twist == "faster",
             "saved": "faster" in picked,

@@ -94,6 +94,9 @@ class CommandPage(Page):
         yield SPACE
         command = VERBS[self.verb]
         presets = {name: value for name, value in self._presets.items() if name in command.slots()}
+        if self.verb == "spare" and (dead := [f.id for f in self.state.foes if f.status == "dead"]):
+            selected = getattr(self.context.selected, "id", "")
+            presets.setdefault("who", selected if selected in dead else dead[-1])
         self._fields = Fields(self, command, presets)
         cells = self._fields.cells(self._names())
         if self.verb == "hero add":

@@ -79,17 +79,17 @@ class EndPage(Page):
         foe = self.add(Toggle("foe", t("ui.end.column.mighty"), default=yeses >= max(1, noes)))
         questions = _QUESTIONS[not foe.value :]
         answers = {hero.id: [self._reward(hero, q) for q in questions] for hero in state.party}
-        finish = self.button("finish", t("ui.end.commit"), super().commit)
+        finish = self.button("finish", t("ui.end.commit"), super().commit, hotkey="f2")
         after = self.dry_run()
         if state.between_sessions:
             yield prose(t("events.ended_twice"), "warn bold")
-        yield from self._card(after)
-        yield SPACE
         headings = [t(f"ui.end.column.{question}") for question in questions]
         if not self.roomy:
-            yield from self._answers_in_brief(answers)
-            yield [foe, finish, label(" · ".join(headings), "dim")]
+            yield from self._card(after)
+            yield from self._answers_in_brief(answers, headings)
+            yield [foe, finish]
             return
+        # The card comes last, so that the grid stays under the pointer as the card changes.
         yield [foe]
         roster = Roster(state.party, headings, self.width - 10, least=_ANSWER_WIDTH)
         yield roster.header()
@@ -97,8 +97,9 @@ class EndPage(Page):
             rises = isinstance(after, Outcome) and self._can_level(after, hero)
             note = " ".join(filter(None, [self._mark(hero), t("ui.end.rises") * rises]))
             yield roster.row(hero, answers[hero.id], label(note, "accent bold"))
-        yield SPACE
         yield [finish]
+        yield SPACE
+        yield from self._card(after)
 
     def _mark(self, hero: Hero) -> str:
         return "»" if self.context.sent(hero.id, "end") else ""
@@ -109,15 +110,17 @@ class EndPage(Page):
         votes = [each.foe != "no" for each in sent]
         return votes.count(True), votes.count(False)
 
-    def _answers_in_brief(self, answers: dict[str, list[Cell]]) -> Iterator[Row]:
+    def _answers_in_brief(
+        self, answers: dict[str, list[Cell]], headings: list[str]
+    ) -> Iterator[Row]:
         """For a short screen: two heroes to a line."""
         party, abreast = self.state.party, 2 if self.width >= 60 else 1
-        columns = [""] * len(answers[party[0].id])
-        roster = Roster(party, columns, self.width // abreast - 2, least=_ANSWER_WIDTH)
+        roster = Roster(party, headings, self.width // abreast - 2, least=_ANSWER_WIDTH)
         rows = [
             [*roster.row(hero, answers[hero.id]).cells, label(self._mark(hero) or " ", "accent")]
             for hero in party
         ]
+        yield Grid([*roster.header().cells, label(" ")] * min(abreast, len(party)))
         for at in range(0, len(rows), abreast):
             yield Grid([cell for row in rows[at : at + abreast] for cell in row])
 

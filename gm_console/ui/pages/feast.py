@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import islice
 
 from gm_console.language.values import integer
 from gm_console.rules.answers import Dismiss, Pick, move_behind
@@ -24,10 +23,8 @@ from gm_console.ui.forms.list_cell import ListCell, ListItem
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.roster import Roster
 from gm_console.ui.forms.text_cells import NumberCell
-from gm_console.ui.pages.moment import moment_rows
+from gm_console.ui.pages.moment import before_contacts, moment_rows
 from gm_console.ui.requests import Do, Request
-
-_RECENT = 4
 
 
 class FeastPage(Page):
@@ -56,9 +53,7 @@ class FeastPage(Page):
         feast = self.state.feast
         if not feast or "again" in self.memory.values:
             return None
-        done = (item for item in islice(self.context.history(), _RECENT) if not item.undone)
-        latest = next(done, None)
-        return feast if latest and any(map(is_feast_pick, latest.events)) else None
+        return feast if any(map(is_feast_pick, before_contacts(self.context))) else None
 
     def _result(self, feast: Feast) -> Iterator[Row]:
         t = self.t
@@ -120,8 +115,7 @@ class FeastPage(Page):
         picks = next(iter(waiting.values())).picks
         title = t("ui.feast.title", note=feast.occasion, silver=feast.silver, picks=picks)
         cells = [label(title, "bold"), self.button("settle", t("ui.feast.settle"), self._settle)]
-        is_sent = any(self.context.sent(id, f"pick {feast.action}") for id in waiting)
-        yield cells + [label(t("ui.phones.mark"), "accent")] * is_sent
+        yield cells
         yield SPACE
         heroes = [self.state.hero(guest.hero) for guest in feast.guests]
         headings = [t(f"ui.feast.{option}") for option in HoldFeast.options]
@@ -139,6 +133,8 @@ class FeastPage(Page):
                     " ✓" if option in (guest.picked or []) else " ·" for option in HoldFeast.options
                 )
                 yield roster.row(hero, list(map(label, map(fit, marks, roster.widths))))
+        if any(self.context.sent(id, f"pick {feast.action}") for id in waiting):
+            yield [label(t("ui.phones.mark"), "accent")]
 
     def _settle(self) -> Request:
         rest = [Dismiss(who=[id]) for id in self._waiting() if not self._picks(id)]

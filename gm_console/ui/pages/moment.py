@@ -14,12 +14,13 @@ from gm_console.rules.core.event import Event
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.downtime.feast import OpenToTrouble, is_feast_pick
-from gm_console.rules.improvising.draws import FINDS, Draw, NewNpc
+from gm_console.rules.improvising.draws import FINDS, Draw, NewNpc, NpcInvented
 from gm_console.rules.improvising.gm_moves import Occasion, gm_options, occasion_of_roll
 from gm_console.rules.notebook.owed import OWED, Settle
 from gm_console.rules.road.days import Dawn
 from gm_console.rules.road.groups import companions, tonight_at
 from gm_console.text.scenes import loot_text, troops_text
+from gm_console.ui.context import Context
 from gm_console.ui.drawing.spans import Span
 from gm_console.ui.forms.layout import SPACE, Row, prose
 from gm_console.ui.forms.page import Page
@@ -36,10 +37,12 @@ def moment_rows(page: Page, rolls: tuple[str, ...] | None = None) -> Iterator[Ro
         found = list(_gm_moves(page, occasion, len(SUGGESTING) - len(owed)))
         source = "own" if page.context.library().has_own_gm_moves else "starter"
         yield from [SPACE, prose(page.t(f"ui.offers.{source}"), "dim")] if found else []
+    # A contact keeps the last key, so that a second press means the same.
+    found += [None] * (len(SUGGESTING) - 1 - len(found)) * bool(owed)
     taken = [each.request for each in found if each]
-    standing = (*owed, *_spoils(page), *_scenes(page))
+    standing = (*owed, *(_spoils(page) if rolls is None else ()), *_scenes(page))
     fresh = [each for each in standing if not each or each.request not in taken]
-    yield from [SPACE] if any(fresh) and not found else []
+    yield from [SPACE] if any(fresh) and not any(found) else []
     # Under a large party on a small screen, they stand two to a line.
     is_brief = not page.roomy and len(found + fresh) > 2 and len(page.state.party) > 4
     yield from suggestion_rows(page, found + fresh, brief=is_brief)
@@ -59,7 +62,7 @@ def _occasion(page: Page, rolls: tuple[str, ...] | None) -> Occasion | None:
             return occasion
     if not state.feast:
         return None
-    ids = [event.who.id for event in context.lately()[0] if isinstance(event, OpenToTrouble)]
+    ids = [event.who.id for event in before_contacts(context) if isinstance(event, OpenToTrouble)]
     hero = context.selection.latest_of([hero for hero in state.party if hero.id in ids])
     return Occasion(frozenset({"feast"}), hero) if hero else None
 
@@ -102,10 +105,17 @@ def _spoils(page: Page) -> Iterator[Suggestion | None]:
     prepared = scene.loot if scene and playing and is_today and not playing.looted else {}
     since = _since_last_fall(page) if state.foes else None
     is_fresh = since is not None
-    party = companions(state, hero)
+    at_the_scene = (
+        each
+        for each in state.party
+        if scene and (place := tonight_at(state, each)) and place.id == scene.at
+    )
+    party = companions(state, next(at_the_scene, hero))
     if prepared:
         amounts = {name: int(n) if n.isdigit() else n for name, n in prepared.items()}
         about = loot_text(t, prepared)
+        if party and len(party) < len(state.party):
+            about += f" → {', '.join(state.hero(id).name for id in party)}"
         if state.settings.ask_dice == "on":
             yield Suggestion(t("ui.scene.share_some"), OpenForm("loot", amounts), [Span(about)])
         else:
@@ -118,7 +128,7 @@ def _spoils(page: Page) -> Iterator[Suggestion | None]:
         name = in_language(table.name, t.language)
         about = t("ui.offers.draw", table=name)
         yield from suggest(page, t("ui.scene.find"), [Draw(table=name)], about)
-    if is_fresh and not prepared:  # The scene would go with its foes, and its loot too.
+    if is_fresh:
         yield Suggestion(t("ui.scene.clear"), Do([ClearFoes()]), [])
 
 
@@ -145,3 +155,9 @@ def debts(page: Page) -> Iterator[Suggestion]:
 def _has_feasted(page: Page) -> bool:
     lately = page.context.lately() if OWED.of(page.state) else []
     return any(is_feast_pick(event) for action in lately for event in action)
+
+
+def before_contacts(context: Context) -> list[Event]:
+    """The latest action that did more than make someone up."""
+    others = (a for a in context.lately() if not any(isinstance(e, NpcInvented) for e in a))
+    return next(others, [])

@@ -12,7 +12,9 @@ from gm_console.ui.forms.page import Page
 _LONGEST_SHIFT = 16
 
 
-def night_rows(page: Page, shifts: list[WatchShift], stirred: list[str]) -> Iterator[Row]:
+def night_rows(
+    page: Page, shifts: list[WatchShift], stirred: list[str], is_broken: bool = False
+) -> Iterator[Row]:
     """The shifts, and under them the hours. `stirred` are those in whose shift danger came."""
     if not shifts:
         return
@@ -22,7 +24,7 @@ def night_rows(page: Page, shifts: list[WatchShift], stirred: list[str]) -> Iter
     each = max(4, min(_LONGEST_SHIFT, (width - 1) // len(shifts)))
     names: Line = []
     for shift in shifts:
-        sign, tone = ("✓", "good") if shift.lets_sleep else ("✗", "warn")
+        sign, tone = ("✓", "good") if shift.lets_sleep and not is_broken else ("✗", "warn")
         marked = "accent bold" if shift.hero.id in stirred else ""
         name = fit(shift.hero.name, each - 3).rstrip()
         names += [

@@ -143,7 +143,7 @@ class OnTheRoad:
                 ),
             ),
             Label("", line=page.offer("camp", t("ui.hint.camp"))),
-            Label("", line=page.offer("map", t("ui.hint.map"))),
+            *[Label("", line=page.offer("map", t("ui.hint.map")))] * bool(self._journey.origin),
         ]
         steps = {
             "day": NextDay(),

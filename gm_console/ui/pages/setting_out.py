@@ -68,7 +68,7 @@ class SettingOut:
         yield SPACE
         yield from self._block.rows()
         yield from () if days else due_rows(page)
-        yield road_links(page, self._group)
+        yield from () if days else [road_links(page, self._group)]
 
     def _more_fields(self) -> list[str]:
         """They matter only once there is a goal."""

@@ -35,7 +35,9 @@ class TravelPage(Page):
             yield prose(self.t("ui.empty.party"), "dim")
             return
         options = [group.heroes for group in party]
-        at = chosen_group(self, options, [group.journey is not None for group in party])
+        hero = self.context.hero if self.context.selection.is_fresh else None
+        likely = [hero in group.heroes if hero else group.journey is not None for group in party]
+        at = chosen_group(self, options, likely)
         journey = party[at].journey
         self._part = OnTheRoad(self, party[at], journey) if journey else SettingOut(self, party[at])
         self.shown_elsewhere = self._part.shown_elsewhere

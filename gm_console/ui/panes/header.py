@@ -26,7 +26,7 @@ class Header(Pane):
             spare = room - width_of(facts)
             if spare >= (whole if brevity < _SHORT_DATE else min(whole, _LEAST_NAME)):
                 name = fit(context.name, spare).rstrip()
-                line = [Span(name, "accent bold", context.request("campaigns")), *facts]
+                line = [Span(name, "accent bold", context.request("palette")), *facts]
                 break
         else:
             line = facts[1:]
@@ -54,7 +54,11 @@ class Header(Pane):
         t, state = self.context.t, self.context.state
         facts = [Span(t("ui.where.game", n=state.session))] * (brevity < _NO_GAME)
         when = when_text(t, CALENDAR.of(state), short=brevity >= _SHORT_DATE)
-        facts.append(Span(when, click=OpenForm("date")))
+        journey, calendar = party[0].journey if len(party) == 1 else None, CALENDAR.of(state)
+        if not (
+            journey and journey.day == calendar.day and not (calendar.date or calendar.weather)
+        ):
+            facts.append(Span(when, click=OpenForm("date")))  # Else the road's day says the same.
         if where := self._where(party, brevity):
             facts.append(Span(where, click=self.context.request("map")))
         if camps := manned_camps(state):

@@ -30,6 +30,8 @@ _WITHOUT_A_PLACE = (
     "history",
     "map",
     "cards",
+    "scenes",
+    "tables",
     "reference",
     "recap",
     "phones",

@@ -9,10 +9,11 @@ from gm_console.engine.events import CheckpointSaved, ColumnsRead, Undone
 from gm_console.intake.dispatch import submit
 from gm_console.intake.vault.remarks import Remark
 from gm_console.language.usage import command_title
+from gm_console.rules.core.effects import Died, Felled
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.notebook.writing import PageAdded
-from gm_console.storage.packs import PackRead
+from gm_console.storage.packs import PackRead, TablesRead
 from gm_console.text.catalogue import Texts
 from gm_console.text.sentences import explain
 from gm_console.ui.command_line import CommandLine
@@ -43,7 +44,7 @@ from gm_console.ui.shell import navigation
 from gm_console.ui.shell.navigation import TABS
 from gm_console.ui.shell.routing import Router
 
-_UNLOGGED = (Undone, CheckpointSaved, PackRead, ColumnsRead)
+_UNLOGGED = (Undone, CheckpointSaved, PackRead, TablesRead, ColumnsRead)
 
 
 class Dispatcher:
@@ -156,6 +157,9 @@ class Dispatcher:
     def _done(self, request: Do, drafts: dict[Page, object], events: list[Event]) -> None:
         desk, from_page = self.desk, request.by in ("form", "button")
         self.context.refresh([])
+        fallen = [event.who.id for event in events if isinstance(event, Died | Felled)]
+        self.context.selection.move_past(fallen, self.context.state)
+        self.context.selection.is_fresh = False
         if self.context.phones:
             self.context.phones.settle(events)
         desk.drop_outdated({} if request.by == "aside" else drafts)

@@ -1,0 +1,43 @@
+"""A choice typed in the words that the screen shows it in."""
+
+import re
+from functools import cache
+
+from gm_console.rules.core.names import fold
+from gm_console.rules.move_table import MOVE_COMMANDS
+from gm_console.text.catalogue import LANGUAGES, entries
+
+PICKS = tuple(
+    dict.fromkeys(pick for move in MOVE_COMMANDS.values() for pick in getattr(move, "options", ()))
+)
+_SHORTEST_WORD = 5
+
+
+def with_keywords(line: str) -> str:
+    """`pick a shorter trip` and `pick shorter` are `pick faster`."""
+    known = _keywords()
+    phrases = "|".join(map(re.escape, sorted(known, key=len, reverse=True)))
+    verb, space, rest = line.strip().partition(" ")
+    said = re.sub(rf"(?<!\w)(?:{phrases})(?![\w=])", lambda found: known[found[0]], fold(rest))
+    return verb + space + said
+
+
+@cache
+def _keywords() -> dict[str, str]:
+    """By each option's whole text, and by each long word that is in one option's alone."""
+    whole = {
+        fold(text): option
+        for language in LANGUAGES
+        for file, within in (("moves", ""), ("ui", "feast."))
+        for key, text in entries(language, file).items()
+        if key.startswith(within) and (option := key.rpartition(".")[2]) in PICKS
+    }
+    owners: dict[str, set[str]] = {}
+    for text, option in whole.items():
+        for word in re.findall(rf"\w{{{_SHORTEST_WORD},}}", text):
+            owners.setdefault(word, set()).add(option)
+    return {word: min(own) for word, own in owners.items() if len(own) == 1} | whole
+
+
+def option_meant(word: str) -> str | None:
+    return _keywords().get(fold(word))
