@@ -83,10 +83,10 @@ async def test_every_tab_fits_and_the_page_comes_back_by_itself(table):
         await expect(page.locator("#offline")).to_contain_text("Такой страницы нет")
 
 
-@pytest.mark.parametrize("language", ["en", "ru"])
-async def test_the_sheets_are_a_page_a_hero_and_one_of_moves(table, tmp_path, language):
-    program("sheets", "test", tmp_path / "sheets.html", "--lang", language)
+async def test_the_sheets_are_a_page_a_hero_and_one_of_moves(table, tmp_path):
     async with phone() as page:
-        await page.goto((tmp_path / "sheets.html").as_uri())
-        printed = await page.pdf(prefer_css_page_size=True)
-    assert len(re.findall(rb"/MediaBox \[0 0 59[45][.\d]* 84[12]", printed)) == 4
+        for language in ("en", "ru"):
+            program("sheets", "test", file := tmp_path / f"{language}.html", "--lang", language)
+            await page.goto(file.as_uri())
+            printed = await page.pdf(prefer_css_page_size=True)
+            assert len(re.findall(rb"/MediaBox \[0 0 59[45][.\d]* 84[12]", printed)) == 4

@@ -35,7 +35,7 @@ def everything_at(link, table):
     return "".join(fetch(link + path).text for path in (*PATHS, *cards))
 
 
-def test_a_page_follows_the_campaign_and_writes_nothing(table, server):
+def test_a_page_follows_the_campaign_in_the_players_language_and_writes_nothing(table, server):
     assert list(server.links["heroes"]) == ["Dobrynya", "Lada", "Ёж"]
     with opened(f"{server.lada}/events") as stream:
         assert "sheet" in next_event(stream)["parts"]
@@ -49,23 +49,17 @@ def test_a_page_follows_the_campaign_and_writes_nothing(table, server):
     assert "sheet" not in view_of(server.links["table"])
     assert fetch(f"{server.lada}/suggest", {"kind": "end", "id": "1", "session": 1}).status == 403
     assert contents(table.folder) == before
-
-
-def test_it_speaks_the_players_language(server):
     assert 'lang="ru"' in fetch(server.lada, accept_language="de,ru;q=0.8").text[:60]
     assert 'lang="en"' in fetch(f"{server.lada}?lang=en", accept_language="ru").text[:60]
     assert 'lang="en"' in fetch(f"{server.lada}?lang=../x").text[:60]
 
 
-def test_every_wrong_link_gets_the_same_answer(table, server):
+def test_wrong_links_and_other_sites_learn_nothing_but_a_link_from_a_chat_opens(table, server):
     wrong = ("/", "/Lada", f"/{table.state.heroes[1].id}", "/table/view.json", "/%00", "/%D0%AF")
     links = [*(server.root + each for each in wrong), server.lada[:-1], f"{server.lada}x/events"]
     (answer,) = {(reply.status, reply.text) for reply in map(fetch, links)}
     assert answer[0] == 404
     assert "Lada" not in answer[1]
-
-
-def test_another_site_is_refused_but_a_link_from_a_chat_opens(server):
     for headers in (
         {"origin": "http://elsewhere.invalid"},
         {"origin": "null"},

@@ -13,7 +13,7 @@ from gm_console.phones.web import limits
 from scripts.picture import save_picture
 from scripts.terminal import PROGRAM, Terminal, keystrokes
 from tests.phones.serving import HOST, fetch, hosting, next_event, opened, until, view_of
-from tests.ui.driving import SMALL
+from tests.ui.driving import SMALL, driving
 
 _IDS = count()
 
@@ -172,7 +172,7 @@ def test_the_code_scans_in_either_theme_and_quitting_ends_the_server(table, shel
 
 
 async def test_sheets_that_cannot_be_written_are_refused(table):
-    async with hosting(table) as gm:
+    async with driving(table) as gm:
         (table.folder / "sheets.html").mkdir()
         await gm.press(":sheets⏎")
         assert "sheets.html" in gm.text

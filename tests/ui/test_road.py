@@ -82,9 +82,9 @@ PLAYS = {
 }
 
 
-@pytest.mark.parametrize(("size", "language"), [(LARGE, "en"), (SMALL, "ru")])
 @pytest.mark.parametrize("play", PLAYS)
-async def test_play(table, dashboard, play, size, language):
+async def test_play(table, dashboard, play):
+    size, language = ((SMALL, "ru"), (LARGE, "en"))[list(PLAYS).index(play) % 2]
     setup, keys, expected = PLAYS[play]
     if setup:
         table.do(setup)

@@ -1,4 +1,4 @@
-"""A widget that shows lines of spans, and repaints only the lines that changed."""
+"""A widget that shows lines of spans, and repaints only where they have changed."""
 
 from functools import lru_cache
 
@@ -57,7 +57,7 @@ class Canvas(Widget):
         rows = range(max(len(before), len(lines)))
         changed = [y for y in rows if before[y : y + 1] != self._painted[y : y + 1]]
         if changed:
-            self.refresh(*(Region(0, y, width, 1) for y in changed))
+            self.refresh(Region(0, changed[0], width, changed[-1] + 1 - changed[0]))
 
     def caret(self) -> Offset | None:
         """Where in the lines text is being typed."""
