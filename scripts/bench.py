@@ -80,6 +80,8 @@ def visit(command: list[str], name: str, hosted: Hosted | None) -> Samples:
             terminal.send("\x03")
             found["goal"].append(last_key(terminal, f"t\x15P{far}", f"→ P{far}"))
             terminal.send("\x03")
+            found["no goal"].append(last_key(terminal, "t\x159", "And back"))
+            terminal.send("\x15\x03")
         for table in ("long", "short") * HITS if name == "atlas" else ():
             found[f"{table} draw"].append(last_key(terminal, f":draw {table}{ENTER}", " row, "))
         status = Path(f"/proc/{terminal.process.pid}/status").read_text()

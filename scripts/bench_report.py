@@ -85,7 +85,7 @@ class Report:
         def compare(case: str, what: str, figure: float, base: float, most: float) -> None:
             add(case, what, figure, base, figure / base, most)
 
-        for what, plain in (("way", "no way"), ("goal", "keystroke")):
+        for what, plain in (("way", "no way"), ("goal", "no goal")):
             hits = (atlas[what] - atlas[plain]) / atlas["typed"]
             case = f"{PLACES:,} places, {ROADS:,} roads"
             add(case, what, atlas[what], atlas[plain], hits, WAY_ADDS_HITS)

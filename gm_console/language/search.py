@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Literal, NamedTuple
 
 from gm_console.engine.campaign import Campaign
@@ -42,6 +42,9 @@ class Query:
     def __init__(self, typed: str) -> None:
         self.text = fold(typed)
         self._words = [(word, stems(word)) for word in self.text.split()]
+        roots = (_shared_start(word, own) for word, own in self._words)
+        self.root = max(roots, key=len, default="")
+        """All that fits holds it. Among thousands, that is far quicker to look for."""
         self._patterns = [
             re.compile("|".join([re.escape(word), *(rf"\b{re.escape(s)}\w{{0,3}}\b" for s in own)]))
             for word, own in self._words
@@ -67,6 +70,12 @@ class Query:
                 best, shown = starts, " ".join(words)
         cut = shown.rfind(" ", 0, max(0, min(best, default=0) - _LINE_BEFORE)) + 1
         return "…" * bool(cut) + shown[cut:]
+
+
+def _shared_start(word: str, others: Collection[str]) -> str:
+    while not all(other.startswith(word) for other in others):
+        word = word[:-1]
+    return word
 
 
 class _Indexed(NamedTuple):
@@ -138,7 +147,9 @@ class Search:
 
     def names(self, query: Query) -> Iterator[Finding]:
         """Those whose name begins so, then those with a word that does, then the rest."""
-        found = [each for each in self._cards if query.fits(f"{each.name} {each.aliases}")]
+        root = query.root
+        near = (each for each in self._cards if root in each.name or root in each.aliases)
+        found = [each for each in near if query.fits(f"{each.name} {each.aliases}")]
         found.sort(
             key=lambda each: (
                 each.name != query.text,
@@ -152,7 +163,11 @@ class Search:
 
     def cards(self, query: Query) -> Iterator[Finding]:
         for each, text in self._texts:
-            if query.fits(text) and not query.fits(f"{each.name} {each.aliases}"):
+            if (
+                query.root in text
+                and query.fits(text)
+                and not query.fits(f"{each.name} {each.aliases}")
+            ):
                 public, note, secret = self._parts(each.subject)
                 shown = query.line_in("\n".join([public, note, secret]))
                 is_secret = bool(secret) and shown != query.line_in("\n".join([public, note]))
@@ -177,7 +192,7 @@ class Search:
 
     def actions(self, query: Query) -> Iterator[Finding]:
         for number, told, folded in self._actions:
-            if query.fits(folded):
+            if query.root in folded and query.fits(folded):
                 yield Finding("action", str(number), str(number), query.line_in(told))
 
 

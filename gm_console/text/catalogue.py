@@ -18,7 +18,7 @@ import locale
 import os
 import tomllib
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from string import Formatter
 from typing import Any
@@ -40,6 +40,12 @@ def entries(language: str, file: str) -> dict[str, str]:
     tables = [_read(FOLDER / language / f"{file}.toml")]
     tables += [part[file] for part in _parts(language) if file in part]
     return {key: text for table in tables for key, text in _flat(table, "")}
+
+
+@lru_cache(maxsize=1024)
+def _template(language: str, key: str) -> str | None:
+    file, _, path = key.partition(".")
+    return entries(language, file).get(path)
 
 
 @cache
@@ -90,8 +96,7 @@ class Texts(Formatter):
         return self.format(template, **values) if "{" in template else template
 
     def get(self, key: str) -> str | None:
-        file, _, path = key.partition(".")
-        return entries(self.language, file).get(path)
+        return _template(self.language, key)
 
     def word(self, word: str, table: str = "words") -> str:
         """How a word of the command line is typed in this language."""

@@ -5,7 +5,7 @@ from rich.cells import cell_len
 from gm_console.rules.combat.marks import MARKS
 from gm_console.rules.core.characters import Foe
 from gm_console.text.recap import tally
-from gm_console.ui.context import Context, kept
+from gm_console.ui.context import Context
 from gm_console.ui.drawing.gauges import hp_bar, hp_text, hp_tone
 from gm_console.ui.drawing.spans import (
     Line,
@@ -31,20 +31,36 @@ class FoesPane(Pane):
     title_key = "ui.pane.foes"
     action = "foes"
 
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._drawn_from: object = None
+        self._grids: dict[tuple[int, bool], list[Line]] = {}
+
+    def _grid(self, width: int, bars: bool) -> list[Line]:
+        """Most actions leave the foes as they were."""
+        context, data = self.context, self.context.state.data
+        selected = context.selected.id if isinstance(context.selected, Foe) else None
+        if (
+            source := (data["foes"], data[MARKS.name], selected, context.t.language)
+        ) != self._drawn_from:
+            self._drawn_from, self._grids = source, {}
+        if (width, bars) not in self._grids:
+            self._grids[width, bars] = _lines(context, width, bars)
+        return self._grids[width, bars]
+
     def lines(self, width: int, height: int) -> list[Line]:
         context = self.context
         if not context.state.foes:
             return self.window(wrap([Span(context.t("ui.empty.foes"), "dim")], width), height)
-        lines = _grid(context, width, len(_grid(context, width, False)) <= height)
-        lines = lines if len(lines) <= height else _grid(context, width, False)
+        lines = self._grid(width, len(self._grid(width, False)) <= height)
+        lines = lines if len(lines) <= height else self._grid(width, False)
         return self.window(lines, height, current_line(lines))
 
     def wanted_height(self, width: int, bars: bool) -> int:
-        return len(_grid(self.context, width, bars)) if self.context.state.foes else 0
+        return len(self._grid(width, bars)) if self.context.state.foes else 0
 
 
-@kept
-def _grid(context: Context, width: int, bars: bool) -> list[Line]:
+def _lines(context: Context, width: int, bars: bool) -> list[Line]:
     """The living, and then the fallen in one line."""
     living = [foe for foe in context.state.foes if foe.status == "alive"]
     return [*(_living(context, living, width, bars) if living else []), *_fallen(context)]
