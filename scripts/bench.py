@@ -80,7 +80,7 @@ def visit(command: list[str], name: str, hosted: Hosted | None) -> Samples:
             terminal.send("\x03")
             found["goal"].append(last_key(terminal, f"t\x15P{far}", f"→ P{far}"))
             terminal.send("\x03")
-            found["no goal"].append(last_key(terminal, "t\x159", "And back"))
+            found["no goal"].append(last_key(terminal, "t\x15\t9", "And back"))
             terminal.send("\x15\x03")
         for table in ("long", "short") * HITS if name == "atlas" else ():
             found[f"{table} draw"].append(last_key(terminal, f":draw {table}{ENTER}", " row, "))
