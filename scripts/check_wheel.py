@@ -30,9 +30,12 @@ def check(home: Path, python: str, source: str | None = None) -> None:
         terminal.wait_for("╭─ Party")
         terminal.send(keystrokes(":foe add leshy⏎:language⏎"))
         terminal.wait_for("Противники: Leshy ×1, ОЗ 24")
-    served = [home / "venv/bin/gm-console", "serve", "demo", "--host", "127.0.0.1", "--port", "0"]
+    (journal,) = home.glob("**/gm-console/*/journal-000001.json")
+    served = [home / "venv/bin/gm-console", "serve", journal.parent.name, "--json"]
     with subprocess.Popen(
-        [*served, "--json"], stdout=subprocess.PIPE, env=os.environ | elsewhere
+        [*served, "--host", "127.0.0.1", "--port", "0"],
+        stdout=subprocess.PIPE,
+        env=os.environ | elsewhere,
     ) as server:
         assert server.stdout
         try:
@@ -41,7 +44,6 @@ def check(home: Path, python: str, source: str | None = None) -> None:
                 assert b"<nav>" in page.read()
         finally:
             server.kill()
-    (journal,) = home.glob("**/gm-console/*/journal-000001.json")
     saves = journal.parents[1].relative_to(home)
     print(f"The installed demo opens, serves its pages, and saves to ~/{saves}")
 

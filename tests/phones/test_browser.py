@@ -40,6 +40,7 @@ async def test_a_player_fights_and_chooses_from_their_phone(table):
         await page.click("#move-fight- summary")
         await page.check('#send-fight- [name=dice][value="9"]')
         await page.fill("#send-fight- [name=damage]", "6")
+        assert await page.evaluate("document.documentElement.scrollWidth") == WIDTH
         await gm.press(":hit dob 5⏎")
         await expect(page.locator("header")).to_contain_text("25")
         await page.click("#send-fight- button")
