@@ -7,7 +7,7 @@ from typing import Any
 
 from gm_console.engine.players import SeenHero, seen_hero
 from gm_console.rules.actions.playbook import counter_for, price_of
-from gm_console.rules.answers import move_behind
+from gm_console.rules.answers import useful_options
 from gm_console.rules.core.base import TIERS, Load
 from gm_console.rules.core.characters import Foe, Hero, Npc
 from gm_console.rules.core.command import Command, apply
@@ -16,8 +16,8 @@ from gm_console.rules.core.dice import Cup, Unrolled
 from gm_console.rules.core.fields import Option, Who
 from gm_console.rules.core.pack import Packed
 from gm_console.rules.core.refusal import Refusal
-from gm_console.rules.core.spotlight import SPOTLIGHT
-from gm_console.rules.core.state import Choice, GameState
+from gm_console.rules.core.spotlight import latest_move
+from gm_console.rules.core.state import GameState
 from gm_console.rules.core.turn import Turn
 from gm_console.rules.registry import COMMANDS
 from gm_console.rules.road.groups import tonight_at
@@ -118,22 +118,16 @@ class SeenSheet:
 
 
 def standing_of(state: GameState, hero: Hero) -> Standing:
-    latest = SPOTLIGHT.of(state).get(hero.id, (0, 0))[1]
     return Standing(
         session=state.session if hero.active and not state.between_sessions else None,
-        turn=f"{state.session}.{latest}.{hero.status}" if hero.active else None,
+        turn=f"{state.session}.{latest_move(state, hero)}.{hero.status}" if hero.active else None,
         choices=[
-            SeenChoice(each.action, each.verb, _useful(each, hero), each.picks, each.repeats)
+            SeenChoice(each.action, each.verb, useful_options(each, hero), each.picks, each.repeats)
             for each in state.choices
             if each.hero == hero.id and each.picks
         ],
         targets=_targets(state, hero),
     )
-
-
-def _useful(choice: Choice, hero: Hero) -> list[str]:
-    useless = move_behind(choice).useless_options(hero).union(choice.used)
-    return [option for option in choice.options if option not in useless]
 
 
 def _targets(state: GameState, hero: Hero) -> list[SeenTarget]:

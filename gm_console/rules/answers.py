@@ -2,6 +2,7 @@
 
 from typing import Self
 
+from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.choosing import Chooser, Picks, Twist
 from gm_console.rules.core.command import Command, Library
 from gm_console.rules.core.fields import MaybeCount, MaybeDays, Party
@@ -81,3 +82,8 @@ class Dismiss(Answer):
         for choice in self.answered(turn):
             choice.twist_owed = False
             move_behind(choice).answer(turn, choice, [])
+
+
+def useful_options(choice: Choice, hero: Hero) -> list[str]:
+    useless = move_behind(choice).useless_options(hero).union(choice.used)
+    return [option for option in choice.options if option not in useless]

@@ -69,6 +69,11 @@ class Context:
         """What a hero's player has suggested. The slot is `end`, `move` or `pick N`."""
         return self.phones.waiting.get((hero, slot)) if self.phones else None
 
+    def sent_picks(self, hero: str, action: int) -> list[str]:
+        """For the choice that this action left them. A suggestion never has none."""
+        sent = self.sent(hero, f"pick {action}")
+        return list(sent.options) if sent else []
+
     def note_language(self) -> None:
         self._campaign.language = self.t.language
 

@@ -70,6 +70,10 @@ def is_known_move(state: GameState, name: str) -> bool:
     return fold(name) in map(fold, on_sheets) or entry_named(written, name) is not None
 
 
+def _moves_of_both_forms(hero: Hero) -> list[str]:
+    return [*hero.moves, *(hero.form.moves if hero.form else ())]
+
+
 def counter_for(hero: Hero, price: list[str]) -> Counter | None:
     return next(filter(None, (named(hero.counters, name) for name in price)), None)
 
@@ -137,7 +141,7 @@ class UseMove(FreeRoll):
 
     def pinned(self, state: GameState, library: Library) -> Self:
         hero, packs = state.hero(self.who), library()
-        own = [*hero.moves, *(hero.form.moves if hero.form else ())]
+        own = _moves_of_both_forms(hero)
         entries = filter(None, (entry_named(packs.every_move, name) for name in own))
         translated = [name for entry in entries for name in entry.name.values()]
         anyones = [name for entry in packs.every_move for name in entry.name.values()]
@@ -162,8 +166,7 @@ class UseMove(FreeRoll):
 
     def prepare(self, turn: Turn, hero: Hero) -> None:
         names = self.entry.name.values() if self.entry else [self.name]
-        known = [*hero.moves, *(hero.form.moves if hero.form else ())]
-        if set(map(fold, names)).isdisjoint(map(fold, known)):
+        if set(map(fold, names)).isdisjoint(map(fold, _moves_of_both_forms(hero))):
             turn.say(MoveNotKnown(who=hero, title=self.title()))
         if counter := counter_for(hero, self.price):
             counter.value -= 1

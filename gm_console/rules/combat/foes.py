@@ -6,7 +6,7 @@ from itertools import count, islice
 from typing import Annotated, Any, Self
 
 from gm_console.rules.combat.marks import MARKS
-from gm_console.rules.combat.scenes import PLAYING, Troop, scene_in_play, scene_meant
+from gm_console.rules.combat.scenes import PLAYING, Troop, loot_to_share, scene_meant
 from gm_console.rules.core import effects, limits
 from gm_console.rules.core.cards import card_of
 from gm_console.rules.core.characters import Foe, Npc
@@ -202,8 +202,7 @@ class ClearFoes(Command):
     def apply(self, turn: Turn) -> None:
         turn.say(FoesCleared(count=len(turn.state.foes)))
         state, kept = turn.state, []
-        scene, playing = scene_in_play(state), PLAYING.of(state)
-        if not (scene and playing and scene.loot and not playing.looted):  # That is still to share.
+        if not loot_to_share(state):
             PLAYING.set(state, None)
         were_npcs = {foe.id for foe in state.foes if foe.known}
         for foe in list(state.foes):

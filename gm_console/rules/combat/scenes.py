@@ -78,6 +78,12 @@ def scene_in_play(state: GameState) -> Scene | None:
     return next((each for each in SCENES.of(state) if each.id == playing.scene), None)
 
 
+def loot_to_share(state: GameState) -> dict[str, str]:
+    """Of the scene in play."""
+    scene, playing = scene_in_play(state), PLAYING.of(state)
+    return scene.loot if scene and playing and not playing.looted else {}
+
+
 def scenes_at(state: GameState, places: Iterable[str | None]) -> list[Scene]:
     """Those that have not been started."""
     ids = set(filter(None, places))

@@ -18,10 +18,14 @@ def moves_of(state: GameState, hero: Hero) -> int:
     return SPOTLIGHT.of(state).get(hero.id, (0, 0))[0]
 
 
+def latest_move(state: GameState, hero: Hero) -> int:
+    return SPOTLIGHT.of(state).get(hero.id, (0, 0))[1]
+
+
 def longest_idle(state: GameState) -> list[Hero]:
     """Nobody, until there have been enough moves for everyone to have made one."""
     party = [hero for hero in state.party if hero.status == "alive"]
-    latest = [SPOTLIGHT.of(state).get(hero.id, (0, 0))[1] for hero in party]
+    latest = [latest_move(state, hero) for hero in party]
     if sum(moves_of(state, hero) for hero in party) < len(party) or len(set(latest)) < 2:
         return []
     return [hero for hero, action in zip(party, latest, strict=True) if action == min(latest)]

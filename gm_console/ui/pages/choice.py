@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from gm_console.rules.answers import Dismiss, Pick, move_behind
+from gm_console.rules.answers import Dismiss, Pick, move_behind, useful_options
 from gm_console.rules.combat.fight import EXTRA_DAMAGE
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.state import Choice
@@ -34,8 +34,7 @@ class ChoicePage(Page):
     def _picked(self) -> list[str]:
         if self._chosen is not None:
             return self._chosen
-        sent = self.context.sent(self._choice.hero, f"pick {self._choice.action}")
-        return list(sent.options) if sent else []
+        return self.context.sent_picks(self._choice.hero, self._choice.action)
 
     def is_stale(self) -> bool:
         return self._choice not in self.state.choices
@@ -50,8 +49,7 @@ class ChoicePage(Page):
             yield prose(f"{hero.name} · {move_name(t, choice.verb)}", "bold")
         if self._picked and self._chosen is None:
             yield prose(t("ui.phones.filled", name=hero.name), "accent")
-        hidden = move.useless_options(hero).union(choice.used)
-        options = [option for option in choice.options if option not in hidden]
+        options = useful_options(choice, hero)
         if choice.picks:
             if self.roomy or choice.picks > 1 or not is_of_last_roll:
                 yield SPACE
@@ -131,13 +129,10 @@ class ChoicePage(Page):
     def _figures_owed(self) -> list[str]:
         """What the table may yet want to say, now that the picks are known."""
         command, picked = self._choice.command, self._picked
-        is_fight, deals = self._choice.verb == "fight", not command.get("nodamage")
-        if (
-            command.get("dice") is None
-            and command.get("total") is None
-            and self.state.settings.ask_dice == "off"
-        ):
-            is_fight = False  # The console rolled the move, so it rolls the blows too.
+        is_own_roll = command.get("dice") is not None or command.get("total") is not None
+        # If the console rolled the move, it rolls the blows too.
+        asks = is_own_roll or self.state.settings.ask_dice != "off"
+        is_fight, deals = self._choice.verb == "fight" and asks, not command.get("nodamage")
         wanted = {
             "lost": self._twist == "faster",
             "saved": "faster" in picked,

@@ -125,7 +125,7 @@ class FeastPage(Page):
             if choice := waiting.get(hero.id):
                 row = self._pick_cells(choice, roster.widths)
                 count = len(self._picks(hero.id))
-                is_sent = bool(self.context.sent(hero.id, f"pick {choice.action}"))
+                is_sent = bool(self.context.sent_picks(hero.id, choice.action))
                 tone = "bad" if count > picks else "accent" if is_sent else "dim"
                 yield roster.row(hero, row, label(f"{'»' * is_sent}{count}/{picks}", tone))
             else:
@@ -133,7 +133,7 @@ class FeastPage(Page):
                     " ✓" if option in (guest.picked or []) else " ·" for option in HoldFeast.options
                 )
                 yield roster.row(hero, list(map(label, map(fit, marks, roster.widths))))
-        if any(self.context.sent(id, f"pick {feast.action}") for id in waiting):
+        if any(self.context.sent_picks(id, feast.action) for id in waiting):
             yield [label(t("ui.phones.mark"), "accent")]
 
     def _settle(self) -> Request:
@@ -143,10 +143,10 @@ class FeastPage(Page):
     def _pick_cells(self, choice: Choice, widths: list[int]) -> list[Cell]:
         useless = move_behind(choice).useless_options(self.state.hero(choice.hero))
         row: list[Cell] = []
-        sent = self.context.sent(choice.hero, f"pick {choice.action}")
+        sent = self.context.sent_picks(choice.hero, choice.action)
         is_touched = any(f"{each}.{choice.hero}" in self.memory.values for each in choice.options)
         if not is_touched:  # Once the GM has had a hand in the row, a phone changes it no more.
-            self.memory.values[f"sent.{choice.hero}"] = sent.options if sent else []
+            self.memory.values[f"sent.{choice.hero}"] = sent
         theirs = self.memory.values.get(f"sent.{choice.hero}", [])
         for option, width in zip(choice.options, widths, strict=True):
             key, hint = f"{option}.{choice.hero}", self.t(f"moves.feast.{option}")

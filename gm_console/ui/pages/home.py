@@ -92,7 +92,7 @@ class HomePage(Page):
         for hero in self.state.heroes:
             for verb in dict.fromkeys(self.state.waiting(hero)):
                 own = (each for each in self.state.choices if each.verb == verb)
-                is_sent = any(context.sent(hero.id, f"pick {each.action}") for each in own)
+                is_sent = any(context.sent_picks(hero.id, each.action) for each in own)
                 owed.setdefault(verb, []).append("»" * is_sent + hero.name)
         for verb, names in owed.items():
             text = t("ui.home.waiting", names=names, move=move_name(t, verb))

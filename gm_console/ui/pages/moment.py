@@ -6,7 +6,13 @@ from contextlib import suppress
 from gm_console.rules.combat.foes import ClearFoes
 from gm_console.rules.combat.health import Hit
 from gm_console.rules.combat.loot import Loot, Looted
-from gm_console.rules.combat.scenes import PLAYING, Scene, scene_in_play, scenes_waiting
+from gm_console.rules.combat.scenes import (
+    PLAYING,
+    Scene,
+    loot_to_share,
+    scene_in_play,
+    scenes_waiting,
+)
 from gm_console.rules.combat.staging import StartScene
 from gm_console.rules.core.content import in_language
 from gm_console.rules.core.effects import Felled
@@ -102,7 +108,7 @@ def _spoils(page: Page) -> Iterator[Suggestion | None]:
         return
     scene, playing = scene_in_play(state), PLAYING.of(state)
     is_today = playing and playing.action > CALENDAR.of(state).turned_by
-    prepared = scene.loot if scene and playing and is_today and not playing.looted else {}
+    prepared = loot_to_share(state) if is_today else {}
     since = _since_last_fall(page) if state.foes else None
     is_fresh = since is not None
     at_the_scene = (

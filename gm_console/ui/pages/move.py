@@ -37,6 +37,11 @@ _NAMED = "use:"
 """The start of the value of a playbook's, an animal's or a pack's move."""
 
 
+def move_sent(sent: Any) -> str:
+    """A player's suggestion as a value of the list of moves."""
+    return str(_NAMED + sent.name if sent.name else sent.verb)
+
+
 class MovePage(Page):
     tab = "moves"
 
@@ -111,7 +116,7 @@ class MovePage(Page):
         """Only a form for that very move, in which the GM has entered nothing, is filled in."""
         sent, entered = self.context.sent(hero.id, "move"), self.memory.values
         is_blank = not (self._sent or entered)
-        if sent and is_blank and self.move == (_NAMED + sent.name if sent.name else sent.verb):
+        if sent and is_blank and self.move == move_sent(sent):
             self._sent, self.watches_its_subject, self.cursor = sent, True, "dice"
             chosen = {"stat", "target", "damage", "ranged"}
             self._given = sent.model_dump(include=chosen, exclude_defaults=True)

@@ -52,8 +52,8 @@ class FoesPane(Pane):
         context = self.context
         if not context.state.foes:
             return self.window(wrap([Span(context.t("ui.empty.foes"), "dim")], width), height)
-        lines = self._grid(width, len(self._grid(width, False)) <= height)
-        lines = lines if len(lines) <= height else self._grid(width, False)
+        lines = self._grid(width, bars=True)
+        lines = lines if len(lines) <= height else self._grid(width, bars=False)
         return self.window(lines, height, current_line(lines))
 
     def wanted_height(self, width: int, bars: bool) -> int:

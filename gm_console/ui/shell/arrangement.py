@@ -19,7 +19,6 @@ from gm_console.ui.panes.supplies import SuppliesPane, supply_lines
 
 WIDE = Size(112, 30)
 """From this size the desk stands beside the party and every pane has its frame."""
-_FRAME, _RULE, _BARE = Frame.BOX, Frame.RULE, Frame.NONE
 
 Places = dict[Pane, tuple[Region, Frame]]
 
@@ -44,10 +43,10 @@ class Panes:
         wide = width >= WIDE.width and height >= WIDE.height
         self._desk.roomy, self.party.alone = wide, not wide
         places = self._side_by_side(width, height) if wide else self._stacked(width, height)
-        places[self.header] = Region(0, 0, width, 1), _BARE
-        places[self.footer] = Region(0, height - 2, width, 2), _BARE
+        places[self.header] = Region(0, 0, width, 1), Frame.NONE
+        places[self.footer] = Region(0, height - 2, width, 2), Frame.NONE
         for pane in self.all:
-            region, frame = places.get(pane, (Region(), _BARE))
+            region, frame = places.get(pane, (Region(), Frame.NONE))
             pane.place(region if region.height > frame.height else None)
             if pane.display:
                 pane.paint(region, frame)
@@ -60,27 +59,27 @@ class Panes:
         left = width - desk_width
         log_height = max(6, height // 6)
         main = height - 3 - log_height
-        self.desk.prepare(desk_width - _FRAME.width)
-        self.log.prepare(width - _FRAME.width)
+        self.desk.prepare(desk_width - Frame.BOX.width)
+        self.log.prepare(width - Frame.BOX.width)
         # Room for a couple of conditions is kept, so that the panes below seldom move.
-        wanted = max(self.party.prepare(left - _FRAME.width), self.party.least_height + 2)
-        party = min(main - 8, wanted + _FRAME.height)
+        wanted = max(self.party.prepare(left - Frame.BOX.width), self.party.least_height + 2)
+        party = min(main - 8, wanted + Frame.BOX.height)
         regions = {
             self.party: Region(0, 1, left, party),
             **self._under_party(Region(0, 1 + party, left, main - party)),
             self.desk: Region(left, 1, desk_width, main),
             self.log: Region(0, 1 + main, width, log_height),
         }
-        return {pane: (region, _FRAME) for pane, region in regions.items()}
+        return {pane: (region, Frame.BOX) for pane, region in regions.items()}
 
     def _under_party(self, room: Region) -> dict[Pane, Region]:
         """Two rows of two, until the foes need the whole of the lower one."""
         context, half = self._context, room.width // 2
-        inner = half - _FRAME.width
+        inner = half - Frame.BOX.width
         injuries, notes = len(injury_lines(context, inner)), len(note_lines(context, inner))
-        supplies = len(supply_lines(context, room.width - half - _FRAME.width))
-        wanted = max(supplies, injuries, 3) + _FRAME.height
-        foes = max(3, self.foes.wanted_height(inner, bars=False)) + _FRAME.height
+        supplies = len(supply_lines(context, room.width - half - Frame.BOX.width))
+        wanted = max(supplies, injuries, 3) + Frame.BOX.height
+        foes = max(3, self.foes.wanted_height(inner, bars=False)) + Frame.BOX.height
         upper = min(wanted, max(room.height // 2, room.height - foes))
         if foes <= room.height - upper:
             top, bottom = room.split_horizontal(upper)
@@ -88,15 +87,15 @@ class Panes:
             return dict(
                 zip(panes, (*top.split_vertical(half), *bottom.split_vertical(half)), strict=True)
             )
-        foes = self.foes.wanted_height(room.width - _FRAME.width, bars=False) + _FRAME.height
+        foes = self.foes.wanted_height(room.width - Frame.BOX.width, bars=False) + Frame.BOX.height
         upper = min(wanted, room.height - foes)
-        if upper <= _FRAME.height + 1:
+        if upper <= Frame.BOX.height + 1:
             return {self.foes: room}
         top, bottom = room.split_horizontal(upper)
         if not injuries and not notes:
             return {self.supplies: top, self.foes: bottom}
         beside, right = top.split_vertical(half)
-        if injuries and notes and bottom.height - foes > _FRAME.height:
+        if injuries and notes and bottom.height - foes > Frame.BOX.height:
             fight, rest = bottom.split_horizontal(foes)
             return {self.injuries: beside, self.supplies: right, self.foes: fight, self.notes: rest}
         return {
@@ -107,7 +106,7 @@ class Panes:
 
     def _stacked(self, width: int, height: int) -> Places:
         """Everyone's row comes first, then the open form, then the foes, the log and conditions."""
-        inner = width - _BARE.width
+        inner = width - Frame.NONE.width
         needed, said = self.desk.prepare(inner), self.log.prepare(inner)
         whole_party = self.party.prepare(inner)
         room = height - 3
@@ -116,7 +115,7 @@ class Panes:
         room -= party
         for_foes = max(min(2, room - least_desk - 3), room - needed - 4)
         foes = min(self.foes.wanted_height(inner, bars=False), for_foes)
-        foes = foes + _RULE.height if foes > 0 else 0
+        foes = foes + Frame.RULE.height if foes > 0 else 0
         room -= foes
         least_log = 1 + min(said, 4) if said else 0 if self._desk.editing else 3
         most_log = max(5, height // 4, 1 + said + self.log.latest_height(inner))
@@ -126,8 +125,8 @@ class Panes:
         log -= max(0, min(flags, needed + log + flags - room))
         party, desk = party + flags, room - flags - log
         return {
-            self.party: (Region(0, 1, width, party), _BARE),
-            self.foes: (Region(0, 1 + party, width, foes), _RULE),
-            self.desk: (Region(0, 1 + party + foes, width, desk), _BARE),
-            self.log: (Region(0, height - 2 - log, width, log), _RULE),
+            self.party: (Region(0, 1, width, party), Frame.NONE),
+            self.foes: (Region(0, 1 + party, width, foes), Frame.RULE),
+            self.desk: (Region(0, 1 + party + foes, width, desk), Frame.NONE),
+            self.log: (Region(0, height - 2 - log, width, log), Frame.RULE),
         }

@@ -124,7 +124,7 @@ def page_for_sent(context: Context, desk: Desk) -> Page | None:
 def _page_for_sent_move(context: Context, hero: str) -> Page:
     if not (sent := context.sent(hero, "move")):
         raise Refusal("no_choice")
-    return pages.move.MovePage(context, f"use:{sent.name}" if sent.name else sent.verb, hero)
+    return pages.move.MovePage(context, pages.move.move_sent(sent), hero)
 
 
 def page_for_waiting(context: Context, desk: Desk, verb: str | None) -> Page:
