@@ -6,13 +6,14 @@ listed here. As JSON, this is a public contract like the GM's view.
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from typing import Any
 
 from gm_console.rules.core.base import STATS, Load, Stat, Status, Tier
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.content import in_language
 from gm_console.rules.core.event import Event, Mention, Unreadable
+from gm_console.rules.core.frozen import frozen
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState, Journey
 from gm_console.rules.core.subjects import Subject
@@ -24,7 +25,7 @@ from gm_console.rules.road.places import place_of
 from gm_console.storage.records import Step
 
 
-@dataclass(frozen=True)
+@frozen
 class SeenJourney:
     day: int
     days: int
@@ -32,7 +33,7 @@ class SeenJourney:
     spirit: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class SeenHero:
     name: str
     status: Status
@@ -57,12 +58,12 @@ class SeenHero:
     journey: SeenJourney | None
 
 
-@dataclass(frozen=True)
+@frozen
 class SeenCamp:
     at: str
 
 
-@dataclass(frozen=True)
+@frozen
 class SeenCalendar:
     day: int
     date: Date | None
@@ -78,14 +79,14 @@ class SeenCalendar:
         }
 
 
-@dataclass(frozen=True)
+@frozen
 class SeenClock:
     name: str
     size: int
     filled: int
 
 
-@dataclass(frozen=True)
+@frozen
 class SeenPart:
     """Without its note: the reason for a bonus is the GM's own."""
 
@@ -94,7 +95,7 @@ class SeenPart:
     cause: str
 
 
-@dataclass(frozen=True)
+@frozen
 class SeenRoll:
     hero: str
     move: str
@@ -110,7 +111,7 @@ class SeenRoll:
     """What a pack's move says of this result, by language."""
 
 
-@dataclass(frozen=True)
+@frozen
 class PlayersView:
     session: int
     heroes: list[SeenHero]

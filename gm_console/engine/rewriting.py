@@ -91,7 +91,7 @@ def amend(
         figures |= {
             name: value for name, value in past.step.commands[-1].items() if name in FIGURES
         }
-    command = command.model_copy(update=figures).amended(words, roll.dice)
+    command = command.with_(**figures).amended(words, roll.dice)
     commands = [*commands_of(rolled.step)[:-1], command]  # A camp may be made with its watch.
     rewrite.play(rolled.step, commands, Cup(chance, thrown)).amended_by = journal.now.next_number
     for done, past in enumerate(later):

@@ -1,7 +1,7 @@
 """What a player may see of their own hero, beyond the players' view. It too is copied by name."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -14,6 +14,7 @@ from gm_console.rules.core.command import Command, apply
 from gm_console.rules.core.content import entry_named
 from gm_console.rules.core.dice import Cup, Unrolled
 from gm_console.rules.core.fields import Option, Who
+from gm_console.rules.core.frozen import frozen
 from gm_console.rules.core.pack import Packed
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.spotlight import latest_move
@@ -26,7 +27,7 @@ _MOST_NEARBY = 30
 _ALWAYS = ("defy", "fight", "recall", "parley", "assess", "aid", "interfere", "trade")
 
 
-@dataclass(frozen=True)
+@frozen
 class SeenChoice:
     action: int
     verb: str
@@ -35,14 +36,14 @@ class SeenChoice:
     repeats: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class SeenTarget:
     id: str
     name: str
     role: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Standing:
     """What a hero's player can answer just now. A suggestion is stale once this has moved on."""
 
@@ -54,7 +55,7 @@ class Standing:
     targets: list[SeenTarget]
 
 
-@dataclass(frozen=True)
+@frozen
 class SeenWay:
     """One way to roll a move: with a stat, or for a companion."""
 
@@ -64,7 +65,7 @@ class SeenWay:
     hindered: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class SeenMove:
     verb: str
     name: str
@@ -80,7 +81,7 @@ class SeenMove:
     """A playbook move's text and results, each by language."""
 
 
-@dataclass(frozen=True)
+@frozen
 class SeenItem:
     name: str
     count: int
@@ -91,14 +92,14 @@ class SeenItem:
     wielded: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class SeenHurt:
     stat: str
     note: str
     is_scar: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class SeenSheet:
     id: str
     hero: SeenHero
@@ -195,7 +196,7 @@ def _move(
     ways, is_possible = [], False
     for by, at in ((by, at) for by in stats for at in (verb == "aid" and friends) or anyone):
         given: dict[str, Any] = {"who": hero.id, "name": name, "stat": by, "target": at}
-        command = COMMANDS[verb].model_validate({k: value for k, value in given.items() if value})
+        command = COMMANDS[verb](**{k: value for k, value in given.items() if value})
         if turn := _tried(state, command, library):
             is_possible = True
             if plan := turn.plan:

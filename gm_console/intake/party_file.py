@@ -75,7 +75,7 @@ def read_party(path: Path) -> PartyFile:
         party.places.append(number)
     if not party.heroes:
         raise Refusal("no_heroes_in_file", file=path.name)
-    bare = [hero.name for hero in party.heroes if hero.model_fields_set == {"name"}]
+    bare = [hero.name for hero in party.heroes if hero == AddHero(name=hero.name)]
     if 0 < len(bare) < len(party.heroes):
         party.warnings.append(OnlyNames(names=bare))
     read = {name: headings[at] for name, at in sorted(party.columns.items(), key=itemgetter(1))}
@@ -154,7 +154,7 @@ def _hero(party: PartyFile, number: int, cells: list[str]) -> AddHero:
                 raise Refusal("missing", field="name")
         except Refusal as cause:
             raise party.bad_cell(number, name, cell, cause) from None
-    return AddHero.model_validate(values)
+    return AddHero(**values)
 
 
 def _values(name: str, cell: str) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from gm_console.language.vocabulary import VERBS
 from gm_console.rules.core.characters import Carrier
 from gm_console.rules.core.command import Command, Slot
 from gm_console.rules.core.fields import Number, Option, Shares, Who, Words
+from gm_console.rules.core.frozen import frozen
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.text.catalogue import Texts
@@ -22,7 +23,7 @@ _LAST_WORD = re.compile(r'(?:"[^"]*(?:"|$)|«[^»]*(?:»|$)|\S)+')
 _LAST_PART = re.compile(r'(?:"[^"]*(?:"|$)|«[^»]*(?:»|$)|[^,=])*$')
 
 
-@dataclass(frozen=True)
+@frozen
 class Completion:
     label: str
     line: str

@@ -148,4 +148,4 @@ def build(command: type[Command], values: dict[str, Any]) -> Command:
     for slot in command.slots().values():
         if slot.required and slot.name not in values:
             raise Refusal("missing", field=slot.word)
-    return command.model_validate(values)
+    return command(**values)

@@ -47,7 +47,7 @@ def undeclined(campaign: Campaign, command: Command, typed: str) -> Command | No
         if source not in ("", "checkpoints", "marks") and getattr(command, slot.name) == typed:
             found = declined_as(typed, _from_source(campaign, "ru", source, owner, ""))
             if len(found) == 1 and found[0] != typed:
-                return command.model_copy(update={slot.name: found[0]})
+                return command.with_(**{slot.name: found[0]})
     return None
 
 

@@ -1,15 +1,14 @@
 """Splitting a typed line into words, remembering which characters stood in quotes."""
 
-from dataclasses import dataclass
-
 from gm_console.rules.core import limits
+from gm_console.rules.core.frozen import frozen
 from gm_console.rules.core.refusal import Refusal
 
 QUOTES = {'"': '"', "«": "»", "“": "”", "„": "“"}
 _SEPARATORS = ",=:"
 
 
-@dataclass(frozen=True)
+@frozen
 class Token:
     text: str
     bare: str

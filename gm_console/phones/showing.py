@@ -1,7 +1,6 @@
 """All that the server can read of a campaign. Nothing that it returns is the GM's."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import islice
 
 from gm_console.engine.campaign import Campaign
@@ -11,6 +10,7 @@ from gm_console.engine.links import Binder, subjects, unlinked
 from gm_console.engine.players import hidden_ids, players_view, public_events
 from gm_console.engine.sheets import SeenSheet, seen_sheet
 from gm_console.rules.core.cards import card_of
+from gm_console.rules.core.frozen import frozen
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.subjects import Subject
@@ -24,7 +24,7 @@ _READING_SECONDS = 0.2
 _MOST_OCCASIONS = 20
 
 
-@dataclass(frozen=True)
+@frozen
 class SeenCard:
     name: str
     kind: str

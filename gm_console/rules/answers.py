@@ -21,7 +21,7 @@ def move_behind(choice: Choice, **figures: int) -> Chooser:
     if strangers := [name for name in figures if name not in command.slots()]:
         raise Refusal("not_for_this_choice", field=strangers[0])
     values = {name: value for name, value in choice.command.items() if name != "verb"}
-    return command.model_validate(values | figures)
+    return command(**values | figures)
 
 
 class Answer(Command):
@@ -39,7 +39,7 @@ class Answer(Command):
         heroes: list[str | None] = [*self.who] if self.who else [None]
         found = [choice for hero in heroes if (choice := state.newest_choice(hero))]
         if found:
-            return self.model_copy(update={"choices": [(c.action, c.hero) for c in found]})
+            return self.with_(choices=[(c.action, c.hero) for c in found])
         for hero in state.heroes:
             if hero.status == "dying" and hero.id in (self.who or [hero.id]):
                 raise Refusal("dying", who=hero.name)

@@ -111,4 +111,4 @@ COMMANDS = {verb: command for commands in TOPICS.values() for verb, command in c
 def load_command(saved: dict[str, Any]) -> Command:
     """The reverse of `Command.dump`."""
     values = dict(saved)
-    return COMMANDS[values.pop("verb")].model_validate(values)
+    return COMMANDS[values.pop("verb")](**values)

@@ -1,10 +1,10 @@
 """One journal file or checkpoint: a snapshot and up to a hundred records."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from gm_console.rules.core.facet import Data
+from gm_console.rules.core.frozen import frozen
 from gm_console.storage.database import Damaged, encode, read_tables, write_tables
 from gm_console.storage.formats import format_1
 from gm_console.storage.formats.lifting import Documents, lifted
@@ -21,7 +21,7 @@ from gm_console.storage.records import (
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class SaveFile:
     """Its documents as they are stored. They are lifted, and become models, only when asked for."""
 

@@ -1,10 +1,11 @@
 """What a page, a pane or a key asks for. Only the shell carries a request out."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Literal, Self
 
 from gm_console.rules.core.command import Command
+from gm_console.rules.core.frozen import frozen
 from gm_console.rules.core.refusal import Refusal
 from gm_console.ui.keyboard import Key
 
@@ -20,7 +21,7 @@ Reply = Request | bool
 """To a key: what it asks for, or else whether it was used."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Do(Request):
     commands: Sequence[Command]
     by: Literal["key", "form", "button", "aside", "line"] = "key"
@@ -33,7 +34,7 @@ class Do(Request):
     """Whether the open tab has nothing more to show afterwards."""
 
 
-@dataclass(frozen=True)
+@frozen
 class OpenForm(Request):
     verb: str
     presets: dict[str, Any] = field(default_factory=dict)
@@ -42,34 +43,34 @@ class OpenForm(Request):
     selecting: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class OpenCard(Request):
     """Over the open page, which is still there afterwards."""
 
     id: str
 
 
-@dataclass(frozen=True)
+@frozen
 class OpenTab(Request):
     name: str
     editing: bool = True
 
 
-@dataclass(frozen=True)
+@frozen
 class OpenWaiting(Request):
     """What is owed: Death's Breath, else the selected hero's choice, else the newest."""
 
     verb: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Afterthought(Request):
     """Add a roll word, such as `fate`, to the roll just made."""
 
     word: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Decline(Request):
     """Turn down what a player has sent."""
 
@@ -77,43 +78,43 @@ class Decline(Request):
     slot: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Choose(Request):
     """Select a hero or a foe."""
 
     id: str
 
 
-@dataclass(frozen=True)
+@frozen
 class InPage(Request):
     """Give the keys to the open page, and then click in it."""
 
     click: Click
 
 
-@dataclass(frozen=True)
+@frozen
 class Press(Request):
     key: Key
 
 
-@dataclass(frozen=True)
+@frozen
 class OpenLine(Request):
     text: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Tell(Request):
     """Say why a key did nothing."""
 
     text: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Refuse(Request):
     refusal: Refusal
 
 
-@dataclass(frozen=True)
+@frozen
 class AskApp(Request):
     """What is the whole app's: another screen, the language, the theme, quitting."""
 

@@ -51,9 +51,7 @@ def read_notes(
         remarks.append(FrontMatterKept(files=bad))
     cards = matched(notes, binder, remarks)
     texts = [text for note in cards for text in note.texts.values() if text]
-    return command.model_copy(
-        update={"filed": [note.filed for note in cards], "texts": texts}
-    ), remarks
+    return command.with_(filed=[note.filed for note in cards], texts=texts), remarks
 
 
 def _read_folder(folder: Path, progress: Progress) -> tuple[dict[Path, NoteFile], list[Event]]:

@@ -32,7 +32,7 @@ class FreeRoll(RollCommand):
     def pinned(self, state: GameState, library: Library) -> Self:
         found = entry_named(library().every_move, self.name) if self.name else None
         entry = found and CustomMove(**found.model_dump(include=set(CustomMove.model_fields)))
-        return self.model_copy(update={"entry": entry})
+        return self.with_(entry=entry)
 
     def title(self) -> str:
         if self.name and self.entry:

@@ -151,9 +151,9 @@ class UseMove(FreeRoll):
             raise Refusal(
                 "unknown_thing", field="name", what="move", name=self.name, candidates=own
             )
-        command = FreeRoll.pinned(self.model_copy(update={"name": name}), state, library)
+        command = FreeRoll.pinned(self.with_(name=name), state, library)
         price = price_of(packs, command.entry) if command.entry else []
-        return command.model_copy(update={"price": price})
+        return command.with_(price=price)
 
     def check(self, turn: Turn) -> Hero:
         hero = super().check(turn)

@@ -96,7 +96,7 @@ class AddFoe(CreatureFields, Diced):
 
     def pinned(self, state: GameState, library: Library) -> Self:
         entry = entry_named(library().foes, self.name) if self.hp is None else None
-        return self.model_copy(update={"entry": entry})
+        return self.with_(entry=entry)
 
     def starts_play(self) -> bool:
         return self.scene is None

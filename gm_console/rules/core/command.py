@@ -1,13 +1,10 @@
 """The base of all commands, and the one function that applies them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
-from pydantic import model_validator
-
-from gm_console.rules.core.base import Model
+from gm_console.rules.core.declared import REQUIRED, Declared
 from gm_console.rules.core.fields import Kind
 from gm_console.rules.core.pack import Packed
 from gm_console.rules.core.state import GameState
@@ -17,8 +14,7 @@ Library = Callable[[], Packed]
 """The content that commands may draw on. It is a function because most never need it."""
 
 
-@dataclass(frozen=True)
-class Slot:
+class Slot(NamedTuple):
     """A field that people fill in."""
 
     name: str
@@ -32,7 +28,7 @@ class Slot:
         return self.name.rstrip("_")
 
 
-class Command(Model):
+class Command(Declared):
     """Fields annotated with a `Kind` are typed as `name=value` unless listed in `positional`."""
 
     verb: ClassVar[str]
@@ -44,16 +40,22 @@ class Command(Model):
     ends_rest: ClassVar[bool] = True
     """False for what may stand between rests that are taken on the same days."""
 
-    @classmethod
-    def slots(cls) -> dict[str, Slot]:
-        return _slots(cls)
-
-    @model_validator(mode="after")
-    def _check_slots(self) -> Self:
+    def __init__(self, /, **values: Any) -> None:
+        vars(self).update(vars(self.model().model_validate(values)))
         for slot in self.slots().values():
             if (value := getattr(self, slot.name)) is not None:
                 slot.kind.check(slot.word, value)
-        return self
+
+    @classmethod
+    @cache
+    def slots(cls) -> dict[str, Slot]:
+        slots = {
+            name: Slot(name, kind, default is REQUIRED, None if default is REQUIRED else default)
+            for name, (type_, default) in cls.declarations().items()
+            for kind in getattr(type_, "__metadata__", ())
+            if isinstance(kind, Kind)
+        }
+        return {name: slots[name] for name in cls.positional} | slots
 
     def pinned(self, state: GameState, library: Library) -> Self:
         """The command with all that it takes from its moment written in, so that it replays."""
@@ -78,22 +80,12 @@ class Command(Model):
         return []
 
     def dump(self) -> dict[str, Any]:
-        return {"verb": self.verb, **self.model_dump(mode="json", exclude_defaults=True)}
+        model = self.model().model_construct(**vars(self))
+        return {"verb": self.verb, **model.model_dump(mode="json", exclude_defaults=True)}
 
     def given(self, *names: str) -> dict[str, Any]:
         """Those of the named fields that have a value."""
         return {name: value for name in names if (value := getattr(self, name)) is not None}
-
-
-@cache
-def _slots(command: type[Command]) -> dict[str, Slot]:
-    slots = {
-        name: Slot(name, kind, info.is_required(), None if info.is_required() else info.default)
-        for name, info in command.model_fields.items()
-        for kind in info.metadata
-        if isinstance(kind, Kind)
-    }
-    return {name: slots[name] for name in command.positional} | slots
 
 
 def apply(turn: Turn, command: Command) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from gm_console.rules.core.characters import Notation
 from gm_console.rules.core.command import Command
@@ -15,13 +15,11 @@ class Diced(Command):
     diced: dict[str, Notation] = Field(default_factory=dict)
     """The dice by field. Until they are rolled, the field holds its least value."""
 
-    @model_validator(mode="before")
-    @classmethod
-    def _set_dice_aside(cls, values: Any) -> Any:
-        for name, kind in cls._kinds().items():
-            if isinstance(values, dict) and isinstance(dice := values.get(name), str):
-                values = values | {name: kind.low, "diced": values.get("diced", {}) | {name: dice}}
-        return values
+    def __init__(self, /, **values: Any) -> None:
+        for name, kind in self._kinds().items():
+            if isinstance(dice := values.get(name), str):
+                values |= {name: kind.low, "diced": values.get("diced", {}) | {name: dice}}
+        Command.__init__(self, **values)
 
     @classmethod
     def _kinds(cls) -> dict[str, Number]:
@@ -37,8 +35,6 @@ class Diced(Command):
         most = {name: Formula.parse(dice).most for name, dice in self.diced.items()}
         for name, value in most.items():
             self._kinds()[name].check(name, value)
-        self.model_copy(update=most).apply(turn.trial())
+        self.with_(**most).apply(turn.trial())
         rolls = {name: turn.told_amount(name, dice) for name, dice in self.diced.items()}
-        return self.model_copy(
-            update={n: max(self._kinds()[n].low, roll) for n, roll in rolls.items()}
-        )
+        return self.with_(**{n: max(self._kinds()[n].low, roll) for n, roll in rolls.items()})

@@ -1,6 +1,5 @@
 """What an action reports. Each kind of event is a class that declares its fields."""
 
-from functools import cache
 from typing import (
     Annotated,
     Any,
@@ -9,13 +8,12 @@ from typing import (
     NamedTuple,
     Protocol,
     Self,
-    dataclass_transform,
 )
 
-from pydantic import BaseModel, GetPydanticSchema, create_model
+from pydantic import BaseModel, GetPydanticSchema
 from pydantic_core import to_jsonable_python
 
-from gm_console.rules.core.base import Model
+from gm_console.rules.core.declared import REQUIRED, Declared
 
 Tone = Literal["", "good", "warn", "bad", "cool", "strong", "weak", "miss"]
 Section = Literal["story", "gains", "open"]
@@ -44,13 +42,7 @@ Someone = Annotated[_Identified, GetPydanticSchema(lambda _, schema_of: schema_o
 """Given as a character, and kept as a `Mention`."""
 
 
-@dataclass_transform(kw_only_default=True, frozen_default=True)
-class Event:
-    """Declared like a dataclass, and checked like one by mypy.
-
-    It is none, because making over a hundred of those would delay every start.
-    """
-
+class Event(Declared):
     kind: ClassVar[str]
     """Its name in a save, and its sentence in the `events` catalogue."""
     usual_tone: ClassVar[Tone]
@@ -58,7 +50,6 @@ class Event:
     """Where a recap tells it, by its sentence in the `recap` catalogue."""
     public: ClassVar[tuple[str, ...]]
     """The fields that players may see. With none, the whole event is the GM's."""
-    _defaults: ClassVar[dict[str, Any]] = {}
 
     def __init_subclass__(
         cls, kind: str = "", tone: Tone = "", section: Section | None = None, public: str = ""
@@ -66,25 +57,14 @@ class Event:
         """A class with no `kind` only lends its fields to others."""
         cls.kind, cls.usual_tone, cls.section = kind, tone, section
         cls.public = tuple(public.split())
-        cls._defaults = cls._defaults | {
-            n: vars(cls)[n] for n in cls.__annotations__ if n in vars(cls)
-        }
         if kind and EVENTS.setdefault(kind, cls) is not cls:
             raise TypeError(f"two events are called {kind}")
 
     def __init__(self, **values: Any) -> None:
-        vars(self).update(self._defaults | {name: _as_kept(each) for name, each in values.items()})
-
-    def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and vars(other) == vars(self)
-
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}({self.values()})"
-
-    @classmethod
-    def model(cls) -> type[BaseModel]:
-        """The same fields as a pydantic model, to check what a save holds."""
-        return _model(cls.kind)
+        defaults = {
+            n: f.default for n, f in self.declarations().items() if f.default is not REQUIRED
+        }
+        vars(self).update(defaults | {name: _as_kept(each) for name, each in values.items()})
 
     @property
     def tone(self) -> Tone:
@@ -100,12 +80,6 @@ class Event:
     def ends(self) -> list[str]:
         """What it takes out of the campaign, so that players hear no more of it."""
         return []
-
-    def values(self) -> dict[str, Any]:
-        return dict(vars(self))
-
-    def with_(self, **changes: Any) -> Self:
-        return type(self)(**self.values() | changes)
 
     def dump(self) -> SavedEvent:
         return {"kind": self.kind, **to_jsonable_python(vars(self))}
@@ -135,18 +109,6 @@ def load_event(saved: SavedEvent) -> Event:
         return event(**dict(event.model().model_validate(values)))
     except (KeyError, TypeError, ValueError):
         return Unreadable()
-
-
-@cache
-def _model(kind: str) -> type[BaseModel]:
-    event = EVENTS[kind]
-    owners = [owner for owner in reversed(event.__mro__) if owner not in (Event, object)]
-    fields: dict[str, Any] = {
-        name: (type_, event._defaults.get(name, ...))
-        for owner in owners
-        for name, type_ in owner.__annotations__.items()
-    }
-    return create_model(event.__name__, __base__=Model, **fields)
 
 
 def _as_kept(value: Any) -> Any:

@@ -1,12 +1,12 @@
 """What a command's fields hold. The parser, the help and the forms are all built from these."""
 
 import re
-from dataclasses import dataclass
 from typing import Annotated, Any
 
 from gm_console.rules.core import limits
 from gm_console.rules.core.base import STATS, Stat, Weight
 from gm_console.rules.core.formula import Formula
+from gm_console.rules.core.frozen import frozen
 from gm_console.rules.core.names import CONTROL, OVERRIDE, is_visible
 from gm_console.rules.core.refusal import Refusal
 
@@ -20,12 +20,12 @@ class Kind:
         """Refuse a value that the field cannot hold."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Flag(Kind):
     """A word that is there or not."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Who(Kind):
     """The id of a character or community, or a list of ids."""
 
@@ -43,7 +43,7 @@ class Who(Kind):
             raise Refusal("nobody", field=field)
 
 
-@dataclass(frozen=True)
+@frozen
 class Number(Kind):
     low: int = 0
     high: int = limits.NUMBER
@@ -66,7 +66,7 @@ class Number(Kind):
         raise Refusal("out_of_range", field=field, value=value, low=self.low, high=self.high)
 
 
-@dataclass(frozen=True)
+@frozen
 class Shares(Kind):
     """A number for each of several heroes."""
 
@@ -75,7 +75,7 @@ class Shares(Kind):
             Number().check(field, share)
 
 
-@dataclass(frozen=True)
+@frozen
 class Amount(Kind):
     """A number or dice."""
 
@@ -83,7 +83,7 @@ class Amount(Kind):
         Formula.parse(value)
 
 
-@dataclass(frozen=True)
+@frozen
 class Throw(Kind):
     """Dice from the table: their sum alone, or each face."""
 
@@ -94,7 +94,7 @@ class Throw(Kind):
             raise Refusal("bad_faces", field=field, value=value)
 
 
-@dataclass(frozen=True)
+@frozen
 class Option(Kind):
     options: tuple[str, ...]
     many: bool = False
@@ -108,7 +108,7 @@ class Option(Kind):
                 raise Refusal("bad_option", field=field, value=word, options=self.options)
 
 
-@dataclass(frozen=True)
+@frozen
 class Words(Kind):
     """Users' own text: a name, a list of names, or a phrase."""
 

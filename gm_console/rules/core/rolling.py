@@ -132,14 +132,14 @@ class RollCommand(Chooser):
 
     def amended(self, words: dict[str, Any], dice: int | None) -> Self:
         """This roll with more words. `dice` is what its dice added up to."""
-        values = self.model_dump()
+        values = self.values()
         if "dice" in words or "total" in words:
             values.update(dice=None, total=None, implied_dice=None)
         elif self.total is not None and dice is not None:
             values.update(total=None, implied_dice=dice)
         values.update(words, bonus=self.bonus + words.get("bonus", 0))
         values["pick_is_stale"] = "pick" not in words and "twist" not in words
-        return self.model_validate(values)
+        return type(self)(**values)
 
     @property
     def _console_rolls(self) -> bool:

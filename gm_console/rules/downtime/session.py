@@ -136,7 +136,7 @@ class LevelUp(Command):
             # Only a hero whose own archetype is known can be told that a move is foreign.
             known = [own, *archetypes] if own else []
             source = next((one for one in known if entry_named(one.moves, self.move)), None)
-        return self.model_copy(update={"own": own, "source": source})
+        return self.with_(own=own, source=source)
 
     def apply(self, turn: Turn) -> None:
         hero = turn.state.hero(self.who)

@@ -157,9 +157,8 @@ class AddItem(Diced):
         for who in turn.carriers(self.who):
             with effects.weighing(turn, who):
                 added = ItemAdded(who=who, item=self.name, weight=self.weight, count=self.count)
-                effects.gain_item(
-                    turn, who, Item(**self.model_dump(exclude={"who", "diced"})), added
-                )
+                item = Item(**self.given(*self.slots().keys() - {"who"}))
+                effects.gain_item(turn, who, item, added)
 
 
 class DropItem(Diced):

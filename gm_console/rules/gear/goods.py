@@ -108,7 +108,7 @@ class Deal(Diced):
         if self.price is not None:
             return self
         entry = entry_named(library().goods, self.listed_as(state) or SUPPLIES)
-        return self.model_copy(update={"entry": entry})
+        return self.with_(entry=entry)
 
     def listed_as(self, state: GameState) -> str | None:
         return self.name

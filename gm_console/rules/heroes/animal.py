@@ -62,7 +62,7 @@ class Shift(CreatureFields):
 
     def pinned(self, state: GameState, library: Library) -> Self:
         entry = entry_named(library().animals, self.animal) if self.hp is None else None
-        return self.model_copy(update={"entry": entry})
+        return self.with_(entry=entry)
 
     def apply(self, turn: Turn) -> None:
         hero = turn.actor(self.who)

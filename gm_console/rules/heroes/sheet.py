@@ -93,7 +93,7 @@ class SheetFields(Command):
 
     is_play = False
 
-    def values(self) -> dict[str, Any]:
+    def figures(self) -> dict[str, Any]:
         values = self.given(*(name for name in self.slots() if name not in self.positional))
         for name in ("fate", "max_fate", "max_bonds"):
             if values.get(name) == "none":
@@ -105,7 +105,7 @@ class SheetFields(Command):
     def _cap_fate(self, hero: Hero) -> None:
         if hero.fate is None or hero.max_fate is None or hero.fate <= hero.max_fate:
             return
-        if isinstance(self.values().get("fate"), int):
+        if isinstance(self.figures().get("fate"), int):
             raise Refusal("above_maximum", field="fate", value=hero.fate, limit=hero.max_fate)
         hero.fate = hero.max_fate
 
@@ -139,12 +139,12 @@ class AddHero(SheetFields):
 
     def pinned(self, state: GameState, library: Library) -> Self:
         entry = entry_named(library().archetypes, self.archetype) if self.archetype else None
-        return self.model_copy(update={"entry": entry})
+        return self.with_(entry=entry)
 
     def apply(self, turn: Turn) -> None:
         if len(turn.state.heroes) >= limits.HEROES:
             raise Refusal("hero_limit", limit=limits.HEROES)
-        values = {"hp": DEFAULT_HP, **self._from_archetype(), **self.values()}
+        values = {"hp": DEFAULT_HP, **self._from_archetype(), **self.figures()}
         hero = Hero(
             id=id_for_new(turn, self.name),
             name=turn.claim_name(self.name),
@@ -217,7 +217,7 @@ class Set(SheetFields):
     hidden: Annotated[bool | None, Flag()] = None
 
     def apply(self, turn: Turn) -> None:
-        if not (values := self.values()):
+        if not (values := self.figures()):
             raise Refusal("nothing_to_set")
         numbers = [name for name in values if isinstance(self.slots()[name].kind, Number)]
         changes = [name for name in numbers if is_change(values[name])]

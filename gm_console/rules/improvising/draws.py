@@ -77,7 +77,7 @@ class Draw(FromTables):
         roll, text = drawing.result(table, self.roll)
         result = DrawResult(table=in_language(table.name, packs.language), roll=roll, text=text)
         found = {"dealings": drawing.dealings, "is_cut_short": drawing.is_cut_short}
-        return self.model_copy(update=found | {"result": result})
+        return self.with_(**found | {"result": result})
 
     def apply(self, turn: Turn) -> None:
         assert self.result
@@ -108,7 +108,7 @@ class NewNpc(FromTables):
             "manner": self.manner or drawing.result(tables.meant(MANNERS))[1],
             "want": drawing.result(tables.meant(WANTS))[1],
         }
-        return self.model_copy(update=found | {"dealings": drawing.dealings})
+        return self.with_(**found | {"dealings": drawing.dealings})
 
     def long_texts(self) -> list[str]:
         return [self.want]

@@ -121,7 +121,7 @@ class AddClock(Command):
             raise Refusal("step_limit", field="steps", limit=limits.CLOCK)
         if steps and self.size not in (len(steps), _USUAL_SIZE):
             raise Refusal("size_is_steps", field="size", steps=len(steps))
-        clock = Clock(**self.model_dump() | {"steps": steps, "size": len(steps) or self.size})
+        clock = Clock(**self.values() | {"steps": steps, "size": len(steps) or self.size})
         CLOCKS.of(turn.state).append(clock)
         turn.say(ClockAdded.of(clock))
 

@@ -120,17 +120,11 @@ class NoteCommand(Command):
     """The note, if it is no longer at hand. It then comes back."""
 
     def pinned(self, state: GameState, library: Library) -> Self:
-        return (
-            self
-            if self.older
-            else self.model_copy(update={"note": self._among(notes_at_hand(state)).text})
-        )
+        return self if self.older else self.with_(note=self._among(notes_at_hand(state)).text)
 
     def recalled(self, notes: Iterable[Note]) -> Self:
         found = self._among(notes)
-        return self.model_copy(
-            update={"note": found.text, "older": Note(text=found.text, secret=found.secret)}
-        )
+        return self.with_(note=found.text, older=Note(text=found.text, secret=found.secret))
 
     def _among(self, notes: Iterable[Note]) -> Note:
         known = {note.text: note for note in notes}

@@ -45,7 +45,7 @@ class Timed(Command):
         months = [by_number[number] for number in sorted(by_number)]
         if (seasons, months) == (state.content.seasons, state.content.months):
             return self
-        return self.model_copy(update={"almanac": Content(seasons=seasons, months=months)})
+        return self.with_(almanac=Content(seasons=seasons, months=months))
 
     def keep_almanac(self, state: GameState) -> None:
         if self.almanac:

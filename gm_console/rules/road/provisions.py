@@ -69,7 +69,7 @@ class AddStash(Command):
         keeper = turn.state.hero(self.keeper) if self.keeper else None
         if keeper:
             not_dead(keeper)
-        values = self.model_dump() | {
+        values = self.values() | {
             "name": turn.claim_name(self.name),
             "keeper": keeper and keeper.id,
         }
@@ -128,7 +128,7 @@ class Provision(Command):
 
     def pinned(self, state: GameState, library: Library) -> Self:
         entry = entry_named(library().goods, SUPPLIES) if self.price is None else None
-        return self.model_copy(update={"price": entry.price}) if entry else self
+        return self.with_(price=entry.price) if entry else self
 
     def apply(self, turn: Turn) -> None:
         if self.price is None:

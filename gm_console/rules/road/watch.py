@@ -97,7 +97,7 @@ class Watch(RollCommand):
         watchers = possible_watchers(turn.state, members(turn.state, self._camp(turn)))
         if not watchers:
             raise Refusal("no_party")
-        each = [self.model_copy(update={"who": [hero.id]}) for hero in watchers]
+        each = [self.with_(who=[hero.id]) for hero in watchers]
         # What would be refused for any of them is refused now, or it would be a free second draw.
         for command in each:
             with suppress(Unrolled):

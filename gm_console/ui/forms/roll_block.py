@@ -77,9 +77,7 @@ class RollBlock:
             return
         assert isinstance(command, RollCommand)
         # Without the dice the dry run stops just when the modifier is known.
-        result = page.dry_run(
-            [*self._first, command.model_copy(update=dict.fromkeys(_FLAGS, False))]
-        )
+        result = page.dry_run([*self._first, command.with_(**dict.fromkeys(_FLAGS, False))])
         plan = result.plan if isinstance(result, Outcome) else None
         yield [*(self._part_cells(plan) if plan else []), *self._load_cell(command)]
         if plan and isinstance(result := page.dry_run([*self._first, command]), Outcome):

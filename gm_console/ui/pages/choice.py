@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import Any
 
 from gm_console.rules.answers import Dismiss, Pick, move_behind, useful_options
 from gm_console.rules.combat.fight import EXTRA_DAMAGE
@@ -64,7 +65,7 @@ class ChoicePage(Page):
                 self.button(
                     "dismiss",
                     t("ui.choice.dismiss"),
-                    Do([Dismiss.model_validate(self._addressed())], by="button"),
+                    Do([Dismiss(**self._addressed())], by="button"),
                 )
             )
         yield SPACE
@@ -146,7 +147,7 @@ class ChoicePage(Page):
             if is_wanted and not self.value(self._fields.key(name))
         ]
 
-    def _addressed(self) -> dict[str, object]:
+    def _addressed(self) -> dict[str, Any]:
         return {"who": [self._choice.hero], "choices": [(self._choice.action, self._choice.hero)]}
 
     def commands(self) -> Sequence[Command]:

@@ -122,7 +122,7 @@ class CommandPage(Page):
         """Faintly fill in what a blank cell will come to, the archetype's numbers included."""
         # The trial hero has a name that nobody can have taken.
         name, archetype = "\u2063", self.value(self._fields.key("archetype")) or None
-        trial = self.dry_run([AddHero.model_construct(name=name, archetype=archetype)])
+        trial = self.dry_run([AddHero(name="?").with_(name=name, archetype=archetype)])
         hero = trial.state.heroes[-1] if isinstance(trial, Outcome) else None
         for cell in cells:
             value = getattr(hero, cell.key.rpartition(".")[2], None)

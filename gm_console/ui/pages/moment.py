@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 
 from gm_console.rules.combat.foes import ClearFoes
 from gm_console.rules.combat.health import Hit
@@ -125,7 +126,8 @@ def _spoils(page: Page) -> Iterator[Suggestion | None]:
         if state.settings.ask_dice == "on":
             yield Suggestion(t("ui.scene.share_some"), OpenForm("loot", amounts), [Span(about)])
         else:
-            loot = Loot.model_validate(amounts | {"party": party})
+            figures: dict[str, Any] = dict(amounts)
+            loot = Loot(party=party, **figures)
             yield from suggest(page, t("ui.scene.share"), [loot], about)
     elif since is not None:
         is_shared = any(isinstance(event, Looted) for event in since)

@@ -68,7 +68,7 @@ def _about(page: Page, command: Command) -> str:
         case NewNpc(name=name) | AddNpc(name=name) | AddPlace(name=name) | AddItem(name=name):
             return name
         case Loot():
-            amounts = command.model_dump(include={"silver", "supplies"})
+            amounts = command.given("silver", "supplies")
             return loot_text(page.t, {name: str(n) for name, n in amounts.items() if n})
     return ""
 

@@ -83,11 +83,7 @@ def _remedies(page: Page, party: list[Hero], plans: dict[int, Shopping]) -> Iter
         if not any(plan.short) or order.price is None:
             continue
         # From a common purse if it is enough, else each their own, else all that there is.
-        orders = [
-            order.model_copy(update={"payer": each})
-            for each in (purses, None, purses + ids)
-            if each != []
-        ]
+        orders = [order.with_(payer=each) for each in (purses, None, purses + ids) if each != []]
         paid = (each for each in orders if isinstance(page.dry_run([each]), Outcome))
         order = next(paid, orders[-1])
         text = t(
