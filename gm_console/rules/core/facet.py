@@ -5,6 +5,7 @@ was. The data itself is never changed, and successive states share all that is t
 """
 
 from collections.abc import Callable, Iterable, Mapping
+from copy import copy
 from functools import cached_property
 from typing import Any, Generic, Protocol, Self, TypeVar, overload
 
@@ -40,11 +41,15 @@ class Facet(Generic[T]):
         return TypeAdapter(self.type)
 
     def load(self, data: Any) -> T:
-        value: T = self.adapter.validate_python(data)
+        value: T = copy(data) if self._is_empty(data) else self.adapter.validate_python(data)
         return value
 
     def dump(self, value: T) -> Any:
-        return self.adapter.dump_python(value, mode="json")
+        return self.blank if self._is_empty(value) else self.adapter.dump_python(value, mode="json")
+
+    def _is_empty(self, value: Any) -> bool:
+        """An empty facet needs no adapter, and most are empty for a whole evening."""
+        return type(value) is type(self.blank) and not value and not self.blank
 
     def checked(self, data: Any) -> Any:
         """The data with every default written out. Raises `ValueError` if it is not valid."""

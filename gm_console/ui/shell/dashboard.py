@@ -3,6 +3,7 @@
 from functools import partial
 
 from textual.app import ComposeResult
+from textual.geometry import Size
 from textual.screen import Screen
 
 from gm_console.ui.drawing.canvas import Canvas
@@ -24,7 +25,7 @@ class Dashboard(Screen[None]):
         super().__init__()
         self.dispatcher = dispatcher
         self.panes = Panes(dispatcher.context, dispatcher.desk, dispatcher.line)
-        self._frame_owed = False
+        self._frame_owed, self._painted_at = False, Size()
 
     def compose(self) -> ComposeResult:
         self.paint()
@@ -71,13 +72,14 @@ class Dashboard(Screen[None]):
         self.perform(message.click)
 
     def on_resize(self) -> None:
-        self.paint()
+        if self.app.size != self._painted_at:
+            self.paint()
 
     def on_screen_resume(self) -> None:
         self.paint()
 
     def paint(self) -> None:
-        self._frame_owed = False
+        self._frame_owed, self._painted_at = False, self.app.size
         caret = self.panes.paint(max(20, self.app.size.width), max(8, self.app.size.height))
         if self.dispatcher.desk.page.is_loading:
             self._frame_owed = True
