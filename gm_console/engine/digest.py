@@ -115,6 +115,8 @@ class _Reader:
         ):
             self.found.secrets += [event] if event.section or isinstance(event, NpcAdded) else []
             return
+        if isinstance(event, ClockEvent) and event.section and event.step:
+            self.found.secrets.append(event)
         self._note_meetings(event)
         if self._is_told(event):
             self._tell(event)

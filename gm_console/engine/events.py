@@ -1,9 +1,9 @@
 """What the campaign reports of itself rather than of the game."""
 
-from gm_console.rules.core.event import Event, SavedEvent
+from gm_console.rules.core.event import Event, Remark, SavedEvent
 
 
-class Undone(Event, kind="undo", tone="cool"):
+class Undone(Remark, kind="undo", tone="cool"):
     number: int | None
 
 
@@ -31,7 +31,7 @@ class Leapt(Event, kind="leapt", tone="warn"):
     pass
 
 
-class CheckpointSaved(Event, kind="checkpoint", tone="cool"):
+class CheckpointSaved(Remark, kind="checkpoint", tone="cool"):
     name: str
 
 
@@ -59,6 +59,6 @@ class UnknownColumns(Event, kind="unknown_columns", tone="warn"):
     columns: list[str]
 
 
-class ColumnsRead(Event, kind="columns_read", tone="cool"):
+class ColumnsRead(Remark, kind="columns_read", tone="cool"):
     headings: list[str]
     fields: list[str]

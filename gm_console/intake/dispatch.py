@@ -7,13 +7,15 @@ from gm_console.engine.chronicle import notes_in
 from gm_console.engine.commands import ImportParty
 from gm_console.engine.links import Binder
 from gm_console.engine.outcome import Outcome
-from gm_console.intake.vault.remarks import NotesAhead, Remark
+from gm_console.intake.vault.remarks import NotesAhead
+from gm_console.language.spellings import spellings
 from gm_console.language.suggestions import undeclined
 from gm_console.rules.core.command import Command
-from gm_console.rules.core.event import Event
+from gm_console.rules.core.event import Event, Remark
 from gm_console.rules.core.names import fold, names_like
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.downtime.session import LevelUp
+from gm_console.rules.gear.belongings import Give, giving_everything
 from gm_console.rules.heroes.pools import Learn
 from gm_console.rules.notebook.filing import FileNotes
 from gm_console.rules.notebook.notes import NoteCommand
@@ -51,6 +53,8 @@ def submit(
         if refusal.code == "unknown_note" and isinstance(commands[0], NoteCommand):
             deeds = campaign.chronicle.read(_PREVIEW_SECONDS if dry_run else None)
             return run(commands[0].recalled(notes_in(campaign.state, deeds)))
+        if refusal.code == "unknown_thing" and (gifts := _everything(campaign, commands[0])):
+            return run(*gifts)
         is_unknown = refusal.code in ("not_in_packs", "unknown_thing") and not commands[1:]
         if is_unknown and (meant := undeclined(campaign, commands[0], refusal.details["name"])):
             return run(meant)
@@ -60,6 +64,17 @@ def submit(
         raise
     outcome.events = [*party.warnings, *outcome.events]
     return outcome
+
+
+def _everything(campaign: Campaign, command: Command) -> list[Give]:
+    """For `everything` in an item's place, once it is known that no item is called so."""
+    if not isinstance(command, Give) or fold(command.item or "") not in spellings(
+        "everything", "spoken"
+    ):
+        return []
+    if gifts := giving_everything(campaign.state.carrier(command.who), command.receiver):
+        return gifts
+    raise Refusal("nothing_to_give")
 
 
 def _near_misses(campaign: Campaign, command: Command) -> list[Event]:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
 
-from gm_console.language.russian import closeness
+from gm_console.language.russian import closeness, is_plural
 from gm_console.rules.core.names import fold
 
 _ALIKE = str.maketrans("’‘ʼ`´łøđı", "'''''lodi")
@@ -58,4 +58,19 @@ def declined_as(typed: str, names: list[str]) -> list[str]:
     """The names of which the text is a form, word for word."""
     asked = _words(typed)
     alike = (name for name in dict.fromkeys(names) if len(_words(name)) == len(asked))
-    return [name for name in alike if all(map(closeness, asked, _words(name)))]
+    return [
+        name
+        for name in alike
+        if all(map(closeness, asked, _words(name))) or is_plural_of(typed, name)
+    ]
+
+
+def is_plural_of(typed: str, name: str) -> bool:
+    """`wolves` of `Wolf 2`, or `волкам` of `Волк 2`. The start of a name is not its plural."""
+    asked, words = _words(typed), [word for word in _words(name) if not word.isdigit()]
+    if not asked or len(asked) > len(words) or (word := words[-1]).startswith(last := asked[-1]):
+        return False
+    if not all(map(closeness, asked[-2::-1], words[-2::-1])):
+        return False
+    english = (f"{word}s", f"{word}es", f"{word[:-1]}ves", f"{word[:-1]}ies", f"{word[:-2]}en")
+    return last in english or bool(closeness(last, word) and is_plural(last))

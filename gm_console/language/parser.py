@@ -12,6 +12,7 @@ from gm_console.language.choices import with_keywords
 from gm_console.language.layouts import TO_ENGLISH, TO_RUSSIAN
 from gm_console.language.likeness import best_matches
 from gm_console.language.places import is_place, place_meant, whole_place_meant
+from gm_console.language.russian import as_subject
 from gm_console.language.speech import reworded, spoken_verb
 from gm_console.language.spellings import keyword
 from gm_console.language.times import with_plain_times
@@ -25,7 +26,10 @@ from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.core.state import GameState
 from gm_console.rules.downtime.feast import HoldFeast
+from gm_console.rules.gear.belongings import AddItem
+from gm_console.rules.gear.goods import Buy, FromTheBag
 
+_GAINING = (Buy, AddItem, FromTheBag)
 _RESAID: dict[type[Command], Callable[[str], str]] = {
     Pick: with_keywords,
     HoldFeast: lambda line: re.sub(r"( [^\W\d]+) (?=\d)", r"\1:", line),  # `Ann 20` is `Ann:20`.
@@ -88,6 +92,9 @@ def _command(command: type[Command], tokens: list[Token], state: GameState) -> C
     if command is Amend:
         tokens = [token for token in tokens if not _names_the_roll(token, state)]
     arguments.take(with_plain_times(command.verb, tokens, state))
+    if command in _GAINING and (name := arguments.values.get("name")):
+        is_quoted = any(token.quoted and token.text == name for token in tokens)
+        arguments.values["name"] = name if is_quoted else as_subject(name)
     if command is not Amend:
         return build(command, _with_places(command, arguments.values, state, tokens))
     if not arguments.values:

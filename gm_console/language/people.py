@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from gm_console.language.likeness import best_matches
+from gm_console.language.likeness import best_matches, is_plural_of
 from gm_console.language.spellings import is_said, keyword
 from gm_console.language.tokens import Token
 from gm_console.rules.core.cards import parts_of
@@ -58,11 +58,22 @@ def find_all(state: GameState, token: Token, kind: Who) -> list[Subject]:
             case "foes":
                 found += [foe for foe in state.foes if foe.status == "alive"]
             case None:
-                found.append(_find(state, part, kind))
+                found += _one_or_a_kind(state, part, kind)
     for one in found:
         if one.role not in (roles := kind.roles + kind.later):
             raise Refusal("wrong_role", who=one.name, role=one.role, roles=roles)
     return list({one.id: one for one in found}.values())
+
+
+def _one_or_a_kind(state: GameState, token: Token, kind: Who) -> Sequence[Subject]:
+    """`wolves` is every living wolf, if it is no one's name."""
+    try:
+        return [_find(state, token, kind)]
+    except Refusal:
+        living = (foe for foe in state.foes if foe.status == "alive" and token.spoken)
+        if pack := [foe for foe in living if is_plural_of(token.text, foe.name)]:
+            return pack
+        raise
 
 
 def _find(state: GameState, token: Token, kind: Who) -> Subject:

@@ -52,6 +52,30 @@ def closeness(typed: str, word: str) -> int:
     return int(_stemmer().stemWord(typed) == _stemmer().stemWord(word))
 
 
+def is_plural(word: str) -> bool:
+    """Whether it can be nothing else: `волкам`, but not `крысы`."""
+    return bool(_WORD.fullmatch(word)) and all(
+        each.tag.number == "plur" for each in _analyzer().parse(word)
+    )
+
+
+def as_subject(name: str) -> str:
+    """`длинная верёвка` for `длинную верёвку`. No other case or gender needs it, or is touched."""
+    words = name.split(" ")
+    for at, word in enumerate(words):
+        if not (word[-1:] in ("у", "ю") and _analyzer().word_is_known(word)):
+            break
+        parses = _analyzer().parse(word)
+        found = next((each for each in parses if {"femn", "accs"} in each.tag), None)
+        if not found or any(each.tag.case == "nomn" for each in parses):
+            break
+        plain = found.inflect({"nomn"}).word
+        words[at] = plain.capitalize() if word[0].isupper() else plain
+        if found.tag.POS == "NOUN":
+            return " ".join(words)
+    return name
+
+
 def as_listed(name: str) -> str:
     """`Кострома` for `Кострому`. Only a place that the dictionary knows is touched."""
     if not _WORD.fullmatch(fold(name)) or not _analyzer().word_is_known(name):

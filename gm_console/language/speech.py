@@ -6,8 +6,10 @@ from dataclasses import replace
 from functools import cache, reduce
 
 from gm_console.language.arguments import Arguments
+from gm_console.language.likeness import is_plural_of
 from gm_console.language.people import loosely
 from gm_console.language.places import is_place
+from gm_console.language.russian import closeness
 from gm_console.language.spellings import is_said, keyword, spellings
 from gm_console.language.tokens import Token, glued
 from gm_console.language.values import INTEGER
@@ -22,6 +24,8 @@ from gm_console.rules.move_table import MOVES
 from gm_console.text.catalogue import LANGUAGES, entries
 
 _LONGEST_SAYING, _LONGEST_NAME = 5, 4
+_ORDINALS = 10
+"""In each language."""
 _ENDS_IN_DICE = re.compile(r"[dкд][0-9%]+[^=]*$", re.IGNORECASE)
 _SIGNS = ("+", "-", "−")
 _LEADS_TO_PLACE = {"to": "to", "via": "via", "out_of": "from", "at": "at"}
@@ -41,6 +45,11 @@ def _sayings() -> dict[str, tuple[str, list[str]]]:
         names = [fold(entries(language, "moves")[f"{move.id}.name"]) for language in LANGUAGES]
         found |= dict.fromkeys(names, (verb, [move.id] * (verb != move.id)))
     return found | {each: (command.verb, []) for each, command in verbs_by_spelling().items()}
+
+
+def begins_a_command(word: str, whole: bool) -> bool:
+    """Whether the word is a verb or, unless it must be `whole`, the first word of one."""
+    return fold(word) in (each if whole else each.partition(" ")[0] for each in _sayings())
 
 
 def spoken_verb(tokens: list[Token]) -> tuple[type[Command], list[Token]] | None:
@@ -145,8 +154,23 @@ def _next_word(
     for length in range(min(_LONGEST_NAME, len(rest)), 1, -1):
         if name := _as_name(rest, length, roles, state):
             return length, [name]
-    if is_said(first, "all") and is_said(second, "foes"):
+    is_all = is_said(first, "all") or keyword(first, ["all"])
+    if is_all and (is_said(second, "foes") or _is_plural(second, state)):
         return 2, [second]
+    if (number := _ordinal(first)) and second.text:
+        numbered = glued(second, Token.of(str(number)), " ")
+        if loosely(state, ("foe",), numbered.text):
+            return 2, [numbered]
+    is_naming = len(arguments.unfilled) == 1 and isinstance(arguments.unfilled[0].kind, Words)
+    if (
+        is_naming
+        and "hp" in arguments.named
+        and "count" in arguments.named
+        and first.bare.isdigit()
+    ):
+        is_unit = any(is_said(second, unit) for unit in _UNITS) or keyword(second, arguments.named)
+        if _is_word(second) and not is_unit:
+            return 2, [second, _named("count", first)]
     unit = next((unit for unit in _UNITS if is_said(second, unit)), None)
     is_field = (
         bool(rest[2:])
@@ -179,6 +203,17 @@ def _next_word(
     return 1, [first]
 
 
+def _is_plural(token: Token, state: GameState) -> bool:
+    return any(is_plural_of(token.text, foe.name) for foe in state.foes)
+
+
+def _ordinal(token: Token) -> int | None:
+    """2 for `second`, or for any form of `второй`."""
+    typed = "" if token.quoted else fold(token.text)
+    words = enumerate(spellings("ordinals", "spoken"))
+    return next((at % _ORDINALS + 1 for at, word in words if closeness(typed, word) == 2), None)
+
+
 def _as_name(
     rest: list[Token], length: int, roles: Sequence[str], state: GameState
 ) -> Token | None:
@@ -187,6 +222,8 @@ def _as_name(
     if any(word.quoted or not word.text.replace("-", "").isalnum() for word in words):
         return None
     if words[0].text.isdigit() or _is_filler(words[0]):
+        return None
+    if words[-1].text.isdigit() and _is_plural(words[-2], state):
         return None
     if words[-1].text.isdigit() and not any(_is_amount(word) for word in after):
         stem = " ".join(word.text for word in words[:-1])

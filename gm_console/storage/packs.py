@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from gm_console.rules.core.content import Content, CustomMove
-from gm_console.rules.core.event import Event
+from gm_console.rules.core.event import Event, Remark
 from gm_console.rules.core.fields import Words
 from gm_console.rules.core.pack import Pack, Packed
 from gm_console.rules.core.refusal import Refusal
@@ -22,7 +22,7 @@ _LOOKS_LIKE_TOML = re.compile(r"^[ \t]*\[\[\w+\]\]\s+\w[\w.]* *=", re.MULTILINE)
 _MOST_TOLD = 12
 
 
-class PackRead(Event, kind="pack"):
+class PackRead(Remark, kind="pack"):
     file: str
     replaces: bool
     archetypes: int
@@ -42,7 +42,7 @@ class TableRead(Event, kind="table_read"):
     rows: int
 
 
-class TablesRead(Event, kind="tables_read"):
+class TablesRead(Remark, kind="tables_read"):
     file: str
     replaces: bool
     count: int

@@ -13,6 +13,7 @@ from gm_console.rules.core.event import Event
 from gm_console.rules.core.roll_events import Rolled
 from gm_console.rules.downtime.feast import OpenToTrouble
 from gm_console.rules.heroes.sheet import HeroAdded
+from gm_console.rules.notebook.clocks import ClockEvent
 from gm_console.rules.notebook.notes import NoteAdded
 from gm_console.rules.people.cast import NpcAdded
 from gm_console.text.catalogue import Texts, signed
@@ -71,7 +72,10 @@ def chapters(t: Texts, digest: Digest) -> list[Chapter]:
 
 
 def secret_chapters(t: Texts, digest: Digest) -> list[Chapter]:
-    return [(t("recap.section.secrets"), _lines(t, digest.secrets))] if digest.secrets else []
+    fronts = [each for each in digest.secrets if isinstance(each, ClockEvent) and each.step]
+    lines = _lines(t, [each for each in digest.secrets if each not in fronts])
+    lines += [_TWO_STOPS.sub("", t("recap.front_step", **each.values())) for each in fronts]
+    return [(t("recap.section.secrets"), lines)] if lines else []
 
 
 def here_text(t: Texts, where: Here | None) -> str:

@@ -19,6 +19,7 @@ from gm_console.ui.drawing.theme import THEMES
 from gm_console.ui.jobs import Job
 from gm_console.ui.keyboard import Key
 from gm_console.ui.requests import OpenForm, Refuse, Tell
+from gm_console.ui.shell.colonless import Colonless
 from gm_console.ui.shell.dashboard import Dashboard
 from gm_console.ui.shell.dispatcher import Dispatcher
 
@@ -102,13 +103,15 @@ class ConsoleApp(BaseApp):
         self.shelf.preferences.set("campaign", campaign.name)
         dispatcher = Dispatcher(campaign, self.t, self._run, self.run_job)
         dispatcher.perform(OpenForm(first_form) if first_form else None)
-        self.dashboard = Dashboard(dispatcher)
+        self.dashboard, self._colonless = Dashboard(dispatcher), Colonless(dispatcher)
         self._replace_screens(self.dashboard)
         if self.phone_settings.from_the_start:
             self._turn_phones_on()
 
     def takes(self, event: events.Event) -> bool:
         """These screens have no widgets that take keys, so they need not wait behind the fence."""
+        if self._is_colonless(event):
+            return True
         if not isinstance(screen := self.screen, TakesKeys):
             return False
         if isinstance(event, events.Key):
@@ -116,6 +119,18 @@ class ConsoleApp(BaseApp):
         elif isinstance(event, events.Paste):
             screen.paste(event.text)
         return isinstance(event, events.Key | events.Paste)
+
+    def _is_colonless(self, event: events.Event) -> bool:
+        """It is heard here because a verb's first letter may open another screen."""
+        if not (dashboard := self.dashboard):
+            return False
+        if not self._colonless.takes(self.key_pressed, event.time, self.screen is dashboard):
+            return False
+        self.fence.close()
+        while self.screen is not dashboard:
+            self.pop_screen()
+        dashboard.paint()
+        return True
 
     def takes_doubled_enter(self) -> bool:
         return getattr(self.screen, "takes_doubled_enter", False)

@@ -1,6 +1,7 @@
 """Which page lies open beside the party, and whether it has the keys."""
 
 from collections.abc import Callable, Mapping
+from copy import deepcopy
 
 from gm_console.rules.road.groups import manned_camps
 from gm_console.ui.context import Context
@@ -80,6 +81,24 @@ class Desk:
         while self.page.is_stale():
             self.close_page()
         return self.page.build(self.width, self.roomy, self.editing)
+
+    def bookmark(self) -> Callable[[], None]:
+        """A way back to the page that is open now, and to what each page holds."""
+        where = self.tab, self.page, self.editing, list(self._beneath)
+        pages = {self.page, *self._tab_pages.values(), *self._questions.values()}
+        held = {page: (deepcopy(page.memory), page.cursor) for page in pages}
+
+        def go_back() -> None:
+            self.tab, self.page, self.editing, self._beneath = where
+            for page in {*held, *self._tab_pages.values(), *self._questions.values()}:
+                page.reset()
+                page.memory, page.cursor = held.get(page, (page.memory, None))
+
+        return go_back
+
+    def unsaved(self) -> str | None:
+        """The tab that holds the table's answers, if they have not been committed."""
+        return next((name for name, page in self._tab_pages.items() if page.holds_answers), None)
 
     def drafts(self) -> dict[Page, object]:
         return {page: page.draft_is_for() for page in self._tab_pages.values()}

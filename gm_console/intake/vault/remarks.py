@@ -2,11 +2,7 @@
 
 from typing import Any
 
-from gm_console.rules.core.event import Event
-
-
-class Remark(Event):
-    pass
+from gm_console.rules.core.event import Remark
 
 
 class FilesSkipped(Remark, kind="files_skipped"):

@@ -98,6 +98,10 @@ class Event(Declared):
         return event if gone.isdisjoint(event.about) else None
 
 
+class Remark(Event):
+    """Said to the GM once, and not kept in the log. Nor is an answer that begins with one."""
+
+
 class Unreadable(Event, kind="unreadable", tone="bad"):
     """Stands for a damaged event, so that one bad line does not hide the rest."""
 

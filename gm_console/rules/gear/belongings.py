@@ -1,10 +1,11 @@
 """Supplies, silver, items and armour."""
 
+from functools import partial
 from typing import Annotated
 
 from gm_console.rules.core import effects, limits
 from gm_console.rules.core.base import Weight
-from gm_console.rules.core.characters import Item
+from gm_console.rules.core.characters import Carrier, Item
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.diced import Diced
 from gm_console.rules.core.event import Event, Someone
@@ -138,6 +139,14 @@ class Give(Diced):
                 item = effects.part_with(giver, find(giver.items, self.item, "item"), self.count)
                 gave = GaveItem(who=giver, target=receiver, item=item.name, count=self.count)
                 effects.gain_item(turn, receiver, item, gave)
+
+
+def giving_everything(giver: Carrier, receiver: str) -> list[Give]:
+    """Nothing, if the giver has nothing."""
+    give = partial(Give, who=giver.id, receiver=receiver)
+    loose = [give(supplies=giver.supplies, silver=giver.silver)]
+    items = [give(item=item.name, count=item.count) for item in giver.items]
+    return loose * bool(giver.supplies or giver.silver) + items
 
 
 class AddItem(Diced):

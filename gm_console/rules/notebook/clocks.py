@@ -100,6 +100,10 @@ def move_fronts(turn: Turn, days: int) -> None:
                 _tick(turn, clock, ticks)
 
 
+def steps_in(text: str) -> list[str]:
+    return [step.strip() for step in text.split(";") if step.strip()]
+
+
 class AddClock(Command):
     verb = "clock add"
     positional = ("name",)
@@ -114,7 +118,7 @@ class AddClock(Command):
     def apply(self, turn: Turn) -> None:
         if taken := named(CLOCKS.of(turn.state), self.name):
             raise Refusal("name_taken", field="name", name=taken.name)
-        steps = [step.strip() for step in self.steps.split(";") if step.strip()]
+        steps = steps_in(self.steps)
         if "," in self.steps and ";" not in self.steps:
             raise Refusal("steps_need_semicolons", field="steps")
         if len(steps) > limits.CLOCK:

@@ -101,6 +101,11 @@ class Page:
         return False
 
     @property
+    def holds_answers(self) -> bool:
+        """Whether several players have been asked for what it holds."""
+        return False
+
+    @property
     def t(self) -> Texts:
         return self.context.t
 

@@ -95,7 +95,9 @@ class CampPage(Page):
             yield from afterthoughts(self, roll)
         yield from moment_rows(self, ("watch",))
         yield from [SPACE] if roll and roll.verb == "watch" else []
-        yield from night_rows(self, shifts(state, camp), camp.watchers, camp.disturbed)
+        yield from night_rows(
+            self, shifts(state, camp), camp.watchers, camp.disturbed, bool(camp.watchers)
+        )
         yield SPACE
         party = self._resting()
         roster = Roster(party, [t(f"forms.label.{q}") for q in QUESTIONS], self.width - 19, least=5)

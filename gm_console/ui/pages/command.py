@@ -12,6 +12,7 @@ from gm_console.rules.core.command import Command
 from gm_console.rules.core.fields import Option
 from gm_console.rules.heroes.sheet import AddHero
 from gm_console.rules.move_table import MOVE_COMMANDS
+from gm_console.rules.notebook.clocks import steps_in
 from gm_console.rules.notebook.writing import EditCard
 from gm_console.rules.road.groups import groups
 from gm_console.ui.context import Context
@@ -26,6 +27,7 @@ from gm_console.ui.panes.notes import note_lines
 from gm_console.ui.panes.supplies import supply_lines
 from gm_console.ui.requests import OpenCard, Request
 
+_OF_A_JOURNEY = ("stop", "follow", "delay", "arrive")
 GROUPS = (
     ("hit", "heal", "kill", "revive"),
     ("injure", "cure", "scar", "recover"),
@@ -46,7 +48,7 @@ GROUPS = (
     ),
     ("date", "weather", "remind", "remind drop", "day", "night"),
     ("at", "road", "place add", "place rename", "place drop"),
-    ("stop", "follow", "delay", "arrive"),
+    _OF_A_JOURNEY,
     ("foe add", "spare", "remove", "foe clear", "mark", "unmark", "loot"),
     ("note", "clock add", "tick", "clock reveal", "clock drop", "page add", "write", "notes"),
     ("reword", "pin", "unpin", "tell", "retire"),
@@ -94,18 +96,29 @@ class CommandPage(Page):
         yield SPACE
         command = VERBS[self.verb]
         presets = {name: value for name, value in self._presets.items() if name in command.slots()}
-        if self.verb == "spare" and (dead := [f.id for f in self.state.foes if f.status == "dead"]):
-            selected = getattr(self.context.selected, "id", "")
-            presets.setdefault("who", selected if selected in dead else dead[-1])
-        self._fields = Fields(self, command, presets)
+        self._fields = Fields(self, command, self._likely_one() | presets)
         cells = self._fields.cells(self._names())
         if self.verb == "hero add":
             self._show_starting_values(cells)
+        if self.verb == "clock add" and (steps := steps_in(self.value(self._fields.key("steps")))):
+            size = next(cell for cell in cells if isinstance(cell, NumberCell))
+            size.placeholder = str(len(steps))
         yield cells
+
+    def _likely_one(self) -> dict[str, Any]:
+        """For a command that fits only some: the selected one of those, or else the last."""
+        state, fitting = self.state, []
+        if self.verb == "spare":
+            fitting = [foe.id for foe in state.foes if foe.status == "dead"]
+        if self.verb == "follow":
+            fitting = [hero.id for hero in state.party if not state.journey_of(hero.id)]
+        selected = getattr(self.context.selected, "id", "")
+        return {"who": selected if selected in fitting else fitting[-1]} if fitting else {}
 
     def _names(self) -> list[str]:
         """Which group is meant is asked only of a party that has several."""
         is_split = bool(groups(self.state)[1:] or self.state.camps[1:])
+        is_split = bool(self.state.journeys[1:]) if self.verb in _OF_A_JOURNEY else is_split
         settled = [] if is_split else ["party"]
         settled += ["note"] if self.verb == "reword" and "note" in self._presets else []
         settled += ["name"] if self.verb == "scene set" and "name" in self._presets else []

@@ -57,6 +57,10 @@ class EndPage(Page):
         return not self.state.between_sessions or "again" in self.memory.values
 
     @property
+    def holds_answers(self) -> bool:
+        return self._asking and any("." in key for key in self.memory.values)
+
+    @property
     def _at(self) -> tuple[str, Hero | None]:
         """The question, and the hero who is asked it."""
         at = self.memory.values.get("rewriting") or self.cursor or "foe"

@@ -164,6 +164,10 @@ class FeastPage(Page):
     def _picks(self, hero: str) -> list[str]:
         return [o for o in HoldFeast.options for _ in range(self.value(f"{o}.{hero}") or 0)]
 
+    @property
+    def holds_answers(self) -> bool:
+        return any(map(self._picks, self._waiting()))
+
     def draft_is_for(self) -> object:
         return next((choice.action for choice in self._waiting().values()), None)
 

@@ -32,6 +32,7 @@ from gm_console.ui.drawing.spans import Span
 from gm_console.ui.forms.layout import SPACE, Row, prose
 from gm_console.ui.forms.page import Page
 from gm_console.ui.keyboard import SUGGESTING
+from gm_console.ui.pages.comings import bequests, company
 from gm_console.ui.pages.suggestions import Suggestion, suggest, suggestion_rows
 from gm_console.ui.requests import Do, OpenForm
 
@@ -47,7 +48,13 @@ def moment_rows(page: Page, rolls: tuple[str, ...] | None = None) -> Iterator[Ro
     # A contact keeps the last key, so that a second press means the same.
     found += [None] * (len(SUGGESTING) - 1 - len(found)) * bool(owed)
     taken = [each.request for each in found if each]
-    standing = (*owed, *(_spoils(page) if rolls is None else ()), *_scenes(page))
+    standing = (
+        *owed,
+        *(_spoils(page) if rolls is None else ()),
+        *company(page),
+        *_scenes(page),
+        *bequests(page),
+    )
     fresh = [each for each in standing if not each or each.request not in taken]
     yield from [SPACE] if any(fresh) and not any(found) else []
     # Under a large party on a small screen, they stand two to a line.

@@ -13,14 +13,21 @@ _LONGEST_SHIFT = 16
 
 
 def night_rows(
-    page: Page, shifts: list[WatchShift], stirred: list[str], is_broken: bool = False
+    page: Page,
+    shifts: list[WatchShift],
+    stirred: list[str],
+    is_broken: bool = False,
+    is_over: bool = False,
 ) -> Iterator[Row]:
-    """The shifts, and under them the hours. `stirred` are those in whose shift danger came."""
+    """The shifts, and under them the hours. `stirred` are those in whose shift danger came.
+
+    Once the watch `is_over`, the hours give their room to its roll.
+    """
     if not shifts:
         return
     t, legend = page.t, page.t("ui.watch.legend")
     # Where height is short, the legend stands beside the hours.
-    width = page.width - (0 if page.roomy else cell_len(legend) + GAP)
+    width = page.width - (0 if page.roomy or is_over else cell_len(legend) + GAP)
     each = max(4, min(_LONGEST_SHIFT, (width - 1) // len(shifts)))
     names: Line = []
     for shift in shifts:
@@ -36,4 +43,4 @@ def night_rows(
     end = t("ui.watch.hours", hours=int(shifts[-1].end))
     hours = starts[: each * len(shifts) + 1 - len(end)] + end
     yield Prose([*names, Span("│", "line")])
-    yield [label(hours, "dim"), label(legend, "dim")]
+    yield [] if is_over else [label(hours, "dim"), label(legend, "dim")]

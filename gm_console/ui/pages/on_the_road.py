@@ -82,9 +82,10 @@ class OnTheRoad:
     def _facts(self) -> Iterator[Row]:
         t, state = self._page.t, self._page.state
         shifts = night_in_shifts(state, WATCHES.of(state), self._group.heroes)
+        order = " → ".join(shift.hero.name for shift in shifts)
         facts = {
             "way": self._stops(),
-            "watches": [Span(" → ".join(shift.hero.name for shift in shifts))] if shifts else [],
+            "watches": [Span(order, "", OpenForm("watches", returns=True))] if order else [],
             "food": self._food(),
         }
         names = {key: t(f"ui.travel.fact.{key}") for key, line in facts.items() if line}

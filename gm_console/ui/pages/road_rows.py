@@ -15,6 +15,7 @@ from gm_console.ui.forms.page import Page
 from gm_console.ui.requests import OpenForm, Request
 
 _MOST_STEPS = 3
+_HOTKEYS = {"night": "f2", "at": "f3", "follow": "f4"}
 
 
 def ahead_rows(page: Page, days: int, places: Sequence[str | None]) -> Iterator[Row]:
@@ -39,12 +40,14 @@ def road_links(page: Page, group: Group) -> list[Cell]:
     t, state = page.t, page.state
     who = {"who": group.ids}
     links: dict[str, Request] = {
-        "date": OpenForm("weather" if CALENDAR.of(state).date else "date", returns=True),
-        "watches": OpenForm("watches", returns=True),
+        "date": OpenForm("weather" if CALENDAR.of(state).date else "date", returns=True)
     }
     if not group.journey:
-        links = {"map": page.context.request("map")} | links
-        links["at"] = OpenForm("at", who, returns=True)
+        links |= {"map": page.context.request("map")} if len(state.places) else {}
         links["night"] = OpenForm("night", {"party": group.ids} if state.journeys else {})
+        links["at"] = OpenForm("at", who, returns=True)
         links |= {"follow": OpenForm("follow", who)} if state.journeys else {}
-    return [page.button(name, t(f"ui.travel.link.{name}"), ask) for name, ask in links.items()]
+    return [
+        page.button(name, t(f"ui.travel.link.{name}"), ask, hotkey=_HOTKEYS.get(name, ""))
+        for name, ask in links.items()
+    ]

@@ -12,6 +12,7 @@ from gm_console.rules.core.odds import tier_of
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.roll_events import Rolled, TooHeavy
 from gm_console.rules.core.state import Roll
+from gm_console.rules.road.camp import Camped
 from gm_console.rules.road.journey import Departed
 from gm_console.rules.road.watch import WokenLate
 from gm_console.text.sentences import outcome_text
@@ -23,7 +24,7 @@ from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
 from gm_console.ui.forms.page import Page
 
 _RECENT = 4
-_SAID_ALREADY = (Rolled, TooHeavy, ChoiceWaits, QuestionsGained, Departed, WokenLate)
+_SAID_ALREADY = (Rolled, TooHeavy, ChoiceWaits, QuestionsGained, Departed, Camped, WokenLate)
 
 
 def roll_rows(page: Page, roll: Roll) -> Iterator[Row]:

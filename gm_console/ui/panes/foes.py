@@ -95,12 +95,7 @@ def _fallen(context: Context) -> list[Line]:
     names = [Span(f"▸{chosen}", "accent", current=True)] * bool(chosen)
     names += [Span(name, "dim") for name in tally(dead)]
     line = [Span(f" {context.t('ui.flag.felled')}: ", "dim"), *joined(names, ", ")]
-    return [
-        clickable(
-            line,
-            OpenForm("spare", {"who": next(reversed(dead))} if dead and not chosen else {}),
-        )
-    ]
+    return [clickable(line, OpenForm("spare"))]
 
 
 def _traits(context: Context, foe: Foe) -> str:

@@ -82,11 +82,7 @@ class Panes:
         foes = max(3, self.foes.wanted_height(inner, bars=False)) + Frame.BOX.height
         upper = min(wanted, max(room.height // 2, room.height - foes))
         if foes <= room.height - upper:
-            top, bottom = room.split_horizontal(upper)
-            panes = (self.injuries, self.supplies, self.notes, self.foes)
-            return dict(
-                zip(panes, (*top.split_vertical(half), *bottom.split_vertical(half)), strict=True)
-            )
+            return self._two_by_two(room, upper, injuries, notes)
         foes = self.foes.wanted_height(room.width - Frame.BOX.width, bars=False) + Frame.BOX.height
         upper = min(wanted, room.height - foes)
         if upper <= Frame.BOX.height + 1:
@@ -103,6 +99,20 @@ class Panes:
             self.supplies: right,
             self.foes: bottom,
         }
+
+    def _two_by_two(
+        self, room: Region, upper: int, injuries: int, notes: int
+    ) -> dict[Pane, Region]:
+        """Notes that do not fit take the room of an empty pane."""
+        top, bottom = room.split_horizontal(upper)
+        half = room.width // 2
+        panes = (self.injuries, self.supplies, self.notes, self.foes)
+        regions = (*top.split_vertical(half), *bottom.split_vertical(half))
+        places: dict[Pane, Region] = dict(zip(panes, regions, strict=True))
+        empty = self.injuries if not injuries else None if self._context.state.foes else self.foes
+        if empty and notes > bottom.height - Frame.BOX.height:
+            places[self.notes] = places[self.notes].union(places.pop(empty))
+        return places
 
     def _stacked(self, width: int, height: int) -> Places:
         """Everyone's row comes first, then the open form, then the foes, the log and conditions."""

@@ -5,15 +5,13 @@ from functools import partial
 
 from gm_console.engine.campaign import Campaign
 from gm_console.engine.commands import Amend, Redo, SaveCheckpoint, Undo
-from gm_console.engine.events import CheckpointSaved, ColumnsRead, Undone
 from gm_console.intake.dispatch import submit
-from gm_console.intake.vault.remarks import Remark
 from gm_console.language.usage import command_title
+from gm_console.rules.core.command import Command
 from gm_console.rules.core.effects import Died, Felled
-from gm_console.rules.core.event import Event
+from gm_console.rules.core.event import Event, Remark
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.notebook.writing import PageAdded
-from gm_console.storage.packs import PackRead, TablesRead
 from gm_console.text.catalogue import Texts
 from gm_console.text.sentences import explain
 from gm_console.ui.command_line import CommandLine
@@ -44,8 +42,6 @@ from gm_console.ui.shell import navigation
 from gm_console.ui.shell.navigation import TABS
 from gm_console.ui.shell.routing import Router
 
-_UNLOGGED = (Undone, CheckpointSaved, PackRead, TablesRead, ColumnsRead)
-
 
 class Dispatcher:
     def __init__(
@@ -56,6 +52,10 @@ class Dispatcher:
         self.desk = Desk(self.context, TABS)
         self.line = CommandLine(self.context)
         self._router = Router(self.context, self.desk, self.line)
+        self.done: list[Command] = []
+        """The first command of each action, since whoever reads this last cleared it."""
+        self._is_warned = False
+        """Whether the GM has just been told what leaving would lose."""
 
     def perform(self, request: Request | None) -> None:
         try:
@@ -109,6 +109,10 @@ class Dispatcher:
                 self.line.answer = [Span(request.text, "warn")]
             case Refuse():
                 self._refuse(request.refusal)
+            case AskApp(id="quit" | "campaigns") if (tab := desk.unsaved()) and not self._is_warned:
+                self._is_warned = True
+                self._router.note_refusal()
+                self._perform(Tell(context.t("ui.slip.unsaved", tab=tab)))
             case AskApp():
                 self._ask_app(request.id, request.about)
             case None | Decline():
@@ -118,6 +122,7 @@ class Dispatcher:
 
     def _open(self, page: Page, editing: bool = True, returns: bool = False) -> None:
         self.desk.open(page, editing, returns)
+        self._is_warned = False
         self.line.close()
         self._router.forget()
 
@@ -157,13 +162,14 @@ class Dispatcher:
     def _done(self, request: Do, drafts: dict[Page, object], events: list[Event]) -> None:
         desk, from_page = self.desk, request.by in ("form", "button")
         self.context.refresh([])
+        self.done.append(request.commands[0])
         fallen = [event.who.id for event in events if isinstance(event, Died | Felled)]
         self.context.selection.move_past(fallen, self.context.state)
         self.context.selection.is_fresh = False
         if self.context.phones:
             self.context.phones.settle(events)
         desk.drop_outdated({} if request.by == "aside" else drafts)
-        is_unlogged = events and isinstance(events[0], _UNLOGGED)
+        is_unlogged = events and isinstance(events[0], Remark)
         said = events if is_unlogged else [each for each in events if isinstance(each, Remark)]
         self.line.answer = told(self.context.t, said)
         if request.by == "line":
