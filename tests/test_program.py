@@ -66,12 +66,17 @@ def test_command_files_as_editors_save_them(empty, tmp_path, encoding, line_end)
         (["run", "test", "missing.txt"], "no such file"),
         (["recap", "test", "--session", "9"], "no game 9"),
         (["table", "test"], "needs a terminal"),
+        (["demo"], "needs a terminal"),
+        (["recap", "test", "--output", "."], "folder"),
+        (["sheets", "test", "."], "folder"),
+        (["notes", "test", "--to", ""], "--to"),
     ],
 )
 def test_errors_name_their_cause(empty, arguments, cause):
     done = program(*arguments)
     assert done.returncode == 1
     assert cause in done.stderr
+    assert [each.name for each in empty.shelf.campaigns()] == ["test"]
 
 
 def test_headless_commands_never_import_textual(tmp_path):

@@ -18,7 +18,8 @@ from gm_console.engine.view import view
 from gm_console.intake.dispatch import submit
 from gm_console.intake.script import check_names, command_lines
 from gm_console.language.parser import parse
-from gm_console.language.search import Query, Search, card_meant
+from gm_console.language.people import card_meant
+from gm_console.language.search import Query, Search
 from gm_console.rules.core.names import CONTROL, printable
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.notebook.filing import FileNotes
@@ -153,9 +154,9 @@ def _recap(shelf: Shelf, t: Texts, args: Namespace) -> int:
 
 
 def _notes(shelf: Shelf, t: Texts, args: Namespace) -> int:
-    if (args.path is None) == (args.to is None):
+    if bool(args.path) == bool(args.to):
         raise Refusal("path_or_to")
-    command = FileNotes(file=args.path or args.to or ".", out=args.to is not None)
+    command = FileNotes(file=args.path or args.to, out=bool(args.to))
     with _open(shelf, t, args.campaign, writable=not command.out) as campaign:
         for event in submit(campaign, command).events:
             print(sentence(t, event))

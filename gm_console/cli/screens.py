@@ -15,8 +15,10 @@ from gm_console.ui.base_app import BaseApp
 
 
 def open_screen(shelf: Shelf, t: Texts, args: Namespace) -> int:
-    app = _app(shelf, t, args)
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    is_terminal = sys.stdin.isatty() and sys.stdout.isatty()
+    # A campaign that cannot be opened is named first, but no demo is made in vain.
+    app = _app(shelf, t, args) if is_terminal or args.action != "demo" else None
+    if not (app and is_terminal):
         raise Refusal("needs_terminal")
     try:
         app.run()

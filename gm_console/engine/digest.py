@@ -26,7 +26,7 @@ from gm_console.rules.core.state import GameState
 from gm_console.rules.core.time import Today
 from gm_console.rules.gear.belongings import ItemAdded
 from gm_console.rules.heroes.sheet import HeroAdded
-from gm_console.rules.notebook.clocks import ClockDropped, ClockEvent
+from gm_console.rules.notebook.clocks import ClockEvent
 from gm_console.rules.notebook.naming import Removed
 from gm_console.rules.notebook.notes import NOTES, NoteAdded, NoteReworded
 from gm_console.rules.notebook.owed import OWED
@@ -214,7 +214,7 @@ class _Reader:
                 return event.picks[0].startswith(_TOLD_PICKS)
             case ItemAdded():
                 return event.who.id not in self._being_made
-            case Camped(at="") | ClockDropped():
+            case Camped(at=""):
                 return False
             case BondTested():
                 return event.before != event.after

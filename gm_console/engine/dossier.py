@@ -78,7 +78,7 @@ class Dossier:
     named_in: list[Note] = field(default_factory=list)
     hidden: bool = False
     body: Body | None = None
-    is_whole: bool = True
+    has_all_texts: bool = True
 
 
 def dossier(binder: Binder, subject: Subject, deeds: list[Deed]) -> Dossier:
@@ -88,7 +88,7 @@ def dossier(binder: Binder, subject: Subject, deeds: list[Deed]) -> Dossier:
     found.secret, found.aliases = binder.text(card.secret), card.aliases
     found.notes = [note for part in parts if (note := getattr(part, "note", ""))]
     found.named_in = binder.notes_naming(subject, notes_in(state, deeds))[:_MOST_NOTES]
-    found.hidden, found.is_whole = is_hidden(state, subject), binder.has_all(card)
+    found.hidden, found.has_all_texts = is_hidden(state, subject), binder.has_all(card)
     if isinstance(subject, Npc) and subject.hp is not None:
         found.body = subject.as_foe()
     elif isinstance(subject, Fighter):

@@ -41,24 +41,3 @@ class NoCheckpoint(Event, kind="no_checkpoint", tone="warn"):
 
 class Gap(Event, kind="gap", tone="bad"):
     file: str
-
-
-class TotalsRow(Event, kind="totals_row", tone="warn"):
-    row: int
-
-
-class SheetEnds(Event, kind="sheet_ends", tone="warn"):
-    text: str
-
-
-class OnlyNames(Event, kind="only_names", tone="warn"):
-    names: list[str]
-
-
-class UnknownColumns(Event, kind="unknown_columns", tone="warn"):
-    columns: list[str]
-
-
-class ColumnsRead(Remark, kind="columns_read", tone="cool"):
-    headings: list[str]
-    fields: list[str]

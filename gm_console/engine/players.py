@@ -57,6 +57,10 @@ class SeenHero:
     place: str | None
     journey: SeenJourney | None
 
+    @property
+    def active(self) -> bool:
+        return self.present and self.status != "dead"
+
 
 @frozen
 class SeenCamp:

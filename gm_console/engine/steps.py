@@ -46,7 +46,7 @@ def play(
     """
     turn = Turn(state.draft(), cup, number)
     played = []
-    for place, command in enumerate(commands):
+    for at, command in enumerate(commands):
         try:
             if library:
                 command = command.pinned(turn.state, library).drawn(turn, library)
@@ -55,7 +55,7 @@ def play(
         except Unrolled as unrolled:
             raise Paused(turn, unrolled) from None
         except Refusal as refusal:
-            refusal.details.setdefault("place", place)
+            refusal.details.setdefault("command_at", at)
             raise
     changed = {name: data for name, data in turn.state.changed().items() if name not in unaware_of}
     events, before = [each for each in turn.events if each.kind not in unaware_of], state.draft()

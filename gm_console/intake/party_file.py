@@ -8,7 +8,13 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-from gm_console.engine.events import ColumnsRead, OnlyNames, SheetEnds, TotalsRow, UnknownColumns
+from gm_console.engine.party_remarks import (
+    ColumnsRead,
+    OnlyNames,
+    SheetEnds,
+    TotalsRow,
+    UnknownColumns,
+)
 from gm_console.intake.grid import HeroTable, SheetRow, find_table
 from gm_console.intake.headings import CURRENT_HP, MAX_HP, is_heading, meaning_of
 from gm_console.language.spellings import spellings
@@ -35,21 +41,21 @@ class PartyFile:
     file: str
     table: HeroTable
     columns: dict[str, int] = field(default_factory=dict)
-    """The place of each field's heading."""
+    """Which column each field's heading stands in."""
     heroes: list[AddHero] = field(default_factory=list)
-    places: list[int] = field(default_factory=list)
+    row_numbers: list[int] = field(default_factory=list)
     warnings: list[Event] = field(default_factory=list)
 
     def locate(self, refusal: Refusal) -> Refusal:
         """The refusal of one of the heroes, told by its cell."""
-        if (place := refusal.details.get("place")) is None:
+        if (at := refusal.details.get("command_at")) is None:
             return refusal
         name = refusal.details.get("field", "name")
-        return self.bad_cell(self.places[place], name, getattr(self.heroes[place], name), refusal)
+        return self.bad_cell(self.row_numbers[at], name, getattr(self.heroes[at], name), refusal)
 
-    def bad_cell(self, hero: int, name: str, value: Any, cause: Refusal) -> Refusal:
+    def bad_cell(self, number: int, name: str, value: Any, cause: Refusal) -> Refusal:
         at, rows = self.columns.get(name, self.columns.get(MAX_HP, 0)), self.table.rows
-        row, column = (rows[at], str(hero)) if rows else (hero, self.table.headings[at])
+        row, column = (rows[at], str(number)) if rows else (number, self.table.headings[at])
         return Refusal(
             "bad_cell", file=self.file, row=row, column=column, value=str(value)[:80], cause=cause
         )
@@ -72,7 +78,7 @@ def read_party(path: Path) -> PartyFile:
         if len(party.heroes) == limits.HEROES:
             raise Refusal("hero_limit", limit=limits.HEROES)
         party.heroes.append(_hero(party, number, cells))
-        party.places.append(number)
+        party.row_numbers.append(number)
     if not party.heroes:
         raise Refusal("no_heroes_in_file", file=path.name)
     bare = [hero.name for hero in party.heroes if hero == AddHero(name=hero.name)]

@@ -84,7 +84,13 @@ class _Offer:
             return labels
         unused = [w for w, slot in arguments.named.items() if slot.name not in arguments.values]
         fields = self._words([word for word in unused if word not in arguments.flags])
-        flags = self._words([word for word in arguments.flags if word not in arguments.values])
+        flags = self._words(
+            [
+                word
+                for word in arguments.flags
+                if {"still": "moving"}.get(word, word) not in arguments.values
+            ]
+        )
         return [*labels, *flags, *(f"{field}=" for field in fields)]
 
     def _values(self, slot: Slot) -> list[str]:
@@ -120,5 +126,5 @@ class _Offer:
 
 
 def _as_name(name: str) -> str:
-    reserved = name.isdigit() or keyword(Token.of(name), ("all", "none", "foes")) is not None
+    reserved = name.isdecimal() or keyword(Token.of(name), ("all", "none", "foes")) is not None
     return quote(name, force=reserved)

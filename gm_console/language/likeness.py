@@ -22,7 +22,7 @@ def _words(name: str) -> NameWords:
 
 
 def _begins(typed: str, word: str) -> bool:
-    return word == typed if typed.isdigit() else word.startswith(typed)
+    return word == typed if typed.isdecimal() else word.startswith(typed)
 
 
 def _stands_in(
@@ -67,7 +67,7 @@ def declined_as(typed: str, names: list[str]) -> list[str]:
 
 def is_plural_of(typed: str, name: str) -> bool:
     """`wolves` of `Wolf 2`, or `волкам` of `Волк 2`. The start of a name is not its plural."""
-    asked, words = _words(typed), [word for word in _words(name) if not word.isdigit()]
+    asked, words = _words(typed), [word for word in _words(name) if not word.isdecimal()]
     if not asked or len(asked) > len(words) or (word := words[-1]).startswith(last := asked[-1]):
         return False
     if not all(map(closeness, asked[-2::-1], words[-2::-1])):

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from gm_console.engine.links import Binder, subjects
+from gm_console.engine.players import hidden_ids
 from gm_console.language.likeness import best_matches, is_plural_of
 from gm_console.language.spellings import is_said, keyword
 from gm_console.language.tokens import Token
@@ -139,3 +141,22 @@ def _matching(pool: Sequence[Subject], text: str) -> list[Subject]:
     begun = [one for one, name in numbered if name.startswith(stem)]
     unnumbered = [one for one, name in names if not name and fold(one.name).startswith(typed)]
     return whole or begun or unnumbered
+
+
+def card_meant(binder: Binder, typed: str, known_only: bool) -> Subject:
+    """By its name, an alias or any looser reading. Players learn nothing of a hidden one."""
+    state = binder.state
+    gone = hidden_ids(state) if known_only else set()
+    if (
+        (whole := binder.resolve(typed))
+        and whole.id not in gone
+        and (not known_only or fold(whole.name) == fold(typed))
+    ):
+        return whole
+    known = {each.id: each for each in subjects(state) if each.id not in gone}
+    found = [known[id] for id in best_matches(typed, {id: each.name for id, each in known.items()})]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Refusal("unclear_name", name=typed, candidates=[each.name for each in found])
+    raise Refusal("unknown_card", name=typed)

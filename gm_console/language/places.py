@@ -25,7 +25,7 @@ def place_meant(state: GameState, typed: str, field: str, spoken: bool) -> str:
     if state.places.named(typed):
         return typed
     # `Ford 1` does not begin `Ford 12`.
-    found = [] if typed[-1:].isdigit() else places_beginning(state, typed)
+    found = [] if typed[-1:].isdecimal() else places_beginning(state, typed)
     found = found or best_matches(typed, _names(state))[:_MOST_CANDIDATES]
     if found[1:]:
         raise Refusal("unclear_place", field=field, name=typed, candidates=found)

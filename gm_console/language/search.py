@@ -8,14 +8,11 @@ from typing import Literal, NamedTuple
 from gm_console.engine.campaign import Campaign
 from gm_console.engine.chronicle import notes_in
 from gm_console.engine.links import Binder, subjects, unlinked
-from gm_console.engine.players import hidden_ids
-from gm_console.language.likeness import best_matches
 from gm_console.language.russian import stems
 from gm_console.rules.combat.scenes import SCENES
 from gm_console.rules.core.cards import CARDS, card_of, parts_of
 from gm_console.rules.core.characters import Fighter
 from gm_console.rules.core.names import fold
-from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.subjects import Subject
 from gm_console.rules.notebook.notes import notes_at_hand
 from gm_console.rules.road.groups import groups, tonight_at
@@ -199,22 +196,3 @@ class Search:
 def _is_here(subject: Subject, here: set[str]) -> bool:
     links = (subject.id, getattr(subject, "at", None) or getattr(subject, "community", None))
     return isinstance(subject, Fighter) or not here.isdisjoint(links)
-
-
-def card_meant(binder: Binder, typed: str, known_only: bool) -> Subject:
-    """By its name, an alias or any looser reading. Players learn nothing of a hidden one."""
-    state = binder.state
-    gone = hidden_ids(state) if known_only else set()
-    if (
-        (whole := binder.resolve(typed))
-        and whole.id not in gone
-        and (not known_only or fold(whole.name) == fold(typed))
-    ):
-        return whole
-    known = {each.id: each for each in subjects(state) if each.id not in gone}
-    found = [known[id] for id in best_matches(typed, {id: each.name for id, each in known.items()})]
-    if len(found) == 1:
-        return found[0]
-    if found:
-        raise Refusal("unclear_name", name=typed, candidates=[each.name for each in found])
-    raise Refusal("unknown_card", name=typed)

@@ -73,7 +73,7 @@ def reworded(tokens: list[Token], arguments: Arguments, state: GameState) -> lis
         if (
             not said
             and isinstance(due, Who)
-            and rest[0].bare.isdigit()
+            and rest[0].bare.isdecimal()
             and not _takes_amount(arguments)
         ):
             taken, words = 1, rest[:1]  # A seat, and no count of what follows.
@@ -117,11 +117,13 @@ def _goes_on_a_place(
 
 
 def _goes_on_a_name(said: list[Said], token: Token, arguments: Arguments) -> bool:
-    """`Tom` after `npc add Old`, where nothing but a new name is due."""
+    """`Tom` after `npc add Old`, or `rope` after `buy Ann long`."""
     kinds = [slot.kind for slot in arguments.unfilled]
-    is_naming = len(kinds) == len(said) == 1 and isinstance(kinds[0], Words) and kinds[0].is_name
+    is_naming = len(kinds) == len(said) and isinstance(kinds[-1], Words) and kinds[-1].is_name
     is_plain = _is_word(token) and not (token.quoted or keyword(token, arguments.named))
-    return is_naming and is_plain and token.text[0].isupper() and _is_word(said[0].token)
+    is_gear = "weight" in arguments.named and not _is_filler(token)
+    is_proper = len(said) == 1 and token.text[:1].isupper()
+    return is_naming and is_plain and (is_gear or is_proper) and _is_word(said[-1].token)
 
 
 def _takes_amount(arguments: Arguments) -> bool:
@@ -166,7 +168,7 @@ def _next_word(
         is_naming
         and "hp" in arguments.named
         and "count" in arguments.named
-        and first.bare.isdigit()
+        and first.bare.isdecimal()
     ):
         is_unit = any(is_said(second, unit) for unit in _UNITS) or keyword(second, arguments.named)
         if _is_word(second) and not is_unit:
@@ -175,7 +177,7 @@ def _next_word(
     is_field = (
         bool(rest[2:])
         and keyword(second, arguments.named)
-        and rest[2].bare[:1].isdigit()
+        and rest[2].bare[:1].isdecimal()
         and unit != "days"
     )
     if INTEGER.fullmatch(first.bare) and unit and not is_field:
@@ -184,21 +186,21 @@ def _next_word(
         if (
             unit == "days"
             and "change" in (slot.name for slot in arguments.unfilled)
-            and first.bare.isdigit()
+            and first.bare.isdecimal()
         ):
             return 2, [glued(Token.of("+"), first)]
         return 2, [_named(unit, first) if unit in arguments.named else first]
     field = keyword(first, [word for word in arguments.named if word not in arguments.flags])
-    if field and second.bare[:1].isdigit() and not isinstance(arguments.named[field].kind, Who):
+    if field and second.bare[:1].isdecimal() and not isinstance(arguments.named[field].kind, Who):
         return 2, [_named(field, second)]
-    if is_said(first, "up_to") and second.bare[:1].isdigit() and _takes_amount(arguments):
+    if is_said(first, "up_to") and second.bare[:1].isdecimal() and _takes_amount(arguments):
         raise Refusal("amount_not_goal", word=first.text)
     if is_said(first, "spirit") and "spirit" in arguments.flags:
         return 1 + is_said(second, "paths"), [Token.of("spirit")]
     if "keeper" in arguments.named and is_said(first, "kept_by") and second.text:
         return 2, [_named("keeper", second)]
     if _is_filler(first) and second.text and "=" not in second.bare:
-        field = None if second.bare[:1].isdigit() else _place_field(first, arguments)
+        field = None if second.bare[:1].isdecimal() else _place_field(first, arguments)
         return (2, [_named(field, second)]) if field else (1, [])
     return 1, [first]
 
@@ -221,11 +223,11 @@ def _as_name(
     words, after = rest[:length], rest[length:]
     if any(word.quoted or not word.text.replace("-", "").isalnum() for word in words):
         return None
-    if words[0].text.isdigit() or _is_filler(words[0]):
+    if words[0].text.isdecimal() or _is_filler(words[0]):
         return None
-    if words[-1].text.isdigit() and _is_plural(words[-2], state):
+    if words[-1].text.isdecimal() and _is_plural(words[-2], state):
         return None
-    if words[-1].text.isdigit() and not any(_is_amount(word) for word in after):
+    if words[-1].text.isdecimal() and not any(_is_amount(word) for word in after):
         stem = " ".join(word.text for word in words[:-1])
         if len(loosely(state, NAMED, stem)) < 2:
             return None

@@ -22,7 +22,7 @@ from gm_console.rules.notebook.clocks import CLOCKS
 from gm_console.rules.notebook.notes import notes_at_hand
 from gm_console.rules.road.almanac import UNDATED_SEASON
 from gm_console.storage.user_files import user_path
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import LANGUAGES, Texts
 
 _MOST_OFFERED = 50
 
@@ -45,7 +45,14 @@ def undeclined(campaign: Campaign, command: Command, typed: str) -> Command | No
     for slot in command.slots().values():
         source = slot.kind.source if isinstance(slot.kind, Words) else ""
         if source not in ("", "checkpoints", "marks") and getattr(command, slot.name) == typed:
-            found = declined_as(typed, _from_source(campaign, "ru", source, owner, ""))
+            found = declined_as(
+                typed,
+                [
+                    name
+                    for language in LANGUAGES
+                    for name in _from_source(campaign, language, source, owner, "")
+                ],
+            )
             if len(found) == 1 and found[0] != typed:
                 return command.with_(**{slot.name: found[0]})
     return None

@@ -13,7 +13,6 @@ from gm_console.rules.road.reminders import Remind
 from gm_console.text.catalogue import LANGUAGES, entries
 
 _WEEK = 7
-_YEAR = sum(MONTH_DAYS)
 _DAY_AND_MONTH = re.compile(r"([0-9]{1,2})[./]([0-9]{1,2})\.?")
 _ORDINAL = re.compile(r"([0-9]{1,2})-?(?:е|го|ое|st|nd|rd|th)")
 
@@ -41,7 +40,9 @@ def _date(tokens: list[Token]) -> list[Token]:
     if len(tokens) == 1 and (found := _DAY_AND_MONTH.fullmatch(tokens[0].text)):
         return list(map(Token.of, found.groups()))
     tokens = [Token.of(n[1]) if (n := _ORDINAL.fullmatch(each.text)) else each for each in tokens]
-    return sorted(tokens, key=lambda each: not each.text.isdigit()) if len(tokens) == 2 else tokens
+    return (
+        sorted(tokens, key=lambda each: not each.text.isdecimal()) if len(tokens) == 2 else tokens
+    )
 
 
 def _wait(tokens: list[Token], state: GameState) -> list[Token]:
@@ -49,6 +50,12 @@ def _wait(tokens: list[Token], state: GameState) -> list[Token]:
     rest = tokens[1:] if tokens and is_said(tokens[0], "after") else tokens
     if rest and is_said(rest[0], "tomorrow"):
         return [Token.of("1"), *rest[1:]]
+    if (
+        rest
+        and (found := _DAY_AND_MONTH.fullmatch(rest[0].bare))
+        and 1 <= int(found[2]) <= len(MONTH_DAYS)
+    ):
+        return [Token.of(str(_days_until(state, *map(int, found.groups())))), *rest[1:]]
     is_counted = bool(rest) and rest[0].bare.isdecimal()
     count = int(rest[0].text) if is_counted else 1
     unit, *text = rest[is_counted:] or [Token.of("")]
@@ -58,7 +65,6 @@ def _wait(tokens: list[Token], state: GameState) -> list[Token]:
         raise Refusal("days_not_months")
     if (
         is_counted
-        and text
         and not unit.quoted
         and (month := month_meant(unit.text, whole=True)) != unit.text
     ):
@@ -69,7 +75,4 @@ def _wait(tokens: list[Token], state: GameState) -> list[Token]:
 def _days_until(state: GameState, day: int, month: int) -> int:
     if not (today := CALENDAR.of(state).date):
         raise Refusal("no_date")
-    if not 1 <= day <= MONTH_DAYS[month - 1]:
-        raise Refusal("short_month", days=MONTH_DAYS[month - 1])
-    then, now = sum(MONTH_DAYS[: month - 1]) + day, sum(MONTH_DAYS[: today.month - 1]) + today.day
-    return (then - now) % _YEAR or _YEAR
+    return today.days_until(day, month)

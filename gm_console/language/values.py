@@ -68,9 +68,9 @@ def _read(slot: Slot, token: Token, state: GameState) -> Any:
             if kind.fractional:
                 return _fraction(field, token.text)
             number = integer(field, token.text)
-            if kind.relative and not token.text.strip()[0].isdigit():
+            if kind.relative and not token.text.strip()[0].isdecimal():
                 return f"{number:+}"
-            if kind.signed and token.text[0].isdigit():
+            if kind.signed and token.text[0].isdecimal():
                 raise Refusal("needs_sign", field=field, value=number)
             return number
         case Shares():

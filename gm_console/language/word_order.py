@@ -34,7 +34,7 @@ def _is_amount_first(tokens: list[Token], state: GameState) -> bool:
     is_group = is_said(second, "all") or is_said(second, "foes")
     name = second.split(",")[0].text
     is_named = is_group or (name[:1].isalpha() and bool(loosely(state, FIGHTERS, name)))
-    return is_named and any(map(str.isdigit, first.bare)) and not _is_person(first, state)
+    return is_named and any(map(str.isdecimal, first.bare)) and not _is_person(first, state)
 
 
 def _is_object_first(said: list[Said], slots: list[Slot], state: GameState) -> bool:
@@ -45,7 +45,7 @@ def _is_object_first(said: list[Said], slots: list[Slot], state: GameState) -> b
     # Whoever acts stands in the nominative, or else is the one whom a gift comes from.
     is_declined = _is_person(first.token, state) and not candidates(state, NAMED, first.token.text)
     if not others:
-        is_seated = any(each.token.bare.isdigit() for each in said[1:2])
+        is_seated = any(each.token.bare.isdecimal() for each in said[1:2])
         return is_declined and slots[1].required and not is_seated
     other = others[0]
     if other.preposition:

@@ -52,6 +52,8 @@ def refusing(code: str, path: Path) -> Iterator[None]:
 def write_atomically(
     path: Path, content: bytes | Iterable[bytes], keep_old_as: Path | None = None
 ) -> None:
+    if not path.name:
+        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
     temporary = path.with_name(f"{path.name}.tmp")
     try:
         with patiently(lambda: temporary.open("wb")) as file:

@@ -78,9 +78,9 @@ def _is_of_tables(file: str, text: str) -> bool:
 def _parsed(text: str, file: str) -> Pack:
     if not _is_of_tables(file, text):
         return _of_toml(text, file)
-    from gm_console.storage.tables.files import read_tables
+    from gm_console.storage.tables.files import parse_tables
 
-    return Pack(tables=read_tables(text, file))
+    return Pack(tables=parse_tables(text, file))
 
 
 def _installed(path: Path) -> Pack:

@@ -40,7 +40,7 @@ class Step(Model):
     number: PositiveInt
     session: PositiveInt
     commands: list[dict[str, Any]]
-    """None for a leap to a checkpoint of another history."""
+    """Empty for a leap to a checkpoint of another history."""
     events: list[SavedEvent]
     changes: list[Change]
     thrown: Thrown = Field(default_factory=dict)

@@ -43,7 +43,7 @@ def whereabouts(t: Texts, view: PlayersView) -> list[str]:
     """The day, then where the party is or, with their names, where each group is."""
     names: dict[str, list[str]] = {}
     for hero in view.heroes:
-        if hero.present and hero.status != "dead":
+        if hero.active:
             names.setdefault(where_text(t, hero.journey, hero.place), []).append(hero.name)
     places = [
         t("ui.where.group", names=each, where=where) if len(names) > 1 else where

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from gm_console.engine.events import ColumnsRead, TakenBack
+from gm_console.engine.events import TakenBack
+from gm_console.engine.party_remarks import ColumnsRead
 from gm_console.engine.players import SeenPart, SeenRoll
 from gm_console.rules.combat.foes import FoesAdded
 from gm_console.rules.combat.health import Healed

@@ -40,7 +40,7 @@ def scene_lines(
     clocks = flow(
         ([*clock_face(c, 12), Span(f" {c.name}", "bold")] for c in view.clocks), width, gap=4
     )
-    heroes = [hero for hero in view.heroes if hero.present and hero.status != "dead"]
+    heroes = [hero for hero in view.heroes if hero.active]
     spare = height - len(top) - len(clocks)
     each = max(1, min(large_text.HEIGHT + 2, spare // max(1, len(heroes))))
     rows = _party_lines(t, heroes, width, each) if heroes else []

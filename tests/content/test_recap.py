@@ -134,3 +134,14 @@ def test_a_day_is_told_once_and_provisions_are_no_loss(table):
         recap = program("recap", "test", *flags).stdout
         assert (recap.count("## Day 1"), "Mill; Ford" in recap) == (1, True)
         assert "Dobrynya +2, Lada +2, Ёж +2" in recap
+
+
+def test_only_the_gms_recap_names_a_fronts_step(table):
+    table.do(
+        'clock add Flood steps="The ford closes; The mill drowns; All flee"; tick flood; tick flood'
+    )
+    own, theirs = (program("recap", "test", *flag).stdout for flag in ([], ["--players"]))
+    assert "Flood, 2 of 3: The mill drowns." in own.partition("For the GM alone")[2]
+    assert "Flood: 2 of 3" in theirs
+    assert "drowns" not in theirs
+    assert "ford" not in own

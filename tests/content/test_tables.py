@@ -10,7 +10,7 @@ from gm_console.language.results import as_loot
 from gm_console.rules.core.content import Content
 from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.packs import Packs
-from gm_console.storage.tables.files import read_tables
+from gm_console.storage.tables.files import parse_tables
 from tests.playing import contents
 
 THREE = [(1, 2, "A pedlar"), (3, 5, "A bear"), (6, 6, "Fog")]
@@ -18,7 +18,7 @@ LISTED = [(1, 1, "A pedlar"), (2, 2, "A bear"), (3, 3, "Fog")]
 
 
 def rows_of(text, file):
-    (table,) = read_tables(text, file)
+    (table,) = parse_tables(text, file)
     return [tuple(row) for row in table.rows]
 
 
@@ -94,7 +94,7 @@ def test_a_number_that_counts_wolves_is_no_row_number():
     ],
 )
 def test_dice_that_are_not_named_are_told_from_the_rows(rows, dice, draws):
-    (table,) = read_tables(rows.replace(" ", ";").replace("|", "\n"), "a.csv")
+    (table,) = parse_tables(rows.replace(" ", ";").replace("|", "\n"), "a.csv")
     assert table.dice == dice
     assert {roll: table.row_for(table.as_printed(roll)).text for roll in draws} == draws
 
@@ -148,7 +148,7 @@ def test_the_longest_table_leaves_only_its_result_in_the_campaign(table, install
     assert table.do("draw long 9999; draw long; undo").startswith("Undone")
     assert sum(map(len, contents(table.folder).values())) < 40_000
     with pytest.raises(Refusal, match="table_limit"):
-        read_tables(f"{rows}10001,One more", "long.csv")
+        parse_tables(f"{rows}10001,One more", "long.csv")
 
 
 def test_a_draw_stands_when_its_table_is_gone_and_the_past_is_changed(table, install):
@@ -233,9 +233,9 @@ def test_installed_tables_keep_their_format(table):
 def test_bare_numbers_are_those_of_the_dice_only_if_they_run_through_them():
     doubles = [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
     for numbers, dice in ((range(2, 13), "2d6"), (doubles, "d66")):
-        (table,) = read_tables("Met:\n" + "\n".join(f"{n} row{n}" for n in numbers), "a.txt")
+        (table,) = parse_tables("Met:\n" + "\n".join(f"{n} row{n}" for n in numbers), "a.txt")
         assert (table.dice, table.row_for(11).text) == (dice, "row11")
-    (table,) = read_tables("2 wolves\n5 crows\n12 geese", "a.txt")
+    (table,) = parse_tables("2 wolves\n5 crows\n12 geese", "a.txt")
     assert table.row_for(2).text == "5 crows"
 
 

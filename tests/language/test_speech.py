@@ -61,6 +61,15 @@ def test_a_name_answers_in_every_case(empty, name):
         ("нанести 5 урона Ежу", "hit 3 5"),
         ("дать от Ежа Lada 2 серебра", "give 3 2 silver=2"),
         ("дать Ёж Lada 2 серебра и 1 припас", "give 3 2 silver=2 supplies=1"),
+        ("урон волкам 2", "hit foes 2"),
+        ("урон всем волкам 2", "hit foes 2"),
+        ("урон второму волку 1", 'hit "Волк 2" 1'),
+        ("атака Ежа на первого волка 8", 'fight 3 "Волк 1" 8'),
+        ("добавить врага 3 Упырь оз=5", "foe add Упырь count=3 hp=5"),
+        ("купить Ёж верёвку цена=2", 'buy 3 "верёвка" price=2'),
+        ("купить Ежу Длинную верёвку за 3", 'buy 3 "Длинная верёвка" for=3'),
+        ("вещь добавить Ёж рагу", 'item add 3 "рагу"'),
+        ("сума Ёж карту клада", 'bag 3 "карта клада"'),
         ("конец сессии", "end"),
         ("пир горой 1:10", "feast 1:10"),
         ("добавить героя Яр", "hero add Яр"),
@@ -85,6 +94,36 @@ def test_things_are_declined_too(table):
     table.do("добавить врага волка; серебро Ежу +200; купить Ежу кольчугу; дать Ёж Lada кольчугу")
     assert (list(table["foes"]), table.state.heroes[1].items[0].name) == (["Волк"], "Кольчуга")
     table.refused("добавить врага волчицу", "not_in_packs")
+
+
+def test_a_plural_is_all_the_living_of_that_kind_and_a_name_cut_short_is_not(table):
+    table.do("foe add 3 wolves; foe add Rat hp=5 count=2; foe add Крыса hp=5 count=2; kill wolf3")
+    table.do("hit wolves 1; hit all rats 2; hit second wolf 1")
+    assert [foe.hp for foe in table.state.foes] == [6, 5, 0, 3, 3, 5, 5]
+    table.refused("урон крыс 5", "unclear_name")
+    table.refused("урон крысы 5", "unclear_name")
+
+
+def test_quotes_keep_an_items_case(table):
+    table.do('вещь добавить Ёж "за победу"; вещь добавить Ёж "верёвку"')
+    assert [item.name for item in table.state.heroes[2].items] == ["за победу", "верёвку"]
+
+
+@pytest.mark.parametrize("word", ["everything", "all", "всё"])
+def test_everything_is_given_as_one_step(table, word):
+    table.do("item add 2 Rope count=2; item add 2 Rope weight=3; kill 2")
+    before = table.view
+    table.do(f"give Lada Ёж {word}")
+    assert table.values(["Lada.items", "Lada.silver", "Ёж.silver", "Ёж.supplies", "Ёж.items"]) == {
+        "Lada.items": [],
+        "Lada.silver": 0,
+        "Ёж.silver": 13,
+        "Ёж.supplies": 7,
+        "Ёж.items": before["heroes"]["Lada"]["items"],
+    }
+    table.refused(f"give Lada Ёж {word}", "nothing_to_give")
+    table.do("undo")
+    assert table.view == before
 
 
 def test_a_whole_name_beats_a_form_of_another(empty):

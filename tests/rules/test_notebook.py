@@ -8,6 +8,26 @@ SPY = "npc add Spy at=Lair hidden"
 
 
 @examples(
+    (
+        "a community is as hidden as its place",
+        "place add Lair hidden; community add Lair",
+        {"npcs.Lair.hidden": True},
+    ),
+    (
+        "and is hidden with it",
+        "community add Lair; place add Lair hidden",
+        {"npcs.Lair.hidden": True, "places.Lair.hidden": True},
+    ),
+    (
+        "where only the hidden go is hidden",
+        f"{SPY}; {ELDER}; at spy Den; at spy,elder Inn",
+        {"places.Den.hidden": True, "places.Inn.hidden": False},
+    ),
+    (
+        "new numbers leave the rest alone",
+        f"{ELDER}; set elder pierce=on; community add Guild; foe add Elder hp=12 community=Guild",
+        {"Elder.pierce": True, "Elder.hp": 12, "npcs.Elder.community": "Guild"},
+    ),
     ("armour counts", f"{ELDER}; hit eld 4; heal eld 1", {"npcs.Elder.hp": 7}),
     ("at 0 they die", f"{ELDER}; hit eld 40", {"npcs.Elder.status": "dead"}),
     ("and can be spared", f"{ELDER}; hit eld 40; spare eld", {"npcs.Elder.hp": 1}),
@@ -146,3 +166,9 @@ def test_a_note_may_begin_with_any_word(table):
 
 def test_a_note_is_made_secret_without_new_words(table):
     assert table.do('note Ferry; reword "ferry" secret=on') == "The note now reads (secret): Ferry"
+
+
+def test_a_scene_follows_its_person_through_a_rename(table):
+    table.do(f"{ELDER}; scene add Feud; foe add Elder scene=feud; rename Elder Gostomysl")
+    table.do("scene set feud without=Gostomysl; scene start feud")
+    assert table["foes"] == {}

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gm_console.rules.downtime.feast import even_split
+from gm_console.rules.core.sharing import even_split
 from tests.playing import check_refusal, examples, refusals
 
 HURT = "set all hp=1; "

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gm_console.rules.road.rations import spread
+from gm_console.rules.core.sharing import spread
 from gm_console.rules.road.roads import Road, Roads, days_of
 from tests.playing import PARTY, Table, check_refusal, examples, program, refusals
 
@@ -244,6 +244,7 @@ HORSE = "stash add Horse with=1 load=10"
     ),
     ("an emptied camp can be broken", "camp party=3; remove 3; break", {"camp": None}),
     ("nor one who was never placed", "away 3; at all Mill; back 3", {"Ёж.place": "Mill"}),
+    ("a date in figures", "date 14.10; remind 20.10 Fair; day 5; day", {"calendar.due": ["Fair"]}),
     ("weeks", "remind in 2 weeks Fair; day 13; day", {"calendar.due": ["Fair"]}),
     ("a date", "дата 30.12; напомнить 2 января Святки; день 2; день", {"calendar.due": ["Святки"]}),
     ("a delay in speech", "journey 2 days=2 2; задержка на 1 день", {"journey.days": 3}),
@@ -275,6 +276,9 @@ def test_example(table, script, expected):
     ("", "date 1 ju", "unknown_month"),
     ("", "date 1 13", "unknown_month"),
     ("", "remind 2", "missing"),
+    ("date 14.10", "remind 20 October", "missing"),
+    ("date 14.10", "remind 31.11 Fair", "short_month"),
+    ("stash add Horse; kill 3", "set horse with=3", "dead"),
     ("", "remind 20 October Fair", "no_date"),
     ("", "remind 2 months Fair", "days_not_months"),
     ("", "watches lada dob", "needs_commas"),
@@ -318,7 +322,7 @@ def test_time_brings_up_what_the_rules_tie_to_it(table):
     table.do("shift 3 wolf; injure 1 mind; remind 1 Ferry")
     told = table.do("recover 1 days=1")
     assert "Ёж has been an animal for over a day" in told
-    assert "Dobrynya needs 2 more days of this stay" in told
+    assert "Dobrynya needs 2 more days of the same stay" in told
     assert "The day has come: Ferry" in told
 
 
@@ -402,3 +406,10 @@ def test_every_way_is_the_shortest(seed):
 def test_those_who_wait_elsewhere_do_not_set_out(table):
     table.do("at all Mill; at 1 Wood; journey 1 days=3 to=Mill 2")
     assert (table["Lada.place"], table["Lada.supplies"]) == ("Mill", 6)
+
+
+def test_a_guide_is_followed_through_a_rename(table):
+    table.do("journey 2 days=3 2; rename Lada Zoya")
+    assert table.state.journeys[0].guide == "Zoya"
+    table.do("leave zoya")
+    assert table.state.journeys[0].guide == ""

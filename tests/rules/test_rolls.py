@@ -236,3 +236,8 @@ def test_the_odds_shown_match_playing_out_every_throw(table, burden, dice):
     plan = preview("").plan
     shown = odds(plan.modifier(fate=False), plan.disadvantage)
     assert shown == {tier: Fraction(count, len(throws)) for tier, count in tiers.items()}
+
+
+@pytest.mark.parametrize(("dice", "is_exposed"), [(6, False), (8, True), (10, False)])
+def test_a_late_aid_exposes_the_helper_as_any_aid_does(table, dice, is_exposed):
+    assert ("exposed" in table.do(f"recall 2 9 aid=1 aid_dice={dice}")) == is_exposed

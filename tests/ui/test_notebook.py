@@ -109,3 +109,20 @@ async def test_a_hidden_card_is_written_in_secret_and_takes_a_declined_link(tabl
     async with dashboard(language="ru") as gm:
         await gm.press(".тайник⏎…⏎С ②мельником⇥⎋")
     assert texts(table, "Тайник") == ("", "С [[Мельник Прокоп|мельником]]")
+
+
+@pytest.mark.parametrize("filler", ["injure 1 mind", "foe add Ogre hp=9"])
+async def test_notes_take_the_room_of_an_empty_pane(table, dashboard, filler):
+    table.do(
+        "; ".join([filler, *(f"note The ferryman of the ford number {n} lies" for n in range(7))])
+    )
+    async with dashboard() as gm:
+        assert all(f"number {n} lies" in gm.words_in("notes") for n in range(7))
+
+
+async def test_an_action_found_by_search_is_the_one_that_u_takes_back(table, dashboard):
+    table.do("item add 1 Zither; hit 2 2; heal 2 1; hit 1 4")
+    async with dashboard() as gm:
+        await gm.press("/zither⏎")
+        await gm.press("↓u")
+        assert (table["Dobrynya.items"], table["Dobrynya.hp"]) == ([], 26)

@@ -29,7 +29,7 @@ def suggested(gm):
             f"{DEN}; at all Cave; foe add wolf; fight 1 wolf 2",
             ["hit", "scene start", "injure", "draw"],
         ),
-        ("kill 1; revive 1; hit 1 9; breath 1 2", []),
+        ("hero add Foma; hit 4 99; breath 4 2", []),
     ],
 )
 async def test_a_miss_suggests_what_fits(table, dashboard, script, verbs):

@@ -183,3 +183,32 @@ async def test_enter_says_what_the_button_under_the_cursor_does(table, dashboard
         True,
         False,
     )
+
+
+@pytest.mark.parametrize("size", [LARGE, SMALL])
+async def test_the_dead_hand_on_their_goods_and_a_new_hero_joins_on_the_road(
+    table, dashboard, size
+):
+    table.do("journey 2 days=4 10 pick=quiet; item add 3 Bow; kill 3")
+    async with dashboard(size=size) as gm:
+        await gm.press("⑥2⏎")
+        assert (table["Ёж.items"], table["Lada.items"][0]["name"]) == ([], "Bow"), gm.text
+        await gm.press("⎋+Foma⏎…⑥")
+        assert table["Foma.journey"] == table["Lada.journey"] is not None
+
+
+async def test_a_new_hero_may_join_either_half_of_the_party(table, dashboard):
+    table.do("at all Ford; journey 2 days=4 party=1,2 10 pick=quiet; hero add Foma; hero add Gleb")
+    table.do("at foma,gleb Ford; at 3 Mill; hero add Ilya")
+    async with dashboard() as gm:
+        await gm.press("⑦")
+        assert table["Ilya.place"] == "Mill"
+
+
+async def test_f4_splits_the_party_and_joins_it_again(table, dashboard):
+    table.do("journey 2 days=4 10 pick=quiet")
+    async with dashboard() as gm:
+        await gm.press("t④3⏎")
+        assert table["Ёж.journey"] is None
+        await gm.press("⎋3t④⏎")
+        assert table["Ёж.journey"] == table["Lada.journey"] is not None

@@ -12,7 +12,7 @@ from gm_console.intake.vault.ledger import hash_of, read_ledger
 from gm_console.intake.vault.note_file import NoteFile
 from gm_console.intake.vault.remarks import NamedApart
 from gm_console.rules.core import limits
-from gm_console.rules.core.cards import CARDS, Passage, card_of, mark
+from gm_console.rules.core.cards import CARDS, Passage, card_of, imprint
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.names import fold, printable
 from gm_console.rules.core.refusal import Refusal
@@ -108,9 +108,9 @@ def _knowing(note: NoteFile, binder: Binder) -> NoteFile:
     card, old = card_of(state, subject), list(note.filed.old)
     for part, text in note.texts.items():
         passages = getattr(card, part)
-        old += [mark(WHOLE_TEXT, part, Passage.of(text).key)] * (binder.text(passages) == text)
+        old += [imprint(WHOLE_TEXT, part, Passage.of(text).key)] * (binder.text(passages) == text)
         old += [
-            mark(ONE_PASSAGE, part, each.key)
+            imprint(ONE_PASSAGE, part, each.key)
             for each in passages
             if (own := binder.text([each])) and f"\n{own}\n" in f"\n{text}\n"
         ]

@@ -12,7 +12,7 @@ import yaml
 from gm_console.engine.links import LINK, Binder, bare_target
 from gm_console.language.spellings import spellings
 from gm_console.rules.core import limits
-from gm_console.rules.core.cards import CardPart, Passage, card_of, is_hidden, parts_of
+from gm_console.rules.core.cards import CardPart, Passage, card_of, check_size, is_hidden, parts_of
 from gm_console.rules.core.characters import Foe
 from gm_console.rules.core.fields import Words
 from gm_console.rules.core.formula import Formula
@@ -46,8 +46,7 @@ class NoteFile(NamedTuple):
     has_bad_front_matter: bool = False
 
     def with_texts(self, texts: dict[CardPart, str]) -> "NoteFile":
-        if sum(map(len, texts.values())) > limits.CARD:
-            raise Refusal("card_limit", name=self.filed.name, limit=limits.CARD)
+        check_size(self.filed.name, sum(map(len, texts.values())))
         passages = {part: Passage.of(text) for part, text in texts.items()}
         return self._replace(filed=self.filed.model_copy(update={"texts": passages}), texts=texts)
 

@@ -10,7 +10,7 @@ from gm_console.engine.links import Binder, subjects
 from gm_console.intake.vault.ledger import LedgerEntry, hash_of, read_ledger, write_ledger
 from gm_console.intake.vault.note_file import note_text, read_note
 from gm_console.intake.vault.remarks import FilesSpared, NotesWritten
-from gm_console.rules.core.cards import CardPart, card_of, mark
+from gm_console.rules.core.cards import CardPart, card_of, imprint
 from gm_console.rules.core.characters import Foe
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.refusal import Refusal
@@ -43,12 +43,12 @@ def write_notes(campaign: Campaign, folder: Path, progress: Progress = unwatched
             raise Refusal("text_missing", name=subject.name)
         text = note_text(binder, subject)
         marks = [
-            mark(ONE_PASSAGE, part, each.key)
+            imprint(ONE_PASSAGE, part, each.key)
             for part in get_args(CardPart)
             for each in getattr(card, part)
         ]
         with suppress(Refusal):  # A name from an early release may be one that is now refused.
-            marks += read_note(subject.name, text).filed.marks
+            marks += read_note(subject.name, text).filed.imprints
         files[f"{_FOLDERS[subject.role]}/{to_file_name(subject.name)}.md"] = text.encode(), marks
     with refusing("cannot_write", folder):
         folder.mkdir(parents=True, exist_ok=True)

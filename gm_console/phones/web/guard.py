@@ -29,7 +29,7 @@ class Rate:
 
 def _is_by_address(host: str) -> bool:
     """A site that points its own name at this machine would count as the same origin."""
-    name = host.rpartition(":")[0] if host[-1:].isdigit() and ":" in host else host
+    name = host.rpartition(":")[0] if host[-1:].isdecimal() and ":" in host else host
     try:
         return name == "localhost" or ipaddress.ip_address(name.strip("[]")) is not None
     except ValueError:

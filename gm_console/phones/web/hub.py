@@ -15,7 +15,7 @@ from gm_console.rules.core.refusal import Refusal
 _REMEMBERED_IDS = 200
 _VERDICT_SECONDS = 15
 
-Reception = Literal["sent", "stale", "repeated", "unfit", "read_only"]
+Reception = Literal["sent", "stale", "repeated", "unfit"]
 
 
 class Receipt(NamedTuple):
@@ -63,8 +63,7 @@ class Hub:
         self.changed = asyncio.Event()
 
     def receive(self, hero: str, proposal: Proposal) -> Reception:
-        if not self._tell:
-            return "read_only"
+        assert self._tell
         sheet, earlier = self.showing.sheet(hero), self.receipts[hero].get(slot_of(proposal))
         is_waiting = (
             earlier and earlier.verdict == "sent" and proposal.says_the_same(earlier.proposal)

@@ -9,6 +9,7 @@ from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import ANYONE, NPCS, AnyId, HeroId, Option, StatName, Switch, Who
 from gm_console.rules.core.modifier import aid_parts
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.roll_events import Exposed
 from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.core.state import Choice, Part, Roll
 from gm_console.rules.core.turn import Turn
@@ -20,10 +21,6 @@ class InsightGained(Event, kind="insight"):
 
 class QuestionsGained(Event, kind="questions"):
     count: int
-
-
-class Exposed(Event, kind="exposed", tone="warn"):
-    who: Someone
 
 
 class Thwarted(Event, kind="thwarted"):

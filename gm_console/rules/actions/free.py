@@ -36,7 +36,7 @@ class FreeRoll(RollCommand):
 
     def title(self) -> str:
         if self.name and self.entry:
-            return in_language(self.entry.name, self.entry.language_of(self.name) or "en")
+            return in_language(self.entry.name, self.entry.language_for(self.name))
         return self.name or ""
 
     def base(self, turn: Turn, hero: Hero) -> list[Part]:

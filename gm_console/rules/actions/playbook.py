@@ -105,7 +105,7 @@ class AddMove(Command):
         if self.spends and not named(counters, self.spends):
             turn.say(CounterUnheardOf(name=self.spends))
         for hero in turn.heroes(self.who or []):
-            if fold(name) not in map(fold, hero.moves):
+            if not hero.knows(name):
                 hero.moves.append(name)
                 turn.say(Learned(who=hero, move=name))
 
@@ -180,7 +180,7 @@ class UseMove(FreeRoll):
             return
         if any(getattr(self, word) for word in _ROLL_WORDS):
             raise Refusal("move_has_no_stat", field="stat", move=self.title())
-        text = in_language(self.entry.text, self.entry.language_of(self.name) or "en")
+        text = in_language(self.entry.text, self.entry.language_for(self.name))
         turn.say(MoveUsed(who=hero, title=self.title(), text=text))
         self.prepare(turn, hero)
         note_move(turn.state, hero, turn.number)

@@ -5,24 +5,21 @@ from collections.abc import Sequence
 from itertools import count, islice
 from typing import Annotated, Any, Self
 
+from gm_console.rules.combat.creatures import CreatureFields
 from gm_console.rules.combat.marks import MARKS
 from gm_console.rules.combat.scenes import PLAYING, Troop, loot_to_share, scene_meant
 from gm_console.rules.core import effects, limits
 from gm_console.rules.core.cards import card_of
 from gm_console.rules.core.characters import Foe, Npc
 from gm_console.rules.core.command import Command, Library
-from gm_console.rules.core.content import Creature, FoeKind, entry_named, in_language, keep
+from gm_console.rules.core.content import FoeKind, entry_named, in_language, keep
 from gm_console.rules.core.diced import Diced
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.facet import Facet
 from gm_console.rules.core.fields import (
     CommunityId,
-    MaybeCount,
-    MaybeDice,
     MaybePhrase,
-    MaybePositive,
     Number,
-    Switch,
     Who,
     Words,
 )
@@ -63,25 +60,6 @@ class FoesKept(Event, kind="foes_kept", tone="cool"):
     foes: Sequence[Someone]
 
 
-class CreatureFields(Command):
-    """A creature's numbers. With `hp` it is the GM's own; without, it comes from a pack."""
-
-    hp: MaybePositive = None
-    armor: MaybeCount = None
-    damage: MaybeDice = None
-    pierce: Switch = False
-
-    def numbers(self, name: str, entry: Creature | None) -> dict[str, Any]:
-        values = entry.model_dump(include={"hp", "armor", "damage", "pierce"}) if entry else {}
-        values |= self.given("hp", "armor", "damage")
-        if "hp" not in values:
-            raise Refusal("not_in_packs", field="hp", name=name)
-        return values | {
-            "max_hp": values["hp"],
-            "pierce": self.pierce or values.get("pierce", False),
-        }
-
-
 class AddFoe(CreatureFields, Diced):
     verb = "foe add"
     positional = ("name",)
@@ -118,10 +96,16 @@ class AddFoe(CreatureFields, Diced):
     def _troop(self, turn: Turn) -> Troop:
         state = turn.state
         person = state.npcs.named(self.name)
+        community = state.anyone(self.community).id if self.community else None
         if self.scene and not person:  # Someone in particular may be in a fight just now.
             person = named([foe.as_npc() for foe in state.foes if foe.known], self.name)
         if person and (person.role, person.status, self.count) == ("npc", "alive", 1):
-            return Troop(name=person.name, person=person.id, numbers=self._numbers_for(person))
+            return Troop(
+                name=person.name,
+                person=person.id,
+                numbers=self._numbers_for(person),
+                community=community,
+            )
         kind = self.entry
         if self.hp is None and not kind:
             kind = entry_named(BESTIARY.of(state), self.name)
@@ -129,7 +113,7 @@ class AddFoe(CreatureFields, Diced):
                 not_dead(person)
         values, stem = self.numbers(self.name, kind), self.name.strip()
         if kind:
-            language = kind.language_of(stem) or "en"
+            language = kind.language_for(stem)
             stem = in_language(kind.name, language)
             values["note"] = in_language(kind.note, language)
         values |= {"note": self.tactics} if self.tactics else {}
@@ -138,7 +122,6 @@ class AddFoe(CreatureFields, Diced):
         elif not kind:
             own = {name: value for name, value in values.items() if name != "max_hp"}
             keep(BESTIARY.of(state), FoeKind.model_validate(own | {"name": stem}))
-        community = state.anyone(self.community).id if self.community else None
         return Troop(name=stem, count=self.count, numbers=values, community=community)
 
     def _numbers_for(self, person: Npc) -> dict[str, Any]:
@@ -148,6 +131,7 @@ class AddFoe(CreatureFields, Diced):
             raise Refusal("needs_hp", field="hp", who=person.name)
         if person.hp is None or self.hp is not None:
             numbers = self.numbers(self.name, self.entry)
+            numbers["pierce"] |= person.pierce
         return numbers | ({"note": self.tactics} if self.tactics else {})
 
 
@@ -155,7 +139,8 @@ def bring_troop(turn: Turn, troop: Troop) -> None:
     state = turn.state
     if person := state.npcs.get(troop.person):
         meet(turn, state.party, person)
-        foes = [person.model_copy(update=troop.numbers).as_foe()]
+        numbers = troop.numbers | ({"community": troop.community} if troop.community else {})
+        foes = [person.model_copy(update=numbers).as_foe()]
         state.npcs = state.npcs.without(person.id)
     else:
         values = troop.numbers | {"community": troop.community}

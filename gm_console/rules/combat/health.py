@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from gm_console.rules.core import effects
-from gm_console.rules.core.base import Stat
-from gm_console.rules.core.characters import MAX_INJURIES, Hurt, Npc
+from gm_console.rules.core.base import MAX_INJURIES, Stat
+from gm_console.rules.core.characters import Hurt, Npc
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import Amount, FighterIds, HeroIds, Phrase, StatName, Switch

@@ -9,9 +9,9 @@ from gm_console.rules.core.diced import Diced
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import Number, Party
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.sharing import even_shares
 from gm_console.rules.core.turn import Turn
 from gm_console.rules.road.groups import usual_party
-from gm_console.rules.road.rations import even_shares
 
 Haul = Annotated[int, Number(dice=True)]
 

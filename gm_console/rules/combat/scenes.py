@@ -54,7 +54,7 @@ def _scenes_without(scenes: list[Scene], id: str) -> list[Scene]:
 
 
 class Playing(Model):
-    """The scene started last, until the foes are cleared."""
+    """The scene started last, until its foes are cleared and its loot is shared."""
 
     scene: str
     action: int

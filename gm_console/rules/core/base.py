@@ -13,6 +13,8 @@ Season = Literal["winter", "spring", "summer", "autumn"]
 STATS: tuple[Stat, ...] = get_args(Stat)
 TIERS: tuple[Tier, ...] = get_args(Tier)
 SEASONS: tuple[Season, ...] = get_args(Season)
+MAX_BOND = 3
+MAX_INJURIES = 3
 
 
 class Model(BaseModel):

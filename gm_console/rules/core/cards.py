@@ -40,7 +40,7 @@ class Card(Keyed):
     file: str = ""
     """The GM's own file that it was last read from, with that file's folder."""
     seen: list[str] = Field(default_factory=list)
-    """A `mark` of each text and property that the file then had."""
+    """A `imprint` of each text and property that the file then had."""
 
     @property
     def size(self) -> int:
@@ -50,7 +50,7 @@ class Card(Keyed):
 CARDS: SharedFacet[Keyring[Card]] = SharedFacet("cards", list[Card], partial(Keyring[Card], Card))
 
 
-def mark(*what: object) -> str:
+def imprint(*what: object) -> str:
     """Enough to tell later whether a file still says the same."""
     return Passage.of(repr(what)).key[:8]
 
@@ -76,9 +76,13 @@ def card_of(state: GameState, subject: Subject) -> Card:
     )
 
 
+def check_size(name: str, size: int) -> None:
+    if size > limits.CARD:
+        raise Refusal("card_limit", name=name, limit=limits.CARD)
+
+
 def keep_card(state: GameState, subject: Subject, card: Card) -> None:
-    if card.size > limits.CARD:
-        raise Refusal("card_limit", name=subject.name, limit=limits.CARD)
+    check_size(subject.name, card.size)
     cards = CARDS.of(state)
     for part in parts_of(state, subject):
         cards = cards if part.id == card.id else cards.without(part.id)
@@ -107,6 +111,13 @@ def set_hidden(state: GameState, subject: Subject, hidden: bool) -> None:
     for part in parts_of(state, subject):
         if isinstance(part, Hideable) and part.hidden != hidden:
             state.edit(part, hidden=hidden)
+
+
+def starts_hidden(state: GameState, name: str, role: str, otherwise: bool) -> bool:
+    """Someone or somewhere new is as hidden as the card that it takes up, if there is one."""
+    twin = {"place": state.npcs.named(name), "community": state.places.named(name)}.get(role)
+    card = twin if twin and twin.role != "npc" else state.pages.named(name)
+    return card.hidden if card else otherwise
 
 
 def id_for_new(turn: Turn, name: str) -> str:

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field, NonNegativeInt, PositiveInt, model_v
 
 from gm_console.rules.core import limits
 from gm_console.rules.core.base import (
+    MAX_BOND,
     STATS,
     Listed,
     Load,
@@ -17,10 +18,9 @@ from gm_console.rules.core.base import (
     whole_if_it_can,
 )
 from gm_console.rules.core.formula import Formula
+from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 
-MAX_BOND = 3
-MAX_INJURIES = 3
 MEDIUM_MARGIN = 5
 HEAVY_MARGIN = 12
 DAY_HOURS = 24
@@ -219,6 +219,10 @@ class Hero(Body):
 
     def injured(self, stat: Stat) -> int:
         return sum(injury.stat == stat for injury in self.injuries)
+
+    def knows(self, *names: str) -> bool:
+        """Whether a move of any of these names is on the sheet."""
+        return not set(map(fold, names)).isdisjoint(map(fold, self.moves))
 
     def bond_with(self, other: str) -> Bond | None:
         return next((bond for bond in self.bonds if bond.other == other), None)

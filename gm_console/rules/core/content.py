@@ -60,6 +60,10 @@ def in_language(texts: Mapping[Any, str], language: str) -> str:
 class PackEntry(Model):
     name: Title
 
+    def language_for(self, name: str) -> str:
+        """The one that its texts are taken in, when it was asked for by this name."""
+        return self.language_of(name) or "en"
+
     def language_of(self, name: str) -> str | None:
         """The language in which the entry has this name, if it has."""
         return next((code for code, text in self.name.items() if fold(text) == fold(name)), None)

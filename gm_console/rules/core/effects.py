@@ -263,7 +263,7 @@ def reach_bag(who: Carrier) -> None:
 
 @contextmanager
 def weighing(turn: Turn, *carriers: Carrier) -> Iterator[None]:
-    """Report any who whom the change inside moves to another load band."""
+    """Report any carrier whom the change inside moves to another load band."""
     before = [who.load_band for who in carriers]
     yield
     for who, band in zip(carriers, before, strict=True):

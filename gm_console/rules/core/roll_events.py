@@ -71,3 +71,7 @@ class Pulled(Event, kind="pulled"):
     target: Someone
     before: int
     after: int
+
+
+class Exposed(Event, kind="exposed", tone="warn"):
+    who: Someone

@@ -12,6 +12,7 @@ from gm_console.rules.core.modifier import SWITCHABLE, Plan, aid_parts, bonus_pa
 from gm_console.rules.core.odds import counted, tier_of
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.roll_events import (
+    Exposed,
     FateInVain,
     LateAid,
     PickMisfit,
@@ -223,6 +224,8 @@ class RollCommand(Chooser):
                 tier=tier,
             )
         )
+        if tier == "weak":
+            turn.say(Exposed(who=helper))
         if tier == "miss":
             _learn_from_miss(turn, helper)
         else:

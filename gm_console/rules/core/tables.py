@@ -15,7 +15,7 @@ from gm_console.rules.core.refusal import Refusal
 TABLE_LINK = re.compile(r"\[\[([^\[\]]+)\]\]")
 _ONE_DIE = re.compile(r"1?[dкд] ?([0-9]{1,6})", re.IGNORECASE)
 _TENS_AND_UNITS = [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
-_ZERO_FOR_HIGHEST = (10, 100, 1000)
+ZERO_FOR_HIGHEST = (10, 100, 1000)
 
 
 class RowDice(NamedTuple):
@@ -40,7 +40,7 @@ class RowDice(NamedTuple):
     @property
     def zero_stands_for(self) -> int | None:
         """The `00` of a d100, and the `0` of a d10."""
-        return next((sides for sides in _ZERO_FOR_HIGHEST if self.notation == f"d{sides}"), None)
+        return next((sides for sides in ZERO_FOR_HIGHEST if self.notation == f"d{sides}"), None)
 
     def roll(self, cup: Cup) -> int:
         if self.notation != "d66" and _ONE_DIE.fullmatch(self.notation):

@@ -8,8 +8,14 @@ from gm_console.rules.core.base import SEASONS, Model, Season
 from gm_console.rules.core.content import Content
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.facet import Facet
+from gm_console.rules.core.refusal import Refusal
 
 MONTH_DAYS = (31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
+
+
+def check_day(day: int, month: int) -> None:
+    if not 1 <= day <= MONTH_DAYS[month - 1]:
+        raise Refusal("short_month", field="day", days=MONTH_DAYS[month - 1])
 
 
 class Date(Model):
@@ -32,6 +38,12 @@ class Date(Model):
         own = next((each for each in content.months if each.number == month), None)
         names: dict[Any, str] = own.name | own.in_dates if own else {}
         return cls(day=day, month=month, month_name=names)
+
+    def days_until(self, day: int, month: int) -> int:
+        """Today's own date is a year away."""
+        check_day(day, month)
+        ahead = sum(MONTH_DAYS[: month - 1]) + day - sum(MONTH_DAYS[: self.month - 1]) - self.day
+        return (ahead - 1) % sum(MONTH_DAYS) + 1
 
     @property
     def season(self) -> Season:

@@ -34,15 +34,6 @@ class OpenToTrouble(Event, kind="open_to_trouble", tone="warn", section="story",
     who: Someone
 
 
-def even_split(total: int, purses: list[int]) -> list[int]:
-    """Shares as equal as the purses allow. They fall short only if all the purses do."""
-    shares = [0] * len(purses)
-    poorest_first = sorted(range(len(purses)), key=lambda seat: purses[seat])
-    for done, seat in enumerate(poorest_first):
-        shares[seat] = min(purses[seat], (total - sum(shares)) // (len(purses) - done))
-    return shares
-
-
 def is_feast_pick(event: Event) -> bool:
     """Each guest's answer reports a pick, or the trouble that is left by none, or both."""
     is_pick = isinstance(event, Picked) and event.picks[0].startswith(f"{HoldFeast.verb}.")

@@ -165,7 +165,7 @@ class LevelUp(Command):
     def _new_move(self, turn: Turn, hero: Hero, name: str) -> str:
         move = entry_named(self.source.moves, name) if self.source else None
         spellings = list(move.name.values()) if move else [name]
-        if set(map(fold, spellings)) & set(map(fold, hero.moves)):
+        if hero.knows(*spellings):
             raise Refusal("move_known", who=hero.name, move=name)
         if self.source:
             foreign = self.source != self.own
@@ -180,4 +180,4 @@ class LevelUp(Command):
         if foreign and move.uses_resource:
             raise Refusal("foreign_resource", move=name)
         keep(turn.state.content.archetypes, self.source)
-        return in_language(move.name, move.language_of(name) or "en")
+        return in_language(move.name, move.language_for(name))

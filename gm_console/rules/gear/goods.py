@@ -165,7 +165,7 @@ class Buy(Deal):
     def _item(self, name: str) -> Item:
         tags = {}
         if self.entry:
-            name = in_language(self.entry.name, self.entry.language_of(name) or "en")
+            name = in_language(self.entry.name, self.entry.language_for(name))
             tags = self.entry.model_dump(exclude={"name", "price"})
         return Item(name=name, count=self.count, **tags | self.given("weight"))
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Self
 
-from gm_console.rules.combat.foes import CreatureFields
+from gm_console.rules.combat.creatures import CreatureFields
 from gm_console.rules.core.characters import Form, Hero
 from gm_console.rules.core.command import Command, Library
 from gm_console.rules.core.content import Animal, entry_named, in_language, keep
@@ -78,7 +78,7 @@ class Shift(CreatureFields):
     def _nature(self) -> dict[str, Any]:
         nature: dict[str, Any] = {"name": self.animal}
         if entry := self.entry:
-            language = entry.language_of(self.animal) or "en"
+            language = entry.language_for(self.animal)
             for name in ("name", "size", "traits"):
                 nature[name] = in_language(getattr(entry, name), language)
             nature["moves"] = [in_language(move, language) for move in entry.moves]

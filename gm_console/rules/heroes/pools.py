@@ -159,7 +159,7 @@ class Learn(Command):
 
     def apply(self, turn: Turn) -> None:
         hero = turn.state.hero(self.who)
-        if fold(self.move) in map(fold, hero.moves):
+        if hero.knows(self.move):
             raise Refusal("move_known", who=hero.name, move=self.move)
         hero.moves.append(self.move)
         turn.say(Learned(who=hero, move=self.move))

@@ -41,7 +41,7 @@ from gm_console.rules.core.fields import (
 from gm_console.rules.core.formula import Formula
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
-from gm_console.rules.core.turn import Turn
+from gm_console.rules.core.turn import Turn, not_dead
 from gm_console.rules.road.groups import common_place
 from gm_console.rules.road.parting import rejoin
 from gm_console.rules.road.places import place_of, put, reach_place
@@ -171,7 +171,7 @@ class AddHero(SheetFields):
     def _from_archetype(self) -> dict[str, Any]:
         if not (entry := self.entry):
             return {}
-        language = entry.language_of(self.archetype or "") or "en"
+        language = entry.language_for(self.archetype or "")
         return {
             "hp": entry.hp,
             "damage": entry.damage,
@@ -267,6 +267,8 @@ class Set(SheetFields):
     def _set(turn: Turn, who: Character, name: str, value: Any) -> None:
         shown = value
         if name == "keeper" and isinstance(who, Stash):  # With none, it stays where it is.
+            if value:
+                not_dead(turn.state.hero(value))
             put(turn.state, [who.id], None if value else place_of(turn.state, who))
         if name in ("community", "keeper"):
             shown, value = (turn.state.anyone(value).name, value) if value else (None, None)

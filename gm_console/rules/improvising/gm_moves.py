@@ -6,8 +6,8 @@ from gm_console.rules.combat.health import Hit, Injure
 from gm_console.rules.combat.marks import MARKS, Mark
 from gm_console.rules.combat.scenes import scenes_waiting
 from gm_console.rules.combat.staging import StartScene
-from gm_console.rules.core.base import STATS, Stat
-from gm_console.rules.core.characters import MAX_INJURIES, Foe, Hero
+from gm_console.rules.core.base import MAX_INJURIES, STATS, Stat
+from gm_console.rules.core.characters import Foe, Hero
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.content import in_language
 from gm_console.rules.core.pack import GmMove, Packed

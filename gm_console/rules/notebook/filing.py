@@ -4,16 +4,23 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from gm_console.rules.core import limits
 from gm_console.rules.core.base import Model
-from gm_console.rules.core.cards import CARDS, Card, CardPart, Passage, card_of, mark, parts_of
+from gm_console.rules.core.cards import (
+    CARDS,
+    Card,
+    CardPart,
+    Passage,
+    card_of,
+    check_size,
+    imprint,
+    parts_of,
+)
 from gm_console.rules.core.characters import Npc, Stash
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.facet import FACETS
 from gm_console.rules.core.fields import THINGS, Switch, Words
 from gm_console.rules.core.names import fold
-from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.register import Register
 from gm_console.rules.core.state import REGISTER_OF
 from gm_console.rules.core.subjects import Hideable, NotePage, Place, Subject
@@ -29,7 +36,7 @@ class Filed(Model):
     name: str
     file: str = ""
     kinds: list[CardKind] = Field(default_factory=list)
-    """None if the file does not say."""
+    """Empty if the file does not say."""
     texts: dict[CardPart, Passage]
     facts: dict[str, bool | int | str] = Field(default_factory=dict)
     """Fields of its subject, such as `hp`. A `place` or a `community` is given by its name."""
@@ -38,9 +45,9 @@ class Filed(Model):
     """Marks of what the file has from the card itself, and so tells nothing new by."""
 
     @property
-    def marks(self) -> list[str]:
+    def imprints(self) -> list[str]:
         texts = ((how, part, each.key) for part, each in self.texts.items() for how in _TEXT_MARKS)
-        return [mark(*each) for each in (*self.facts.items(), *texts)]
+        return [imprint(*each) for each in (*self.facts.items(), *texts)]
 
 
 class NotesFiled(Event, kind="notes_filed", tone="cool"):
@@ -63,8 +70,8 @@ class FileNotes(Command):
     file: Annotated[str, Words(source="files")]
     out: Switch = False
     """Whether to write the cards to that folder instead."""
-    filed: list[Filed] = Field(default_factory=list, repr=False)
-    texts: list[str] = Field(default_factory=list, exclude=True, repr=False)
+    filed: list[Filed] = Field(default_factory=list)
+    texts: list[str] = Field(default_factory=list, exclude=True)
 
     def long_texts(self) -> list[str]:
         return self.texts
@@ -87,9 +94,8 @@ class FileNotes(Command):
         for id, each in filed.items():
             subject = state.subject(id)
             old = card_of(state, subject)
-            card = _with_texts(old, each, clerk.known_marks(each, subject), turn.number)
-            if card.size > limits.CARD:
-                raise Refusal("card_limit", name=subject.name, limit=limits.CARD)
+            card = _with_texts(old, each, clerk.known_imprints(each, subject), turn.number)
+            check_size(subject.name, card.size)
             if (card.public, card.secret, card.aliases) != (old.public, old.secret, old.aliases):
                 changed.add(id)
                 both += [subject.name] * _keeps_both(old, card)
@@ -106,13 +112,13 @@ class FileNotes(Command):
 def _with_texts(card: Card, filed: Filed, known: set[str], action: int) -> Card:
     """A text that the file has changed replaces its earlier self. What play has added stays."""
     aliases = list(dict.fromkeys([*card.aliases, *filed.aliases]))
-    changes: dict[str, Any] = {"aliases": aliases, "file": filed.file, "seen": filed.marks}
+    changes: dict[str, Any] = {"aliases": aliases, "file": filed.file, "seen": filed.imprints}
     for part, text in filed.texts.items():
-        if mark(WHOLE_TEXT, part, text.key) not in known:
+        if imprint(WHOLE_TEXT, part, text.key) not in known:
             added = [
                 each
                 for each in getattr(card, part)
-                if mark(ONE_PASSAGE, part, each.key) not in known
+                if imprint(ONE_PASSAGE, part, each.key) not in known
             ]
             changes[part] = [text._replace(action=action)] * bool(text.size) + added
     return card.model_copy(update=changes)
@@ -188,7 +194,7 @@ class _Clerk:
         self._pending[REGISTER_OF[kind], fold(name)] = made
         return made
 
-    def known_marks(self, filed: Filed, subject: Subject) -> set[str]:
+    def known_imprints(self, filed: Filed, subject: Subject) -> set[str]:
         """What the file said before, which must not undo what has been played since."""
         if subject.id in self.made:
             return set()
@@ -196,9 +202,9 @@ class _Clerk:
 
     def describe(self, filed: Filed, subjects: list[Subject]) -> None:
         for subject in (each for each in subjects if isinstance(each, Hideable)):
-            known = self.known_marks(filed, subject)
+            known = self.known_imprints(filed, subject)
             said = {
-                key: value for key, value in filed.facts.items() if mark(key, value) not in known
+                key: value for key, value in filed.facts.items() if imprint(key, value) not in known
             }
             links = {key: str(said.pop(key, "")) for key in ("place", "community")}
             facts: dict[str, Any] = {

@@ -89,7 +89,7 @@ class EditCard(Command):
 
     who: CardId
     parts: dict[CardPart, Passage] = Field(default_factory=dict)
-    texts: list[str] = Field(default_factory=list, exclude=True, repr=False)
+    texts: list[str] = Field(default_factory=list, exclude=True)
 
     @classmethod
     def of(cls, who: str, texts: dict[CardPart, str]) -> Self:

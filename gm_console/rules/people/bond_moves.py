@@ -1,6 +1,7 @@
 """Forge a Bond and Test a Bond. Pulling on one is a roll word."""
 
-from gm_console.rules.core.characters import MAX_BOND, Bond, Character, Hero
+from gm_console.rules.core.base import MAX_BOND
+from gm_console.rules.core.characters import Bond, Character, Hero
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import HeroId, NpcId, Switch

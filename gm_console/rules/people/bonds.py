@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from gm_console.rules.core.characters import MAX_BOND, Bond, Character, Hero
+from gm_console.rules.core.base import MAX_BOND
+from gm_console.rules.core.characters import Bond, Character, Hero
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import AnyId, HeroId, MaybePhrase, Number, Phrase, Switch

@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from gm_console.rules.core.cards import drop_card, id_for_new
+from gm_console.rules.combat.scenes import SCENES
+from gm_console.rules.core.cards import drop_card, id_for_new, starts_hidden
 from gm_console.rules.core.characters import Character, Npc
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event, Someone
@@ -20,7 +21,6 @@ from gm_console.rules.core.fields import (
     Switch,
     Who,
 )
-from gm_console.rules.core.state import GameState
 from gm_console.rules.core.subjects import NotePage, Place
 from gm_console.rules.core.turn import Turn
 from gm_console.rules.notebook.naming import Removed, rename
@@ -42,10 +42,6 @@ class BondDropped(Event, kind="bond_dropped", tone="warn"):
     target: Someone
 
 
-def _has_hidden_page(state: GameState, name: str) -> bool:
-    return bool((page := state.pages.named(name)) and page.hidden)
-
-
 class AddCommunity(Command):
     verb = "community add"
     positional = ("name",)
@@ -57,7 +53,7 @@ class AddCommunity(Command):
 
     def apply(self, turn: Turn) -> None:
         name = turn.claim_name(self.name)
-        hidden = self.hidden or _has_hidden_page(turn.state, name)
+        hidden = self.hidden or starts_hidden(turn.state, name, "community", False)
         community = Npc(
             id=id_for_new(turn, name),
             name=name,
@@ -85,7 +81,7 @@ class AddNpc(Command):
 
     def apply(self, turn: Turn) -> None:
         state, name = turn.state, turn.claim_name(self.name)
-        hidden = self.hidden or _has_hidden_page(state, name)
+        hidden = self.hidden or starts_hidden(state, name, "npc", False)
         npc = Npc(
             id=id_for_new(turn, name),
             name=name,
@@ -108,7 +104,14 @@ class Rename(Command):
     name: Name
 
     def apply(self, turn: Turn) -> None:
-        rename(turn, turn.state.subject(self.who), self.name)
+        state, who = turn.state, turn.state.subject(self.who)
+        before = who.name
+        rename(turn, who, self.name)
+        for journey in state.journeys if who.role == "hero" else ():
+            journey.guide = self.name.strip() if journey.guide == before else journey.guide
+        for scene in SCENES.of(state) if who.role in ("npc", "foe") else ():
+            for troop in (troop for troop in scene.troops if troop.person == who.id):
+                troop.name = self.name.strip()
 
 
 class Remove(Command):

@@ -11,7 +11,7 @@ from gm_console.rules.core.fields import Number, Words
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
-from gm_console.rules.core.time import CALENDAR, MONTH_DAYS, Date, Today
+from gm_console.rules.core.time import CALENDAR, MONTH_DAYS, Date, Today, check_day
 from gm_console.rules.core.turn import Turn
 
 UNDATED_SEASON: Season = "summer"
@@ -67,8 +67,7 @@ class SetDate(Timed):
     def apply(self, turn: Turn) -> None:
         self.keep_almanac(turn.state)
         month = self._number(turn.state.content)
-        if self.day > MONTH_DAYS[month - 1]:
-            raise Refusal("short_month", field="day", days=MONTH_DAYS[month - 1])
+        check_day(self.day, month)
         calendar = CALENDAR.of(turn.state)
         calendar.date = date = Date.of(self.day, month, turn.state.content)
         turn.say(DateSet(day=calendar.day, date=date, season=date.season))

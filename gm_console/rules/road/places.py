@@ -3,7 +3,13 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from gm_console.rules.core.cards import add_passage, drop_card, id_for_new
+from gm_console.rules.core.cards import (
+    add_passage,
+    drop_card,
+    id_for_new,
+    set_hidden,
+    starts_hidden,
+)
 from gm_console.rules.core.characters import Carrier, Foe, Npc, Stash
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event, Someone
@@ -22,7 +28,7 @@ from gm_console.rules.core.meeting import meet_those_at, reveal
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
-from gm_console.rules.core.subjects import Hideable, Place
+from gm_console.rules.core.subjects import Place
 from gm_console.rules.core.turn import Turn
 from gm_console.rules.notebook.naming import rename
 from gm_console.rules.road.roads import ROADS, Road
@@ -123,10 +129,7 @@ def reach_place(turn: Turn, name: str, hidden: bool = False) -> Place:
 
 
 def _new_place(turn: Turn, name: str, hidden: bool) -> Place:
-    """If it has a card already, as a page or a community, it is as hidden as that."""
-    same = turn.state.card_named(name)
-    if isinstance(same, Hideable) and same.role in ("page", "community"):
-        hidden = same.hidden
+    hidden = starts_hidden(turn.state, name, "place", hidden)
     return Place(id=id_for_new(turn, name), name=name.strip(), hidden=hidden)
 
 
@@ -197,6 +200,8 @@ class AddPlace(Command):
         if place == known:
             raise Refusal("name_taken", field="name", name=place.name)
         _keep(turn.state, place)
+        if self.hidden is not None:
+            set_hidden(turn.state, place, self.hidden)
         for text in self.long_texts():
             add_passage(turn, place, "secret", text)
         told = PlaceMarked if known else PlaceAdded
@@ -244,7 +249,8 @@ class At(Command):
                 raise Refusal("on_the_road", field="who", who=who.name)
             if isinstance(who, Stash):
                 who.keeper = None
-        place = reach_place(turn, self.place)
+        is_secret = all(isinstance(who, Npc) and who.hidden for who in movers)
+        place = reach_place(turn, self.place, is_secret)
         turn.say(PutAt(party=movers, place=place))
         for npc in (who for who in movers if isinstance(who, Npc)):
             state.edit(npc, at=place.id)

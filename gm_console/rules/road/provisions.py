@@ -20,12 +20,13 @@ from gm_console.rules.core.fields import (
     Who,
 )
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.sharing import even_shares, even_split, spread
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.turn import Turn, not_dead
 from gm_console.rules.gear.goods import SUPPLIES
 from gm_console.rules.road.groups import common_place, usual_party
 from gm_console.rules.road.places import put
-from gm_console.rules.road.rations import even_shares, shortfalls, spread, stock_of
+from gm_console.rules.road.rations import shortfalls, stock_of
 
 
 class StashAdded(Event, kind="stash_added"):
@@ -166,4 +167,4 @@ class Provision(Command):
             raise Refusal(
                 "cannot_provision", field="payer", who=names, has=sum(purses), needs=sum(costs)
             )
-        return zip(payers, spread(sum(costs), [0] * len(payers), purses), strict=True)
+        return zip(payers, even_split(sum(costs), purses), strict=True)

@@ -1,12 +1,12 @@
 """Who pays for the road's rations, who gets them back, and how long the food lasts."""
 
-from bisect import bisect_right
 from collections.abc import Iterable
 
 from gm_console.rules.core import effects
 from gm_console.rules.core.characters import Hero, Stash
 from gm_console.rules.core.effects import SuppliesChanged
 from gm_console.rules.core.event import Event, Someone
+from gm_console.rules.core.sharing import spread
 from gm_console.rules.core.state import GameState, Journey, Traveller
 from gm_console.rules.core.turn import Turn
 from gm_console.rules.road.groups import groups, members
@@ -15,21 +15,6 @@ from gm_console.rules.road.groups import groups, members
 class RationsShort(Event, kind="rations_short", tone="warn"):
     who: Someone
     short: int
-
-
-def spread(stock: int, levels: list[int], caps: list[int]) -> list[int]:
-    """Shares of a stock. Each piece goes to whoever has least, and a tie to the earlier."""
-
-    def up_to(level: int) -> list[int]:
-        return [max(0, min(cap, level - own)) for own, cap in zip(levels, caps, strict=True)]
-
-    heights = range(max(levels, default=0) + max(caps, default=0) + 1)
-    level = bisect_right(heights, stock, key=lambda height: sum(up_to(height))) - 1
-    shares, higher = up_to(level), up_to(level + 1)
-    can_take_more = [at for at, share in enumerate(shares) if higher[at] > share]
-    for at in can_take_more[: stock - sum(shares)]:
-        shares[at] += 1
-    return shares
 
 
 def stock_of(stashes: Iterable[Stash]) -> int:
@@ -108,7 +93,3 @@ def _paid_ahead(journey: Journey | None, hero: Hero) -> int:
     if not (journey and (traveller := journey.traveller(hero.id))):
         return 0
     return max(0, traveller.paid - max(traveller.eaten, journey.day - 1))
-
-
-def even_shares(stock: int, heads: int) -> list[int]:
-    return spread(stock, [0] * heads, [stock] * heads)

@@ -9,12 +9,11 @@ from gm_console.rules.core import limits
 from gm_console.rules.core.content import in_language
 from gm_console.rules.core.fields import Words
 from gm_console.rules.core.refusal import Refusal
-from gm_console.rules.core.tables import RowDice, Table, TableRow
+from gm_console.rules.core.tables import ZERO_FOR_HIGHEST, RowDice, Table, TableRow
 from gm_console.storage.tables.spans import LEADING, RowSpan, read_span
 from gm_console.storage.user_files import check_not_garbled
 
 _USUAL_SUMS = ("2d6", "3d6", "4d6", "2d4", "2d8", "2d10", "2d12", "2d20", "d66")
-_HUNDREDS = (10, 100, 1000)
 
 
 class WrittenRow(NamedTuple):
@@ -35,7 +34,7 @@ def numbered(rows: list[WrittenRow], surely: bool = False) -> list[WrittenRow]:
     """A list's rows with their numbers taken off, if it is numbered. `3 wolves` is no number."""
     found = [LEADING.fullmatch(row.text) if isinstance(row.text, str) else None for row in rows]
     leads = [each for each in found if each]
-    is_marked = 2 * sum(bool(each["mark"]) or not each["span"].isdigit() for each in leads) > len(
+    is_marked = 2 * sum(bool(each["mark"]) or not each["span"].isdecimal() for each in leads) > len(
         rows
     )
     is_counted = len(leads) == len(rows) > 1 and _is_a_count(
@@ -148,7 +147,7 @@ def _likely_dice(spans: list[RowSpan]) -> RowDice:
     ends = [end for span in spans for end in span if end is not None]
     least, most = min(ends), max(ends)
     if least == 0:
-        return RowDice.parse(f"d{next((top for top in _HUNDREDS if most <= top), most)}")
+        return RowDice.parse(f"d{next((top for top in ZERO_FOR_HIGHEST if most <= top), most)}")
     is_open_below, is_open_above = (any(span[side] is None for span in spans) for side in (0, 1))
     for dice in map(RowDice.parse, _USUAL_SUMS):
         low, high = dice.results[0], dice.results[-1]

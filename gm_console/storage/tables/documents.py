@@ -107,7 +107,7 @@ def _indent(raw: str) -> int:
 
 def _is_numbered(line: str) -> bool:
     found = LEADING.fullmatch(line)
-    return bool(found and (found["mark"] or not found["span"].isdigit()))
+    return bool(found and (found["mark"] or not found["span"].isdecimal()))
 
 
 def _is_barred(line: str) -> bool:

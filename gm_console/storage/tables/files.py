@@ -17,7 +17,7 @@ from gm_console.storage.tables.documents import from_document
 from gm_console.storage.tables.grids import from_csv
 
 
-def read_tables(text: str, file: str) -> list[Table]:
+def parse_tables(text: str, file: str) -> list[Table]:
     path = PurePath(file)
     stem, kind = tidy(path.stem.replace("_", " ")), path.suffix.lower()
     lines = [line.strip() for line in text.split("\n", 50)[:50] if line.strip()]

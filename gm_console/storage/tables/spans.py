@@ -62,7 +62,7 @@ def _behind_date(text: str) -> list[int]:
     parts = re.split("[-./ ]+", text.removesuffix(" 00:00:00"))
     if len(parts) > 3 or not all(re.fullmatch(r"[0-9]{1,4}|[^\W\d]+", part) for part in parts):
         return []
-    numbers = [int(part) for part in parts if part.isdigit()]
+    numbers = [int(part) for part in parts if part.isdecimal()]
     months = [n for part in parts for n, name in enumerate(_MONTHS, 1) if re.match(name, part)]
     years = [number for number in numbers if number >= _FIRST_YEAR]
     ends = [number for number in numbers if number not in years] + months

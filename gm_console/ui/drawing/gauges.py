@@ -1,15 +1,10 @@
 """Small pictures made of characters: HP bars, clocks, the road, and events in their tones."""
 
-from collections.abc import Iterable
-
 from gm_console.engine.players import SeenClock, SeenHero, SeenJourney
 from gm_console.rules.core.characters import Body
-from gm_console.rules.core.event import Event
 from gm_console.rules.core.state import Journey
 from gm_console.rules.notebook.clocks import Clock
-from gm_console.text.catalogue import Texts
-from gm_console.text.sentences import sentence
-from gm_console.ui.drawing.spans import Line, Span, joined
+from gm_console.ui.drawing.spans import Line, Span
 
 LOAD_SIGNS = {"light": " ", "medium": "▲", "heavy": "▲▲", "overloaded": "▲▲▲"}
 LOAD_TONES = {"light": "dim", "medium": "warn", "heavy": "bad", "overloaded": "bad bold"}
@@ -52,8 +47,3 @@ def road(journey: Journey | SeenJourney, room: int) -> Line:
         Span("◉", "accent bold"),
         Span(("─" * link + "○") * ahead, "dim"),
     ]
-
-
-def told(t: Texts, events: Iterable[Event], tone: str = "") -> Line:
-    """A line of the log. `tone` overrides the events' own."""
-    return joined(Span(sentence(t, event), tone or event.tone) for event in events)

@@ -1,13 +1,14 @@
 """Telling what a dry run found."""
 
+from collections.abc import Iterable
+
 from gm_console.engine.outcome import Outcome
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.odds import odds
 from gm_console.rules.core.refusal import Refusal
 from gm_console.text.catalogue import Texts, signed
-from gm_console.text.sentences import RANGES, explain
-from gm_console.ui.drawing.gauges import told
-from gm_console.ui.drawing.spans import Line, Span
+from gm_console.text.sentences import RANGES, explain, sentence
+from gm_console.ui.drawing.spans import Line, Span, joined
 
 
 def foretold(t: Texts, result: Outcome | Refusal, leave_out: tuple[type[Event], ...] = ()) -> Line:
@@ -31,3 +32,8 @@ def odds_line(t: Texts, modifier: int, disadvantage: bool) -> Line:
             Span(f"{float(chance):5.1%}".replace(".", t("terms.decimal_mark")), tier),
         ]
     return line
+
+
+def told(t: Texts, events: Iterable[Event], tone: str = "") -> Line:
+    """A line of the log. `tone` overrides the events' own."""
+    return joined(Span(sentence(t, event), tone or event.tone) for event in events)

@@ -41,7 +41,7 @@ def fit(text: str, width: int, align: str = "<") -> str:
 def fit_name(name: str, width: int) -> str:
     """Like `fit`, but a number at the end survives: it is what tells bandits apart."""
     stem, _, number = name.rpartition(" ")
-    if cell_len(name) > width > len(number) + 2 and number.isdigit():
+    if cell_len(name) > width > len(number) + 2 and number.isdecimal():
         return fit(stem, width - len(number)) + number
     return fit(name, width)
 

@@ -93,7 +93,7 @@ class Fields:
         return build(self.command, self.values() | more)
 
     def _read(self, slot: Slot, text: str) -> Any:
-        if isinstance(slot.kind, Number) and slot.kind.signed and text[0].isdigit():
+        if isinstance(slot.kind, Number) and slot.kind.signed and text[0].isdecimal():
             text = f"+{text}"
         return read(slot, Token.of(text), self._page.state)
 

@@ -105,7 +105,7 @@ def _rank(choice: ListItem, typed: str) -> int | None:
     label = fold(choice.label)
     if typed in choice.aliases:
         return 0
-    if typed[-1:].isdigit():
+    if typed[-1:].isdecimal():
         stem = typed.rstrip("0123456789")
         is_numbered = label.startswith(stem.strip()) and label.endswith(f" {typed[len(stem) :]}")
         return 1 if is_numbered or label == typed else None

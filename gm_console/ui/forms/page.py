@@ -258,7 +258,7 @@ class Page:
         )
         dice = [cell for cell in before if cell.is_dice and not (cell.value and after)]
         for cell in [*dice, *after, *before][:1]:
-            if key.char.isdigit() or key.char in set(cell.signs) & set("+-="):
+            if key.char.isdecimal() or key.char in set(cell.signs) & set("+-="):
                 self.move_to(cell.key)
                 return cell.press(key)
         return False

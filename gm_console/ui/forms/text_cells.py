@@ -42,7 +42,7 @@ class TextCell(Cell):
     def ends_before(self, char: str) -> bool:
         """A digit straight after a place's name is the number that follows it."""
         text = self.editor.text
-        if not (self.is_place and self.suggest and char.isdigit() and text[-1:].isalpha()):
+        if not (self.is_place and self.suggest and char.isdecimal() and text[-1:].isalpha()):
             return False
         return not self.suggest(text + char)
 
@@ -119,7 +119,7 @@ class NumberCell(TextCell):
         # On the Russian layout the key of `d` types `в`, and that of the comma `б`.
         char = {"в": "d", "б": ",", "−": "-"}.get(key.char, key.char)
         is_fresh = self.memory.typing_in != self.key
-        if char and not (char.isdigit() or char in self.signs):
+        if char and not (char.isdecimal() or char in self.signs):
             return self._spell(key.char)
         if key.name in ("backspace", "delete") and self.value in self.words:
             self.set("")
@@ -149,7 +149,7 @@ class NumberCell(TextCell):
         keys = [
             [Span(f" {text} ", "field cool", partial(typing, text))]
             for text in self.keypad
-            if text[0].isdigit() or text.replace("−", "-") in self.signs
+            if text[0].isdecimal() or text.replace("−", "-") in self.signs
         ]
         words = [[Span(word, "cool", partial(self.set, word))] for word in self.words]
         return [*keys, [Span(" ← ", "field cool", partial(self.set, self.value[:-1]))], *words]

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from gm_console.rules.core.characters import MAX_BOND, Bond
+from gm_console.rules.core.base import MAX_BOND
+from gm_console.rules.core.characters import Bond
 from gm_console.rules.core.state import GameState
 from gm_console.text.catalogue import Texts
 from gm_console.ui.drawing.spans import Line, Span, clickable

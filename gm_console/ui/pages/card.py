@@ -109,7 +109,7 @@ class CardPage(Page):
         yield from [prose(body_text(t, found.body))] if found.body else []
         for key, text in facts(t, found, not self.is_loading).items():
             yield Prose([Span(f"{t(f'ui.card.{key}')}: ", "dim"), Span(text)], 2)
-        if not found.is_whole:
+        if not found.has_all_texts:
             yield prose(t("refusals.text_missing", name=found.name), "bad")
 
     def _texts(self) -> Iterator[Prose]:

@@ -9,7 +9,7 @@ from gm_console.rules.core.command import Command
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.spotlight import moves_of
 from gm_console.rules.downtime.session import CanLevel, EndSession, StillWaiting
-from gm_console.ui.drawing.gauges import told
+from gm_console.ui.drawing.preview import told
 from gm_console.ui.drawing.spans import Line, Span, fit
 from gm_console.ui.forms.cells import CURSOR, Button, Cell, Label, Toggle
 from gm_console.ui.forms.layout import SPACE, Grid, Prose, Row, label, prose

@@ -7,11 +7,11 @@ from gm_console.language.values import integer
 from gm_console.rules.answers import Dismiss, Pick, move_behind
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.sharing import even_split
 from gm_console.rules.core.state import Choice, Feast
 from gm_console.rules.downtime.feast import (
     SILVER_PER_PICK,
     HoldFeast,
-    even_split,
     is_feast_pick,
     is_open_to_trouble,
 )

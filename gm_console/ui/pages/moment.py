@@ -126,7 +126,7 @@ def _spoils(page: Page) -> Iterator[Suggestion | None]:
     )
     party = companions(state, next(at_the_scene, hero))
     if prepared:
-        amounts = {name: int(n) if n.isdigit() else n for name, n in prepared.items()}
+        amounts = {name: int(n) if n.isdecimal() else n for name, n in prepared.items()}
         about = loot_text(t, prepared)
         if party and len(party) < len(state.party):
             about += f" → {', '.join(state.hero(id).name for id in party)}"

@@ -16,7 +16,7 @@ from gm_console.rules.road.camp import Camped
 from gm_console.rules.road.journey import Departed
 from gm_console.rules.road.watch import WokenLate
 from gm_console.text.sentences import outcome_text
-from gm_console.ui.drawing.gauges import told
+from gm_console.ui.drawing.preview import told
 from gm_console.ui.drawing.rolls import heading, sum_line
 from gm_console.ui.drawing.spans import Span
 from gm_console.ui.forms.cells import Cell, Label

@@ -20,7 +20,7 @@ from gm_console.rules.road.groups import tonight_at
 from gm_console.rules.road.places import AddPlace
 from gm_console.text.scenes import loot_text
 from gm_console.ui.context import Context
-from gm_console.ui.drawing.gauges import told
+from gm_console.ui.drawing.preview import told
 from gm_console.ui.drawing.spans import Span
 from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
 from gm_console.ui.forms.list_cell import ListCell, ListItem

@@ -62,7 +62,7 @@ class TravelPage(Page):
 
     def press(self, key: Key) -> Reply:
         letter = self._part.lone_letter if isinstance(self._part, SettingOut) else ""
-        if letter and key.char.isdigit() and not places_beginning(self.state, letter + key.char):
+        if letter and key.char.isdecimal() and not places_beginning(self.state, letter + key.char):
             # After a doubled `t` the digit is the days. After `d`, it was for the dashboard.
             is_doubled = letter in "tTеЕ"
             self.memory.values.pop("journey.to")

@@ -152,7 +152,7 @@ class WatchesPage(Page):
             yield [self.button("none", t("ui.watch.none"), Do([SetWatches(who=[])], by="button"))]
 
     def press(self, key: Key) -> Reply:
-        if key.char.isdigit() and not self._is_retyped:
+        if key.char.isdecimal() and not self._is_retyped:
             self._order, self._is_retyped = [], True
         return super().press(key)
 

@@ -9,7 +9,7 @@ from gm_console.text.catalogue import Texts
 from gm_console.text.sentences import day_tag, is_worth_dating
 from gm_console.ui.command_line import CommandLine
 from gm_console.ui.context import Context
-from gm_console.ui.drawing.gauges import told
+from gm_console.ui.drawing.preview import told
 from gm_console.ui.drawing.spans import Line, Span, cut_short, fit_line, wrap_clauses
 from gm_console.ui.panes.pane import Pane
 

@@ -128,7 +128,7 @@ class CardEditor(Window):
             WindowKey("F8", t("ui.editor.discard"), self.action_discard),
         ]
 
-    def can_close(self) -> bool:
+    def lists_escape(self) -> bool:
         """Esc is listed among its own keys, as saving."""
         return False
 

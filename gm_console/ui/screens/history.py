@@ -25,6 +25,8 @@ from gm_console.ui.requests import Do, OpenForm, Perform
 from gm_console.ui.screens.window import Window, WindowKey
 
 BATCH = 100
+NUMBER_SIGN = "#"
+"""Before a number, it asks for that action alone."""
 _ANY = ""
 _FRAME_AND_SCROLLBAR = 5
 _TOPIC_OF = {verb: topic for topic, commands in TOPICS.items() for verb in commands}
@@ -167,6 +169,8 @@ class History(Window):
             return False
         if hero and not any(hero in event.about for event in entry.events):
             return False
+        if words[:1] and words[0].startswith(NUMBER_SIGN):
+            return words[0] == f"{NUMBER_SIGN}{entry.number}"
         text = self._searchable(entry) if words else ""
         return all(word in text for word in words)
 

@@ -24,9 +24,10 @@ from gm_console.ui.drawing.spans import Line, Span, fit_line
 from gm_console.ui.keyboard import shown_key
 from gm_console.ui.keys import ACTIONS
 from gm_console.ui.requests import AskApp, Choose, OpenCard, OpenForm, Perform, Request
+from gm_console.ui.screens.history import NUMBER_SIGN
 from gm_console.ui.screens.window import Window
 
-_WITHOUT_A_PLACE = (
+_NOT_ON_DASHBOARD = (
     "history",
     "map",
     "cards",
@@ -59,7 +60,7 @@ class _Item(NamedTuple):
 def _commands(context: Context) -> Iterator[_Item]:
     t = context.t
     actions = [action for action in ACTIONS.values() if action.id != "palette"]
-    for each in sorted(actions, key=lambda action: action.id not in _WITHOUT_A_PLACE):
+    for each in sorted(actions, key=lambda action: action.id not in _NOT_ON_DASHBOARD):
         yield _Item(
             t(f"ui.action.{each.id}"),
             shown_key(t, each.key),
@@ -180,7 +181,7 @@ class Palette(Window):
         elif found.kind == "scene":
             request = OpenForm("scene start", {"name": found.key})
         elif found.kind == "action":
-            request = AskApp("history", found.key)
+            request = AskApp("history", NUMBER_SIGN + found.key)
         aside = t(f"terms.kind.{found.role or found.kind}")
         aside += t("ui.palette.here") * (found.is_here and found.role not in FIGHTERS)
         line = (

@@ -95,7 +95,7 @@ class PhonesWindow(Window):
         self._show()
 
     def on_key(self, event: events.Key) -> None:
-        if event.key.isdigit() and 0 < int(event.key) <= len(self._seats):
+        if event.key.isdecimal() and 0 < int(event.key) <= len(self._seats):
             self._list.highlighted = int(event.key) - 1
 
     def _show(self) -> None:

@@ -55,7 +55,7 @@ class Picker(Window):
     def body(self) -> Iterable[Widget]:
         return self._emblem, self._list, self._question, self._answer
 
-    def can_close(self) -> bool:
+    def lists_escape(self) -> bool:
         return self._on_answer is not None
 
     def keys(self) -> list[WindowKey]:

@@ -128,7 +128,7 @@ class Window(ModalScreen[None]):
         else:
             self.action_in_list(move)
 
-    def can_close(self) -> bool:
+    def lists_escape(self) -> bool:
         return True
 
     def say(self, text: str, tone: str = "good") -> None:
@@ -138,7 +138,7 @@ class Window(ModalScreen[None]):
 
     def show_keys(self) -> None:
         keys = self.keys()
-        if self.can_close():
+        if self.lists_escape():
             keys.append(WindowKey("Esc", self.t("ui.key.escape"), self.action_close))
         text, room = Text(), 0
         for place, key in enumerate(keys):

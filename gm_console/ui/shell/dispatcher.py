@@ -17,7 +17,7 @@ from gm_console.text.sentences import explain
 from gm_console.ui.command_line import CommandLine
 from gm_console.ui.context import Context
 from gm_console.ui.desk import HOME, Desk
-from gm_console.ui.drawing.gauges import told
+from gm_console.ui.drawing.preview import told
 from gm_console.ui.drawing.spans import Span
 from gm_console.ui.forms.page import Page
 from gm_console.ui.jobs import Job, RunJob

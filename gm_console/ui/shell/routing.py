@@ -73,7 +73,7 @@ class Router:
             )
             self._stray += key.char if began and key.name == key.after else ""
             # `d5` on a form was meant for the dashboard, and its 5 is no roll.
-            self._stray += key.char if after_letter and key.char.isdigit() else ""
+            self._stray += key.char if after_letter and key.char.isdecimal() else ""
             return reply if isinstance(reply, Request) else None
         action = action_for(key.name)
         if key.name in _IN_ANY_FORM or (key.name in _UNDOING and not desk.page.is_typing):
@@ -88,8 +88,8 @@ class Router:
             return request
         if not key.char:
             return None
-        self._in_stray_word = not key.char.isdigit()
-        self._stray += key.char if key.char.isdigit() else ""
+        self._in_stray_word = not key.char.isdecimal()
+        self._stray += key.char if key.char.isdecimal() else ""
         return Tell(t("ui.slip.nowhere", key=key.char))
 
     def _hotkey(self, key: Key) -> Request | None:

@@ -21,7 +21,7 @@ _FILLED = 0.8
 _ROADS_A_PLACE = 2
 _DASHED = str.maketrans("─│", "┄┆")
 
-Link = frozenset[str]
+RoadEnds = frozenset[str]
 
 
 class Marker(NamedTuple):
@@ -52,7 +52,7 @@ class MapPicture:
         self._labels: dict[str, Line] = {}
         self.boxes = self._boxes(arranged(ids, links, columns, rows))
         self._sheet = RoadSheet(width, height, list(self.boxes.values()))
-        self._paths: dict[Link, tuple[str, list[Point]]] = {}
+        self._paths: dict[RoadEnds, tuple[str, list[Point]]] = {}
         for first, second in sorted(links, key=lambda link: self._span(*link)):
             self._trace(first, second)
 
@@ -75,9 +75,9 @@ class MapPicture:
                 ids += fresh
                 outward += [(place, to) for to in fresh]
         rings = [(place, to) for place in ids for to in self._neighbours(place) if to in ids]
-        links = list({Link(link): link for link in (*outward, *rings)}.values())
+        links = list({RoadEnds(link): link for link in (*outward, *rings)}.values())
         links = links[: max(len(outward), _ROADS_A_PLACE * len(ids))]
-        self._linked = set(map(Link, links))
+        self._linked = set(map(RoadEnds, links))
         return ids, links
 
     def _boxes(self, cells: dict[str, GridCell]) -> dict[str, NameBox]:
@@ -106,7 +106,9 @@ class MapPicture:
             if here
             else Span(sign_of(place), "bad" if place.dangerous else "dim")
         )
-        hidden = sum(Link((place.id, to)) not in self._linked for to in self._neighbours(place.id))
+        hidden = sum(
+            RoadEnds((place.id, to)) not in self._linked for to in self._neighbours(place.id)
+        )
         more = f" +{hidden}" if hidden else ""
         name = fit_name(place.name, max(2, room - cell_len(sign.text + more))).rstrip()
         return [sign, Span(name, "bold" if place.settlement else ""), Span(more, "cool")]
@@ -118,12 +120,12 @@ class MapPicture:
         road = self._roads.between(first, second)
         days = "?" if road is None else str(road.days or road.spirit)
         path = self._sheet.trace(self.boxes[first], self.boxes[second], days)
-        self._paths[Link((first, second))] = first, path
+        self._paths[RoadEnds((first, second))] = first, path
 
     def lines(self, selected: str, way: Sequence[str], select: Callable[[str], None]) -> list[Line]:
         """`way` is the places of a way to show, in order."""
         cells: dict[Point, Span] = {}
-        lit = set(map(Link, pairwise(way)))
+        lit = set(map(RoadEnds, pairwise(way)))
         for link in sorted(self._paths, key=lambda link: (link in lit, selected in link)):
             tone = "accent" if link in lit else "cool" if selected in link else "dim"
             road = self._roads.between(*link)
@@ -150,7 +152,7 @@ class MapPicture:
         return clickable([sign, name, more], partial(select, id))
 
     def _point_of(self, marker: Marker, cells: dict[Point, Span]) -> Point | None:
-        start, path = self._paths.get(Link((marker.at, marker.towards or "")), ("", []))
+        start, path = self._paths.get(RoadEnds((marker.at, marker.towards or "")), ("", []))
         taken = (point for point in path if cells[point].text not in "─│┄┆╭╮╰╯")
         beside = {(x + step, y) for x, y in taken for step in (-1, 0, 1)}
         free = [point for point in path if point not in beside] or path

@@ -1,0 +1,63 @@
+"""A forgotten colon, and leaving with the table's answers unsaved."""
+
+import pytest
+
+from gm_console.language.vocabulary import verbs_by_spelling
+from gm_console.ui.keyboard import Key
+
+FRESH_ROLL = "foe add Ogre hp=90; bond 2 ogre 2; hit 1 3; fight 2 ogre 5; hit 1 1; undo"
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("hit lada 5⏎", {"Lada.hp": 11}),
+        ("урон Ежу 5⏎", {"Ёж.hp": 17}),
+        ("герой добавить Яр⏎", {"Яр.hp": 20, "Dobrynya.hp": 25}),
+        ("дать Ёж Lada 2 серебра⏎", {"Lada.silver": 11}),
+        ("отдых 1 дни=1⏎", {"Dobrynya.hp": 28}),
+        ("day⏎", {"calendar.day": 1}),
+        ("day⏎…⏎…⏎", {"calendar.day": 2}),
+    ],
+)
+async def test_a_command_needs_no_colon(table, dashboard, typed, expected):
+    table.do("hit 1 5")
+    async with dashboard() as gm:
+        await gm.press(typed)
+        assert table.values(expected) == expected, gm.text
+
+
+async def test_no_verb_leaves_a_trace_of_its_letters(table, dashboard):
+    table.do(FRESH_ROLL)
+    verbs = {each.partition(" ")[0] for each in verbs_by_spelling()}
+    async with dashboard() as gm:
+        dispatcher, before = gm.app.dashboard.dispatcher, table.state
+        await gm.press("eyf⎋")
+        answers = dict(dispatcher.desk.page.memory.values)
+        for verb in sorted(each for each in verbs if each[2:] and each[0] in "urxpeгкчзу"):
+            await gm.press(f"{verb} ")
+            assert dispatcher.line.editor.text == f"{verb} "
+            assert (table.state, dispatcher.desk.page.memory.values) == (before, answers), verb
+            dispatcher.line.press(Key("escape"))
+
+
+async def test_keys_with_a_pause_between_them_are_no_verb(table, dashboard):
+    table.do("hit 2 5")
+    async with dashboard() as gm:
+        await gm.press("u…ndo not forget⏎")
+        assert table["Lada.hp"] == 16
+        assert "do not forget" in gm.words_in("notes")
+
+
+@pytest.mark.parametrize(
+    ("script", "keys", "tab"), [("hit 1 1", "eyf⎋", "End"), ("feast 1:20", "f ⎋", "Feast")]
+)
+async def test_unsaved_answers_are_named_before_leaving(table, dashboard, script, keys, tab):
+    table.do(script)
+    async with dashboard() as gm:
+        await gm.press(f"{keys}…qq")
+        assert gm.app.is_running
+        await gm.press("⎋")
+        assert gm.app.dashboard.dispatcher.desk.unsaved() == tab.lower()
+        await gm.press("q")
+        assert gm.app.return_code == 0
