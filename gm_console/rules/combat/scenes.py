@@ -53,6 +53,11 @@ def _scenes_without(scenes: list[Scene], id: str) -> list[Scene]:
     return scenes
 
 
+def _rename_in_scenes(scenes: list[Scene], id: str, name: str) -> None:
+    for troop in (troop for scene in scenes for troop in scene.troops if troop.person == id):
+        troop.name = name
+
+
 class Playing(Model):
     """The scene started last, until its foes are cleared and its loot is shared."""
 
@@ -61,7 +66,9 @@ class Playing(Model):
     looted: bool = False
 
 
-SCENES = Facet[list[Scene]]("scenes", list[Scene], [], bulky=True, without=_scenes_without)
+SCENES = Facet[list[Scene]](
+    "scenes", list[Scene], [], bulky=True, without=_scenes_without, renamed=_rename_in_scenes
+)
 PLAYING = Facet[Playing | None]("playing", Playing | None, None)
 
 

@@ -27,12 +27,14 @@ class Facet(Generic[T]):
         blank: Any,
         bulky: bool = False,
         without: Callable[[T, str], T] | None = None,
+        renamed: Callable[[T, str, str], None] | None = None,
     ) -> None:
         """`blank` is its data in a new campaign. A `bulky` one is kept out of each snapshot.
 
         One that holds characters' ids gives `without`: itself once such a character is removed.
+        One that holds their names too gives `renamed`, which takes an id and its new name.
         """
-        self.without = without
+        self.without, self.renamed = without, renamed
         self.name, self.type, self.blank, self.bulky = name, type_, blank, bulky
         FACETS[name] = self
 

@@ -3,6 +3,7 @@
 from gm_console.rules.core.cards import card_of, keep_card, parts_of
 from gm_console.rules.core.characters import Stash
 from gm_console.rules.core.event import Event, Someone
+from gm_console.rules.core.facet import FACETS
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
@@ -42,6 +43,11 @@ def rename(turn: Turn, subject: Subject, name: str) -> None:
         renamed = state.edit(part, name=name)
         for journey in state.journeys if isinstance(part, Place) else ():
             journey.to = name if fold(journey.to) == fold(before) else journey.to
+    for journey in state.journeys if subject.role == "hero" else ():
+        journey.guide = name if journey.guide == before else journey.guide
+    for facet in FACETS.values():
+        if facet.renamed:
+            facet.renamed(facet.of(state), subject.id, name)
     turn.say(Renamed(who=renamed, before=before))
 
 

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from gm_console.rules.combat.scenes import SCENES
 from gm_console.rules.core.cards import drop_card, id_for_new, starts_hidden
 from gm_console.rules.core.characters import Character, Npc
 from gm_console.rules.core.command import Command
@@ -104,14 +103,7 @@ class Rename(Command):
     name: Name
 
     def apply(self, turn: Turn) -> None:
-        state, who = turn.state, turn.state.subject(self.who)
-        before = who.name
-        rename(turn, who, self.name)
-        for journey in state.journeys if who.role == "hero" else ():
-            journey.guide = self.name.strip() if journey.guide == before else journey.guide
-        for scene in SCENES.of(state) if who.role in ("npc", "foe") else ():
-            for troop in (troop for troop in scene.troops if troop.person == who.id):
-                troop.name = self.name.strip()
+        rename(turn, turn.state.subject(self.who), self.name)
 
 
 class Remove(Command):
