@@ -34,7 +34,7 @@ from gm_console.rules.people.bond_moves import BondTested
 from gm_console.rules.people.cast import NpcAdded
 from gm_console.rules.road.camp import Camped
 from gm_console.rules.road.days import Arrived
-from gm_console.rules.road.parting import Stopped
+from gm_console.rules.road.parting import Followed, Stopped
 from gm_console.rules.road.provisions import Provisioned
 from gm_console.storage.progress import Progress, unwatched
 from gm_console.storage.records import Step
@@ -214,6 +214,8 @@ class _Reader:
                 return event.picks[0].startswith(_TOLD_PICKS)
             case ItemAdded():
                 return event.who.id not in self._being_made
+            case Followed():  # A new hero is told of as such.
+                return not self._being_made.issuperset(each.id for each in event.party)
             case Camped(at=""):
                 return False
             case BondTested():

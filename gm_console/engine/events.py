@@ -1,6 +1,6 @@
 """What the campaign reports of itself rather than of the game."""
 
-from gm_console.rules.core.event import Event, Remark, SavedEvent
+from gm_console.rules.core.event import Event, Remark, SavedEvent, Someone
 
 
 class Undone(Remark, kind="undo", tone="cool"):
@@ -41,3 +41,11 @@ class NoCheckpoint(Event, kind="no_checkpoint", tone="warn"):
 
 class Gap(Event, kind="gap", tone="bad"):
     file: str
+
+
+class TargetGone(Remark, kind="target_gone", tone="warn"):
+    """Of a move that was sent from a phone."""
+
+    who: Someone
+    dice: int | None
+    damage: int | None

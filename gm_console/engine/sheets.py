@@ -109,6 +109,8 @@ class SeenSheet:
     load_limits: dict[Load, int]
     forward: int
     ongoing: int
+    rations_paid: int
+    """For how many days of the journey under way."""
     items: list[SeenItem]
     hurts: list[SeenHurt]
     counters: dict[str, tuple[int, int | None]]
@@ -147,7 +149,8 @@ def _targets(state: GameState, hero: Hero) -> list[SeenTarget]:
 
 def seen_sheet(state: GameState, hero: Hero, library: Packed) -> SeenSheet:
     companions = {other.id: other.name for other in state.heroes}
-    standing = standing_of(state, hero)
+    standing, journey = standing_of(state, hero), state.journey_of(hero.id)
+    traveller = journey.traveller(hero.id) if journey and hero.active else None
     return SeenSheet(
         id=hero.id,
         hero=seen_hero(state, hero),
@@ -157,6 +160,7 @@ def seen_sheet(state: GameState, hero: Hero, library: Packed) -> SeenSheet:
         load_limits=hero.load_limits,
         forward=sum(bonus.value for bonus in hero.forward),
         ongoing=sum(bonus.value for bonus in hero.ongoing),
+        rations_paid=traveller.paid if traveller else 0,
         items=[
             SeenItem(i.name, i.count, i.weight, i.armor, i.bonus, i.pierce, i.wielded)
             for i in hero.items

@@ -32,7 +32,8 @@ from gm_console.rules.gear.goods import Buy, FromTheBag
 _GAINING = (Buy, AddItem, FromTheBag)
 _RESAID: dict[type[Command], Callable[[str], str]] = {
     Pick: with_keywords,
-    HoldFeast: lambda line: re.sub(r"( [^\W\d]+) (?=\d)", r"\1:", line),  # `Ann 20` is `Ann:20`.
+    # `Ann 20` is `Ann:20`.
+    HoldFeast: lambda line: re.sub(r"( [^\W\d]+?)(?: по)? (?=\d)", r"\1:", line),
 }
 
 
@@ -94,7 +95,9 @@ def _command(command: type[Command], tokens: list[Token], state: GameState) -> C
     arguments.take(with_plain_times(command.verb, tokens, state))
     if command in _GAINING and (name := arguments.values.get("name")):
         is_quoted = any(token.quoted and token.text == name for token in tokens)
-        arguments.values["name"] = name if is_quoted else as_subject(name)
+        # Only the feminine has an accusative of its own.
+        if name.partition(" ")[0].endswith(("у", "ю")) and not is_quoted:
+            arguments.values["name"] = as_subject(name)
     if command is not Amend:
         return build(command, _with_places(command, arguments.values, state, tokens))
     if not arguments.values:

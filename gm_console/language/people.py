@@ -6,10 +6,10 @@ from itertools import islice
 
 from gm_console.engine.links import Binder, subjects
 from gm_console.engine.players import hidden_ids
-from gm_console.language.likeness import best_matches, is_plural_of
+from gm_console.language.likeness import best_matches, declined_as, is_plural_of
 from gm_console.language.spellings import is_said, keyword
 from gm_console.language.tokens import Token
-from gm_console.rules.core.cards import parts_of
+from gm_console.rules.core.cards import CARDS, parts_of
 from gm_console.rules.core.fields import FIGHTERS, NAMED, THINGS, Who
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
@@ -96,12 +96,18 @@ def _find(state: GameState, token: Token, kind: Who) -> Subject:
         # Looking among the rest too lets the refusal say what is wrong with the one who was meant.
         found = found or ([] if kind.later and not token.spoken else candidates(state, NAMED, text))
         found = found or (loosely(state, FIGHTERS, text) if token.spoken else [])
+        found = found or (_by_alias(state, text) if token.spoken else [])
     if len(found) == 1:
         return found[0]
     code = "unclear_name" if found else "unknown_name" if "hero" in kind.roles else "unknown_npc"
     code = "unknown_card" if not found and "page" in kind.roles else code
     known = found or candidates(state, kind.roles, "")
     raise Refusal(code, name=token.text, candidates=[one.name for one in known])
+
+
+def _by_alias(state: GameState, typed: str) -> list[Subject]:
+    cards = (row for row in CARDS.of(state).rows if row["aliases"])
+    return [state.subject(row["id"]) for row in cards if declined_as(typed, row["aliases"])]
 
 
 def _named(state: GameState, roles: Sequence[str], name: str) -> Subject | None:

@@ -60,24 +60,38 @@ def is_plural(word: str) -> bool:
 
 
 def as_subject(name: str) -> str:
-    """`длинная верёвка` for `длинную верёвку`. No other case or gender needs it, or is touched."""
+    """`Старый дуб` for `Старого дуба`: known adjectives and a noun, with no nominative."""
     words = name.split(" ")
-    for at, word in enumerate(words):
-        if not (word[-1:] in ("у", "ю") and _analyzer().word_is_known(word)):
+    readings = []
+    for word in words:
+        parses = _analyzer().parse(word) if _analyzer().word_is_known(word) else []
+        if not parses or any(each.tag.case == "nomn" for each in parses):
+            return name
+        readings.append(parses)
+        if parses[0].tag.POS == "NOUN":
             break
-        parses = _analyzer().parse(word)
-        found = next((each for each in parses if {"femn", "accs"} in each.tag), None)
-        if not found or any(each.tag.case == "nomn" for each in parses):
-            break
-        plain = found.inflect({"nomn"}).word
-        words[at] = plain.capitalize() if word[0].isupper() else plain
-        if found.tag.POS == "NOUN":
-            return " ".join(words)
-    return name
+    else:
+        return name
+    if not (noun := readings[-1][0].inflect({"nomn"})):
+        return name
+    agreeing = {"nomn", noun.tag.number} | (
+        {noun.tag.gender} if noun.tag.number == "sing" else set()
+    )
+    adjectives = (next((p for p in each if p.tag.POS == "ADJF"), None) for each in readings[:-1])
+    plain: list[Any] = [*(each and each.inflect(agreeing - {None}) for each in adjectives), noun]
+    if not all(plain):
+        return name
+    said = (
+        p.word.capitalize() if w[0].isupper() else p.word
+        for p, w in zip(plain, words, strict=False)
+    )
+    return " ".join([*said, *words[len(plain) :]])
 
 
 def as_listed(name: str) -> str:
-    """`Кострома` for `Кострому`. Only a place that the dictionary knows is touched."""
+    """`Кострома` for `Кострому`. One word is touched only if the dictionary knows it as a place."""
+    if " " in name and all(map(_WORD.fullmatch, fold(name).split())):
+        return as_subject(name)
     if not _WORD.fullmatch(fold(name)) or not _analyzer().word_is_known(name):
         return name
     parses = _analyzer().parse(name)

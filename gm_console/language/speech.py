@@ -193,6 +193,8 @@ def _next_word(
     field = keyword(first, [word for word in arguments.named if word not in arguments.flags])
     if field and second.bare[:1].isdecimal() and not isinstance(arguments.named[field].kind, Who):
         return 2, [_named(field, second)]
+    if field == "payer" and second.text:
+        return 2, [_named(field, second)]
     if is_said(first, "up_to") and second.bare[:1].isdecimal() and _takes_amount(arguments):
         raise Refusal("amount_not_goal", word=first.text)
     if is_said(first, "spirit") and "spirit" in arguments.flags:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice
 
 from gm_console.engine.campaign import Campaign
-from gm_console.language.likeness import declined_as
+from gm_console.language.likeness import best_matches, declined_as
 from gm_console.language.places import places_beginning
 from gm_console.rules.actions.playbook import PLAYBOOK
 from gm_console.rules.combat.marks import MARKS
@@ -45,14 +45,14 @@ def undeclined(campaign: Campaign, command: Command, typed: str) -> Command | No
     for slot in command.slots().values():
         source = slot.kind.source if isinstance(slot.kind, Words) else ""
         if source not in ("", "checkpoints", "marks") and getattr(command, slot.name) == typed:
-            found = declined_as(
-                typed,
-                [
-                    name
-                    for language in LANGUAGES
-                    for name in _from_source(campaign, language, source, owner, "")
-                ],
-            )
+            names = [
+                name
+                for language in LANGUAGES
+                for name in _from_source(campaign, language, source, owner, "")
+            ]
+            found = declined_as(typed, names)
+            if source in ("scenes", "clocks"):  # The GM's own, so a part of the name will do.
+                found = found or best_matches(typed, dict(zip(names, names, strict=True)))
             if len(found) == 1 and found[0] != typed:
                 return command.with_(**{slot.name: found[0]})
     return None

@@ -15,6 +15,7 @@ from functools import partial
 from pathlib import Path
 
 from gm_console.engine.campaign import Campaign
+from gm_console.engine.events import TargetGone
 from gm_console.engine.sheets import standing_of
 from gm_console.phones.addresses import Address
 from gm_console.phones.links import Links
@@ -125,14 +126,25 @@ class Phones:
                     self.stop()
                     self.problem = problem
 
-    def settle(self, events: list[Event]) -> None:
-        """After an action: what it has answered was taken, and what it has outdated is dropped."""
+    def settle(self, events: list[Event]) -> list[Event]:
+        """After an action: what it has answered was taken, and what it has outdated is dropped.
+
+        Returns word of the moves that have lost only their target, since their dice still stand.
+        """
         state = self._campaign.state
+        missed: list[Event] = []
         for (id, slot), proposal in list(self.waiting.items()):
             hero = state.find(id)
             if not (isinstance(hero, Hero) and proposal.is_current(standing_of(state, hero))):
                 is_taken = any(_answers(event, id, proposal) for event in events)
                 self.dismiss(id, slot, "taken" if is_taken else "dropped")
+                if (
+                    isinstance(hero, Hero)
+                    and isinstance(proposal, SentMove)
+                    and proposal.turn == standing_of(state, hero).turn
+                ):
+                    missed.append(TargetGone(who=hero, dice=proposal.dice, damage=proposal.damage))
+        return missed
 
     def dismiss(self, hero: str, slot: str, verdict: Verdict = "declined") -> None:
         proposal = self.waiting.pop((hero, slot), None)

@@ -66,12 +66,14 @@ class Pick(Answer):
 
     def apply(self, turn: Turn) -> None:
         for choice in self.answered(turn):
-            twist = self.twist if choice.twist_owed else None
-            if not twist and (self.options is None or not choice.picks):
+            twist, options = self.twist if choice.twist_owed else None, self.options
+            if choice.twist_owed and not (twist or choice.picks) and len(options or ()) == 1:
+                twist, options = (options or [])[0], None  # Nothing else is left to be named.
+            if not twist and (options is None or not choice.picks):
                 raise Refusal(
                     "needs_pick" if choice.picks else "needs_twist", options=choice.options
                 )
-            move_behind(choice, **self.given(*FIGURES)).answer(turn, choice, self.options, twist)
+            move_behind(choice, **self.given(*FIGURES)).answer(turn, choice, options, twist)
 
 
 class Dismiss(Answer):

@@ -103,7 +103,10 @@ class ConsoleApp(BaseApp):
         self.shelf.preferences.set("campaign", campaign.name)
         dispatcher = Dispatcher(campaign, self.t, self._run, self.run_job)
         dispatcher.perform(OpenForm(first_form) if first_form else None)
-        self.dashboard, self._colonless = Dashboard(dispatcher), Colonless(dispatcher)
+        self.dashboard, self._colonless = (
+            Dashboard(dispatcher),
+            Colonless(dispatcher, self._close_windows),
+        )
         self._replace_screens(self.dashboard)
         if self.phone_settings.from_the_start:
             self._turn_phones_on()
@@ -121,16 +124,17 @@ class ConsoleApp(BaseApp):
         return isinstance(event, events.Key | events.Paste)
 
     def _is_colonless(self, event: events.Event) -> bool:
-        """It is heard here because a verb's first letter may open another screen."""
-        if not (dashboard := self.dashboard):
+        """It is heard here because a word's first letter may open another screen."""
+        dashboard, key = self.dashboard, self.key_pressed
+        if not (dashboard and self._colonless.takes(key, event.time, self.screen is dashboard)):
             return False
-        if not self._colonless.takes(self.key_pressed, event.time, self.screen is dashboard):
-            return False
-        self.fence.close()
-        while self.screen is not dashboard:
-            self.pop_screen()
         dashboard.paint()
         return True
+
+    def _close_windows(self) -> None:
+        self.fence.close()
+        while self.screen is not self.dashboard:
+            self.pop_screen()
 
     def takes_doubled_enter(self) -> bool:
         return getattr(self.screen, "takes_doubled_enter", False)

@@ -58,7 +58,7 @@ PUBLIC = {
     "twisted": "twist",
     "note_reworded": "text",
     **dict.fromkeys(("silver", "journey_resized"), "before after"),
-    **dict.fromkeys(("item_added", "item_dropped"), "item count"),
+    **dict.fromkeys(("item_added", "item_dropped", "gave_item"), "item count"),
     **dict.fromkeys(("bought", "sold", "bought_supplies", "sold_supplies"), "item count silver"),
     **dict.fromkeys(("today", "dawn", "date_set"), "day date"),
     "Camp": "at",

@@ -115,7 +115,8 @@ def test_a_recap_is_a_tale_by_day_and_place(table):
         "• Dobrynya gained: Comb.\n"
         "• A feast for 10 silver: Home!\n• Lada chose: meet someone important.\n"
         "• Left open to trouble: Lada.\n• Tom & Jerry!",
-        "The heroes\n• Joined the party: Dobrynya, Lada, Ёж.\n• Silver won and lost: Dobrynya +7.",
+        "The heroes\n• Joined the party: Dobrynya, Lada, Ёж.\n"
+        "• Silver won and lost, apart from trade, gifts and feasts: Dobrynya +7.",
         "Still open\n• Yet to be told: Lada — a place of interest; Lada — a contact.\n"
         "• Tom & Jerry!",
         "For the GM alone\n• Prepared: Spy.\n• Secret: Hush\n",
@@ -145,3 +146,8 @@ def test_only_the_gms_recap_names_a_fronts_step(table):
     assert "Flood: 2 of 3" in theirs
     assert "drowns" not in theirs
     assert "ford" not in own
+
+
+def test_a_recap_says_who_has_a_dead_heros_gear(table):
+    table.do("item add 3 Bow; recall 1 8; kill 3; give 3 2 everything")
+    assert "Ёж → Lada: Bow." in program("recap", "test", "--players", "--plain").stdout

@@ -112,3 +112,19 @@ def test_every_event_has_its_sentences_and_they_use_only_its_fields(language):
 def test_the_parts_words_belong_to_a_catalogue():
     for path in FOLDER.glob("*/parts/*.toml"):
         assert set(tomllib.loads(path.read_text("utf-8"))) <= set(FILES), path
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_entry_is_written_twice(language):
+    def keys(table, start):
+        for key, value in table.items():
+            yield from keys(value, (*start, key)) if isinstance(value, dict) else [(*start, key)]
+
+    written = Counter(
+        key
+        for path in (FOLDER / language).rglob("*.toml")
+        for key in keys(
+            tomllib.loads(path.read_text("utf-8")), (path.stem,) * (path.parent.name != "parts")
+        )
+    )
+    assert [key for key, times in written.items() if times > 1] == []

@@ -206,3 +206,25 @@ def test_a_refused_option_is_quoted_in_russian(table, line):
 def test_choices_shares_and_new_names_are_read_as_they_are_said(table, script, said, plain):
     table.do(script)
     assert parse(said, table.state) == parse(plain, table.state)
+
+
+def test_a_lone_word_is_the_twist_once_the_pick_is_made(table):
+    table.do("journey 2 days=3 6; выбор место; выбор отряд заметили")
+    assert (table.state.journeys[0].twist, table.state.choices) == ("quiet", [])
+
+
+def test_a_scene_answers_to_a_declined_later_word(table):
+    table.do("сцена добавить «Ночная засада»; сцена начать засаду")
+    assert table["scenes"]["Ночная засада"]["started"]
+
+
+def test_a_person_answers_to_an_alias_and_a_place_to_a_russian_property(table, tmp_path):
+    (note := tmp_path / "Ульяна.md").write_text(
+        "---\ntype: npc\naliases: [Уля]\nгде: Мельница\n---", "utf-8"
+    )
+    table.do(f'notes "{note}"; узы Lada Уле 1')
+    assert (table["Lada.bonds"], table["npcs.Ульяна.place"]) == ({"Ульяна": 1}, "Мельница")
+
+
+def test_a_feast_takes_a_share_for_each(table):
+    assert parse("пир все по 4", table.state) == parse("feast all:4", table.state)

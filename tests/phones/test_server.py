@@ -10,6 +10,7 @@ import pytest
 
 from gm_console.phones.links import Links
 from gm_console.phones.web import limits
+from gm_console.text.catalogue import Texts
 from tests.content.test_players import GONE, MARKER, leaks
 from tests.phones.serving import HOST, eventually, fetch, next_event, opened, served, view_of
 from tests.playing import contents, posix_only, program
@@ -175,3 +176,12 @@ def test_what_cannot_be_served_is_named(table):
             done = program("serve", "test", *flags)
             assert done.returncode == 1
             assert told in done.stderr
+
+
+def test_a_sheet_tells_of_road_rations_and_lists_what_assess_may_ask(table):
+    table.do("journey 2 days=5 10 pick=quiet; assess 2 10")
+    with served() as server:
+        page = fetch(server.links["heroes"]["Dobrynya"]).text
+    sheet = page.partition('<section data-tab="sheet">')[2].partition("</section>")[0]
+    assert "paid up to day 4 of 5" in sheet
+    assert Texts("en")("moves.assess.questions").split("|")[0] in sheet

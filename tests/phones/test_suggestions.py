@@ -204,3 +204,26 @@ async def test_the_gms_own_dice_and_picks_stand_and_the_player_is_not_told_other
         choice = await choice_of(gm, "Dobrynya")
         await suggest(gm, "Dobrynya", kind="pick", action=choice["action"], options=["contact"])
         assert "»1/1" in gm.words_in("desk")
+
+
+async def test_the_gm_is_told_the_dice_of_a_move_whose_target_has_fallen(table):
+    table.do("foe add Rat hp=3")
+    async with hosting(table) as gm:
+        blow = {"verb": "fight", "target": table.state.foes[0].id, "damage": 4}
+        await suggest(gm, "Lada", **recall(gm, "Lada") | blow)
+        await gm.press(":kill rat⏎")
+        assert "Lada sent is dropped, since its target is gone · dice 8 · damage 4" in gm.words_in(
+            "log"
+        )
+
+
+async def test_a_click_reads_a_players_answer_before_it_changes_it(table):
+    table.do("hit 1 1")
+    async with hosting(table) as gm:
+        told = {"other": table.state.heroes[0].id, "phrase": "He came back for me"}
+        await suggest(gm, "Lada", kind="end", session=1, changed="xp", **told)
+        await gm.press("e")
+        await gm.click("XP", "desk", row="Lada")
+        assert "He came back for me" in gm.words_in("desk")
+        await gm.press("②")
+        assert table["Lada.xp"] == 1

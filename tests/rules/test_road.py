@@ -248,6 +248,8 @@ HORSE = "stash add Horse with=1 load=10"
     ("weeks", "remind in 2 weeks Fair; day 13; day", {"calendar.due": ["Fair"]}),
     ("a date", "дата 30.12; напомнить 2 января Святки; день 2; день", {"calendar.due": ["Святки"]}),
     ("a delay in speech", "journey 2 days=2 2; задержка на 1 день", {"journey.days": 3}),
+    ("a place of two words", "путь 2 к Старому дубу на 3 дня", {"journey.to": "Старый дуб"}),
+    ("a payer with no sign", "запастись на 2 дня платит Dobrynya", {"Ёж.supplies": 2}),
     ("a new place, declined", "путь 2 в Кострому на 3 дня", {"journey.to": "Кострома"}),
     (
         "a road between",

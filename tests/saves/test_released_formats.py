@@ -9,6 +9,7 @@ import pytest
 
 from gm_console.engine.links import Binder
 from gm_console.rules.core.cards import CARDS
+from gm_console.rules.core.event import EVENTS, Remark
 from gm_console.rules.core.state import GameState
 from gm_console.rules.notebook.notes import NOTES
 from gm_console.rules.people.cast import Remove
@@ -108,7 +109,9 @@ def test_its_cards_are_whole(saved):
 def test_the_schema_is_the_one_that_was_frozen():
     frozen = json.loads((FIXTURES / f"format-{FORMAT}" / "schema.json").read_bytes())
     today = json.loads(json.dumps(schema()))
-    changed = [key for key in frozen.keys() | today.keys() if frozen.get(key) != today.get(key)]
+    never_saved = {f"event {kind}" for kind, event in EVENTS.items() if issubclass(event, Remark)}
+    keys = (frozen.keys() | today.keys()) - never_saved
+    changed = [key for key in keys if frozen.get(key) != today.get(key)]
     assert not changed, "See 'Changing the save format' in docs/architecture.md"
 
 

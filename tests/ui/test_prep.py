@@ -204,3 +204,9 @@ async def test_a_sentence_made_a_person_gets_a_name(table, dashboard):
         await gm.press("*rum1⏎⑦")
         (name,) = table["npcs"]
         assert name not in table["last_draw.text"]
+
+
+async def test_trouble_is_still_offered_after_the_other_guests_have_picked(table, dashboard):
+    table.do("feast 1:10; pick 1 info; pick 2,3 safe")
+    async with dashboard() as gm:
+        assert "draw" in suggested(gm)

@@ -212,3 +212,46 @@ async def test_f4_splits_the_party_and_joins_it_again(table, dashboard):
         assert table["Ёж.journey"] is None
         await gm.press("⎋3t④⏎")
         assert table["Ёж.journey"] == table["Lada.journey"] is not None
+
+
+async def test_letters_on_the_split_form_name_the_place(table, dashboard):
+    table.do("journey 2 days=4 10 pick=quiet")
+    async with dashboard() as gm:
+        await gm.press("t④3Old hut⏎")
+        assert [hero["place"] for hero in table["heroes"].values()] == [None, None, "Old hut"]
+        await gm.press("⎋1t⏎…3t")
+        assert gm.app.dashboard.dispatcher.desk.page.value("journey.to") == ""
+
+
+async def test_the_way_back_counts_what_is_yet_to_be_eaten_from_the_bag(table, dashboard):
+    table.do("at all Ford; supplies all +9; journey 2 days=4 to=Mill 10 pick=quiet; hero add Foma")
+    table.do("follow foma; set all supplies=0; supplies foma +3")
+    async with dashboard() as gm:
+        for _ in range(3):
+            await gm.press("⎋t")
+            assert "needs 16 more rations" in gm.words_in("desk")
+            await gm.press("⏎")
+
+
+async def test_arriving_gives_the_keys_back(table, dashboard):
+    table.do("journey 2 days=4 10 pick=quiet")
+    async with dashboard() as gm:
+        await gm.press("t⇥⇥⇥⇥⏎…e")
+        assert (table["journey"], gm.app.dashboard.dispatcher.desk.tab) == (None, "end")
+
+
+async def test_a_new_hero_joins_the_camp_with_the_journey(table, dashboard):
+    table.do("journey 2 days=4 10 pick=quiet; camp; hero add Foma")
+    async with dashboard() as gm:
+        await gm.press("⑥")
+        assert "Foma" in table["camp.party"]
+        assert table["Foma.journey"]
+
+
+async def test_a_hidden_goal_is_marked_and_a_nights_healing_is_told_in_brief(table, dashboard):
+    table.do("place add Lair hidden; hit 1,2 9")
+    async with dashboard() as gm:
+        await gm.press("tL")
+        assert "[Lair] hidden" in gm.words_in("desk")
+        await gm.press("⎋:journey 2 days=3 10 pick=quiet⏎t")
+        assert "→ Dobrynya 21→28, Lada 7→16 · Day 2 dawns" in gm.words_in("desk")

@@ -16,8 +16,10 @@ FRESH_ROLL = "foe add Ogre hp=90; bond 2 ogre 2; hit 1 3; fight 2 ogre 5; hit 1 
         ("герой добавить Яр⏎", {"Яр.hp": 20, "Dobrynya.hp": 25}),
         ("дать Ёж Lada 2 серебра⏎", {"Lada.silver": 11}),
         ("отдых 1 дни=1⏎", {"Dobrynya.hp": 28}),
-        ("day⏎", {"calendar.day": 1}),
-        ("day⏎…⏎…⏎", {"calendar.day": 2}),
+        ("day⏎", {"calendar.day": 2}),
+        ("ehjy lada 5⏎", {"Lada.hp": 11, "Dobrynya.hp": 25}),
+        ("журон Ежу 5⏎", {"Ёж.hp": 17}),
+        ("жребий слухи⏎", {"last_draw.table": "Rumours"}),
     ],
 )
 async def test_a_command_needs_no_colon(table, dashboard, typed, expected):
@@ -39,6 +41,39 @@ async def test_no_verb_leaves_a_trace_of_its_letters(table, dashboard):
             assert dispatcher.line.editor.text == f"{verb} "
             assert (table.state, dispatcher.desk.page.memory.values) == (before, answers), verb
             dispatcher.line.press(Key("escape"))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["Гордей уходит", "гнев", "Пахом поёт", "чутьё Лады", "кот", "under the bridge", "good"],
+)
+async def test_words_that_are_no_command_change_nothing(table, dashboard, typed):
+    table.do(FRESH_ROLL)
+    before = table.state
+    async with dashboard() as gm:
+        await gm.press(f"{typed}⏎")
+        assert table.state == before
+        assert gm.app.dashboard.dispatcher.line.editor.text == typed
+
+
+async def test_a_run_of_undos_is_no_word(table, dashboard):
+    table.do("hit 2 1; hit 2 2; hit 2 4; hit 2 8")
+    async with dashboard() as gm:
+        await gm.press("uuu⏎")
+        assert table["Lada.hp"] == 15
+
+
+async def test_search_opens_from_an_empty_name(table, dashboard):
+    async with dashboard() as gm:
+        await gm.press("+/csv⏎")
+        assert gm.app.dashboard.dispatcher.desk.page.verb == "party"
+
+
+async def test_a_level_takes_the_gain_that_was_chosen_last(table, dashboard):
+    table.do("xp 2 +10")
+    async with dashboard() as gm:
+        await gm.press(":levelup⏎…d⇥Hex⏎")
+        assert (table["Lada.moves"], table["Lada.stats.daring"]) == (["Hex"], 0)
 
 
 async def test_keys_with_a_pause_between_them_are_no_verb(table, dashboard):

@@ -99,7 +99,7 @@ class Event(Declared):
 
 
 class Remark(Event):
-    """Said to the GM once, and not kept in the log. Nor is an answer that begins with one."""
+    """Said to the GM once, and never saved. An answer that begins with one is shown whole."""
 
 
 class Unreadable(Event, kind="unreadable", tone="bad"):

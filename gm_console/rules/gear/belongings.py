@@ -41,7 +41,7 @@ class GaveSilver(GaveSupplies, kind="gave_silver"):
     pass
 
 
-class GaveItem(Event, kind="gave_item"):
+class GaveItem(Event, kind="gave_item", section="story", public="who target item count"):
     who: Someone
     target: Someone
     item: str

@@ -124,7 +124,7 @@ class Fields:
                 return ListCell(key, label, default=preset, choices=blank + choices)
             case Words() as kind:
                 suggest = cache(partial(self._suggest, kind)) if kind.source else None
-                aside = self._price if kind.source == "goods" else None
+                aside = {"goods": self._price, "places": self._secrecy}.get(kind.source)
                 return TextCell(
                     key,
                     label,
@@ -132,6 +132,7 @@ class Fields:
                     suggest=suggest,
                     aside=aside,
                     is_place=is_place(slot),
+                    is_name=kind.is_name,
                     follows_number=self.command.verb in ("date", "remind"),
                 )
         takes_dice = isinstance(slot.kind, Amount) or getattr(slot.kind, "dice", False)
@@ -158,6 +159,10 @@ class Fields:
     def _price(self, name: str) -> str:
         good = entry_named(self._goods, name)
         return self._page.t("forms.price", price=good.price) if good else ""
+
+    def _secrecy(self, name: str) -> str:
+        place = self._page.state.places.named(name)
+        return self._page.t("ui.card.hidden") if place and place.hidden else ""
 
     def _people(self, slot: Slot, kind: Who) -> list[ListItem]:
         state, t = self._page.state, self._page.t

@@ -25,6 +25,8 @@ class TextCell(Cell):
     follows_number: bool = False
     """Whether a letter typed after the number before it begins this text."""
     is_place: bool = False
+    is_name: bool = False
+    """No name begins with the key of search or of the command line, so there they still work."""
 
     @property
     def editor(self) -> Editor:
@@ -62,6 +64,8 @@ class TextCell(Cell):
 
     def press(self, key: Key) -> bool:
         editor = self.editor
+        if self.is_name and not editor.text and key.char in ("/", ":"):
+            return False
         if key.name in ("tab", "right") and (completion := self.completion()):
             self.set(completion)
             return key.name == "right" or completion.endswith(("/", "\\"))
@@ -88,7 +92,8 @@ class TextCell(Cell):
     def _chip(self, name: str) -> Line:
         chosen = name == self.value
         line = [Span(f"[{name}]", "accent bold", current=True) if chosen else Span(name, "cool")]
-        line += [Span(f"\xa0{self.aside(name)}", "dim")] if self.aside else []
+        aside = self.aside(name) if self.aside else ""
+        line += [Span(f"\xa0{aside}", "dim")] if aside else []
         return clickable(line, partial(self.set, name))
 
     def completion(self) -> str:

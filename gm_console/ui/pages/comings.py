@@ -6,6 +6,7 @@ from gm_console.rules.core.command import Command
 from gm_console.rules.core.effects import Died
 from gm_console.rules.core.event import Event
 from gm_console.rules.heroes.sheet import HeroAdded
+from gm_console.rules.road.camp import JoinCamp
 from gm_console.rules.road.groups import groups
 from gm_console.rules.road.parting import Follow
 from gm_console.rules.road.places import At
@@ -40,5 +41,7 @@ def company(page: Page) -> Iterator[Suggestion]:
             if group.place and not group.journey
             else Follow(who=nowhere.ids, party=group.ids)
         )
+        camp = page.state.camp_of(group.ids[0])
+        settling = [JoinCamp(who=nowhere.ids, party=camp.party)] if camp else []
         title = page.t("ui.offers.join", names=names_of(nowhere.heroes))
-        yield from suggest(page, title, [joining], names_of(group.heroes))
+        yield from suggest(page, title, [joining, *settling], names_of(group.heroes))

@@ -34,6 +34,8 @@ class Reward(Cell):
 
     answers: Sequence[str] = ()
     names: Sequence[str] = ()
+    is_only_shown_by_a_click: bool = False
+    """A player's own answer is read before it is changed."""
 
     def spans(self, focused: bool, room: int) -> Line:
         name = self.names[self.answers.index(self.value)]
@@ -42,10 +44,14 @@ class Reward(Cell):
 
     def press(self, key: Key) -> bool:
         if key.name == "space":
-            self.click()
+            self._turn()
         return key.name == "space"
 
     def click(self) -> None:
+        if not self.is_only_shown_by_a_click:
+            self._turn()
+
+    def _turn(self) -> None:
         self.set(self.answers[(self.answers.index(self.value) + 1) % len(self.answers)])
 
 
@@ -99,8 +105,12 @@ class EndPage(Page):
         yield roster.header()
         for hero in state.party:
             rises = isinstance(after, Outcome) and self._can_level(after, hero)
-            note = " ".join(filter(None, [self._mark(hero), t("ui.end.rises") * rises]))
-            yield roster.row(hero, answers[hero.id], label(note, "accent bold"))
+            xp = after.state.hero(hero.id).xp if isinstance(after, Outcome) else hero.xp
+            gain = t("ui.end.rises") if rises else f"{hero.xp} → {xp}" * (xp != hero.xp)
+            note = " ".join(filter(None, [self._mark(hero), gain]))
+            yield roster.row(
+                hero, answers[hero.id], label(note, "accent bold" if rises else "good")
+            )
         yield [finish]
         yield SPACE
         yield from self._card(after)
@@ -202,9 +212,9 @@ class EndPage(Page):
         )
         theirs = getattr(self.context.sent(hero.id, "end"), question, None)
         usual = theirs if theirs in answers and theirs != "no" else usual
-        return self.add(
-            Reward(f"{question}.{hero.id}", default=usual, answers=answers, names=names)
-        )
+        cell = Reward(f"{question}.{hero.id}", default=usual, answers=answers, names=names)
+        cell.is_only_shown_by_a_click = theirs is not None and self.cursor != cell.key
+        return self.add(cell)
 
     def press(self, key: Key) -> Reply:
         """An answer moves on, so that a whole table is one run of keys."""

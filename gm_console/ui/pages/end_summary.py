@@ -57,4 +57,5 @@ def summary_rows(page: Page) -> Iterator[Row]:
         page.button("rebond", t("forms.title.rebond"), OpenForm("rebond", returns=True)),
         page.button("recap", t("ui.action.recap"), context.request("recap")),
         page.button("end_again", t("ui.end.again"), partial(page.memory.values.update, again=True)),
+        Label("", line=page.offer("quit", t("ui.action.quit"))),
     ]

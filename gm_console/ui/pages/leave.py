@@ -10,6 +10,7 @@ from gm_console.ui.context import Context
 from gm_console.ui.forms.fields import Fields
 from gm_console.ui.forms.layout import SPACE, Row, prose
 from gm_console.ui.forms.page import Page
+from gm_console.ui.keyboard import Key
 
 
 class LeavePage(Page):
@@ -41,6 +42,9 @@ class LeavePage(Page):
         ]
         self._fields = Fields(self, Leave, {"at": self._at})
         yield self._fields.cells(["at"])
+
+    def cell_for(self, key: Key) -> str | None:
+        return self._fields.key("at") if key.char.isalpha() and not self.is_typing else None
 
     @property
     def _leaving(self) -> list[str]:

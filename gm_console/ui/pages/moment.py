@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import takewhile
 from typing import Any
 
 from gm_console.rules.combat.foes import ClearFoes
@@ -21,6 +22,7 @@ from gm_console.rules.core.event import Event
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.downtime.feast import OpenToTrouble, is_feast_pick
+from gm_console.rules.downtime.session import SessionEnded
 from gm_console.rules.improvising.draws import FINDS, Draw, NewNpc, NpcInvented
 from gm_console.rules.improvising.gm_moves import Occasion, gm_options, occasion_of_roll
 from gm_console.rules.notebook.owed import OWED, Settle
@@ -76,7 +78,8 @@ def _occasion(page: Page, rolls: tuple[str, ...] | None) -> Occasion | None:
             return occasion
     if not state.feast:
         return None
-    ids = [event.who.id for event in before_contacts(context) if isinstance(event, OpenToTrouble)]
+    picks = takewhile(lambda action: any(map(is_feast_pick, action)), _but_contacts(context))
+    ids = [e.who.id for action in picks for e in action if isinstance(e, OpenToTrouble)]
     hero = context.selection.latest_of([hero for hero in state.party if hero.id in ids])
     return Occasion(frozenset({"feast"}), hero) if hero else None
 
@@ -169,10 +172,14 @@ def debts(page: Page) -> Iterator[Suggestion]:
 
 def _has_feasted(page: Page) -> bool:
     lately = page.context.lately() if OWED.of(page.state) else []
-    return any(is_feast_pick(event) for action in lately for event in action)
+    tonight = takewhile(lambda action: not any(isinstance(e, SessionEnded) for e in action), lately)
+    return any(is_feast_pick(event) for action in tonight for event in action)
+
+
+def _but_contacts(context: Context) -> Iterator[list[Event]]:
+    return (a for a in context.lately() if not any(isinstance(e, NpcInvented) for e in a))
 
 
 def before_contacts(context: Context) -> list[Event]:
     """The latest action that did more than make someone up."""
-    others = (a for a in context.lately() if not any(isinstance(e, NpcInvented) for e in a))
-    return next(others, [])
+    return next(_but_contacts(context), [])

@@ -11,7 +11,7 @@ from gm_console.rules.core.state import Journey
 from gm_console.rules.road.days import Arrive, NextDay
 from gm_console.rules.road.groups import Group, tonight_at
 from gm_console.rules.road.journey import Delay
-from gm_console.rules.road.morning import Night, yet_to_camp
+from gm_console.rules.road.morning import Night, QuietNight, Rested, yet_to_camp
 from gm_console.rules.road.places import place_names
 from gm_console.rules.road.rations import stock_of
 from gm_console.rules.road.roads import ROADS, days_of
@@ -31,7 +31,7 @@ _HOTKEYS = {"longer": "f2", "stop": "f3", "leave": "f4"}
 
 
 class OnTheRoad:
-    shown_elsewhere: tuple[type[Event], ...] = ()
+    shown_elsewhere: tuple[type[Event], ...] = (QuietNight, Rested)
 
     def __init__(self, page: Page, group: Group, journey: Journey) -> None:
         self._page, self._group, self._journey = page, group, journey
@@ -108,18 +108,22 @@ class OnTheRoad:
         t, state, journey = self._page.t, self._page.state, self._journey
         heroes, facts = self._group.heroes, []
         unpaid: dict[tuple[int, bool], list[str]] = defaultdict(list)
+        yet_to_eat = 0
         for hero in heroes:
             if (traveller := journey.traveller(hero.id)) and traveller.paid < journey.days:
                 unpaid[traveller.paid, hero.supplies > 0].append(hero.name)
+                yet_to_eat += min(
+                    hero.supplies, journey.days - max(traveller.paid, journey.day - 1)
+                )
         for (paid, has_own), names in sorted(unpaid.items()):
             if has_own:
-                facts.append(Span(t("ui.travel.from_bag", names=names, day=paid)))
+                facts.append(Span(t("ui.travel.from_bag", names=names, day=paid + 1)))
             else:
                 facts.append(Span(t("ui.travel.hungry", names=names, day=paid + 1), "warn"))
         facts = facts or [Span(t("ui.travel.fed"))]
         if back := self._days_back():
             food = sum(hero.supplies for hero in heroes) + stock_of(state.stashes_with(heroes))
-            short = max(0, back * len(heroes) - food)
+            short = max(0, back * len(heroes) + yet_to_eat - food)
             key = "ui.travel.back_short" if short else "ui.travel.back_fed"
             facts.append(Span(t(key, short=short, days=back), "" if short else "dim"))
         return joined(facts)

@@ -36,6 +36,7 @@ def editing(context: Context, name: str) -> Request:
 
 class PlaybookPage(CommandPage):
     def rows(self) -> Iterator[Row]:
+        self._keep_one_gain()
         yield from super().rows()
         slot = VERBS[self.verb].slots().get("move")
         hero = self.state.find(self.value(self._fields.key("who")))
@@ -46,7 +47,15 @@ class PlaybookPage(CommandPage):
         yield SPACE
         for name in names:
             line = move_line(self.t, library, name, results=bool(typed))
-            choose = partial(
-                self.memory.values.update, {self._fields.key("move"): Editor(name, len(name))}
-            )
-            yield Prose(clickable(line, InPage(choose)), 2)
+            yield Prose(clickable(line, InPage(partial(self._choose, name))), 2)
+
+    def _choose(self, name: str) -> None:
+        self.move_to(key := self._fields.key("move"))
+        self.memory.values[key] = Editor(name, len(name))
+
+    def _keep_one_gain(self) -> None:
+        """A level brings a stat or a move, so the one being chosen replaces the other."""
+        entered, gains = self.memory.values, {"levelup.stat", "levelup.move"}
+        chosen = entered.get(self.cursor or "")
+        if self.cursor in gains and getattr(chosen, "text", chosen):
+            entered.pop((gains - {self.cursor}).pop(), None)

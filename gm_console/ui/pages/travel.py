@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from gm_console.engine.outcome import Outcome
 from gm_console.language.places import places_beginning
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.road.groups import groups
+from gm_console.rules.road.morning import Rested
 from gm_console.ui.drawing.editor import Editor
+from gm_console.ui.drawing.spans import Line, Span, joined
 from gm_console.ui.forms.layout import Prose, Row, prose
 from gm_console.ui.forms.page import Page
 from gm_console.ui.keyboard import Key
@@ -52,6 +55,21 @@ class TravelPage(Page):
     def footnotes(self) -> Iterator[Prose]:
         if isinstance(self._part, SettingOut):
             yield from self._part.footnotes()
+
+    def preview(self) -> Line:
+        """A night's healing is told in brief, so that the morning's news has room."""
+        line = super().preview()
+        if (
+            self.refusal
+            or self.button_for_enter
+            or not isinstance(night := self.dry_run(), Outcome)
+        ):
+            return line
+        healed = [
+            each for each in night.events if isinstance(each, Rested) and each.after > each.before
+        ]
+        gains = ", ".join(f"{each.who.name} {each.before}→{each.after}" for each in healed)
+        return [*line[:1], *joined([Span(gains, "good"), Span("")]), *line[1:]] if gains else line
 
     def first_cell(self) -> str | None:
         return "journey.days" if isinstance(self._part, SettingOut) else "onward"

@@ -57,10 +57,11 @@ def _figures(t: Texts, who: Carrier, party: list[Hero], plans: dict[int, Shoppin
     """For each trip, the first day without a ration, and the load once enough is bought."""
     spans = [Span(str(who.supplies))]
     for days, plan in plans.items() if who in party or isinstance(who, Stash) else ():
+        tone = "warn" if days == min(plans) else "dim"  # Not every trip has a way back.
         if isinstance(who, Stash):
             spans.append(Span(""))
         elif short := plan.short[party.index(who)]:
-            spans.append(Span(t("ui.travel.short", day=days - short + 1), "warn"))
+            spans.append(Span(t("ui.travel.short", day=days - short + 1), tone))
         else:
             spans.append(Span("✓", "good"))
         stocked = who.model_copy(update={"supplies": who.supplies + plan.stowed[who.id]})

@@ -57,6 +57,10 @@ class Dispatcher:
         self._is_warned = False
         """Whether the GM has just been told what leaving would lose."""
 
+    @property
+    def is_in_stray_word(self) -> bool:
+        return self._router.in_stray_word
+
     def perform(self, request: Request | None) -> None:
         try:
             self._perform(request)
@@ -96,6 +100,8 @@ class Dispatcher:
                 desk.close_page()
             case Choose():
                 context.selection.choose(request.id)
+                # The page may become that hero's form, which would take the next key as text.
+                desk.editing &= desk.page.is_for_reading or not desk.page.keeps_keys_live()
             case InPage():
                 desk.editing, desk.opened_unasked = True, False
                 self.line.close()
@@ -166,12 +172,11 @@ class Dispatcher:
         fallen = [event.who.id for event in events if isinstance(event, Died | Felled)]
         self.context.selection.move_past(fallen, self.context.state)
         self.context.selection.is_fresh = False
-        if self.context.phones:
-            self.context.phones.settle(events)
+        missed = self.context.phones.settle(events) if self.context.phones else []
         desk.drop_outdated({} if request.by == "aside" else drafts)
         is_unlogged = events and isinstance(events[0], Remark)
         said = events if is_unlogged else [each for each in events if isinstance(each, Remark)]
-        self.line.answer = told(self.context.t, said)
+        self.line.answer = told(self.context.t, [*said, *missed])
         if request.by == "line":
             self.line.accept()
         if from_page:

@@ -160,7 +160,7 @@ def _page_for_breath(context: Context, desk: Desk, hero: str) -> Page:
 def tab_after(events: list[Event]) -> str | None:
     """The tab that shows what these events were about, if there is one."""
     if any(isinstance(event, DayPassed) for event in events):
-        return "travel"
+        return HOME if any(isinstance(event, Arrived) for event in events) else "travel"
     for event in events:
         if isinstance(event, Rolled) and event.move == "watch":
             return "camp"

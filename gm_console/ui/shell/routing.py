@@ -21,7 +21,7 @@ _AT_ONCE = ("undo", "redo", "fate", "pull", "quit")
 class Router:
     def __init__(self, context: Context, desk: Desk, line: CommandLine) -> None:
         self._context, self._desk, self._line = context, desk, line
-        self._in_stray_word = False
+        self.in_stray_word = False
         """Whether a letter has gone nowhere, so that the rest of its word must too."""
         self._stray = ""
         """What was typed that the page may not have taken as it was meant."""
@@ -44,17 +44,17 @@ class Router:
 
     def note_refusal(self) -> None:
         """A letter that was refused may be the first of a word."""
-        self._in_stray_word = not self._desk.editing
+        self.in_stray_word = not self._desk.editing
 
     def forget(self) -> None:
         """What was typed so far has nothing to do with what comes next."""
-        self._in_stray_word, self._stray = False, ""
+        self.in_stray_word, self._stray = False, ""
 
     def _to_dashboard(self, key: Key) -> Request | None:
-        if self._in_stray_word and key.is_in_word:
+        if self.in_stray_word and key.is_in_word:
             return Tell(self._context.t("ui.slip.word"))
         request = self._hotkey(key)
-        self._in_stray_word = request is None and key.char.isalpha()
+        self.in_stray_word = request is None and key.char.isalpha()
         return request
 
     def _to_page(self, key: Key) -> Request | None:
@@ -64,7 +64,7 @@ class Router:
             told = t("ui.slip.stray", keys=self._stray) if self._stray else t("ui.slip.unasked")
             self.forget()
             return Tell(told)
-        after_letter, self._in_stray_word = self._in_stray_word, False
+        after_letter, self.in_stray_word = self.in_stray_word, False
         was_typing = desk.page.is_typing
         if reply := desk.page.press(key):
             # The key that led to a number, doubled, would begin it: `dd5` is a die, `117` is 17.
@@ -88,7 +88,7 @@ class Router:
             return request
         if not key.char:
             return None
-        self._in_stray_word = not key.char.isdecimal()
+        self.in_stray_word = not key.char.isdecimal()
         self._stray += key.char if key.char.isdecimal() else ""
         return Tell(t("ui.slip.nowhere", key=key.char))
 
