@@ -1,5 +1,6 @@
-"""Text that is being written. It is on disk after every change, so a kill loses none of it."""
+"""What is entered but not yet committed. It is on disk after every change, to outlast a kill."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from gm_console.storage.atomic import refusing
 from gm_console.storage.database import Damaged, read_tables, write_tables
 from gm_console.storage.file_names import to_file_name
 
+_ANSWERS = "answers"
+
 
 class Draft(Model):
     id: str
@@ -19,6 +22,17 @@ class Draft(Model):
     """Only the parts that have been changed."""
     part: CardPart = "public"
     cursor: tuple[int, int] = (0, 0)
+
+
+class Answers(Model):
+    """The entries of a tab, by the keys of its cells."""
+
+    tab: str
+    subject: str
+    """What they were asked about."""
+    choices: dict[str, bool | int | str | list[str] | None]
+    texts: dict[str, str]
+    cursor: str | None
 
 
 class Drafts:
@@ -33,13 +47,29 @@ class Drafts:
         return found
 
     def keep(self, draft: Draft) -> None:
-        with refusing("cannot_save", self._folder):
-            self._folder.mkdir(exist_ok=True)
-            write_tables(self._path(draft.id), {"draft": {1: draft.model_dump(mode="json")}})
+        self._write(draft.id, "draft", [draft])
+
+    def answers(self) -> list[Answers]:
+        with suppress(Damaged, OSError, LookupError, ValidationError):
+            rows = read_tables(self._path(_ANSWERS))[_ANSWERS]
+            return [Answers.model_validate(row) for row in rows.values()]
+        return []
+
+    def keep_answers(self, answers: list[Answers]) -> None:
+        if answers:
+            self._write(_ANSWERS, _ANSWERS, answers)
+        else:
+            self.drop(_ANSWERS)
 
     def drop(self, id: str) -> None:
         with suppress(OSError):
             self._path(id).unlink()
+
+    def _write(self, id: str, table: str, rows: Sequence[Model]) -> None:
+        numbered = {at: row.model_dump(mode="json") for at, row in enumerate(rows, 1)}
+        with refusing("cannot_save", self._folder):
+            self._folder.mkdir(exist_ok=True)
+            write_tables(self._path(id), {table: numbered})
 
     def _path(self, id: str) -> Path:
         return self._folder / f"{to_file_name(id)}.json"

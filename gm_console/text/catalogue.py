@@ -12,6 +12,7 @@ these specs:
     {terms:sum}       numbers as `5 + 1`
     {dice:dice}       dice in the language's own notation
     {field:word}      a word, or each of a list, as it is typed in the language
+    {field:field}     a field's label, with its typed word if that is another
 """
 
 import locale
@@ -139,6 +140,9 @@ class Texts(Formatter):
             return self(f"{spec[1:]}.{value}")
         if "|" in spec:
             return f"{plain(value)} {spec.split('|')[self._plural_form(value)]}"
+        if spec == "field":
+            label, word = self(f"forms.label.{value}"), self.word(value)
+            return label if label.lower() == word else f"{label} ({word})"
         if spec in ("dice", "word"):
             value = self.dice(value) if spec == "dice" else self.word(str(value))
         if isinstance(value, Refusal):

@@ -96,9 +96,8 @@ class Desk:
 
         return go_back
 
-    def unsaved(self) -> str | None:
-        """The tab that holds the table's answers, if they have not been committed."""
-        return next((name for name, page in self._tab_pages.items() if page.holds_answers), None)
+    def tabs_with_answers(self) -> list[tuple[str, Page]]:
+        return [(name, page) for name, page in self._tab_pages.items() if page.holds_answers]
 
     def drafts(self) -> dict[Page, object]:
         return {page: page.draft_is_for() for page in self._tab_pages.values()}

@@ -1,4 +1,4 @@
-"""A forgotten colon, and leaving with the table's answers unsaved."""
+"""A forgotten colon, and leaving amid the table's answers."""
 
 import pytest
 
@@ -85,14 +85,38 @@ async def test_keys_with_a_pause_between_them_are_no_verb(table, dashboard):
 
 
 @pytest.mark.parametrize(
-    ("script", "keys", "tab"), [("hit 1 1", "eyf⎋", "End"), ("feast 1:20", "f ⎋", "Feast")]
+    ("script", "before", "after", "told"),
+    [
+        ("hit 1 1", "eyfn2Owes me", "e⏎②", ["Owes me", "Fate 2 → 3"]),
+        ("feast 1:20", "f → ", "f⏎", ["Dobrynya picks"]),
+    ],
 )
-async def test_unsaved_answers_are_named_before_leaving(table, dashboard, script, keys, tab):
-    table.do(script)
+async def test_the_tables_answers_outlast_the_program(
+    table, dashboard, script, before, after, told
+):
+    table.do(f"set 1 fate=2; {script}")
     async with dashboard() as gm:
-        await gm.press(f"{keys}…qq")
-        assert gm.app.is_running
-        await gm.press("⎋")
-        assert gm.app.dashboard.dispatcher.desk.unsaved() == tab.lower()
-        await gm.press("q")
-        assert gm.app.return_code == 0
+        await gm.press(before)
+    table.reopen()
+    async with dashboard() as gm:
+        assert "still holds answers" in gm.text
+        await gm.press(after)
+        assert [each for each in told if each not in gm.words_in("log")] == [], gm.text
+    assert not list(table.folder.glob("drafts/*"))
+
+
+async def test_kept_answers_are_not_put_to_a_later_session(table, dashboard):
+    async with dashboard() as gm:
+        await gm.press("eyxxx")
+    table.reopen()
+    table.do("end; hit 1 1")
+    async with dashboard() as gm:
+        assert "still holds answers" not in gm.text
+        await gm.press("e②")
+    assert (table["session"], table["Dobrynya.xp"]) == (3, 0)
+
+
+async def test_an_answer_of_fate_becomes_xp_if_the_hero_gives_fate_up(table, dashboard):
+    async with dashboard() as gm:
+        await gm.press("eyf⎋:set 1 fate=none⏎e②")
+    assert table["Dobrynya.xp"] == 1

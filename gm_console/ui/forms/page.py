@@ -102,7 +102,7 @@ class Page:
 
     @property
     def holds_answers(self) -> bool:
-        """Whether several players have been asked for what it holds."""
+        """Whether players were asked for what it holds, which must then outlast the program."""
         return False
 
     @property

@@ -37,6 +37,11 @@ class Reward(Cell):
     is_only_shown_by_a_click: bool = False
     """A player's own answer is read before it is changed."""
 
+    @property
+    def value(self) -> str:
+        """A hero without Fate can only take XP."""
+        return given if (given := super().value) in self.answers else "xp"
+
     def spans(self, focused: bool, room: int) -> Line:
         name = self.names[self.answers.index(self.value)]
         tone = {"no": "field dim", "xp": "field good bold", "fate": "field cool bold"}[self.value]
@@ -64,7 +69,7 @@ class EndPage(Page):
 
     @property
     def holds_answers(self) -> bool:
-        return self._asking and any("." in key for key in self.memory.values)
+        return self._asking and bool(self.memory.values.keys() - {"again"})
 
     @property
     def _at(self) -> tuple[str, Hero | None]:
@@ -239,8 +244,7 @@ class EndPage(Page):
         if isinstance(cell, Reward) and answer == "no" and answer not in cell.answers:
             return Tell(self.t("ui.end.foe_for_all"))
         if isinstance(cell, Reward):
-            # A hero without Fate can only take XP.
-            cell.set(answer if answer in cell.answers else "xp")
+            cell.set(answer)
         else:
             cell.set(answer != "no")
         self._move_on(1)

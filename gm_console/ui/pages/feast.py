@@ -166,7 +166,8 @@ class FeastPage(Page):
 
     @property
     def holds_answers(self) -> bool:
-        return any(map(self._picks, self._waiting()))
+        touched = {key.partition(".")[0] for key in self.memory.values}
+        return bool(self._waiting() and touched & set(HoldFeast.options))
 
     def draft_is_for(self) -> object:
         return next((choice.action for choice in self._waiting().values()), None)

@@ -54,9 +54,10 @@ class DeskPane(Pane):
         preview = cut_short(self._preview, max(min(2, room // 3), room - len(body) - 2), width)
         help = self._help[: max(int(room > 4), room - len(body) - len(preview) - 2 * self.roomy)]
         placed = page.layout.find(page.cursor) if editing else None
-        shown = self.window(
-            body, max(1, room - len(preview) - len(help)), placed.y if placed else None
-        )
+        left = max(1, room - len(preview) - len(help))
+        if not page.is_for_reading:
+            body = _closed_up(body, left)
+        shown = self.window(body, left, placed.y if placed else None)
         for part, later in ((help, len(preview)), (preview, 0)):
             is_spaced = self.roomy and room - len(shown) - len(part) > later
             shown += [*[[]] * is_spaced, *part] if part else []
@@ -125,3 +126,10 @@ class DeskPane(Pane):
             if width_of(line + ending) + 2 <= width
             else fit_line(line, width)
         )
+
+
+def _closed_up(lines: list[Line], height: int) -> list[Line]:
+    """Without its last few blank lines, if that saves it from scrolling."""
+    blanks, over = [at for at, line in enumerate(lines) if not width_of(line)], len(lines) - height
+    dropped = blanks[-over:] if 0 < over <= len(blanks) else []
+    return [line for at, line in enumerate(lines) if at not in dropped]

@@ -39,6 +39,7 @@ from gm_console.ui.requests import (
     Tell,
 )
 from gm_console.ui.shell import navigation
+from gm_console.ui.shell.kept_answers import KeptAnswers
 from gm_console.ui.shell.navigation import TABS
 from gm_console.ui.shell.routing import Router
 
@@ -54,8 +55,9 @@ class Dispatcher:
         self._router = Router(self.context, self.desk, self.line)
         self.done: list[Command] = []
         """The first command of each action, since whoever reads this last cleared it."""
-        self._is_warned = False
-        """Whether the GM has just been told what leaving would lose."""
+        self._answers = KeptAnswers(self.desk, campaign.drafts)
+        for tab in self._answers.restore():
+            self._perform(Tell(t("ui.slip.answers_kept", tab=tab)))
 
     @property
     def is_in_stray_word(self) -> bool:
@@ -64,6 +66,7 @@ class Dispatcher:
     def perform(self, request: Request | None) -> None:
         try:
             self._perform(request)
+            self._answers.keep()
         except Refusal as refusal:
             self._refuse(refusal)
 
@@ -115,10 +118,6 @@ class Dispatcher:
                 self.line.answer = [Span(request.text, "warn")]
             case Refuse():
                 self._refuse(request.refusal)
-            case AskApp(id="quit" | "campaigns") if (tab := desk.unsaved()) and not self._is_warned:
-                self._is_warned = True
-                self._router.note_refusal()
-                self._perform(Tell(context.t("ui.slip.unsaved", tab=tab)))
             case AskApp():
                 self._ask_app(request.id, request.about)
             case None | Decline():
@@ -128,7 +127,6 @@ class Dispatcher:
 
     def _open(self, page: Page, editing: bool = True, returns: bool = False) -> None:
         self.desk.open(page, editing, returns)
-        self._is_warned = False
         self.line.close()
         self._router.forget()
 
