@@ -248,6 +248,26 @@ HORSE = "stash add Horse with=1 load=10"
     ("weeks", "remind in 2 weeks Fair; day 13; day", {"calendar.due": ["Fair"]}),
     ("a date", "дата 30.12; напомнить 2 января Святки; день 2; день", {"calendar.due": ["Святки"]}),
     ("a delay in speech", "journey 2 days=2 2; задержка на 1 день", {"journey.days": 3}),
+    (
+        "joining the travellers' camp",
+        "journey 2 days=3 party=1,2 to=Town 2; camp; join 3; break morning; day 9",
+        {"Ёж.place": "Town"},
+    ),
+    (
+        "joining a camp at a place",
+        "at 1,2 Town; at 3 Ford; camp party=1,2; join 3",
+        {"Ёж.place": "Town"},
+    ),
+    (
+        "a feast without those on the road",
+        "journey 2 days=3 party=2 2; feast 1:10",
+        {"Lada.waiting": [], "Ёж.waiting": ["feast"]},
+    ),
+    (
+        "a feast without those in another place",
+        "at 1 Town; at 2 Ford; feast 1:10",
+        {"Lada.waiting": [], "Ёж.waiting": ["feast"]},
+    ),
     ("a place of two words", "путь 2 к Старому дубу на 3 дня", {"journey.to": "Старый дуб"}),
     ("a payer with no sign", "запастись на 2 дня платит Dobrynya", {"Ёж.supplies": 2}),
     ("a new place, declined", "путь 2 в Кострому на 3 дня", {"journey.to": "Кострома"}),

@@ -248,6 +248,24 @@ async def test_a_new_hero_joins_the_camp_with_the_journey(table, dashboard):
         assert table["Foma.journey"]
 
 
+@pytest.mark.parametrize(("camp", "tab"), [("", ""), ("; camp", "c")])
+async def test_a_hero_who_is_new_to_a_split_party_is_offered_the_other_group(
+    table, dashboard, camp, tab
+):
+    table.do(f"journey 2 days=4 10 pick=quiet; leave 3 at=Ford{camp}; hero add Foma")
+    async with dashboard() as gm:
+        await gm.press(f"{tab}⑥")
+        assert table["Foma.journey"] == table["Lada.journey"] is not None
+        assert not gm.app.dashboard.dispatcher.desk.page.suggested
+
+
+async def test_a_feast_starts_with_the_selected_heros_group(table, dashboard):
+    table.do("at 1,2 Town; at 3 Ford")
+    async with dashboard() as gm:
+        await gm.press("2f⏎")
+    assert [bool(hero["waiting"]) for hero in table["heroes"].values()] == [True, True, False]
+
+
 async def test_a_hidden_goal_is_marked_and_a_nights_healing_is_told_in_brief(table, dashboard):
     table.do("place add Lair hidden; hit 1,2 9")
     async with dashboard() as gm:

@@ -12,6 +12,7 @@ from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import Choice, Feast, Guest
 from gm_console.rules.core.turn import Turn
 from gm_console.rules.notebook.owed import owe
+from gm_console.rules.road.groups import within_reach
 
 SILVER_PER_PICK = 10
 
@@ -59,7 +60,8 @@ class HoldFeast(Chooser):
             raise Refusal("feast_too_poor", silver=silver, needs=SILVER_PER_PICK)
         for id, share in self.payers.items():
             effects.take_silver(turn.participant(id), share)
-        party = turn.party(self.party)
+        hosts = list(self.payers)
+        party = within_reach(turn.state, hosts) if self.party is None else turn.party(self.party)
         repeats = turn.state.settings.feast_repeats == "on"
         picks = silver // SILVER_PER_PICK
         picks = picks if repeats else min(picks, len(self.options))

@@ -12,7 +12,9 @@ from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import Camp, GameState
 from gm_console.rules.core.turn import Turn
-from gm_console.rules.road.groups import camp_meant, tonight_at, usual_party
+from gm_console.rules.road.groups import camp_meant, groups, tonight_at, usual_party
+from gm_console.rules.road.parting import Follow
+from gm_console.rules.road.places import PutAt, put
 
 
 class Camped(Event, kind="camped", section="story", public="at"):
@@ -76,6 +78,7 @@ class JoinCamp(Command):
         for hero in turn.party(self.who):
             if hero.id not in camp.party:
                 _check_free(turn.state, hero)
+                _catch_up(turn, camp, hero)
                 camp.party.append(hero.id)
                 _undress(camp, hero)
                 effects.shake_off_watch(turn, [hero])
@@ -96,6 +99,19 @@ def pitch(turn: Turn, party: list[Hero], armored: list[Hero]) -> Camp:
             _undress(camp, hero)
     turn.state.camps.append(camp)
     return camp
+
+
+def _catch_up(turn: Turn, camp: Camp, hero: Hero) -> None:
+    """Whoever joins the camp of one group is with that group in the morning."""
+    state = turn.state
+    hosts = [group for group in groups(state) if set(group.ids) & set(camp.party)]
+    if len(hosts) != 1 or state.journey_of(hero.id) or hero in hosts[0].heroes:
+        return
+    if hosts[0].journey:
+        Follow(who=[hero.id], party=hosts[0].ids).apply(turn)
+    elif place := hosts[0].place:
+        put(state, [hero.id], place)
+        turn.say(PutAt(party=[hero], place=place))
 
 
 def _check_free(state: GameState, hero: Hero) -> None:

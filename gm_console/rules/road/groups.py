@@ -45,6 +45,21 @@ def companions(state: GameState, hero: Hero) -> list[str] | None:
     return next((group.ids for group in groups(state) if hero in group.heroes), None)
 
 
+def within_reach(state: GameState, ids: list[str]) -> list[Hero]:
+    """The party, but for those who are known to be away from all of these heroes."""
+    party = groups(state)
+    own = [group for group in party if set(ids) & set(group.ids)] or party
+    near = {
+        id
+        for group in party
+        for other in own
+        if group.journey == other.journey
+        and (group.place == other.place or not (group.place and other.place))
+        for id in group.ids
+    }
+    return [hero for hero in state.party if hero.id in near]
+
+
 def common_place(state: GameState) -> Place | None:
     """Where all are who are not on the road, if that is one place."""
     places = [group.place for group in groups(state) if not group.journey]

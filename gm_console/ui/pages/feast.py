@@ -15,6 +15,7 @@ from gm_console.rules.downtime.feast import (
     is_feast_pick,
     is_open_to_trouble,
 )
+from gm_console.rules.road.groups import within_reach
 from gm_console.ui.drawing.spans import Line, Span, fit, joined
 from gm_console.ui.forms.cells import Cell, Toggle
 from gm_console.ui.forms.fields import Fields, align
@@ -82,8 +83,9 @@ class FeastPage(Page):
         roster = Roster(party, [t("ui.feast.pays"), t("ui.feast.guest")], self.width - 12, least=6)
         yield roster.header()
         shares = [NumberCell(f"share.{hero.id}", signs="") for hero in party]
+        near = within_reach(self.state, [host.id] if (host := self.context.hero) else [])
         for hero, share in zip(party, shares, strict=True):
-            guest = Toggle(f"party.{hero.id}", default=True)
+            guest = Toggle(f"party.{hero.id}", default=hero in near)
             purse = label(t("ui.feast.purse", silver=hero.silver), "dim")
             yield roster.row(hero, [self.add(share), self.add(guest)], purse)
         self._share_out(total, shares)
