@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from textual import events
 from textual.screen import Screen
+from textual.timer import Timer
 
 from gm_console.engine.campaign import Campaign
 from gm_console.rules.core.refusal import Refusal
@@ -23,6 +24,7 @@ from gm_console.ui.shell.colonless import Colonless
 from gm_console.ui.shell.dashboard import Dashboard
 from gm_console.ui.shell.dispatcher import Dispatcher
 
+_QUITTING_SECONDS = 0.5
 _INSTANT_SECONDS = 0.25
 """A job that takes longer is begun again behind a bar of progress."""
 
@@ -59,6 +61,7 @@ class ConsoleApp(BaseApp):
         self.dashboard: Dashboard | None = None
         self.phone_settings = PhoneSettings()
         self._first, self._message = campaign, message
+        self._quitting: Timer | None = None
 
     def on_mount(self) -> None:
         if self._first:
@@ -103,10 +106,8 @@ class ConsoleApp(BaseApp):
         self.shelf.preferences.set("campaign", campaign.name)
         dispatcher = Dispatcher(campaign, self.t, self._run, self.run_job)
         dispatcher.perform(OpenForm(first_form) if first_form else None)
-        self.dashboard, self._colonless = (
-            Dashboard(dispatcher),
-            Colonless(dispatcher, self._close_windows),
-        )
+        self.dashboard = Dashboard(dispatcher)
+        self._colonless = Colonless(dispatcher, self._back_to_dashboard)
         self._replace_screens(self.dashboard)
         if self.phone_settings.from_the_start:
             self._turn_phones_on()
@@ -119,6 +120,8 @@ class ConsoleApp(BaseApp):
             return False
         if isinstance(event, events.Key):
             screen.press(self.key_pressed)
+            if isinstance(screen, Dashboard) and self._colonless.catches():
+                screen.paint()
         elif isinstance(event, events.Paste):
             screen.paste(event.text)
         return isinstance(event, events.Key | events.Paste)
@@ -131,7 +134,10 @@ class ConsoleApp(BaseApp):
         dashboard.paint()
         return True
 
-    def _close_windows(self) -> None:
+    def _back_to_dashboard(self) -> None:
+        if self._quitting:
+            self._quitting.stop()
+            self._quitting = None
         self.fence.close()
         while self.screen is not self.dashboard:
             self.pop_screen()
@@ -168,6 +174,8 @@ class ConsoleApp(BaseApp):
 
     def _run(self, action: str, about: str = "") -> None:
         match action:
+            case "quit" if self.key_pressed.char.isalpha():  # It may yet begin a word.
+                self._quitting = self._quitting or self.set_timer(_QUITTING_SECONDS, self.exit)
             case "quit":
                 self.exit()
             case "language":

@@ -1,5 +1,7 @@
 """A forgotten colon, and leaving amid the table's answers."""
 
+import asyncio
+
 import pytest
 
 from gm_console.language.vocabulary import verbs_by_spelling
@@ -16,6 +18,7 @@ FRESH_ROLL = "foe add Ogre hp=90; bond 2 ogre 2; hit 1 3; fight 2 ogre 5; hit 1 
         ("герой добавить Яр⏎", {"Яр.hp": 20, "Dobrynya.hp": 25}),
         ("дать Ёж Lada 2 серебра⏎", {"Lada.silver": 11}),
         ("отдых 1 дни=1⏎", {"Dobrynya.hp": 28}),
+        ("xp lada +3⏎", {"Lada.xp": 3, "Lada.fate": 2}),
         ("day⏎", {"calendar.day": 2}),
         ("ehjy lada 5⏎", {"Lada.hp": 11, "Dobrynya.hp": 25}),
         ("журон Ежу 5⏎", {"Ёж.hp": 17}),
@@ -54,6 +57,49 @@ async def test_words_that_are_no_command_change_nothing(table, dashboard, typed)
         await gm.press(f"{typed}⏎")
         assert table.state == before
         assert gm.app.dashboard.dispatcher.line.editor.text == typed
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["говорит", "готово", "гляди", "что", "что-то", "ugh", "use", "until", "UNTIL", "quiet"],
+)
+async def test_nor_does_a_word_that_is_never_ended(table, dashboard, typed):
+    table.do(FRESH_ROLL)
+    before = table.state
+    async with dashboard() as gm:
+        await gm.press(typed)
+        assert table.state == before
+        assert gm.app.dashboard.dispatcher.line.editor.text == typed
+
+
+@pytest.mark.parametrize(
+    ("keys", "expected"),
+    [
+        ("umr9⏎", {"last_roll.dice": 9}),
+        ("uoban⇥2⏎", {"Bandit 2.status": "alive"}),
+        ("unThe miller lies⏎", {}),
+        ("uuy", {}),
+    ],
+)
+async def test_keys_that_follow_an_undo_leave_it_undone(table, dashboard, keys, expected):
+    table.do("xp 1 +1; hit 2 5")
+    async with dashboard() as gm:
+        await gm.press(keys)
+    assert table.values(["Lada.hp", *expected]) == {"Lada.hp": 16, **expected}
+
+
+@pytest.mark.parametrize(("keys", "code"), [("q", 0), ("qq", 0), ("quiet", None)])
+async def test_q_quits_unless_it_begins_a_word(dashboard, keys, code):
+    async with dashboard() as gm:
+        await gm.press(keys)
+        await asyncio.sleep(0.7)
+        assert gm.app.return_code == code
+
+
+async def test_the_key_of_a_new_hero_is_no_part_of_the_name(table, dashboard):
+    async with dashboard() as gm:
+        await gm.press("+…+Foma⏎")
+    assert "Foma" in table["heroes"]
 
 
 async def test_a_run_of_undos_is_no_word(table, dashboard):

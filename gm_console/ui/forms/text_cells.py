@@ -26,7 +26,7 @@ class TextCell(Cell):
     """Whether a letter typed after the number before it begins this text."""
     is_place: bool = False
     is_name: bool = False
-    """No name begins with the key of search or of the command line, so there they still work."""
+    """No name begins with the key of search, of the command line or of a new hero."""
 
     @property
     def editor(self) -> Editor:
@@ -64,7 +64,7 @@ class TextCell(Cell):
 
     def press(self, key: Key) -> bool:
         editor = self.editor
-        if self.is_name and not editor.text and key.char in ("/", ":"):
+        if self.is_name and not editor.text and key.char in ("/", ":", "+"):
             return False
         if key.name in ("tab", "right") and (completion := self.completion()):
             self.set(completion)

@@ -1,12 +1,13 @@
-"""A word typed on the dashboard without the colon. Until its end, its letters act as keys."""
+"""A word typed on the dashboard without the colon. Until it is known for one, its letters act."""
 
 from collections.abc import Callable
 
 from gm_console.engine.commands import Redo, Undo
 from gm_console.language.layouts import in_either_layout
 from gm_console.language.speech import begins_a_command
+from gm_console.ui.forms.text_cells import TextCell
 from gm_console.ui.keyboard import Key
-from gm_console.ui.keys import action_for
+from gm_console.ui.keys import ACTIONS, action_for
 from gm_console.ui.requests import Do, OpenLine, Press
 from gm_console.ui.shell.dispatcher import Dispatcher
 
@@ -15,8 +16,8 @@ _SHORTEST, _LONGEST = 3, 60
 
 
 class Colonless:
-    def __init__(self, dispatcher: Dispatcher, close_windows: Callable[[], None]) -> None:
-        self._dispatcher, self._close_windows = dispatcher, close_windows
+    def __init__(self, dispatcher: Dispatcher, back_to_dashboard: Callable[[], None]) -> None:
+        self._dispatcher, self._back_to_dashboard = dispatcher, back_to_dashboard
         self._keys: list[Key] = []
         self._heard_at = 0.0
         self._has_strayed = False
@@ -25,7 +26,7 @@ class Colonless:
         """Only for a word that began where letters are keys."""
 
     def takes(self, key: Key, time: float, is_on_dashboard: bool) -> bool:
-        """At a word's end, take back what its letters did, and go on in the command line."""
+        """Before the key acts: whether it shows the letters before it to be a word."""
         dispatcher, desk = self._dispatcher, self._dispatcher.desk
         keys = self._keys if time - self._heard_at < _PAUSE_SECONDS else []
         self._keys, self._heard_at = [*keys, key][:_LONGEST] * key.char.isalpha(), time
@@ -35,27 +36,74 @@ class Colonless:
             is_at_rest = self._keys and is_on_dashboard and not has_keys
             self._restore_desk = desk.bookmark() if is_at_rest else None
             dispatcher.done.clear()
-        if not (self._restore_desk and key.name in ("space", "enter") and len(keys) >= _SHORTEST):
+        if not (keys and self._restore_desk):
             return False
-        word, is_whole = "".join(each.char for each in keys), key.name == "enter"
-        is_verb = any(begins_a_command(each, is_whole) for each in in_either_layout(word))
-        if not (is_verb or self._is_no_run_of_keys(keys)):
-            return False
-        self._close_windows()
+        is_verb = _is_verb(keys, key)
+        if key.char.isalpha():
+            is_word = self._is_quitting() or (self._has_acted() and self._is_prose(is_on_dashboard))
+        else:
+            is_amiss = self._has_strayed or bool(dispatcher.done)
+            is_ended = key.name in ("space", "enter")
+            is_word = is_verb or (is_ended and is_amiss and self._could_be_a_word(keys))
+        if is_word:
+            self._retype([*keys, key])
+        if is_verb and key.name == "enter":
+            dispatcher.perform(Press(key))
+        return is_word
+
+    def catches(self) -> bool:
+        """After the key has acted: whether it went nowhere, in a word that has changed the game."""
+        dispatcher = self._dispatcher
+        # On the dashboard, one key that is refused is still a key.
+        is_nowhere = dispatcher.is_in_stray_word and (dispatcher.desk.editing or self._has_strayed)
+        if is_word := bool(self._restore_desk) and is_nowhere and self._has_acted():
+            self._retype(self._keys)
+        return is_word
+
+    def _retype(self, keys: list[Key]) -> None:
+        """Take back what the keys did, and go on in the command line."""
+        dispatcher = self._dispatcher
+        self._back_to_dashboard()
         for command in dispatcher.done[::-1]:
             dispatcher.perform(Do([Redo() if command == Undo() else Undo()]))
+        assert self._restore_desk
         self._restore_desk()
+        self._restore_desk = None
         dispatcher.line.close()
         dispatcher.line.answer = []
-        dispatcher.perform(OpenLine(word + key.char))
-        if is_verb and is_whole:
-            dispatcher.perform(Press(key))
-        return True
+        dispatcher.perform(OpenLine(_spelt(keys)))
 
-    def _is_no_run_of_keys(self, keys: list[Key]) -> bool:
-        """`uuu` is one, and so is whatever follows the key of the command line."""
-        dispatcher = self._dispatcher
-        actions = (action_for(each.name) for each in keys)
-        if dispatcher.line.is_open or all(a and isinstance(a.request, Do) for a in actions):
-            return False
-        return self._has_strayed or bool(dispatcher.done)
+    def _is_quitting(self) -> bool:
+        first, *_, last = (action_for(each.name) for each in self._keys)
+        return first == ACTIONS["quit"] != last
+
+    def _has_acted(self) -> bool:
+        return bool(self._dispatcher.done) and self._could_be_a_word(self._keys)
+
+    def _is_prose(self, is_on_dashboard: bool) -> bool:
+        """Whether the next letter would go to a search or a note, which take anything."""
+        desk = self._dispatcher.desk
+        cell = desk.page.focused if desk.editing else None
+        return not is_on_dashboard or (type(cell) is TextCell and not cell.is_name)
+
+    def _could_be_a_word(self, keys: list[Key]) -> bool:
+        """Not `uuu`, nor `unThe`, nor whatever follows the key of the command line."""
+        actions, word = (action_for(each.name) for each in keys), _spelt(keys)
+        return (
+            len(keys) >= _SHORTEST
+            and (word[1:].islower() or word[1:].isupper())
+            and not self._dispatcher.line.is_open
+            and not all(each and isinstance(each.request, Do) for each in actions)
+        )
+
+
+def _spelt(keys: list[Key]) -> str:
+    return "".join(each.char for each in keys)
+
+
+def _is_verb(keys: list[Key], ending: Key) -> bool:
+    """Two keys and Enter are too usual a run to be taken for one."""
+    is_whole = ending.name == "enter"
+    if not (len(keys) >= _SHORTEST if is_whole else ending.name == "space" and keys[1:]):
+        return False
+    return any(begins_a_command(each, is_whole) for each in in_either_layout(_spelt(keys)))
