@@ -126,3 +126,10 @@ async def test_an_action_found_by_search_is_the_one_that_u_takes_back(table, das
         await gm.press("/zither⏎")
         await gm.press("↓u")
         assert (table["Dobrynya.items"], table["Dobrynya.hp"]) == ([], 26)
+
+
+async def test_notes_take_the_room_that_the_injuries_leave(table, dashboard):
+    table.do("injure 1 mind; foe add Rat hp=3; " + "; ".join(f"clock add C{n}" for n in range(13)))
+    async with dashboard() as gm:
+        assert "C12" in gm.words_in("notes")
+        assert "Mind" in gm.words_in("injuries")

@@ -275,8 +275,9 @@ async def test_a_hidden_goal_is_marked_and_a_nights_healing_is_told_in_brief(tab
         assert "→ Dobrynya 21→28, Lada 7→16 · Day 2 dawns" in gm.words_in("desk")
 
 
-async def test_blank_lines_give_way_before_the_camps_grid_scrolls(table, dashboard):
+@pytest.mark.parametrize("size", [LARGE, SMALL])
+async def test_the_camps_grid_is_in_view_after_a_missed_watch(table, dashboard, size):
     table.do("hero add Foma; foe add Wolf hp=7; watches 1,2,3,4; camp dangerous; watch 3 2")
-    async with dashboard() as gm:
+    async with dashboard(size=size) as gm:
         await gm.press("c")
         assert "Morning comes" in gm.words_in("desk")

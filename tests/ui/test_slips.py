@@ -48,7 +48,19 @@ async def test_no_verb_leaves_a_trace_of_its_letters(table, dashboard):
 
 @pytest.mark.parametrize(
     "typed",
-    ["Гордей уходит", "гнев", "Пахом поёт", "чутьё Лады", "кот", "under the bridge", "good"],
+    [
+        "Гордей уходит",
+        "гнев",
+        "Пахом поёт",
+        "чутьё Лады",
+        "кот",
+        "under the bridge",
+        "good",
+        "гм ладно",
+        "uh oh",
+        "xd lol",
+        "up ",
+    ],
 )
 async def test_words_that_are_no_command_change_nothing(table, dashboard, typed):
     table.do(FRESH_ROLL)
@@ -166,3 +178,10 @@ async def test_an_answer_of_fate_becomes_xp_if_the_hero_gives_fate_up(table, das
     async with dashboard() as gm:
         await gm.press("eyf⎋:set 1 fate=none⏎e②")
     assert table["Dobrynya.xp"] == 1
+
+
+@pytest.mark.parametrize("line", ["hero add Eve", "kill 3", "away 2", "remove 2"])
+async def test_answers_outlast_a_change_in_the_party(table, dashboard, line):
+    async with dashboard() as gm:
+        await gm.press(f"eyxxxx1rival⎋:{line}⏎e⏎…②")
+    assert table["Dobrynya.xp"] == 3

@@ -7,7 +7,8 @@ from gm_console.rules.core.command import Command
 from gm_console.rules.core.effects import Died
 from gm_console.rules.core.event import Event
 from gm_console.rules.heroes.sheet import HeroAdded
-from gm_console.rules.road.camp import JoinCamp
+from gm_console.rules.road.camp import JoinCamp, JoinedCamp
+from gm_console.rules.road.days import DayPassed
 from gm_console.rules.road.groups import groups
 from gm_console.rules.road.journey import Departed
 from gm_console.rules.road.parting import Follow, Followed, Stopped
@@ -17,7 +18,7 @@ from gm_console.ui.forms.page import Page
 from gm_console.ui.pages.suggestions import Suggestion, suggest
 from gm_console.ui.requests import OpenForm
 
-_GOINGS = (Departed, Stopped, Followed, PutAt)
+_GOINGS = (Departed, Stopped, Followed, PutAt, JoinedCamp, DayPassed)
 
 
 def _lately(page: Page) -> Iterator[Event]:
@@ -54,6 +55,6 @@ def company(page: Page) -> Iterator[Suggestion]:
 
 
 def _unplaced(page: Page) -> set[str]:
-    """The heroes who have been added since anybody last went anywhere."""
+    """The heroes who have been added today, since anybody last went anywhere."""
     since = takewhile(lambda event: not isinstance(event, _GOINGS), _lately(page))
     return {event.who.id for event in since if isinstance(event, HeroAdded)}

@@ -134,7 +134,7 @@ class EndPage(Page):
     ) -> Iterator[Row]:
         """For a short screen: two heroes to a line."""
         party, abreast = self.state.party, 2 if self.width >= 60 else 1
-        roster = Roster(party, headings, self.width // abreast - 2, least=_ANSWER_WIDTH)
+        roster = Roster(party, headings, self.width // abreast - 3, least=_ANSWER_WIDTH)
         rows = [
             [*roster.row(hero, answers[hero.id]).cells, label(self._mark(hero) or " ", "accent")]
             for hero in party
@@ -166,8 +166,10 @@ class EndPage(Page):
         if self.roomy or question == "drive":
             drive = t("ui.end.drive", drive=hero.drive) if hero.drive else t("ui.end.no_drive")
             yield Prose([Span(drive, "" if question == "drive" else "dim")], 2)
-        if self.roomy or question == "changed" or self.memory.values.get("rewriting"):
-            yield from Relationships(self, hero).rows("" if question == "changed" else "dim")
+        ties = Relationships(self, hero)
+        is_rewritten = self.memory.values.get("rewriting") or ties.commands()
+        if self.roomy or question == "changed" or is_rewritten:
+            yield from ties.rows("" if question == "changed" else "dim")
         if self.roomy or question != "foe":
             done = "; ".join(deeds(t, found, hero))
             text = t("ui.end.deeds", deeds=done) if done else t("ui.end.no_ties")
@@ -257,7 +259,8 @@ class EndPage(Page):
         asked = (f"{question}.{hero.id}" for hero in party for question in questions)
         order = ["foe", *asked, "finish"]
         at = self.memory.values.pop("rewriting", self.cursor)
-        self.move_to(order[max(0, min(len(order) - 1, order.index(at) + step))])
+        place = order.index(at) if at in order else 0  # That hero may have left meanwhile.
+        self.move_to(order[max(0, min(len(order) - 1, place + step))])
 
     def commit(self) -> Request | None:
         """Until the last question is behind, Enter only takes the answer on show."""
@@ -289,11 +292,7 @@ class EndPage(Page):
             yield prose(self.t("ui.end.free_fate"), "dim")
 
     def draft_is_for(self) -> object:
-        return (
-            self.state.session,
-            self.state.between_sessions,
-            [hero.id for hero in self.state.party],
-        )
+        return self.state.session, self.state.between_sessions
 
     def commands(self) -> Sequence[Command]:
         if not self._asking or not (party := self.state.party):

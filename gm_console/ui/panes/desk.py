@@ -25,6 +25,7 @@ class DeskPane(Pane):
         super().__init__(context)
         self._desk = desk
         self._page: Page | None = None
+        self._had_keys = False
         self._help: list[Line] = []
         self._preview: list[Line] = []
 
@@ -57,6 +58,9 @@ class DeskPane(Pane):
         left = max(1, room - len(preview) - len(help))
         if not page.is_for_reading:
             body = _closed_up(body, left)
+        if placed and not self._had_keys and placed.y >= self.top + left:
+            self.top = placed.y - 1  # What is to be filled in lies below its first cell.
+        self._had_keys = editing
         shown = self.window(body, left, placed.y if placed else None)
         for part, later in ((help, len(preview)), (preview, 0)):
             is_spaced = self.roomy and room - len(shown) - len(part) > later

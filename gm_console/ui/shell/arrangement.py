@@ -103,15 +103,19 @@ class Panes:
     def _two_by_two(
         self, room: Region, upper: int, injuries: int, notes: int
     ) -> dict[Pane, Region]:
-        """Notes that do not fit take the room of an empty pane."""
+        """Notes that do not fit take the room of an empty pane, or what the injuries leave."""
         top, bottom = room.split_horizontal(upper)
         half = room.width // 2
         panes = (self.injuries, self.supplies, self.notes, self.foes)
         regions = (*top.split_vertical(half), *bottom.split_vertical(half))
         places: dict[Pane, Region] = dict(zip(panes, regions, strict=True))
         empty = self.injuries if not injuries else None if self._context.state.foes else self.foes
-        if empty and notes > bottom.height - Frame.BOX.height:
+        over = notes + Frame.BOX.height - bottom.height
+        if empty and over > 0:
             places[self.notes] = places[self.notes].union(places.pop(empty))
+        elif (lent := min(over, upper - injuries - Frame.BOX.height)) > 0:
+            column = places[self.injuries].union(places[self.notes])
+            places[self.injuries], places[self.notes] = column.split_horizontal(upper - lent)
         return places
 
     def _stacked(self, width: int, height: int) -> Places:

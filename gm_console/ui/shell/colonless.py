@@ -1,6 +1,7 @@
 """A word typed on the dashboard without the colon. Until it is known for one, its letters act."""
 
 from collections.abc import Callable
+from math import inf
 
 from gm_console.engine.commands import Redo, Undo
 from gm_console.language.layouts import in_either_layout
@@ -38,12 +39,15 @@ class Colonless:
             dispatcher.done.clear()
         if not (keys and self._restore_desk):
             return False
-        is_verb = _is_verb(keys, key)
+        # Two keys and Enter are too usual a run to be taken for a word.
+        is_ended = len(keys) >= {"space": _SHORTEST - 1, "enter": _SHORTEST}.get(key.name, inf)
+        is_verb = is_ended and any(
+            begins_a_command(each, key.name == "enter") for each in in_either_layout(_spelt(keys))
+        )
         if key.char.isalpha():
             is_word = self._is_quitting() or (self._has_acted() and self._is_prose(is_on_dashboard))
         else:
             is_amiss = self._has_strayed or bool(dispatcher.done)
-            is_ended = key.name in ("space", "enter")
             is_word = is_verb or (is_ended and is_amiss and self._could_be_a_word(keys))
         if is_word:
             self._retype([*keys, key])
@@ -78,7 +82,10 @@ class Colonless:
         return first == ACTIONS["quit"] != last
 
     def _has_acted(self) -> bool:
-        return bool(self._dispatcher.done) and self._could_be_a_word(self._keys)
+        keys = self._keys
+        return (
+            bool(self._dispatcher.done) and len(keys) >= _SHORTEST and self._could_be_a_word(keys)
+        )
 
     def _is_prose(self, is_on_dashboard: bool) -> bool:
         """Whether the next letter would go to a search or a note, which take anything."""
@@ -90,8 +97,7 @@ class Colonless:
         """Not `uuu`, nor `unThe`, nor whatever follows the key of the command line."""
         actions, word = (action_for(each.name) for each in keys), _spelt(keys)
         return (
-            len(keys) >= _SHORTEST
-            and (word[1:].islower() or word[1:].isupper())
+            (word[1:].islower() or word[1:].isupper())
             and not self._dispatcher.line.is_open
             and not all(each and isinstance(each.request, Do) for each in actions)
         )
@@ -99,11 +105,3 @@ class Colonless:
 
 def _spelt(keys: list[Key]) -> str:
     return "".join(each.char for each in keys)
-
-
-def _is_verb(keys: list[Key], ending: Key) -> bool:
-    """Two keys and Enter are too usual a run to be taken for one."""
-    is_whole = ending.name == "enter"
-    if not (len(keys) >= _SHORTEST if is_whole else ending.name == "space" and keys[1:]):
-        return False
-    return any(begins_a_command(each, is_whole) for each in in_either_layout(_spelt(keys)))
