@@ -6,7 +6,7 @@ from pydantic import TypeAdapter
 
 import gm_console.api
 import gm_console.engine.digest  # noqa: F401 (so that every event is declared)
-from gm_console.rules.core.event import EVENTS, Remark
+from gm_console.rules.core.event import EVENTS
 from gm_console.rules.core.facet import FACETS
 from gm_console.rules.registry import COMMANDS
 from gm_console.storage.records import FORMAT, Record, Snapshot
@@ -39,11 +39,7 @@ def schema() -> dict[str, Any]:
         "format": FORMAT,
         **{f"facet {f.name}": [_shape(f.type), f.blank, f.bulky] for f in FACETS.values()},
         **{f"command {verb}": _shape(command.model()) for verb, command in COMMANDS.items()},
-        **{
-            f"event {kind}": _shape(event.model())
-            for kind, event in EVENTS.items()
-            if not issubclass(event, Remark)
-        },
+        **{f"event {kind}": _shape(event.model()) for kind, event in EVENTS.items()},
         "record": _shape(Record),
         "snapshot": _shape(Snapshot),
     }

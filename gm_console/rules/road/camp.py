@@ -12,7 +12,7 @@ from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import Camp, GameState
 from gm_console.rules.core.turn import Turn
-from gm_console.rules.road.groups import camp_meant, groups, tonight_at, usual_party
+from gm_console.rules.road.groups import camp_meant, groups_with, tonight_at, usual_party
 from gm_console.rules.road.parting import Follow
 from gm_console.rules.road.places import PutAt, put
 
@@ -104,7 +104,7 @@ def pitch(turn: Turn, party: list[Hero], armored: list[Hero]) -> Camp:
 def _catch_up(turn: Turn, camp: Camp, hero: Hero) -> None:
     """Whoever joins the camp of one group is with that group in the morning."""
     state = turn.state
-    hosts = [group for group in groups(state) if set(group.ids) & set(camp.party)]
+    hosts = groups_with(state, camp.party)
     if len(hosts) != 1 or state.journey_of(hero.id) or hero in hosts[0].heroes:
         return
     if hosts[0].journey:

@@ -1,5 +1,6 @@
 """A party that has split: who is with whom, and which group a command means."""
 
+from collections.abc import Collection
 from typing import NamedTuple, TypeVar
 
 from gm_console.rules.core.characters import Hero
@@ -45,10 +46,14 @@ def companions(state: GameState, hero: Hero) -> list[str] | None:
     return next((group.ids for group in groups(state) if hero in group.heroes), None)
 
 
+def groups_with(state: GameState, ids: Collection[str]) -> list[Group]:
+    return [group for group in groups(state) if any(id in ids for id in group.ids)]
+
+
 def within_reach(state: GameState, ids: list[str]) -> list[Hero]:
     """The party, but for those who are known to be away from all of these heroes."""
     party = groups(state)
-    own = [group for group in party if set(ids) & set(group.ids)] or party
+    own = groups_with(state, ids) or party
     near = {
         id
         for group in party

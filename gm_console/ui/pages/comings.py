@@ -9,7 +9,7 @@ from gm_console.rules.core.event import Event
 from gm_console.rules.heroes.sheet import HeroAdded
 from gm_console.rules.road.camp import JoinCamp, JoinedCamp
 from gm_console.rules.road.days import DayPassed
-from gm_console.rules.road.groups import groups
+from gm_console.rules.road.groups import groups, groups_with
 from gm_console.rules.road.journey import Departed
 from gm_console.rules.road.parting import Follow, Followed, Stopped
 from gm_console.rules.road.places import At, PutAt
@@ -36,14 +36,15 @@ def bequests(page: Page) -> Iterator[Suggestion]:
 
 def company(page: Page) -> Iterator[Suggestion]:
     """For a hero who was added when the others were on the road, or apart."""
-    state, new = page.state, _unplaced(page)
-    party = groups(state)
-    own = next((group for group in party if new & set(group.ids)), None)
+    state = page.state
+    if not (party := groups(state))[1:]:
+        return
+    own = next(iter(groups_with(state, new := _unplaced(page))), None)
     if not own or own.journey:
         return
     heroes = [hero for hero in own.heroes if hero.id in new]
     who, title = [hero.id for hero in heroes], page.t("ui.offers.join", names=names_of(heroes))
-    for group in (group for group in party if group is not own):
+    for group in (group for group in party if group != own):
         joining: Command
         if camp := state.camp_of(group.ids[0]):
             joining = JoinCamp(who=who, party=camp.party)

@@ -134,6 +134,8 @@ class DeskPane(Pane):
 
 def _closed_up(lines: list[Line], height: int) -> list[Line]:
     """Without its last few blank lines, if that saves it from scrolling."""
-    blanks, over = [at for at, line in enumerate(lines) if not width_of(line)], len(lines) - height
-    dropped = blanks[-over:] if 0 < over <= len(blanks) else []
+    if (over := len(lines) - height) <= 0:
+        return lines
+    blanks = [at for at, line in enumerate(lines) if not width_of(line)]
+    dropped = blanks[-over:] if over <= len(blanks) else []
     return [line for at, line in enumerate(lines) if at not in dropped]
