@@ -1,6 +1,7 @@
 """Helpers for playing typed commands against a real campaign. All the characters are invented."""
 
 import io
+import json
 import os
 import re
 import subprocess
@@ -12,11 +13,18 @@ import pytest
 
 from gm_console.cli.program import run_program
 from gm_console.engine.campaign import Campaign
+from gm_console.engine.digest import recap_of
+from gm_console.engine.dossier import players_dossier
+from gm_console.engine.links import Binder, subjects
 from gm_console.engine.view import view
 from gm_console.intake.dispatch import submit
 from gm_console.language.parser import parse
+from gm_console.phones.showing import Showing
 from gm_console.rules.core.refusal import Refusal
+from gm_console.text.cards import card_report
 from gm_console.text.catalogue import LANGUAGES, Texts
+from gm_console.text.players import players_report
+from gm_console.text.recap import plain_text
 from gm_console.text.sentences import explain, line
 from scripts.terminal import PROGRAM
 
@@ -132,3 +140,20 @@ def contents(folder):
 
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs what only Unix has")
+
+
+def all_that_players_get(table):
+    """Their view, recaps, cards and sheets, as the phones, the paper and the shell give them."""
+    campaign, state = table.campaign, table.state
+    showing, binder = Showing(campaign), Binder(state, campaign.texts)
+    texts = [json.dumps(showing.view.as_json(), ensure_ascii=False), repr(showing.card_texts())]
+    texts += [repr(showing.sheet(id)) for id in showing.seats]
+    for t in map(Texts, LANGUAGES):
+        texts += [players_report(t, "", showing.view), repr(showing.recap(t))]
+        texts += [repr(showing.card(t, id)) for id, *_ in showing.card_names()]
+        for session in range(1, state.session + 1):
+            texts.append(plain_text(t, "", session, recap_of(campaign, session, secrets=False)))
+        for subject in subjects(state):
+            if found := players_dossier(binder, subject, campaign.chronicle.read()):
+                texts.append(card_report(t, found, for_players=True))
+    return "\n".join(texts)

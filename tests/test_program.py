@@ -1,6 +1,8 @@
 import json
 import subprocess
 import sys
+import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -113,3 +115,8 @@ def test_the_python_interface():
         assert reader.view() == game.view()
         with pytest.raises(gm_console.Refused, match="not open for writing"):
             reader.run("hit ann 1")
+
+
+def test_it_tells_its_version():
+    project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text("utf-8"))
+    assert program("--version").stdout == f"gm-console {project['project']['version']}\n"

@@ -23,7 +23,7 @@ from gm_console.language.search import Query, Search
 from gm_console.rules.core.names import CONTROL, printable
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.notebook.filing import FileNotes
-from gm_console.storage.atomic import refusing, write_atomically
+from gm_console.storage.atomic import refusing
 from gm_console.storage.exporting import export_campaign
 from gm_console.storage.shelf import Shelf
 from gm_console.storage.user_files import user_path
@@ -147,8 +147,7 @@ def _recap(shelf: Shelf, t: Texts, args: Namespace) -> int:
     if args.output is None:
         print(text, end="")
         return 0
-    with refusing("cannot_write", path := user_path(args.output)):
-        write_atomically(path, text.encode())
+    path = shelf.outputs.write(user_path(args.output), text)
     print(t("ui.recap.saved", path=str(path)))
     return 0
 
@@ -203,10 +202,10 @@ def _serve(shelf: Shelf, t: Texts, args: Namespace) -> int:
 
 
 def _sheets(shelf: Shelf, t: Texts, args: Namespace) -> int:
-    from gm_console.phones.paper import write_sheets
+    from gm_console.phones.paper import sheets_html
 
     with _open(shelf, t, args.campaign) as campaign:
-        write_sheets(campaign, t, path := user_path(args.file))
+        path = shelf.outputs.write(user_path(args.file), sheets_html(campaign, t))
     print(t("ui.phones.sheets_saved", path=str(path)))
     return 0
 
@@ -222,7 +221,8 @@ def _export(shelf: Shelf, t: Texts, args: Namespace) -> int:
 def _import(shelf: Shelf, t: Texts, args: Namespace) -> int:
     from gm_console.storage.importing import import_campaign
 
-    print(t("cli.imported", name=import_campaign(shelf, user_path(args.file), args.campaign).name))
+    saved = import_campaign(shelf, user_path(args.file), args.campaign, anyway=args.anyway)
+    print(t("cli.imported", name=saved.name))
     return 0
 
 

@@ -30,7 +30,7 @@ _ARGUMENTS = {
     "card": ("campaign", "name", "--players"),
     "find": ("campaign", "text"),
     "export": ("campaign", "file"),
-    "import": ("file", "--as"),
+    "import": ("file", "--as", "--anyway"),
 }
 _SHAPES: dict[str, dict[str, object]] = {
     "campaign": {"metavar": "CAMPAIGN"},
@@ -45,6 +45,7 @@ _SHAPES: dict[str, dict[str, object]] = {
     "--host": {"metavar": "ADDRESS"},
     "--port": {"metavar": "N", "type": int},
     "--plain": {"action": "store_true"},
+    "--anyway": {"action": "store_true"},
     "--json": {"action": "store_true"},
     "--keep-going": {"action": "store_true"},
     "--players": {"action": "store_true"},
@@ -92,9 +93,20 @@ def run_program(argv: list[str] | None) -> int:
     return 1
 
 
+class _Version(argparse.Action):
+    """The stock action wants its text beforehand, and looking that up would slow every start."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(f"gm-console {version('gm-console')}")
+        parser.exit()
+
+
 def _parser(t: Texts) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("gm-console", description=t("cli.about"), allow_abbrev=False)
     _add(parser, _EVERYWHERE, t)
+    parser.add_argument("--version", action=_Version, nargs=0, help=t("cli.argument.version"))
     actions = parser.add_subparsers(dest="action", metavar="COMMAND")
     for name, arguments in _ARGUMENTS.items():
         about = t(f"cli.action.{name}")

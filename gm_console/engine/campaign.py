@@ -81,6 +81,15 @@ class Campaign:
             *self.checkpoints.ahead_of(journal),
         ]
 
+    @property
+    def latest_record(self) -> tuple[int, str]:
+        """Its id and its stamp, which no other campaign's history holds."""
+        snapshot = self._journal.lineage.newest.snapshot
+        return snapshot.last, snapshot.stamp
+
+    def has_record(self, record: tuple[int, str]) -> bool:
+        return record == self.latest_record or self._journal.lineage.holds(*record)
+
     def library(self) -> Packed:
         state = self.state
         return self.shelf.packs.library(PLAYBOOK.of(state), state.content, self.language)

@@ -10,7 +10,7 @@ from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.facet import Data
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.time import CALENDAR, Today
-from gm_console.rules.road.places import WHEREABOUTS
+from gm_console.rules.core.whereabouts import WHEREABOUTS
 from gm_console.storage.changes import Misfit, patched
 from gm_console.storage.records import Step
 

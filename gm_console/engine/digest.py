@@ -7,20 +7,17 @@ from typing import NamedTuple
 
 from gm_console.engine.campaign import Campaign
 from gm_console.engine.dating import Here
-from gm_console.engine.players import (
-    SeenJourney,
-    hidden_ids,
-    players_view,
-    public_events,
-    under_names_of_today,
-)
-from gm_console.rules.combat.foes import FoesAdded, Spared
+from gm_console.engine.knowledge import Knowledge, met_in, under_names_of_today
+from gm_console.engine.players import SeenJourney, players_view, public_events
+from gm_console.engine.public_text import public_text
+from gm_console.rules.combat.foes import Spared
 from gm_console.rules.combat.health import Revived
 from gm_console.rules.combat.loot import Looted
+from gm_console.rules.core.characters import Hero, Npc
 from gm_console.rules.core.choosing import Picked
 from gm_console.rules.core.effects import Felled, SilverChanged, XpChanged
-from gm_console.rules.core.event import Event, Mention, Someone, Unreadable
-from gm_console.rules.core.meeting import Revealed
+from gm_console.rules.core.event import Event, Unreadable
+from gm_console.rules.core.meeting import FoesAdded, Met, Revealed
 from gm_console.rules.core.roll_events import LateAid, Pulled, Rolled
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.time import Today
@@ -48,12 +45,6 @@ class Dated(NamedTuple):
     event: Event
     today: Today | None
     where: Here | None
-
-
-class Met(Event, kind="met", section="story", public="who"):
-    """The first that an evening sees of an NPC."""
-
-    who: Someone
 
 
 @dataclass
@@ -99,7 +90,7 @@ def digest(events: list[Event], state: GameState) -> Digest:
 class _Reader:
     def __init__(self, state: GameState) -> None:
         self.found, self._state = Digest(), state
-        self._hidden = hidden_ids(state)
+        self._hidden = Knowledge(state).hidden
         self._met: set[str] = set()
         self._bill = 0
         """What is yet to be paid for provisions, which is spent and not lost."""
@@ -113,7 +104,8 @@ class _Reader:
         if getattr(event, "secret", False) or (
             event.section and not self._hidden.isdisjoint(event.about)
         ):
-            self.found.secrets += [event] if event.section or isinstance(event, NpcAdded) else []
+            if event.section or isinstance(event, NpcAdded | Felled):
+                self.found.secrets.append(event)
             return
         if isinstance(event, ClockEvent) and event.section and event.step:
             self.found.secrets.append(event)
@@ -144,7 +136,7 @@ class _Reader:
         match event:
             case Unreadable():
                 found.has_gaps = True
-            case Felled(who=foe):
+            case Felled(who=foe, secret=False):
                 found.foes_beaten[foe.id] = foe.name
             case Rolled(move=move, target=target) if target and move in _TIES:
                 found.ties[event.who.id, move, target.name] += 1
@@ -171,10 +163,10 @@ class _Reader:
             case NoteReworded():
                 kinds = (NoteAdded,)
             case Revealed():
-                kinds, about = (NpcAdded,), event.about
+                kinds, about = (NpcAdded, Revealed), event.about
             case Removed():
-                kinds = (HeroAdded, Met, NpcAdded)
-            case Felled() | Revived():
+                kinds = (HeroAdded, Met, NpcAdded, Revealed)
+            case Felled(secret=False) | Revived(secret=False):
                 kinds, about = (Felled, Spared), event.about
         if kinds:
             found = self.found
@@ -188,22 +180,26 @@ class _Reader:
             self.found.moments = [_without_foe(each, event.who.id) for each in self.found.moments]
 
     def _note_meetings(self, event: Event) -> None:
-        who = (
-            event.who if isinstance(event, NpcAdded | Revealed) else getattr(event, "target", None)
-        )
-        if not isinstance(who, Mention) or who.id in self._met or who.id in self._hidden:
-            return
-        if (npc := self._state.npcs.get(who.id)) and npc.role == "npc":
+        for who in met_in(event):
+            other = self._state.find(who.id)
+            if who.id in self._met or who.id in self._hidden or isinstance(other, Hero):
+                continue
             self._met.add(who.id)
-            self._tell(Met(who=who))
+            heard, moments = Revealed(who=who), self.found.moments
+            self.found.moments = [each for each in moments if each.event != heard]
+            is_person = isinstance(other, Npc) and other.role == "npc"
+            if isinstance(event, Met) or (is_person and not isinstance(event, FoesAdded)):
+                self._tell(Met(who=who))
 
     def _is_told(self, event: Event) -> bool:
         match event:
-            case FoesAdded():
-                self._met |= {foe.id for foe in event.foes}
+            case FoesAdded() | Felled() | Spared():
                 return True
-            case Felled() | Spared():
-                return True
+            case Met():  # Only the evening's first meeting is, with the others of that kind.
+                return False
+            case Revealed(who=who):
+                is_news = who.id not in self._met and who.id not in self._hidden
+                return is_news and isinstance(self._state.find(who.id), Npc)
             case Revived(who=who):
                 return self.found.foes_beaten.pop(who.id, None) is None
             case Rolled():
@@ -246,8 +242,9 @@ def recap_of(
 def open_threads(state: GameState) -> Threads:
     """Players know all of these."""
     journeys = (hero.journey for hero in players_view(state).heroes if hero.journey)
+    pinned = (note.text for note in NOTES.of(state) if note.pinned and not note.secret)
     return Threads(
         journeys=list(dict.fromkeys(journeys)),
         owed=[(state.hero(debt.hero).name, debt.what) for debt in OWED.of(state)],
-        pinned=[note.text for note in NOTES.of(state) if note.pinned and not note.secret],
+        pinned=list(filter(None, map(public_text, pinned))),
     )

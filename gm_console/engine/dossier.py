@@ -1,44 +1,31 @@
 """All that a card shows: its text, its links, and the history that has gathered on it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from gm_console.engine.chronicle import Deed, notes_in
-from gm_console.engine.links import Binder
-from gm_console.engine.players import hidden_ids, under_names_of_today
-from gm_console.rules.combat.foes import FoesAdded, FoesKept
+from gm_console.engine.knowledge import Knowledge, met_in
+from gm_console.engine.links import Binder, bare_target
+from gm_console.engine.public_text import public_links
+from gm_console.rules.combat.foes import FoesKept
 from gm_console.rules.core.cards import card_of, is_hidden, parts_of
-from gm_console.rules.core.characters import Body, Fighter, Hero, Npc
-from gm_console.rules.core.effects import Felled, Harmed
+from gm_console.rules.core.characters import Body, Bond, Fighter, Hero, Npc
 from gm_console.rules.core.event import Event
-from gm_console.rules.core.meeting import LongApart, Revealed
-from gm_console.rules.core.roll_events import Rolled
+from gm_console.rules.core.meeting import LongApart
+from gm_console.rules.core.names import fold
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.subjects import Place, Subject
 from gm_console.rules.core.time import Today
-from gm_console.rules.gear.goods import BoughtSupplies, SoldSupplies
+from gm_console.rules.core.whereabouts import place_of
 from gm_console.rules.heroes.sheet import FieldSet
 from gm_console.rules.notebook.notes import Note
 from gm_console.rules.notebook.writing import CardEdited, Hidden, PageAdded, Written
-from gm_console.rules.people.bond_moves import Forged
-from gm_console.rules.people.cast import NpcAdded
 from gm_console.rules.road.camp import Camped
 from gm_console.rules.road.days import Arrived, Passed
 from gm_console.rules.road.journey import Departed
 from gm_console.rules.road.parting import Stopped
-from gm_console.rules.road.places import PutAt, place_of
+from gm_console.rules.road.places import PutAt
 
-_MEETINGS = (
-    Rolled,
-    Forged,
-    Harmed,
-    Felled,
-    FoesAdded,
-    Revealed,
-    NpcAdded,
-    BoughtSupplies,
-    SoldSupplies,
-)
 _MOST_NOTES = 20
 _VISITS = (Arrived, Stopped, PutAt, Passed)
 _CLERICAL = (
@@ -84,11 +71,32 @@ class Dossier:
 def dossier(binder: Binder, subject: Subject, deeds: list[Deed]) -> Dossier:
     state, card = binder.state, card_of(binder.state, subject)
     parts = parts_of(state, subject)
-    found = _in_outline(binder, subject, deeds, None)
-    found.secret, found.aliases = binder.text(card.secret), card.aliases
-    found.notes = [note for part in parts if (note := getattr(part, "note", ""))]
-    found.named_in = binder.notes_naming(subject, notes_in(state, deeds))[:_MOST_NOTES]
-    found.hidden, found.has_all_texts = is_hidden(state, subject), binder.has_all(card)
+    history = _history(parts, deeds)
+    people = _heroes_at(state, parts)
+    for part in parts:
+        if link := {"place": "at", "community": "community"}.get(part.role):
+            people += [each for each in state.npcs.where(link, part.id) if each not in people]
+    found = Dossier(
+        name=subject.name,
+        roles=[part.role for part in parts],
+        public=binder.text(card.public),
+        status=getattr(subject, "status", "alive"),
+        place=state.places.get(getattr(subject, "at", None)),
+        community=state.find(getattr(subject, "community", None)),
+        people=people,
+        bonds=[(hero.name, b.value, b.phrase) for hero, b in _bonds_with(state, parts)],
+        backlinks=binder.backlinks(subject),
+        history=history,
+        meetings=_meetings(state, parts, history),
+        secret=binder.text(card.secret),
+        aliases=card.aliases,
+        notes=[note for part in parts if (note := getattr(part, "note", ""))],
+        named_in=binder.notes_naming(subject, notes_in(state, deeds))[:_MOST_NOTES],
+        hidden=is_hidden(state, subject),
+        has_all_texts=binder.has_all(card),
+    )
+    if isinstance(subject, Hero):
+        found.place = place_of(state, subject)
     if isinstance(subject, Npc) and subject.hp is not None:
         found.body = subject.as_foe()
     elif isinstance(subject, Fighter):
@@ -98,81 +106,73 @@ def dossier(binder: Binder, subject: Subject, deeds: list[Deed]) -> Dossier:
 
 def players_dossier(binder: Binder, subject: Subject, deeds: list[Deed]) -> Dossier | None:
     """None for a card that they do not know of."""
-    gone = hidden_ids(binder.state).union(*(event.ends for deed in deeds for event in deed.events))
-    return None if subject.id in gone else _in_outline(binder, subject, deeds, gone)
-
-
-def _in_outline(
-    binder: Binder, subject: Subject, deeds: list[Deed], gone: set[str] | None
-) -> Dossier:
-    """What players may see. With `gone`, it is for them, and nothing of that is in it."""
-    state, parts = binder.state, parts_of(binder.state, subject)
-    ids = {part.id for part in parts}
-
-    def known(subjects: Iterable[Subject | None]) -> list[Subject]:
-        return [each for each in subjects if each and each.id not in (gone or ())]
-
-    place = (
-        place_of(state, subject)
-        if isinstance(subject, Hero)
-        else state.places.get(getattr(subject, "at", None))
-    )
-    people: list[Subject] = [
-        hero for hero in state.party if getattr(place_of(state, hero), "id", "") in ids
-    ]
-    for part in parts:
-        if link := {"place": "at", "community": "community"}.get(part.role):
-            people += [each for each in state.npcs.where(link, part.id) if each not in people]
-    history = [
-        each
-        for deed in deeds
-        if ids & deed.about and (each := _concerning(state, deed, subject, gone))
-    ]
-    kinds = _VISITS if isinstance(parts[0], Place) else _MEETINGS
-    heroes = {hero.id for hero in state.heroes}
+    state, known = binder.state, Knowledge(binder.state)
+    gone = set(known.hidden).union(*(event.ends for deed in deeds for event in deed.events))
+    if subject.id in gone:
+        return None
+    parts = [known.as_known(part) for part in parts_of(state, subject) if part.id not in gone]
+    history = []
+    for deed in _history(parts, deeds):
+        if events := [seen for event in deed.events if (seen := known.told(event, gone))]:
+            where = deed.where and deed.where.for_players(gone)
+            history.append(deed._replace(events=events, where=where))
+    backlinks = (each for each in binder.backlinks(subject) if each.id not in gone)
     return Dossier(
         name=subject.name,
         roles=[part.role for part in parts],
-        public=binder.text(card_of(state, subject).public, gone or ()),
-        status=getattr(subject, "status", "alive"),
-        place=next(iter(known([place])), None),
-        community=next(iter(known([state.find(getattr(subject, "community", None))])), None),
-        people=known(people),
-        bonds=[
-            (h.name, b.value, b.phrase * (gone is None))
-            for h in state.heroes
-            for b in h.bonds
-            if b.other in ids and (b.value or b.phrase)
-        ],
-        backlinks=known(binder.backlinks(subject, secrets=gone is None)),
+        public=known.card_text(binder, subject),
+        status=known.status_of(subject),
+        place=known.place_of(subject),
+        people=[*_heroes_at(state, parts), *known.last_met_at(parts[0].id)],
+        bonds=[(hero.name, b.value, "") for hero, b in _bonds_with(state, parts) if b.value],
+        backlinks=[each for each in backlinks if _links_openly(binder, each, parts)],
         history=history,
-        meetings=[
-            deed for deed in history if any(_is_meeting(e, kinds, heroes) for e in deed.events)
-        ]
-        * (subject.id not in heroes),
+        meetings=_meetings(state, parts, history),
     )
 
 
-def _is_meeting(event: Event, kinds: tuple[type[Event], ...], heroes: set[str]) -> bool:
-    if isinstance(event, PutAt) and heroes.isdisjoint(event.about):
-        return False
-    return isinstance(event, kinds) and not getattr(event, "secret", False)
+def _links_openly(binder: Binder, source: Subject, parts: list[Subject]) -> bool:
+    """By the very name that players know: an alias or other words would say who is meant."""
+    text = binder.text(card_of(binder.state, source).public)
+    return fold(parts[0].name) in (fold(bare_target(link)) for link in public_links(text))
 
 
-def _concerning(
-    state: GameState, deed: Deed, subject: Subject, gone: set[str] | None
-) -> Deed | None:
+def _heroes_at(state: GameState, parts: list[Subject]) -> list[Subject]:
+    return [hero for hero in state.party if place_of(state, hero) == parts[0]]
+
+
+def _bonds_with(state: GameState, parts: list[Subject]) -> Iterator[tuple[Hero, Bond]]:
+    ids = {part.id for part in parts}
+    for hero in state.heroes:
+        yield from ((hero, b) for b in hero.bonds if b.other in ids and (b.value or b.phrase))
+
+
+def _meetings(state: GameState, parts: list[Subject], history: list[Deed]) -> list[Deed]:
+    """Or, of a place, the heroes' visits."""
+    ids, heroes = {part.id for part in parts}, {hero.id for hero in state.heroes}
+
+    def is_meeting(event: Event) -> bool:
+        if not isinstance(parts[0], Place):
+            return any(one.id in ids - heroes for one in met_in(event))
+        if isinstance(event, PutAt):
+            return not heroes.isdisjoint(event.about)
+        return isinstance(event, _VISITS)
+
+    return [deed for deed in history if any(map(is_meeting, deed.events))]
+
+
+def _history(parts: list[Subject], deeds: list[Deed]) -> list[Deed]:
     """A hero is in nearly everything, and so their card keeps only what a recap would tell."""
-    ids = {part.id for part in parts_of(state, subject)}
-    events: list[Event] = []
-    today, where = deed.today, deed.where
-    for event in deed.events:
-        if isinstance(event, Today) and not events:
-            today = event
-        if not ids.isdisjoint(event.about) and not isinstance(event, _CLERICAL):
-            events += [event] if event.section or not isinstance(subject, Hero) else []
-    if gone is not None:
-        seen = filter(None, (event.for_players(gone) for event in events))
-        events = [under_names_of_today(event, state) for event in seen]
-        where = where and where.for_players(gone)
-    return deed._replace(events=events, today=today, where=where) if events else None
+    ids, is_hero, history = {part.id for part in parts}, isinstance(parts[0], Hero), []
+    for deed in (deed for deed in deeds if ids & deed.about):
+        events: list[Event] = []
+        today = deed.today
+        for event in deed.events:
+            if isinstance(event, Today) and not events:
+                today = event
+            is_its_own = not ids.isdisjoint(event.about) and not isinstance(event, _CLERICAL)
+            if is_its_own and (event.section or not is_hero):
+                events.append(event)
+        if events:
+            history.append(deed._replace(events=events, today=today))
+    return history

@@ -65,7 +65,7 @@ class Binder:
         return None
 
     def has_all(self, card: Card) -> bool:
-        return all(self._store.get(each.key) is not None for each in (*card.public, *card.secret))
+        return self._store.has_all(each.key for each in (*card.public, *card.secret))
 
     def raw(self, passages: Iterable[Passage]) -> str:
         return "\n\n".join(filter(None, (self._store.get(each[0]) for each in passages)))
@@ -94,8 +94,8 @@ class Binder:
         pattern = re.compile("|".join(rf"(?<!\w){re.escape(fold(name))}" for name in names))
         return [note for note in notes if not note.retired and pattern.search(fold(note.text))]
 
-    def backlinks(self, subject: Subject, secrets: bool) -> list[Subject]:
-        """The cards that link to this one. Without `secrets`, only from their public text."""
+    def backlinks(self, subject: Subject) -> list[Subject]:
+        """The cards that link to this one."""
         card, own = (
             card_of(self.state, subject),
             {each.id for each in parts_of(self.state, subject)},
@@ -103,7 +103,7 @@ class Binder:
         names = set(map(fold, [subject.name, *card.aliases, *(name for name, _ in card.former)]))
         found = []
         for row in (row for row in CARDS.of(self.state).rows if row["id"] not in own):
-            passages = row["public"] + row["secret"] if secrets else row["public"]
+            passages = row["public"] + row["secret"]
             meant = (
                 self.resolve(name, action)
                 for key, _, action in passages

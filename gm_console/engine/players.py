@@ -5,23 +5,21 @@ listed here. As JSON, this is a public contract like the GM's view.
 """
 
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
+from gm_console.engine.knowledge import Knowledge
+from gm_console.engine.public_text import public_text, public_texts
 from gm_console.rules.core.base import STATS, Load, Stat, Status, Tier
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.content import in_language
-from gm_console.rules.core.event import Event, Mention, Unreadable
+from gm_console.rules.core.event import Event, Unreadable
 from gm_console.rules.core.frozen import frozen
-from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState, Journey
-from gm_console.rules.core.subjects import Subject
 from gm_console.rules.core.time import CALENDAR, Date
+from gm_console.rules.core.whereabouts import place_of
 from gm_console.rules.notebook.clocks import CLOCKS
 from gm_console.rules.notebook.notes import NOTES
-from gm_console.rules.road.camp import camp_key
-from gm_console.rules.road.places import place_of
 from gm_console.storage.records import Step
 
 
@@ -136,44 +134,26 @@ class PlayersView:
 
 
 def players_view(state: GameState) -> PlayersView:
+    known = Knowledge(state)
+    notes = (public_text(note.text) for note in NOTES.of(state) if not note.secret)
+    clocks = (clock for clock in CLOCKS.of(state) if not clock.secret)
+    camp = next(iter(state.camps), None)
     return PlayersView(
         session=state.session,
         heroes=[seen_hero(state, hero) for hero in state.heroes],
         calendar=seen_calendar(state),
         journey=_journey(state, next(iter(state.journeys), None)),
-        camp=SeenCamp(_place_text(state, state.camps[0].at)) if state.camps else None,
-        clocks=[SeenClock(c.name, c.size, c.filled) for c in CLOCKS.of(state) if not c.secret],
-        notes=[note.text for note in NOTES.of(state) if not note.secret],
+        camp=SeenCamp(known.place_text(camp.at, camp.place_id)) if camp else None,
+        clocks=[SeenClock(public_text(c.name), c.size, c.filled) for c in clocks],
+        notes=list(filter(None, notes)),
         last_roll=_roll(state),
     )
 
 
-def hidden_ids(state: GameState) -> set[str]:
-    registers = (state.npcs, state.places, state.pages)
-    hidden = {row["id"] for each in registers for row in each.rows if row.get("hidden")}
-    return hidden | {camp_key(row["name"]) for row in state.places.rows if row["id"] in hidden}
-
-
-def under_names_of_today(event: Event, state: GameState) -> Event:
-    """An earlier name may be one that players were never told."""
-
-    def now(value: Any) -> Any:
-        if isinstance(value, list):
-            return list(map(now, value))
-        if isinstance(value, Mention):
-            with suppress(Refusal):
-                return Mention(value.id, state.subject(value.id).name)
-        return value
-
-    values = {name: now(value) for name, value in event.values().items()}
-    if "to" in values and (goal := values.get("goal") or values.get("place")):
-        values["to"] = goal.name
-    return event.with_(**values)
-
-
 def public_events(backwards: Iterable[Step | None], session: int, state: GameState) -> list[Event]:
     """A game session as players may hear of it, given the story from its end back to there."""
-    gone = hidden_ids(state)
+    known = Knowledge(state)
+    gone = set(known.hidden)
     events: list[Event] = []
     for step in backwards:
         if step is None:
@@ -183,29 +163,21 @@ def public_events(backwards: Iterable[Step | None], session: int, state: GameSta
             events = [event for event in events if not isinstance(event, Unreadable)]
         for event in reversed(step.reported):
             gone.update(event.ends)
-            if step.session == session and (seen := event.for_players(gone)):
-                events.append(under_names_of_today(seen, state))
+            if step.session == session and (seen := known.told(event, gone)):
+                events.append(seen)
     return events[::-1]
 
 
 def seen_calendar(state: GameState) -> SeenCalendar:
     calendar = CALENDAR.of(state)
-    return SeenCalendar(calendar.day, calendar.date, calendar.weather)
-
-
-def _known(subject: Subject | None) -> str | None:
-    return subject.name if subject and not getattr(subject, "hidden", False) else None
+    return SeenCalendar(calendar.day, calendar.date, public_texts(calendar.weather))
 
 
 def _journey(state: GameState, journey: Journey | None) -> SeenJourney | None:
     if not journey:
         return None
-    return SeenJourney(journey.day, journey.days, _place_text(state, journey.to), journey.spirit)
-
-
-def _place_text(state: GameState, text: str) -> str:
-    place = state.places.named(text) if text else None
-    return "" if place and place.hidden else text
+    to = Knowledge(state).place_text(journey.to, journey.goal)
+    return SeenJourney(journey.day, journey.days, to, journey.spirit)
 
 
 def seen_hero(state: GameState, hero: Hero) -> SeenHero:
@@ -214,7 +186,7 @@ def seen_hero(state: GameState, hero: Hero) -> SeenHero:
         status=hero.status,
         present=hero.present,
         archetype=hero.archetype,
-        drive=hero.drive,
+        drive=public_text(hero.drive),
         level=hero.level,
         xp=hero.xp,
         hp=hero.body.hp,
@@ -231,9 +203,9 @@ def seen_hero(state: GameState, hero: Hero) -> SeenHero:
         bonds={
             name: bond.value
             for bond in hero.bonds
-            if bond.value and (name := _known(state.anyone(bond.other)))
+            if bond.value and (name := Knowledge.name_of(state.anyone(bond.other)))
         },
-        place=_known(place_of(state, hero)),
+        place=Knowledge.name_of(place_of(state, hero)),
         journey=_journey(state, state.journey_of(hero.id)),
     )
 
@@ -245,12 +217,12 @@ def _roll(state: GameState) -> SeenRoll | None:
         hero=hero.name,
         move=roll.move,
         title=roll.title,
-        target=roll.target if roll.target and _known(state.named(roll.target)) else "",
+        target=roll.target if roll.target and Knowledge.name_of(state.named(roll.target)) else "",
         faces=roll.faces,
         dice=roll.dice,
         hindered=roll.hindered,
         parts=[SeenPart(part.source, part.value, part.cause) for part in roll.parts],
         total=roll.total,
         tier=roll.tier,
-        outcome=state.content.outcome(roll.title, roll.tier),
+        outcome=public_texts(state.content.outcome(roll.title, roll.tier)),
     )

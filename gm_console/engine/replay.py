@@ -61,7 +61,7 @@ class Rewrite:
             self._play_again(past, chance)
 
     def _play_again(self, past: Past, chance: Chance | None) -> None:
-        step = past.step
+        step = with_identities(past)
         try:
             commands = commands_of(step)
             again = _played(self.data, step, commands, Cup(chance, step.thrown))
@@ -95,7 +95,15 @@ class Rewrite:
 
 
 def _played(data: Data, step: Step, commands: list[Command], cup: Cup) -> Played:
-    return play(GameState(data), commands, cup, step.number, unaware_of=step.unaware_of)
+    return play(GameState(data), commands, cup, step.number, earlier=step)
+
+
+def with_identities(past: Past) -> Step:
+    """A step from before they were kept shows them when it is played on the past that it had."""
+    step = past.step
+    if step.identities or "identities" not in step.unaware_of or not (trial := _tried(past)):
+        return step
+    return step.model_copy(update={"identities": trial.step.identities})
 
 
 def commands_of(step: Step) -> list[Command]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from gm_console.engine.replay import Past, Rewrite, check_rules, commands_of
+from gm_console.engine.replay import Past, Rewrite, check_rules, commands_of, with_identities
 from gm_console.engine.timeline import moved, story, undo_stack
 from gm_console.rules.answers import FIGURES
 from gm_console.rules.core.dice import Chance, Cup, Thrown
@@ -93,7 +93,8 @@ def amend(
         }
     command = command.with_(**figures).amended(words, roll.dice)
     commands = [*commands_of(rolled.step)[:-1], command]  # A camp may be made with its watch.
-    rewrite.play(rolled.step, commands, Cup(chance, thrown)).amended_by = journal.now.next_number
+    amended = rewrite.play(with_identities(rolled), commands, Cup(chance, thrown))
+    amended.amended_by = journal.now.next_number
     for done, past in enumerate(later):
         progress(_REWINDING + (1 - _REWINDING) * done / len(later))
         if not _is_own_pick(step := past.step, roll):

@@ -5,7 +5,9 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
+from gm_console.engine.knowledge import Knowledge
 from gm_console.engine.players import SeenHero, seen_hero
+from gm_console.engine.public_text import public_text, public_texts
 from gm_console.rules.actions.playbook import counter_for, price_of
 from gm_console.rules.answers import useful_options
 from gm_console.rules.core.base import TIERS, Load
@@ -15,6 +17,7 @@ from gm_console.rules.core.content import entry_named
 from gm_console.rules.core.dice import Cup, Unrolled
 from gm_console.rules.core.fields import Option, Who
 from gm_console.rules.core.frozen import frozen
+from gm_console.rules.core.identities import Identities
 from gm_console.rules.core.pack import Packed
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.spotlight import latest_move
@@ -134,16 +137,18 @@ def standing_of(state: GameState, hero: Hero) -> Standing:
 
 
 def _targets(state: GameState, hero: Hero) -> list[SeenTarget]:
-    """Foes in the fight, companions, and the known NPCs who are here or have a bond."""
-    place = tonight_at(state, hero)
-    nearby = (npc for npc in state.npcs.where("at", place.id) if not npc.hidden) if place else ()
-    bonded = filter(None, (state.npcs.get(bond.other) for bond in hero.bonds if bond.value))
-    npcs = {npc.id: npc for npc in (*bonded, *islice(nearby, _MOST_NEARBY)) if not npc.hidden}
-    others: list[Hero | Foe | Npc] = [*state.foes, *state.party, *npcs.values()]
+    """Foes in sight, companions, and the known NPCs who were last met here or have a bond."""
+    known, place = Knowledge(state), tonight_at(state, hero)
+    nearby = islice(known.last_met_at(place.id), _MOST_NEARBY) if place else ()
+    bonded = (known.as_known(state.anyone(bond.other)) for bond in hero.bonds if bond.value)
+    npcs = (each for each in (*bonded, *nearby) if isinstance(each, Npc) and not each.hidden)
+    others: dict[str, Hero | Foe | Npc] = {foe.id: foe for foe in state.foes if not foe.lurking}
+    others |= {companion.id: companion for companion in state.party}
+    others |= {npc.id: npc for npc in npcs if npc.id not in others}
     return [
         SeenTarget(one.id, one.name, one.role)
-        for one in others
-        if one is not hero and one.status != "dead"
+        for one in others.values()
+        if one is not hero and known.status_of(one) != "dead"
     ]
 
 
@@ -162,16 +167,16 @@ def seen_sheet(state: GameState, hero: Hero, library: Packed) -> SeenSheet:
         ongoing=sum(bonus.value for bonus in hero.ongoing),
         rations_paid=traveller.paid if traveller else 0,
         items=[
-            SeenItem(i.name, i.count, i.weight, i.armor, i.bonus, i.pierce, i.wielded)
+            SeenItem(public_text(i.name), i.count, i.weight, i.armor, i.bonus, i.pierce, i.wielded)
             for i in hero.items
         ],
         hurts=[
-            *(SeenHurt(each.stat, each.note, False) for each in hero.injuries),
-            *(SeenHurt(each.stat, each.note, True) for each in hero.scars),
+            *(SeenHurt(each.stat, public_text(each.note), False) for each in hero.injuries),
+            *(SeenHurt(each.stat, public_text(each.note), True) for each in hero.scars),
         ],
         counters={each.name: (each.value, each.max) for each in hero.counters},
         relationships={
-            companions[bond.other]: bond.phrase
+            companions[bond.other]: public_text(bond.phrase)
             for bond in hero.bonds
             if bond.other in companions and bond.phrase
         },
@@ -196,7 +201,9 @@ def _move(
     roles = list(target.kind.roles) if isinstance(target.kind, Who) and is_aimed else []
     stats = stat.kind.options if stat and stat.required and isinstance(stat.kind, Option) else [""]
     friends = [each.id for each in near if each.role == "hero"]
-    anyone = [each.id for each in near[:1]] if target.required else [""]
+    # Not one who has died unseen: that the move had become impossible would tell of it.
+    living = [each.id for each in near if getattr(state.find(each.id), "status", "") != "dead"]
+    anyone = living[:1] if target.required else [""]
     ways, is_possible = [], False
     for by, at in ((by, at) for by in stats for at in (verb == "aid" and friends) or anyone):
         given: dict[str, Any] = {"who": hero.id, "name": name, "stat": by, "target": at}
@@ -210,13 +217,13 @@ def _move(
     if not (entry := entry_named(library.every_move, name) if name else None):
         return move
     counter = counter_for(hero, price := price_of(library, entry))
-    texts = {part: dict(getattr(entry, part)) for part in ("text", *TIERS)}
+    texts = {part: public_texts(getattr(entry, part)) for part in ("text", *TIERS)}
     spent = counter.name if counter else "".join(price[:1])
     return replace(move, texts=texts, stat=entry.stat or "", price=spent)
 
 
 def _tried(state: GameState, command: Command, library: Packed) -> Turn | None:
-    turn = Turn(state.draft(), Cup(None), 0)
+    turn = Turn(state.draft(), Cup(None), Identities(0))
     try:
         with suppress(Unrolled):
             apply(turn, command.pinned(turn.state, lambda: library))

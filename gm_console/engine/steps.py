@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from gm_console.rules.core.command import Command, Library, apply
 from gm_console.rules.core.dice import Cup, Unrolled
 from gm_console.rules.core.event import Event
+from gm_console.rules.core.identities import Identities
 from gm_console.rules.core.modifier import Plan
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
@@ -37,14 +38,16 @@ def play(
     cup: Cup,
     number: int,
     library: Library | None = None,
-    unaware_of: Sequence[str] = (),
+    earlier: Step | None = None,
 ) -> Played:
     """Without a library the commands are taken as already pinned, as they are in a replay.
 
-    A step of an older format leaves alone the facets, and makes none of the events, that it is
-    `unaware_of`.
+    `earlier` is the step that this one replaces. One of an older format leaves alone the facets,
+    and makes none of the events, that it is `unaware_of`.
     """
-    turn = Turn(state.draft(), cup, number)
+    unaware_of = earlier.unaware_of if earlier else []
+    identities = Identities(number, earlier.identities if earlier else None)
+    turn = Turn(state.draft(), cup, identities, makes_known=bool(earlier and earlier.makes_known))
     played = []
     for at, command in enumerate(commands):
         try:
@@ -68,6 +71,8 @@ def play(
         changes=diff(state.data, state.data | changed),
         thrown=cup.thrown,
         touched=sorted({*turn.state.opened, *before.opened}),
-        unaware_of=list(unaware_of),
+        identities=identities.kept,
+        unaware_of=unaware_of,
+        makes_known=turn.makes_known,
     )
     return Played(step, events, state.settled(changed), turn.plan, played)

@@ -7,7 +7,7 @@ from gm_console.rules.combat.marks import MARKS
 from gm_console.rules.combat.scenes import SCENES
 from gm_console.rules.core.base import STATS
 from gm_console.rules.core.characters import Hero
-from gm_console.rules.core.state import GameState, Journey
+from gm_console.rules.core.state import Camp, GameState, Journey
 from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.improvising.draws import LAST_DRAW
 from gm_console.rules.notebook.clocks import CLOCKS
@@ -21,7 +21,7 @@ def view(state: GameState, language: str = "en") -> dict[str, Any]:
     """The language is that of drawn weather."""
     names = {one.id: one.name for one in state.fighters}
     names |= {npc["id"]: npc["name"] for npc in state.npcs.rows}
-    journey, camp = next(iter(state.journeys), None), next(iter(state.camps), None)
+    camps = [_camp(camp, names) for camp in state.camps]
     roll, calendar = state.last_roll, CALENDAR.of(state)
     return {
         "session": state.session,
@@ -30,20 +30,19 @@ def view(state: GameState, language: str = "en") -> dict[str, Any]:
             foe.name: foe.model_dump(
                 include={"hp", "max_hp", "status", "armor", "damage", "pierce"}
             )
-            | {"marks": list(MARKS.of(state).get(foe.id, ()))}
+            | {"marks": list(MARKS.of(state).get(foe.id, ())), "hidden": foe.lurking}
             for foe in state.foes
         },
         "npcs": _npcs(state, names),
         "pages": {row["name"]: {"hidden": row["hidden"]} for row in state.pages.rows},
         "owed": [{"hero": names[each.hero], "what": each.what} for each in OWED.of(state)],
-        "journey": _journey(journey),
-        "camp": camp
-        and {
-            "at": camp.at,
-            "dangerous": camp.dangerous,
-            "party": [names[id] for id in camp.party],
-            "watchers": [names[id] for id in camp.watchers],
-        },
+        "journey": _journey(next(iter(state.journeys), None)),
+        "journeys": [
+            (_journey(each) or {}) | {"party": [names[id] for id in each.party]}
+            for each in state.journeys
+        ],
+        "camp": next(iter(camps), None),
+        "camps": camps,
         "calendar": seen_calendar(state).as_json(language) | {"due": list(calendar.due)},
         "places": _places(state),
         "stashes": {
@@ -86,6 +85,15 @@ def view(state: GameState, language: str = "en") -> dict[str, Any]:
 
 def _journey(journey: Journey | None) -> dict[str, Any] | None:
     return journey.model_dump(include={"day", "days", "to", "spirit"}) if journey else None
+
+
+def _camp(camp: Camp, names: dict[str, str]) -> dict[str, Any]:
+    return {
+        "at": camp.at,
+        "dangerous": camp.dangerous,
+        "party": [names[id] for id in camp.party],
+        "watchers": [names[id] for id in camp.watchers],
+    }
 
 
 def _npcs(state: GameState, names: dict[str, str]) -> dict[str, Any]:

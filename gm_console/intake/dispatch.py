@@ -5,7 +5,6 @@ from functools import partial
 from gm_console.engine.campaign import Campaign
 from gm_console.engine.chronicle import notes_in
 from gm_console.engine.commands import ImportParty
-from gm_console.engine.links import Binder
 from gm_console.engine.outcome import Outcome
 from gm_console.intake.vault.remarks import NotesAhead
 from gm_console.language.spellings import spellings
@@ -104,7 +103,7 @@ def _with_notes(
 
     if command.out:
         return Outcome(writing.write_notes(campaign, path, progress), campaign.state)
-    command, remarks = reading.read_notes(command, Binder(campaign.state, campaign.texts), progress)
+    command, remarks = reading.read_notes(command, campaign, progress)
     campaign.texts.load_all()
     outcome = campaign.do(command, progress=progress)
     outcome.events = [*outcome.events, *remarks]

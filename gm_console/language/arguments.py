@@ -9,7 +9,7 @@ from gm_console.language.tokens import Token, glued
 from gm_console.language.values import INTEGER, integer, read
 from gm_console.rules.actions.playbook import is_known_move
 from gm_console.rules.core.command import Command, Slot
-from gm_console.rules.core.fields import Flag, Number, Option, Who, Words
+from gm_console.rules.core.fields import PUBLIC, Flag, Number, Option, Who, Words
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.core.state import GameState
@@ -30,12 +30,21 @@ class Arguments:
             if slot.name not in command.positional
             or (not slot.required if amending else slot.name == "target")
         }
-        self.flags = [word for word, slot in self.named.items() if isinstance(slot.kind, Flag)]
-        self.flags += ["still"] if self._rolls else []
+        self.flags: dict[str, tuple[str, bool]] = {}
+        """The field that each such word sets, and to what."""
+        for word, slot in self.named.items():
+            if isinstance(slot.kind, Flag):
+                self.flags[word] = slot.name, True
+                self.flags |= {slot.kind.opposite: (slot.name, False)} if slot.kind.opposite else {}
         self.values: dict[str, Any] = {}
-        self._lists_names = len(slots) == 1 and any(
-            getattr(s.kind, "many", False) for s in slots.values()
+        self._lists_names = len(self.unfilled) == 1 and (
+            self.named.keys() <= {"party"} and getattr(self.unfilled[0].kind, "many", False)
         )
+
+    @property
+    def words(self) -> list[str]:
+        """Of the named fields, with the flags' opposites."""
+        return list(self.named | self.flags)
 
     def take(self, tokens: list[Token]) -> None:
         tokens = list(tokens)
@@ -45,7 +54,7 @@ class Arguments:
             self.unfilled = [slot for slot in self.unfilled if slot.name != "target"]
         while tokens:
             token = tokens.pop(0)
-            if self._starts_phrase(token):
+            if self._starts_phrase(token, tokens):
                 slot = self.unfilled.pop(0)
                 runs_on = getattr(slot.kind, "runs_on", False)
                 self._fill(slot, (self._run_on if runs_on else self._phrase)(token, tokens))
@@ -57,13 +66,19 @@ class Arguments:
             else:
                 self._take_word(token, tokens)
 
-    def _starts_phrase(self, token: Token) -> bool:
+    def _starts_phrase(self, token: Token, rest: list[Token]) -> bool:
         """A phrase that ends a command may go without quotes."""
         kind = self.unfilled[0].kind if self.unfilled else None
         if not isinstance(kind, Words) or kind.is_name or token.quoted:
             return False
         word = token if self.unfilled[0].required else token.split("=", 1)[0]
-        return not keyword(word, self.flags) and not (kind.runs_on and "=" in token.bare)
+        if kind.runs_on and "=" in token.bare:
+            return False
+        if not (flag := keyword(word, self.flags)):
+            return True
+        # Among other unquoted words, `public` and `secret` are text like the rest.
+        is_in_prose = not all(t.quoted or "=" in t.bare or keyword(t, self.flags) for t in rest)
+        return is_in_prose and self.named[self.flags[flag][0]].kind == PUBLIC
 
     def _run_on(self, first: Token, rest: list[Token]) -> Token:
         takes_number = self._rolls or any(isinstance(slot.kind, Number) for slot in self.unfilled)
@@ -74,21 +89,27 @@ class Arguments:
         return first
 
     def _phrase(self, first: Token, rest: list[Token]) -> Token:
-        """A last word such as `secret` may be meant either way, so it is both text and a flag."""
-        if rest and (flag := keyword(rest[-1], self.flags)):
-            self._set(flag, True)
+        """A first or last word such as `secret` is a flag as well as text. `public` never is."""
+        fields = [word for word in self.named if word not in self.flags]
+        while rest and "=" in rest[-1].bare and keyword(rest[-1].split("=", 1)[0], fields):
+            self._take_named(*rest.pop().split("=", 1))
+        for word in (first, *rest[-1:]):
+            if (flag := keyword(word, self.flags)) and flag in self.named:
+                self._set(*self.flags[flag])
         while rest:
             first = glued(first, rest.pop(0), " ")
         return first
 
     def _take_named(self, key: Token, value: Token) -> None:
-        word = "total" if self._rolls and not key.text else keyword(key, self.named)
+        word = "total" if self._rolls and not key.text else keyword(key, self.words)
         if word is None:
-            raise Refusal("unknown_field", name=key.text, options=list(self.named))
-        slot = self.named[word]
+            raise Refusal("unknown_field", name=key.text, options=self.words)
+        is_opposite = word not in self.named
+        slot = self.named[self.flags[word][0] if is_opposite else word]
         if not value.text and not isinstance(slot.kind, Words):
-            raise Refusal("missing", field=word)
-        self._fill(slot, value)
+            raise Refusal("missing", field=slot.word)
+        given = read(slot, value, self._state)
+        self._set(slot.name, not given if is_opposite else given)
 
     def _take_word(self, token: Token, rest: list[Token]) -> None:
         due = self.unfilled[0] if self.unfilled and self.unfilled[0].required else None
@@ -97,7 +118,7 @@ class Arguments:
         elif due and _must_be(due, token):
             self._fill(self.unfilled.pop(0), token)
         elif flag := keyword(token, self.flags):
-            self._set("moving" if flag == "still" else flag, flag != "still")
+            self._set(*self.flags[flag])
         elif due:
             self._fill(self.unfilled.pop(0), token)
         elif self._rolls and _DICE.fullmatch(token.bare):
@@ -118,7 +139,7 @@ class Arguments:
             fields = [word for word, slot in self.named.items() if isinstance(slot.kind, Number)]
             if INTEGER.fullmatch(token.bare) and fields:
                 raise Refusal("unnamed_number", value=token.text, options=fields)
-            raise Refusal("unexpected_word", word=token.text, options=list(self.named))
+            raise Refusal("unexpected_word", word=token.text, options=self.words)
         self._fill(self.unfilled.pop(0), token)
 
     def _is_skipped(self, token: Token, rest: list[Token]) -> bool:

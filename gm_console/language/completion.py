@@ -85,11 +85,7 @@ class _Offer:
         unused = [w for w, slot in arguments.named.items() if slot.name not in arguments.values]
         fields = self._words([word for word in unused if word not in arguments.flags])
         flags = self._words(
-            [
-                word
-                for word in arguments.flags
-                if {"still": "moving"}.get(word, word) not in arguments.values
-            ]
+            [w for w, (name, _) in arguments.flags.items() if name not in arguments.values]
         )
         return [*labels, *flags, *(f"{field}=" for field in fields)]
 

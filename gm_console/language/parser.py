@@ -11,7 +11,7 @@ from gm_console.language.arguments import Arguments
 from gm_console.language.choices import with_keywords
 from gm_console.language.layouts import TO_ENGLISH, TO_RUSSIAN
 from gm_console.language.likeness import best_matches
-from gm_console.language.places import is_place, place_meant, whole_place_meant
+from gm_console.language.places import place_meant, whole_place_meant
 from gm_console.language.russian import as_subject
 from gm_console.language.speech import reworded, spoken_verb
 from gm_console.language.spellings import keyword
@@ -92,7 +92,9 @@ def _command(command: type[Command], tokens: list[Token], state: GameState) -> C
     arguments = arguments_for(command, state)
     if command is Amend:
         tokens = [token for token in tokens if not _names_the_roll(token, state)]
-    arguments.take(with_plain_times(command.verb, tokens, state))
+    plain, flags = with_plain_times(command.verb, tokens, state)
+    arguments.take(plain)
+    arguments.values |= flags
     if command in _GAINING and (name := arguments.values.get("name")):
         is_quoted = any(token.quoted and token.text == name for token in tokens)
         # Only the feminine has an accusative of its own.
@@ -111,7 +113,7 @@ def _with_places(
     """With each place under its own name. With `days`, a journey's goal is named in full."""
     found, spoken = dict(values), any(token.spoken for token in tokens)
     for name, slot in command.slots().items():
-        if not (values.get(name) and is_place(slot)):
+        if not (values.get(name) and slot.is_place):
             continue
         if name != "to" or "days" not in values:
             found[name] = place_meant(state, values[name], slot.word, spoken)

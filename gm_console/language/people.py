@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from gm_console.engine.knowledge import Knowledge
 from gm_console.engine.links import Binder, subjects
-from gm_console.engine.players import hidden_ids
 from gm_console.language.likeness import best_matches, declined_as, is_plural_of
 from gm_console.language.spellings import is_said, keyword
 from gm_console.language.tokens import Token
@@ -152,7 +152,7 @@ def _matching(pool: Sequence[Subject], text: str) -> list[Subject]:
 def card_meant(binder: Binder, typed: str, known_only: bool) -> Subject:
     """By its name, an alias or any looser reading. Players learn nothing of a hidden one."""
     state = binder.state
-    gone = hidden_ids(state) if known_only else set()
+    gone = Knowledge(state).hidden if known_only else frozenset()
     if (
         (whole := binder.resolve(typed))
         and whole.id not in gone

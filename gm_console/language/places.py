@@ -4,16 +4,10 @@ from itertools import islice
 
 from gm_console.language.likeness import best_matches, declined_as
 from gm_console.language.russian import as_listed
-from gm_console.rules.core.command import Slot
-from gm_console.rules.core.fields import Words
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
 
 _MOST_CANDIDATES = 40
-
-
-def is_place(slot: Slot) -> bool:
-    return isinstance(slot.kind, Words) and slot.kind.source == "places"
 
 
 def places_beginning(state: GameState, typed: str) -> list[str]:

@@ -57,25 +57,25 @@ def _any_of(*words: str) -> str:
 
 
 def as_note(text: str) -> Command:
-    return AddNote(text=text, secret=True)
+    return AddNote(text=text)
 
 
 def as_npc(state: GameState, text: str, hero: Hero | None) -> Command:
-    """Hidden until met. One who is only named is given a manner and a want."""
+    """One who is only named is given a manner and a want."""
     head, place = _head(text), tonight_at(state, hero) if hero else None
     at = place.name if place else None
     if head == text and _is_a_name(head):
-        return NewNpc(name=head, at=at, hidden=True)
+        return NewNpc(name=head, at=at)
     if len(head.split()) > _WORDS_IN_A_NAME:  # A sentence is no name, so one is drawn.
-        return NewNpc(manner=unlinked(text), at=at, hidden=True)
-    return AddNpc(name=head, note=unlinked(text) if text != head else "", at=at, hidden=True)
+        return NewNpc(manner=unlinked(text), at=at)
+    return AddNpc(name=head, note=unlinked(text) if text != head else "", at=at)
 
 
 def as_place(state: GameState, text: str) -> Command:
     head = _head(text)
     if state.places.named(head):
         raise Refusal("name_taken", field="name", name=head)
-    return AddPlace(name=head, hidden=True, story=text if text != head else "")
+    return AddPlace(name=head, story=text if text != head else "")
 
 
 def as_loot(state: GameState, text: str, hero: Hero) -> Command:

@@ -8,7 +8,6 @@ from functools import cache, reduce
 from gm_console.language.arguments import Arguments
 from gm_console.language.likeness import is_plural_of
 from gm_console.language.people import loosely
-from gm_console.language.places import is_place
 from gm_console.language.russian import closeness
 from gm_console.language.spellings import is_said, keyword, spellings
 from gm_console.language.tokens import Token, glued
@@ -85,13 +84,14 @@ def reworded(tokens: list[Token], arguments: Arguments, state: GameState) -> lis
             said
             and taken == 1
             and not skipped
+            and "\0" not in said[-1].token.bare  # What stood in quotes is whole.
             and (
                 _goes_on_a_place(said, rest[0], arguments, state)
                 or _goes_on_a_name(said, rest[0], arguments)
             )
         ):
             said[-1] = said[-1]._replace(token=glued(said[-1].token, words.pop(0), " "))
-        is_listing = skipped and is_said(skipped, "and") and not (slots and is_place(slots[0]))
+        is_listing = skipped and is_said(skipped, "and") and not (slots and slots[0].is_place)
         if said and words and is_listing and _is_word(said[-1].token):
             said[-1] = said[-1]._replace(token=glued(said[-1].token, words.pop(0), ","))
         said += [Said(word, skipped) for word in words]
@@ -110,9 +110,9 @@ def _goes_on_a_place(
     else:
         slot = arguments.unfilled[-1] if len(said) == len(arguments.unfilled) else None
     is_new_place = slot and slot.name == "name" and "settlement" in arguments.named
-    if not (slot and (is_place(slot) or is_new_place) and _is_word(token)):
+    if not (slot and (slot.is_place or is_new_place) and _is_word(token)):
         return False
-    is_taken = _is_filler(token) or keyword(token, arguments.named) or token.quoted
+    is_taken = _is_filler(token) or keyword(token, arguments.words) or token.quoted
     return not is_taken and not loosely(state, ("hero",), token.text)
 
 
@@ -120,7 +120,7 @@ def _goes_on_a_name(said: list[Said], token: Token, arguments: Arguments) -> boo
     """`Tom` after `npc add Old`, or `rope` after `buy Ann long`."""
     kinds = [slot.kind for slot in arguments.unfilled]
     is_naming = len(kinds) == len(said) and isinstance(kinds[-1], Words) and kinds[-1].is_name
-    is_plain = _is_word(token) and not (token.quoted or keyword(token, arguments.named))
+    is_plain = _is_word(token) and not (token.quoted or keyword(token, arguments.words))
     is_gear = "weight" in arguments.named and not _is_filler(token)
     is_proper = len(said) == 1 and token.text[:1].isupper()
     return is_naming and is_plain and (is_gear or is_proper) and _is_word(said[-1].token)
@@ -141,7 +141,7 @@ def _is_filler(token: Token) -> bool:
 def _place_field(preposition: Token, arguments: Arguments) -> str | None:
     for key, word in _LEADS_TO_PLACE.items():
         slot = arguments.named.get(word)
-        if slot and is_place(slot) and is_said(preposition, key):
+        if slot and slot.is_place and is_said(preposition, key):
             return word
     return None
 

@@ -29,10 +29,18 @@ def month_meant(typed: str, whole: bool = False) -> str:
     return found.pop() if len(found) == 1 else typed
 
 
-def with_plain_times(verb: str, tokens: list[Token], state: GameState) -> list[Token]:
+def with_plain_times(
+    verb: str, tokens: list[Token], state: GameState
+) -> tuple[list[Token], dict[str, bool]]:
+    """The words, and any flags that the way of saying the time sets."""
     if verb == SetDate.verb:
-        return _date(tokens)
-    return _wait(tokens, state) if verb == Remind.verb else tokens
+        return _date(tokens), {}
+    if verb != Remind.verb:
+        return tokens, {}
+    rest = tokens[1:] if tokens and is_said(tokens[0], "after") else tokens
+    if dated := _wait_for_date(rest, state):
+        return dated, {"dated": True}
+    return _wait(rest), {}
 
 
 def _date(tokens: list[Token]) -> list[Token]:
@@ -45,31 +53,30 @@ def _date(tokens: list[Token]) -> list[Token]:
     )
 
 
-def _wait(tokens: list[Token], state: GameState) -> list[Token]:
-    """`tomorrow`, `in 2 weeks` and `20 October`, so that no part of them is taken for the text."""
-    rest = tokens[1:] if tokens and is_said(tokens[0], "after") else tokens
-    if rest and is_said(rest[0], "tomorrow"):
-        return [Token.of("1"), *rest[1:]]
-    if (
-        rest
-        and (found := _DAY_AND_MONTH.fullmatch(rest[0].bare))
-        and 1 <= int(found[2]) <= len(MONTH_DAYS)
-    ):
-        return [Token.of(str(_days_until(state, *map(int, found.groups())))), *rest[1:]]
-    is_counted = bool(rest) and rest[0].bare.isdecimal()
-    count = int(rest[0].text) if is_counted else 1
-    unit, *text = rest[is_counted:] or [Token.of("")]
+def _wait_for_date(tokens: list[Token], state: GameState) -> list[Token] | None:
+    """`20.10` and `20 October`, as the days until then."""
+    first, second, *_ = (*tokens, Token.of(""), Token.of(""))
+    if (found := _DAY_AND_MONTH.fullmatch(first.bare)) and 1 <= int(found[2]) <= len(MONTH_DAYS):
+        return [Token.of(str(_days_until(state, *map(int, found.groups())))), *tokens[1:]]
+    if not first.bare.isdecimal() or second.quoted:
+        return None
+    if (month := month_meant(second.text, whole=True)) == second.text:
+        return None
+    return [Token.of(str(_days_until(state, int(first.text), int(month)))), *tokens[2:]]
+
+
+def _wait(tokens: list[Token]) -> list[Token]:
+    """`tomorrow` and `2 weeks`, so that no part of them is taken for the text."""
+    if tokens and is_said(tokens[0], "tomorrow"):
+        return [Token.of("1"), *tokens[1:]]
+    is_counted = bool(tokens) and tokens[0].bare.isdecimal()
+    count = int(tokens[0].text) if is_counted else 1
+    unit, *text = tokens[is_counted:] or [Token.of("")]
     if is_said(unit, "days") or is_said(unit, "weeks"):
         return [Token.of(str(count * (_WEEK if is_said(unit, "weeks") else 1))), *text]
     if is_said(unit, "months"):
         raise Refusal("days_not_months")
-    if (
-        is_counted
-        and not unit.quoted
-        and (month := month_meant(unit.text, whole=True)) != unit.text
-    ):
-        return [Token.of(str(_days_until(state, count, int(month)))), *text]
-    return rest
+    return tokens
 
 
 def _days_until(state: GameState, day: int, month: int) -> int:

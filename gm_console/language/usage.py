@@ -25,7 +25,7 @@ def usage(t: Texts, command: type[Command]) -> str:
         if slot.name in command.positional:
             word = _placeholder(t, slot)
         elif isinstance(slot.kind, Flag):
-            word = t.word(slot.word)
+            word = "|".join(map(t.word, filter(None, (slot.kind.opposite, slot.word))))
         else:
             word = f"{t.word(slot.word)}={_placeholder(t, slot)}"
         words.append(word if slot.required else f"[{word}]")

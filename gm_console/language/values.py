@@ -5,13 +5,23 @@ from typing import Any
 
 from gm_console.language.choices import PICKS, option_meant
 from gm_console.language.people import candidates, find_all
-from gm_console.language.spellings import declined_keyword, keyword
+from gm_console.language.spellings import declined_keyword, is_said, keyword
 from gm_console.language.times import month_meant
 from gm_console.language.tokens import Token
 from gm_console.rules.core import limits
 from gm_console.rules.core.base import whole_if_it_can
 from gm_console.rules.core.command import Slot
-from gm_console.rules.core.fields import Amount, Flag, Number, Option, Shares, Throw, Who, Words
+from gm_console.rules.core.fields import (
+    EVERYONE,
+    Amount,
+    Flag,
+    Number,
+    Option,
+    Shares,
+    Throw,
+    Who,
+    Words,
+)
 from gm_console.rules.core.formula import Formula
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
@@ -54,7 +64,7 @@ def _read(slot: Slot, token: Token, state: GameState) -> Any:
                 state, kind.roles, token.text
             ):
                 return [kind.keyword]
-            return [one.id for one in find_all(state, token, kind)]
+            return _ids(token, kind, state)
         case Who() as kind:
             found = find_all(state, token, kind)
             if len(found) > 1:
@@ -73,8 +83,8 @@ def _read(slot: Slot, token: Token, state: GameState) -> Any:
             if kind.signed and token.text[0].isdecimal():
                 raise Refusal("needs_sign", field=field, value=number)
             return number
-        case Shares():
-            return _shares(field, token, state)
+        case Shares() as kind:
+            return _shares(field, token, kind, state)
         case Amount():
             return str(Formula.parse(token.text))
         case Throw():
@@ -104,6 +114,17 @@ def _read(slot: Slot, token: Token, state: GameState) -> Any:
     raise NotImplementedError(slot.kind)
 
 
+def _ids(token: Token, kind: Who, state: GameState) -> list[str]:
+    ids: list[str] = []
+    for part in token.split(","):
+        is_all = keyword(part, ["all"]) or (part.spoken and is_said(part, "all"))
+        if is_all and kind.rule_reads_all:
+            ids.append(EVERYONE)
+        else:
+            ids += [one.id for one in find_all(state, part, kind)]
+    return list(dict.fromkeys(ids))
+
+
 def _option(kind: Option, token: Token) -> str:
     options = kind.options or PICKS
     found = keyword(Token.of(token.text), options) or declined_keyword(token, options)
@@ -111,7 +132,7 @@ def _option(kind: Option, token: Token) -> str:
     return found or (shown if shown and shown in options else token.text)
 
 
-def _shares(field: str, token: Token, state: GameState) -> dict[str, int]:
+def _shares(field: str, token: Token, kind: Shares, state: GameState) -> dict[str, int]:
     if _BY_SEAT.fullmatch(token.bare) and len(terms := token.text.split("+")) <= len(state.party):
         return {
             hero.id: integer(field, term) for hero, term in zip(state.party, terms, strict=False)
@@ -122,6 +143,6 @@ def _shares(field: str, token: Token, state: GameState) -> dict[str, int]:
         if not number:
             raise Refusal("bad_share", field=field, value=part.text)
         Number().check(field, share := integer(field, number[0].text))
-        for hero in find_all(state, who, Who()):
-            shares[hero.id] = shares.get(hero.id, 0) + share
+        for id in _ids(who, Who(rule_reads_all=kind.rule_reads_all), state):
+            shares[id] = shares.get(id, 0) + share
     return shares

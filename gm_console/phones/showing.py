@@ -6,10 +6,10 @@ from itertools import islice
 from gm_console.engine.campaign import Campaign
 from gm_console.engine.digest import digest, open_threads
 from gm_console.engine.dossier import players_dossier
-from gm_console.engine.links import Binder, subjects, unlinked
-from gm_console.engine.players import hidden_ids, players_view, public_events
+from gm_console.engine.knowledge import Knowledge
+from gm_console.engine.links import Binder
+from gm_console.engine.players import players_view, public_events
 from gm_console.engine.sheets import SeenSheet, seen_sheet
-from gm_console.rules.core.cards import card_of
 from gm_console.rules.core.frozen import frozen
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
@@ -64,9 +64,7 @@ class Showing:
         return self._sheets[id]
 
     def _known(self) -> dict[str, Subject]:
-        state = self._campaign.state
-        hidden = hidden_ids(state)
-        cards = (each for each in subjects(state) if each.role != "foe" and each.id not in hidden)
+        cards = Knowledge(self._campaign.state).cards()
         return {each.id: each for each in sorted(cards, key=lambda each: fold(each.name))}
 
     def card_names(self) -> list[tuple[str, str, str]]:
@@ -76,11 +74,8 @@ class Showing:
     def card_texts(self) -> dict[str, str]:
         """By id."""
         state = self._campaign.state
-        binder, hidden = Binder(state, self._campaign.texts), hidden_ids(state)
-        return {
-            id: unlinked(binder.text(card_of(state, each).public, hidden))
-            for id, each in self._known().items()
-        }
+        binder, known = Binder(state, self._campaign.texts), Knowledge(state)
+        return {id: known.card_text(binder, each) for id, each in self._known().items()}
 
     def card(self, t: Texts, id: str) -> SeenCard | None:
         campaign, known = self._campaign, self._known()
@@ -97,7 +92,7 @@ class Showing:
             if (names := {each.id: each.name for each in own if each.id in known})
         }
         history = list(islice(occasions(t, found, retold), _MOST_OCCASIONS))
-        return SeenCard(found.name, kind_text(t, found), unlinked(found.public), links, history)
+        return SeenCard(found.name, kind_text(t, found), found.public, links, history)
 
     def recap(self, t: Texts) -> list[Chapter]:
         if t.language not in self._recaps:

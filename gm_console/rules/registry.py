@@ -47,7 +47,14 @@ _BESIDE_THE_MOVES: dict[str, tuple[type[Command], ...]] = {
         places.DropPlace,
     ),
     "downtime": (),
-    "bonds": (bonds.WriteBond, bonds.Relate, bonds.Rebond, cast.AddNpc, cast.AddCommunity),
+    "bonds": (
+        bonds.WriteBond,
+        bonds.Relate,
+        bonds.Rebond,
+        cast.AddNpc,
+        cast.AddCommunity,
+        cast.Meet,
+    ),
     "foes": (foes.AddFoe, foes.Spare, foes.ClearFoes, marks.Mark, marks.Unmark, loot.Loot),
     "prep": (
         staging.AddScene,
@@ -81,6 +88,7 @@ _BESIDE_THE_MOVES: dict[str, tuple[type[Command], ...]] = {
         writing.AddPage,
         writing.Hide,
         writing.Reveal,
+        writing.HideText,
         filing.FileNotes,
     ),
     "notes": (
@@ -94,6 +102,7 @@ _BESIDE_THE_MOVES: dict[str, tuple[type[Command], ...]] = {
         clocks.AddClock,
         clocks.Tick,
         clocks.RevealClock,
+        clocks.HideClock,
         clocks.DropClock,
     ),
 }

@@ -54,7 +54,8 @@ def write_atomically(
 ) -> None:
     if not path.name:
         raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
-    temporary = path.with_name(f"{path.name}.tmp")
+    # A plain `.tmp` beside a user's file might be another of theirs.
+    temporary = path.with_name(f"{path.name}.gm-console.tmp")
     try:
         with patiently(lambda: temporary.open("wb")) as file:
             file.writelines([content] if isinstance(content, bytes) else content)

@@ -19,7 +19,7 @@ from gm_console.storage.progress import Progress, unwatched
 from gm_console.storage.recovery import read_newest
 from gm_console.storage.save_file import SaveFile
 from gm_console.storage.shelf import Saved, Shelf
-from gm_console.storage.texts import TEXTS_FOLDER
+from gm_console.storage.texts import TEXTS_FOLDER, TextStore, text_keys
 
 _SET_ASIDE = "set aside"
 
@@ -69,9 +69,16 @@ def conflicts_of(saved: Saved) -> list[OtherHistoryFound]:
 
 
 def open_as_campaign(
-    shelf: Shelf, path: Path, name: str | None = None, progress: Progress = unwatched
+    shelf: Shelf,
+    path: Path,
+    name: str | None = None,
+    progress: Progress = unwatched,
+    anyway: bool = False,
 ) -> Saved:
-    """The file, with the history that it continues, becomes a campaign and is set aside."""
+    """The file, with the history that it continues, becomes a campaign and is set aside.
+
+    Text that is synced later would never reach it, so it waits for that unless told `anyway`.
+    """
     source, number = path.parent, number_in(path.name)
     try:
         with refusing("cannot_read", path):
@@ -79,14 +86,18 @@ def open_as_campaign(
     except Damaged:
         raise Refusal("bad_export", path=str(path)) from None
     name = shelf.spare_name(from_file_name(source.resolve().name)) if name is None else name
+    needed_texts: set[str] = set()
     with shelf.incoming(name) as folder:
         for each, file in lineage.files():
             progress(1 - each / number)
             if isinstance(file, SaveFile):
                 file.write(journal_path(folder, each))
+                needed_texts |= text_keys(file)
         for sealed in (BULK_FOLDER, TEXTS_FOLDER):
             if (source / sealed).is_dir():
                 shutil.copytree(source / sealed, folder / sealed)
+        if not (anyway or TextStore(folder).has_all(needed_texts)):
+            raise Refusal("copy_lacks_texts", path=str(path))
         for checkpoint in reversed(Checkpoints(source).all()):
             with suppress(Refusal):
                 if belongs((file := checkpoint.read()).snapshot, lineage):

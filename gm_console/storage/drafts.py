@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from gm_console.rules.core.base import Model
 from gm_console.rules.core.cards import CardPart
@@ -20,6 +20,8 @@ class Draft(Model):
     name: str
     texts: dict[CardPart, str]
     """Only the parts that have been changed."""
+    replaces: dict[CardPart, list[str]] = Field(default_factory=dict)
+    """The keys of the passages that each of them began from."""
     part: CardPart = "public"
     cursor: tuple[int, int] = (0, 0)
 

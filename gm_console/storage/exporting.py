@@ -17,7 +17,7 @@ from gm_console.storage.progress import Progress, unwatched
 from gm_console.storage.records import FORMAT
 from gm_console.storage.sealed import LayerMissing
 from gm_console.storage.shelf import Saved
-from gm_console.storage.texts import TextStore
+from gm_console.storage.texts import TextStore, text_keys
 
 EXPORT_KIND = "gm-console campaign"
 _OPENING = encode({"kind": EXPORT_KIND})[:-1]
@@ -48,15 +48,17 @@ class Checksum:
 
 
 def export_campaign(saved: Saved, target: Path, progress: Progress = unwatched) -> list[Refusal]:
-    """Returns what could not be read and so was left out."""
+    """Returns what could not be read and so was left out. With any, no file is replaced."""
     lineage, layers = Journal(saved.folder, writable=False).lineage, Layers(saved.folder)
     left_out: list[Refusal] = []
+    needed_texts: set[str] = set()
 
     def files() -> Pieces:
         for number in range(1, lineage.number + 1):
             progress(number / lineage.number / 2)
             try:
                 (file := lineage.file(number)).check(number)  # What goes out must come back in.
+                needed_texts.update(text_keys(file))
                 yield (
                     str(number),
                     {"snapshot": file.stored_snapshot, "journal": file.stored_records},
@@ -84,12 +86,16 @@ def export_campaign(saved: Saved, target: Path, progress: Progress = unwatched) 
                 yield name, store.stored(name)
             except LayerMissing as missing:
                 left_out.append(Refusal("text_damaged", file=missing.file))
+        if not left_out and not store.has_all(needed_texts):
+            left_out.append(Refusal("texts_not_here"))
 
     def content() -> Iterator[bytes]:
         checksum = Checksum(FORMAT)
         yield encode({"kind": EXPORT_KIND, "format": FORMAT, "name": saved.name})[:-1]
         for section in (files, checkpoints, bulk, texts):
             yield from checksum.section(section.__name__, section())
+        if left_out and target.exists() and target.stat().st_size:
+            raise Refusal("backup_kept", path=str(target), cause=left_out[0])
         yield b',"sha256":%s}' % encode(checksum.finish())
 
     with refusing("cannot_write", target):

@@ -36,7 +36,11 @@ _CHECKSUM = re.compile(rb'"sha256"\s*:\s*"([0-9a-f]{64})"\s*}\s*$')
 
 
 def import_campaign(
-    shelf: Shelf, source: Path, name: str | None = None, progress: Progress = unwatched
+    shelf: Shelf,
+    source: Path,
+    name: str | None = None,
+    progress: Progress = unwatched,
+    anyway: bool = False,
 ) -> Saved:
     """Takes an export, or a journal file that a sync tool has left in a campaign's folder."""
     with refusing("cannot_read", source):
@@ -51,7 +55,7 @@ def import_campaign(
             head = export.head()
             if head.get("kind") != EXPORT_KIND and number_in(source.name):
                 file.close()  # Windows cannot set an open file aside.
-                return open_as_campaign(shelf, source, name, progress)
+                return open_as_campaign(shelf, source, name, progress, anyway)
             check_format(head.get("format"))
             if head["kind"] != EXPORT_KIND or head["format"] not in range(1, FORMAT + 1):
                 raise Damaged

@@ -13,7 +13,7 @@ from gm_console.rules.core.state import GameState
 from gm_console.rules.registry import COMMANDS
 from gm_console.storage.changes import Change
 
-FORMAT = 3
+FORMAT = 4
 RECORDS_PER_FILE = 100
 
 StepRef = tuple[PositiveInt, NonNegativeInt]
@@ -44,11 +44,15 @@ class Step(Model):
     events: list[SavedEvent]
     changes: list[Change]
     thrown: Thrown = Field(default_factory=dict)
+    identities: dict[str, str] = Field(default_factory=dict)
+    """The ids of what it made or was given by name."""
     touched: list[str] | None = None
     """The facets of the state that it read or changed, if that is known."""
     amended_by: PositiveInt | None = None
     unaware_of: list[str] = Field(default_factory=list)
     """Set by a lift: the fields, facets and events that did not exist when it was played."""
+    makes_known: bool = False
+    """Set by a lift: what it made was known to players from the start."""
 
     @field_validator("commands")
     @classmethod

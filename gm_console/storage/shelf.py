@@ -13,10 +13,11 @@ from gm_console.rules.core import limits
 from gm_console.rules.core.fields import Words
 from gm_console.rules.core.names import named
 from gm_console.rules.core.refusal import Refusal
-from gm_console.storage.atomic import patiently, refusing, sync_folder, write_atomically
+from gm_console.storage.atomic import patiently, refusing, sync_folder
 from gm_console.storage.file_names import PACKS_FOLDER, from_file_name, to_file_name
 from gm_console.storage.journal_files import file_numbers, journal_path
 from gm_console.storage.lock import CampaignLock
+from gm_console.storage.outputs import Outputs
 from gm_console.storage.packs import Packs
 from gm_console.storage.preferences import Preferences
 from gm_console.storage.records import Snapshot
@@ -49,6 +50,7 @@ class Shelf:
         self.folder = user_path(folder or default_location()).absolute()
         self.packs = Packs(self.folder / PACKS_FOLDER)
         self.preferences = Preferences(self.folder / ".preferences")
+        self.outputs = Outputs(self.folder / ".written")
         self._trash = self.folder / ".trash"
 
     def campaigns(self) -> list[Saved]:
@@ -106,11 +108,7 @@ class Shelf:
             saved.folder.parent.rmdir()
 
     def save_recap(self, campaign: str, file_name: str, text: str) -> Path:
-        path = self.get(campaign).folder / "recaps" / file_name
-        with refusing("cannot_write", path):
-            path.parent.mkdir(exist_ok=True)
-            write_atomically(path, text.encode())
-        return path
+        return self.outputs.write_beside(self.get(campaign).folder / "recaps" / file_name, text)
 
     def _move(self, saved: Saved, target: Path) -> None:
         lock = CampaignLock(saved.folder)

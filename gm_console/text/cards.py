@@ -80,8 +80,7 @@ def card_report(t: Texts, found: Dossier, for_players: bool) -> str:
         f"{t(f'ui.card.{key}')}: {text}" for key, text in (named | facts(t, found, True)).items()
     ]
     about += [] if found.has_all_texts else [t("refusals.text_missing", name=found.name)]
-    public = unlinked(found.public) if for_players else found.public
-    blocks = ["\n".join([SEPARATOR.join(head), *about]), public]
+    blocks = ["\n".join([SEPARATOR.join(head), *about]), found.public]
     blocks += [f"{t('ui.card.secret')}:\n{found.secret}"] if found.secret else []
     if found.named_in:
         notes = (

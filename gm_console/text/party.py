@@ -5,6 +5,7 @@ from gm_console.rules.combat.marks import MARKS
 from gm_console.rules.core.base import Stat
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.content import in_language
+from gm_console.rules.core.cover import helpers_covering
 from gm_console.rules.core.modifier import bonus_parts
 from gm_console.rules.core.names import printable
 from gm_console.rules.core.state import GameState, Journey
@@ -25,7 +26,8 @@ def when_text(t: Texts, calendar: Calendar | SeenCalendar, short: bool = False) 
 
 def reminder_text(t: Texts, calendar: Calendar, reminder: Reminder) -> str:
     days = reminder.day - calendar.day
-    return t("ui.reminder" if days > 1 else "ui.tomorrow", days=days, text=reminder.text)
+    text = t("ui.reminder" if days > 1 else "ui.tomorrow", days=days, text=reminder.text)
+    return text + t("ui.repeats", days=reminder.every) if reminder.every else text
 
 
 def where_text(t: Texts, journey: Journey | SeenJourney | None, place: str | None) -> str:
@@ -63,6 +65,8 @@ def conditions(t: Texts, state: GameState, hero: Hero) -> list[tuple[str, str]]:
     if form := hero.form:
         flags += [(t("ui.flag.overdue"), "warn")] if form.overdue else []
     flags += [(t("ui.flag.waiting"), "accent")] if state.newest_choice(hero.id) else []
+    if helpers := helpers_covering(state, hero.id):
+        flags.append((t("ui.flag.covered", name=helpers[0].name), "good"))
     flags += [(mark, "warn") for mark in MARKS.of(state).get(hero.id, ())]
     for part in bonus_parts("forward", hero.forward) + bonus_parts("ongoing", hero.ongoing):
         tone = "good" if part.value > 0 else "warn"

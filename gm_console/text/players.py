@@ -1,6 +1,5 @@
 """The players' view in words."""
 
-from gm_console.engine.links import unlinked
 from gm_console.engine.players import PlayersView, SeenHero
 from gm_console.rules.core.base import Stat
 from gm_console.rules.core.names import printable
@@ -21,7 +20,7 @@ def players_report(t: Texts, name: str, view: PlayersView) -> str:
         lines += [f"   {part}" for part in details if part]
     lines += [] if view.heroes else [t("cli.no_heroes")]
     lines += [t("events.clock", **vars(clock), secret=False, step=None) for clock in view.clocks]
-    lines += [t("events.note", text=unlinked(note), secret=False) for note in view.notes]
+    lines += [t("events.note", text=note, secret=False) for note in view.notes]
     if roll := view.last_roll:
         sum_ = [] if roll.dice is None else [arithmetic(t, roll)]
         told = [roll.hero, roll_heading(t, roll), *sum_, outcome_text(t, roll, roll.outcome)]

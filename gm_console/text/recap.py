@@ -5,11 +5,12 @@ from collections import Counter
 from itertools import groupby
 
 from gm_console.engine.dating import Here
-from gm_console.engine.digest import Dated, Digest, Met, Threads
+from gm_console.engine.digest import Dated, Digest, Threads
 from gm_console.engine.links import unlinked
-from gm_console.rules.combat.foes import FoesAdded, Spared
+from gm_console.rules.combat.foes import Spared
 from gm_console.rules.core.effects import Felled
 from gm_console.rules.core.event import Event
+from gm_console.rules.core.meeting import FoesAdded, Met, Revealed
 from gm_console.rules.core.roll_events import Rolled
 from gm_console.rules.downtime.feast import OpenToTrouble
 from gm_console.rules.heroes.sheet import HeroAdded
@@ -19,7 +20,7 @@ from gm_console.rules.people.cast import NpcAdded
 from gm_console.text.catalogue import Texts, signed
 from gm_console.text.sentences import SEPARATOR, is_worth_dating, move_name
 
-TOLD_TOGETHER = (HeroAdded, OpenToTrouble, Met, NpcAdded, Felled, Spared, FoesAdded)
+TOLD_TOGETHER = (HeroAdded, OpenToTrouble, Met, Revealed, NpcAdded, Felled, Spared, FoesAdded)
 """Those that are told once in a part, with all their `names`."""
 _MARKUP = re.compile(r"[\\`*_\[\]|~#$^=@]|^[-+]|:(?=\S)|(?<=www)\.|&(?=#?\w+;)", re.IGNORECASE)
 _TWO_STOPS = re.compile(r"(?<=[!?…])\.$")
@@ -117,8 +118,6 @@ def _names(events: list[Event]) -> list[str]:
 
 def retold(t: Texts, event: Event) -> str:
     """As a tale has it, from public fields alone. Empty for what a tale leaves out."""
-    if isinstance(event, NpcAdded) and not event.secret:
-        event = Met(who=event.who)
     if isinstance(event, TOLD_TOGETHER):
         return " ".join(_lines(t, [event]))
     if isinstance(event, Rolled):

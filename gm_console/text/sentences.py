@@ -6,12 +6,12 @@ from typing import Any
 from gm_console.engine.events import TakenBack
 from gm_console.engine.party_remarks import ColumnsRead
 from gm_console.engine.players import SeenPart, SeenRoll
-from gm_console.rules.combat.foes import FoesAdded
 from gm_console.rules.combat.health import Healed
 from gm_console.rules.combat.loot import Looted
 from gm_console.rules.core.content import in_language
 from gm_console.rules.core.effects import Harmed
 from gm_console.rules.core.event import Event, load_event
+from gm_console.rules.core.meeting import FoesAdded
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.roll_events import LateAid, Rolled, TooHeavy

@@ -214,12 +214,12 @@ class ConsoleApp(BaseApp):
         self.shelf.preferences.set("language", language)
 
     def _write_sheets(self) -> None:
-        from gm_console.phones.paper import write_sheets
+        from gm_console.phones.paper import sheets_html
 
         assert self.dashboard
         dispatcher = self.dashboard.dispatcher
         path = self.shelf.get(dispatcher.campaign.name).folder / "sheets.html"
-        write_sheets(dispatcher.campaign, self.t, path)
+        path = self.shelf.outputs.write_beside(path, sheets_html(dispatcher.campaign, self.t))
         dispatcher.line.answer = [Span(self.t("ui.phones.sheets_saved", path=str(path)), "good")]
 
     def _open_picker(self) -> None:

@@ -28,6 +28,7 @@ _SCREENS = (
     "tables",
     "scenes",
     "phones",
+    "known",
     "sheets",
     "settings",
     "campaigns",

@@ -48,6 +48,7 @@ ACTIONS = {
         Action("end", ("e",), OpenTab("end")),
         Action("note", ("n",), OpenForm("note")),
         Action("scenes", (), OpenForm("scene start")),
+        Action("known", (), OpenForm("known")),
         Action("tables", ("asterisk",), OpenForm("draw")),
         Action("sheet", ("v",), OpenTab("sheet")),
         Action("bonds", ("b",), OpenTab("bonds")),

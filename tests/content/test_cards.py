@@ -50,7 +50,7 @@ def test_a_link_follows_its_card_when_the_name_changes_hands(table):
 
 def test_a_shared_card_outlasts_either_half(table):
     table.do("community add Mill; write mill Folk; place add Mill; write mill Wheel; remove mill")
-    assert "Mill · place\n\nFolk\n\nWheel" in card(table, "Mill")
+    assert "Mill · place · hidden from players\n\nSecret:\nFolk\n\nWheel" in card(table, "Mill")
 
 
 def test_the_history_writes_itself_and_keeps_up_with_undo(table):
@@ -67,8 +67,10 @@ def test_the_history_writes_itself_and_keeps_up_with_undo(table):
 
 def test_players_see_only_what_is_theirs(table):
     table.do(
-        "npc add Spy hidden at=Lair; page add Plot; npc add Elder hp=77 note=Xyzzy at=Lair;"
-        "write elder «Knows [[Spy]].»; write elder Xyzzy secret; write spy [[Elder]];"
+        "npc add Spy hidden at=Lair; page add Plot known;"
+        "npc add Elder hp=77 note=Xyzzy at=Lair;"
+        "write elder «Knows [[Spy]].» public; write elder Xyzzy;"
+        "write spy «[[Elder]]» public;"
         "write plot «[[Elder]]» secret; rename spy Xyzzy; forward 2 +1 Xyzzy; parley 2 elder 8;"
         "hit elder 11; bond 1 elder 1 Xyzzy"
     )
@@ -116,7 +118,8 @@ def test_find_prints_the_matching_line(table):
 
 def test_a_card_shows_the_gm_the_notes_that_name_it(table):
     table.do(
-        "npc add Hag; note Ask [[Hag]] why; note The hag lies; note Shaggy dog; rename hag Yaga"
+        "npc add Hag known; note Ask [[Hag]] why; note The hag lies; note Shaggy dog;"
+        "rename hag Yaga"
     )
     told = card(table, "Yaga")
     assert ("Ask Hag why" in told, "hag lies" in told, "dog" in told) == (True, True, False)

@@ -211,31 +211,35 @@ def test_the_markers_are_found_where_the_gm_looks(table):
 
 
 GONE = [
-    "note {m} secret",
-    "note {m}; undo",
-    "clock add {m} secret; tick {m}; tick {m} +9",
-    "clock add {m}; tick {m}; clock drop {m}",
-    "clock add {m}; clock drop {m}; clock add {m} secret; tick {m}",
+    "note {m}",
+    "note «{m}» public; undo",
+    "clock add {m}; tick {m}; tick {m} +9",
+    "clock add {m} public; tick {m}; clock drop {m}",
+    "clock add {m} public; tick {m}; clock hide {m}; tick {m}",
+    "clock add {m} public; clock drop {m}; clock add {m}; tick {m}",
     "foe add {m} hp=5; remove {m}",
     "foe add {m} hp=5; fight 1 {m} 6 damage=9 counter=0; spare {m}; remove {m}",
     "foe add {m} hp=5; end; remove {m}",
+    "foe add {m} hp=5; hide {m}",
     "npc add {m}; forge 1 {m}; parley 1 {m} 8; remove {m}",
-    "npc add {m} note={m} at={m} hidden; bond 1 {m} 2",
+    "npc add {m} note={m} at={m}; bond 1 {m} 2; hide {m}",
     "npc add {m}; parley 1 {m} 8; forge 1 {m}; buy 1 Rope price=0 target={m}; hide {m}",
-    "npc add {m} hidden; relate 1 {m} Kin; rename {m} Stranger; reveal Stranger",
-    "page add {m} hidden; npc add {m}",
-    "place add {m} hidden; camp at={m}; break",
-    "page add {m} hidden; write {m} {m}",
-    "write 1 {m} secret",
-    "place add {m} hidden; journey 1 days=2 to={m} 2; day; note On; stop",
-    "at all {m}; note Here; hide {m}",
-    'note {m}; reword "{m}" Other',
-    'note {m}; reword "{m}" secret=on',
-    "note {m}; pin {m}; retire {m}",
+    "npc add {m}; relate 1 {m} {m}; rename {m} Stranger; reveal Stranger",
+    "page add {m}; npc add {m}",
+    "place add {m}; camp at={m}; break",
+    "page add {m}; write {m} «{m}» public",
+    "write 1 {m}",
+    "write 1 «{m}» public; text hide 1",
+    "journey 1 days=2 to={m} 2; hide {m}; day; note «On» public; stop",
+    "at all {m}; note «Here» public; hide {m}",
+    'note «{m}» public; reword "{m}" Other',
+    'note «{m}» public; reword "{m}" secret=on',
+    'note «{m}» public; note «{m}» public; reword "{m}" secret',
+    "note «{m}» public; pin {m}; retire {m}",
     "remind 1 {m}; day",
     "place add {m}; road {m} Elsewhere days=1",
     "hero add {m}; journey 1 days=1 2; arrive; scar {m} mind; xp {m} +1; recall {m} 2; remove {m}",
-    "checkpoint {m}; note {m}; restore {m}",
+    "checkpoint {m}; note «{m}» public; restore {m}",
     "forward 1 +1 {m}; recall 1 8",
 ]
 
@@ -243,7 +247,7 @@ GONE = [
 @pytest.mark.parametrize("seed", range(3))
 def test_nor_is_anything_that_was_undone_dropped_or_removed(table, seed):
     for place, script in enumerate(random.Random(seed).sample(GONE, len(GONE))):
-        table.do(script.format(m=f"{MARKER}{chr(97 + place)}"))
+        table.do(script.format(m=f"{MARKER}{chr(97 + place // 9)}{chr(97 + place % 9)}"))
         assert not leaks(seen_of(table.state)), script
         for session in range(1, table["session"] + 1):
             assert not leaks(
@@ -252,8 +256,9 @@ def test_nor_is_anything_that_was_undone_dropped_or_removed(table, seed):
 
 
 def test_what_is_still_there_is_told(table):
-    table.do("clock add Flood; clock drop flood; clock add Flood size=4; foe add Rat hp=1 count=3")
-    table.do("remove r3; kill r1; foe clear; note Rain; injure 2 mind; recall 2 8")
+    table.do("clock add Flood; clock drop flood; clock add Flood size=4 public")
+    table.do("foe add Rat hp=1 count=3")
+    table.do("remove r3; kill r1; foe clear; note «Rain» public; injure 2 mind; recall 2 8")
     recap = program("recap", "test", "--players").stdout
     for told in ("Flood: 0 of 4", "Faced: Rat ×2.", "Beaten: Rat 1."):
         assert told in recap
@@ -273,7 +278,9 @@ def tainted(table, shelf):
     """A campaign with a terminal's orders in its folder's name and in all its text."""
     if sys.platform == "win32":
         pytest.skip("Windows has no such folder names")
-    table.do("note QQ; clock add QQ; npc add QQn; rename 1 QQh; injure 1 mind QQ")
+    table.do(
+        "note «QQ» public; clock add QQ public; npc add QQn known; rename 1 QQh; injure 1 mind QQ"
+    )
     table.do("foe add Rat hp=3; rename rat QQf")
     table.do("journey 1 days=2 to=QQ 2; checkpoint QQ")
     table.close()

@@ -12,7 +12,7 @@ from tests.playing import program
 EVENING = """
 journey 2 days=2 to=Ladoga 2; arrive; foe add Rat hp=3 count=3; hit r1,r2 9; hit 1 3
 hit еж 40; breath еж 8 pick=heart; npc add Elder; forge 2 elder; feast 1:20 occasion=Homecoming
-note "The ferry is out"; note "The elder lies" secret; clock add Flood secret; tick flood
+note "The ferry is out" public; note "The elder lies" secret; clock add Flood secret; tick flood
 scar 1 mind; undo; xp 1 +9; end foe; levelup 1 heart
 """
 
@@ -94,7 +94,7 @@ def test_a_recap_counts_foes_once_and_calls_heroes_by_their_last_names(table):
 
 
 def test_a_recap_reads_past_a_missing_file_and_says_so(table):
-    table.do("note Early;" + "silver 1 +1;" * 200 + "note Late")
+    table.do("note «Early» public;" + "silver 1 +1;" * 200 + "note «Late» public")
     (table.folder / "journal-000002.json").unlink()
     recap = program("recap", "test").stdout
     assert "- Early\n- Late" in recap
@@ -105,7 +105,8 @@ def test_a_recap_is_a_tale_by_day_and_place(table):
     table.do(
         "at all Mill; item add 1 Boots; npc add Elder; npc add Spy hidden; parley 2 elder 11;"
         "journey 2 days=2 to=Town 5 pick=place twist=quiet; arrive; item add 1 Comb; silver 1 +7;"
-        "feast 1:10 occasion=Home!; pick 2 contact; note Tom & Jerry!; note «Hush» secret; pin tom"
+        "feast 1:10 occasion=Home!; pick 2 contact;"
+        "note «Tom & Jerry!» public; note «Hush» secret; pin tom"
     )
     assert program("recap", "test", "--plain").stdout.split("\n\n")[1:] == [
         "Day 1 · Mill\n• Met: Elder.\n• Lada parleyed with Elder, and was heeded.\n"
@@ -129,7 +130,7 @@ def test_a_recap_goes_to_a_file_in_utf_8(played, tmp_path):
 
 
 def test_a_day_is_told_once_and_provisions_are_no_loss(table):
-    table.do("date 1 5; recall 1 8; at all Mill; note One; at all Ford; note Two")
+    table.do("date 1 5; recall 1 8; at all Mill; note «One» public; at all Ford; note «Two» public")
     table.do("loot silver=6; provision days=5 price=1")
     for flags in ([], ["--players"]):
         recap = program("recap", "test", *flags).stdout
@@ -139,7 +140,7 @@ def test_a_day_is_told_once_and_provisions_are_no_loss(table):
 
 def test_only_the_gms_recap_names_a_fronts_step(table):
     table.do(
-        'clock add Flood steps="The ford closes; The mill drowns; All flee"; tick flood; tick flood'
+        'clock add Flood steps="The ford closes; The mill drowns; All flee" public; tick flood +2'
     )
     own, theirs = (program("recap", "test", *flag).stdout for flag in ([], ["--players"]))
     assert "Flood, 2 of 3: The mill drowns." in own.partition("For the GM alone")[2]

@@ -85,7 +85,7 @@ def test_what_is_left_out_is_named_and_costs_nothing_else(empty, tmp_path):
 
 def test_reading_again_updates_and_keeps_what_play_added(empty, tmp_path):
     empty.do(vault(tmp_path / "v", {"Elder.md": "Old", "Bell.md": "Same"}))
-    empty.do("reveal elder; write elder Seen; write elder «Added» secret")
+    empty.do("reveal elder; write elder «Seen» public; write elder «Added» secret")
     told = empty.do(vault(tmp_path / "v", {"Elder.md": "---\ntags: npc\n---\nNew"}))
     assert told == "Notes read: 0 new cards, 1 updated, 1 unchanged"
     assert (texts(empty, "Elder"), empty["npcs.Elder.hidden"]) == (("Seen", "New\n\nAdded"), False)
@@ -175,8 +175,9 @@ def test_an_unchanged_file_undoes_no_play(empty, tmp_path):
 
 
 def test_an_edited_export_brings_only_its_edits(empty, tmp_path):
-    empty.do(f'npc add Anna hp=5; write anna One; write anna Two; notes "{tmp_path}/v" out')
-    empty.do("write anna Later; write anna «Hush» secret; hide anna; hit anna 1")
+    empty.do("npc add Anna hp=5 known; write anna «One» public; write anna «Two» public")
+    empty.do(f'notes "{tmp_path}/v" out')
+    empty.do("write anna «Later» public; write anna «Hush» secret; hide anna; hit anna 1")
     file = tmp_path / "v" / "People" / "Anna.md"
     edited = file.read_text().replace("Two", "Three").replace("<!-- public", "Above\n<!--public")
     file.write_text(edited.replace("type: npc", "type: npc\narmor: 2"))

@@ -92,7 +92,7 @@ def test_russian_plurals(days, text):
 
 
 def test_users_text_is_never_a_template(table):
-    assert table.do('note "{0} {text} # {x:?}"') == "Note: {0} {text} # {x:?}"
+    assert table.do('note "{0} {text} # {x:?}" public') == "Note: {0} {text} # {x:?}"
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

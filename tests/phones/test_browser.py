@@ -57,7 +57,8 @@ async def test_a_player_fights_and_chooses_from_their_phone(table):
 
 async def test_every_tab_fits_and_the_page_comes_back_by_itself(table):
     long = "Ж" * 60
-    table.do(f"rename dob {long}; item add lada {long}; npc add Мельник; write Мельник {long * 3}")
+    table.do(f"rename dob {long}; item add lada {long}; npc add Мельник known")
+    table.do(f"write Мельник «{long * 3}» public")
     async with hosting(table) as gm, phone("ru") as page:
         await page.goto(gm.link("Lada"))
         for tab in ("sheet", "moves", "party", "recap", "cards"):

@@ -76,16 +76,15 @@ def test_wrong_links_and_other_sites_learn_nothing_but_a_link_from_a_chat_opens(
 
 
 def test_nothing_secret_is_served_or_printed(table, server, tmp_path):
-    # A place that was added openly is a card that players know.
-    for place, script in enumerate(each for each in GONE if "Elsewhere" not in each):
-        table.do(script.format(m=f"{MARKER}{chr(97 + place)}"))
+    for place, script in enumerate(GONE):
+        table.do(script.format(m=f"{MARKER}{chr(97 + place // 9)}{chr(97 + place % 9)}"))
     table.do(f"""
-        npc add Miller note={MARKER}; write Miller {MARKER} secret
-        npc add {MARKER}spy hidden; write {MARKER}spy "Knows [[Miller]]"
-        bond lada {MARKER}spy 1
+        npc add Miller note={MARKER} known; write Miller {MARKER} secret
+        npc add {MARKER}spy hidden; write {MARKER}spy "Knows [[Miller]]" public
+        bond lada {MARKER}spy 1; hide {MARKER}spy
         scene add {MARKER}scene {MARKER} at={MARKER}lair
         foe add {MARKER}foe hp=3 scene={MARKER}scene
-        clock add Flood steps="{MARKER}; {MARKER}2"; tick flood
+        clock add Flood steps="{MARKER}; {MARKER}2" public; tick flood
         mark lada {MARKER}; hit lada 1
     """)
     eventually(lambda: view_of(server.lada)["heroes"]["Lada"]["hp"] == table["Lada.hp"])
@@ -99,8 +98,9 @@ def test_nothing_secret_is_served_or_printed(table, server, tmp_path):
 
 def test_users_text_stays_text(table, server, tmp_path):
     table.do(f"""
-        rename ёж "{HOSTILE}"; item add lada "{HOSTILE}"; note "{HOSTILE}"; learn lada "{HOSTILE}"
-        npc add Miller; write Miller "**Tall** [a](javascript:x) ![b](http://x.invalid) {HOSTILE}"
+        rename ёж "{HOSTILE}"; item add lada "{HOSTILE}"; note "{HOSTILE}" public
+        learn lada "{HOSTILE}"; npc add Miller known
+        write Miller "**Tall** [a](javascript:x) ![b](http://x.invalid) {HOSTILE}" public
     """)
     eventually(lambda: "Tall" in fetch(f"{server.lada}/view.json").text)
     program("sheets", "test", tmp_path / "sheets.html")

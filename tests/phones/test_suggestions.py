@@ -173,9 +173,10 @@ def test_the_code_scans_in_either_theme_and_quitting_ends_the_server(table, shel
 
 async def test_sheets_that_cannot_be_written_are_refused(table):
     async with driving(table) as gm:
-        (table.folder / "sheets.html").mkdir()
+        (table.folder / "sheets.html.gm-console.tmp").mkdir()
         await gm.press(":sheets⏎")
-        assert "sheets.html" in gm.text
+        assert "✗" in gm.text
+        assert not (table.folder / "sheets.html").exists()
         assert gm.app.is_running
 
 

@@ -19,9 +19,9 @@ SPY = "npc add Spy at=Lair hidden"
         {"npcs.Lair.hidden": True, "places.Lair.hidden": True},
     ),
     (
-        "where only the hidden go is hidden",
-        f"{SPY}; {ELDER}; at spy Den; at spy,elder Inn",
-        {"places.Den.hidden": True, "places.Inn.hidden": False},
+        "where only NPCs go is hidden",
+        f"{SPY}; {ELDER}; at spy Den; at spy,elder Hut; at elder,1 Inn",
+        {"places.Den.hidden": True, "places.Hut.hidden": True, "places.Inn.hidden": False},
     ),
     (
         "new numbers leave the rest alone",
@@ -92,13 +92,13 @@ SPY = "npc add Spy at=Lair hidden"
     ),
     (
         "a page is no bar to a foe",
-        "page add Wolf; foe add Wolf",
+        "page add Wolf known; foe add Wolf",
         {"Wolf.status": "alive", "pages.Wolf.hidden": False},
     ),
     ("a page becomes the person", "page add Spy; npc add Spy", {"pages": {}}),
     (
         "a page is renamed and removed",
-        "page add Bell; page add Rope; rename bel Gong; remove rope",
+        "page add Bell known; page add Rope; rename bel Gong; remove rope",
         {"pages": {"Gong": {"hidden": False}}},
     ),
     (
@@ -123,7 +123,7 @@ def test_example(table, script, expected):
     ("", "card lada", "card_needs_screen"),
     ("note Ferry out; note Ferry in", "pin ferry", "unclear_note"),
     ("", "pin ferry", "unknown_note"),
-    ("note Ferry", "tell ferry", "note_unchanged"),
+    ("note «Ferry» public", "tell ferry", "note_unchanged"),
     ("", "settle 1", "nothing_owed"),
 )
 def test_refusal(table, script, typed, code):
@@ -161,11 +161,12 @@ def test_no_note_is_lost_and_any_can_be_changed(table):
 
 
 def test_a_note_may_begin_with_any_word(table):
-    assert table.do("note pin the blame on Yar") == "Note: pin the blame on Yar"
+    assert table.do("note pin the blame on Yar") == "Note (secret): pin the blame on Yar"
 
 
 def test_a_note_is_made_secret_without_new_words(table):
-    assert table.do('note Ferry; reword "ferry" secret=on') == "The note now reads (secret): Ferry"
+    table.do("note «Ferry» public")
+    assert table.do('reword "ferry" secret=on') == "The note now reads (secret): Ferry"
 
 
 def test_a_scene_follows_its_person_through_a_rename(table):

@@ -153,7 +153,7 @@ def test_preparing_begins_no_session_and_shows_players_nothing(table):
     table.do(f"end; {DEN}; scene set den secrets=Hush; draw finds 6; move add Cry")
     add_front(table)
     assert table.state.between_sessions
-    table.do("tick flood; mark 1 cursed")
+    table.do("clock reveal flood; tick flood; mark 1 cursed")
     recap = markdown(Texts("en"), "", 2, recap_of(table.campaign, 2, secrets=False))
     seen = json.dumps(players_view(table.state).as_json()) + recap
     assert "Flood" in recap

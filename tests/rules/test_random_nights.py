@@ -52,7 +52,8 @@ draw names|move drop cry|item add {hero} Axe price={n}|sell {hero} axe|roll {her
 dice d6|load {hero} heavy|remind drop soon|place add {place} hidden|relate {hero} elder Kin
 npc add Elder{n} at={place}|ongoing {hero} {change}|learn {hero} Cry|forget {hero} cry
 reword n Other|unpin n|clock reveal f|clock drop f|notes "{notes}"|party "{party}"|card elder
-pack "{notes}/Bell.md"|day"""
+pack "{notes}/Bell.md"|day|meet elder|text hide elder|clock hide f|foe add Imp hp={n} hidden
+write elder «Text» public|recover {hero} days=1 waited|remind {n} Again every=2"""
 
 TEMPLATES = LINES.replace("\n", "|").split("|")
 

@@ -242,7 +242,11 @@ HORSE = "stash add Horse with=1 load=10"
         "camp party=3; kill 3; camp; break",
         {"Lada.supplies": 5},
     ),
-    ("an emptied camp can be broken", "camp party=3; remove 3; break", {"camp": None}),
+    (
+        "the last traveller takes the journey and the camp along",
+        "journey 3 days=2 party=3 2; camp party=3; remove 3",
+        {"camp": None, "camps": [], "journey": None, "journeys": []},
+    ),
     ("nor one who was never placed", "away 3; at all Mill; back 3", {"Ёж.place": "Mill"}),
     ("a date in figures", "date 14.10; remind 20.10 Fair; day 5; day", {"calendar.due": ["Fair"]}),
     ("weeks", "remind in 2 weeks Fair; day 13; day", {"calendar.due": ["Fair"]}),
@@ -341,7 +345,7 @@ def test_refusal(table, script, typed, code):
 
 
 def test_time_brings_up_what_the_rules_tie_to_it(table):
-    table.do("shift 3 wolf; injure 1 mind; remind 1 Ferry")
+    table.do("shift 3 wolf; day; injure 1 mind; remind 1 Ferry")
     told = table.do("recover 1 days=1")
     assert "Ёж has been an animal for over a day" in told
     assert "Dobrynya needs 2 more days of the same stay" in told

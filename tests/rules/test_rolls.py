@@ -186,10 +186,19 @@ def test_a_pick_that_misfits_the_consoles_roll_is_no_second_roll(table):
     assert table["Dobrynya.waiting"] == ["fight"]
 
 
-def test_a_form_that_lasts_over_a_day_is_brought_up(table):
-    table.do("journey 2 days=3 2; shift 1 Lynx hp=9; camp")
-    assert "Keep Humanity" not in table.do("break")
-    assert "Keep Humanity" in table.do("day")
+NIGHTS = ["day", "night", "camp; break", "camp; break morning", "camp; break; day"]
+
+
+@pytest.mark.parametrize("second", NIGHTS)
+@pytest.mark.parametrize("first", NIGHTS)
+def test_keep_humanity_comes_up_on_the_second_night_however_they_are_entered(table, first, second):
+    table.do("shift 1 Lynx hp=9")
+    table.do(first)
+    assert not table.state.heroes[0].form.overdue
+    # A day straight after a night with no morning is that night's own dawn.
+    is_same_night = (first, second) == ("camp; break", "day")
+    table.do(second)
+    assert table.state.heroes[0].form.overdue != is_same_night
 
 
 def test_a_preview_neither_shows_nor_uses_the_dice(table, shelf):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from gm_console.engine import replay, rewriting
 from gm_console.engine.links import Binder
 from gm_console.rules.core.cards import CARDS
 from gm_console.rules.core.event import EVENTS, Remark
@@ -220,3 +221,10 @@ def test_a_campaign_from_before_the_calendar_replays_without_one(shelf):
     assert "dawns" not in str([line(Texts("en"), item.events) for item in table.campaign.history()])
     table.do("break morning")
     assert table.values(["calendar.day", "journey.day"]) == {"calendar.day": 2, "journey.day": 2}
+
+
+def test_every_old_step_can_be_played_again(saved):
+    """None in these campaigns meets a corrected ruling, so a refusal means a missing lift."""
+    table, _ = saved
+    for _, past in rewriting._backwards(table.campaign._journal):
+        replay.check_rules(past)

@@ -20,6 +20,7 @@ NAMED = {
     "←": "left",
     "→": "right",
     "⌫": "backspace",
+    "⌃": "ctrl+t",
     **{sign: f"f{number}" for number, sign in enumerate("②③④⑤⑥⑦⑧⑨", 2)},
 }
 LARGE, SMALL = (120, 36), (80, 24)

@@ -28,7 +28,7 @@ PAIRS = {
     "injured": ("injure 2 mind", "", "set 2 mind=1", ""),
     "the load": ("set 1 load=3", "", "set 1 load=4", ""),
     "armour off": ("armor 1 off", "", "set 1 armor=0", ""),
-    "a secret clock": ("clock add A secret", "", "clock add A", ""),
+    "a secret clock": ("clock add A secret", "", "clock add A public", ""),
     "the tab": ("", "→→→→→→", "", "→→→→→"),
     "a ticked box": ("", "c", "", "c "),
 }

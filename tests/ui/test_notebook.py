@@ -30,7 +30,7 @@ async def test_a_name_is_on_screen_in_six_keys_and_the_form_is_still_there(table
 async def test_the_editor_saves_both_texts_as_one_step_and_completes_links(table, dashboard):
     table.do(CAST)
     async with dashboard() as gm:
-        await gm.press("/bell⏎…⏎Раз⏎⏎два [[mi⇥⇥u ②glu⇥⎋")
+        await gm.press("/bell⏎…⏎⇥Раз⏎⏎два [[mi⇥⇥u ②glu⇥⎋")
         assert texts(table, "Bell") == ("Раз\n\nдва [[Miller]]", "u [[Glushni]]")
         assert "Players may know │ Раз" in gm.words_in("desk")
         assert "Secret ┃ u Glushni" in gm.words_in("desk")
@@ -50,7 +50,7 @@ def test_text_being_written_survives_a_kill(table):
                 terminal.wait_for(shown)
                 terminal.settle(0.5)  # Lest the next Enter be taken for a doubled one.
     table.reopen()
-    assert texts(table, "Bell") == ("Half a thought", "")
+    assert texts(table, "Bell") == ("", "Half a thought")
 
 
 async def test_a_draft_whose_card_is_gone_becomes_a_page(table, dashboard):
@@ -92,7 +92,7 @@ async def test_what_is_owed_waits_until_it_is_settled(table, dashboard):
     table.do("feast 1:10; pick 2 contact; dismiss all")
     async with dashboard() as gm:
         assert "Owed: Lada — a contact" in gm.words_in("notes")
-        await gm.press("n↓↓⏎The toll keeper⏎")
+        await gm.press("n↓↓⏎The toll keeper⌃⏎")
         assert gm.words_in("notes") == "• The toll keeper"
 
 

@@ -110,7 +110,7 @@ async def test_a_scene_is_prepared_by_keys_and_its_foe_shows_its_ways(table, das
 async def test_a_front_shows_its_next_step_and_ticks_in_four_keys(table, dashboard):
     table.do(f"clock add Thaw; {FLOOD}")
     async with dashboard() as gm:
-        assert "Flood → Ford (2 d)" in gm.words_in("notes")
+        assert "Flood (secret) → Ford (2 d)" in gm.words_in("notes")
         await gm.press("n⑤f⏎")
         assert table["clocks.Flood.step"] == "Ford"
 

@@ -78,7 +78,7 @@ PLAYS = {
         "c⏎",
         {"Ёж.hp": 21, "calendar.day": 2},
     ),
-    "a beast's day is up": ("shift 3 wolf; day", "y9⏎", {"last_roll.move": "humanity"}),
+    "a beast's day is up": ("shift 3 wolf; day 2", "y9⏎", {"last_roll.move": "humanity"}),
 }
 
 

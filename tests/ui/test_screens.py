@@ -95,7 +95,7 @@ async def test_the_reference_is_searched_in_either_language_and_marks_rulings(da
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 36)])
 def test_the_players_screen_follows_the_game_and_keeps_the_secrets(table, size):
-    table.do("foe add Ogre hp=777 armor=55; clock add Flood; clock add Treason secret")
+    table.do("foe add Ogre hp=777 armor=55; clock add Flood public; clock add Treason")
     table.do("note Whisper secret; forward 1 +1 Poisoned")
     with Terminal([*PROGRAM, "table", "test"], size) as terminal:
         terminal.wait_for("Flood")

@@ -1,12 +1,11 @@
 """The list that a folder of written notes keeps, of what each file was as it was written."""
 
-import hashlib
-import os
 from contextlib import suppress
 from pathlib import Path
 
 from pydantic import TypeAdapter
 
+from gm_console.engine.campaign import Campaign
 from gm_console.rules.core.base import Model
 from gm_console.storage.atomic import write_atomically
 
@@ -17,6 +16,12 @@ class LedgerEntry(Model):
     hash: str
     marks: list[str]
     """Of its texts and properties, and of each passage that went into them."""
+    card: str | None = None
+    record: tuple[int, str] | None = None
+    """The latest of the campaign that wrote it. Early lists have neither this nor the card."""
+
+    def is_anothers(self, campaign: Campaign) -> bool:
+        return self.record is not None and not campaign.has_record(self.record)
 
 
 _ENTRIES = TypeAdapter(dict[str, LedgerEntry])
@@ -31,11 +36,3 @@ def read_ledger(folder: Path) -> dict[str, LedgerEntry]:
 
 def write_ledger(folder: Path, entries: dict[str, LedgerEntry]) -> None:
     write_atomically(folder / _FILE, _ENTRIES.dump_json(dict(sorted(entries.items()))))
-
-
-def hash_of(path: Path) -> str | None:
-    """Empty for what is there but is no plain file."""
-    if path.is_symlink() or not path.is_file():
-        return "" if os.path.lexists(path) else None
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

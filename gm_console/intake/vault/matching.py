@@ -1,5 +1,6 @@
 """Which card each file is, and what in it the card already knows."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
@@ -7,51 +8,110 @@ from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
+from gm_console.engine.campaign import Campaign
 from gm_console.engine.links import Binder
-from gm_console.intake.vault.ledger import hash_of, read_ledger
+from gm_console.intake.vault.ledger import read_ledger
 from gm_console.intake.vault.note_file import NoteFile
+from gm_console.intake.vault.origins import Origin, Origins
 from gm_console.intake.vault.remarks import NamedApart
 from gm_console.rules.core import limits
-from gm_console.rules.core.cards import CARDS, Passage, card_of, imprint
+from gm_console.rules.core.cards import Passage, card_of, imprint
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.names import fold, printable
 from gm_console.rules.core.refusal import Refusal
-from gm_console.rules.notebook.filing import ONE_PASSAGE, WHOLE_TEXT
+from gm_console.rules.core.state import GameState
+from gm_console.rules.core.subjects import Subject
+from gm_console.rules.notebook.filing import ONE_PASSAGE, WHOLE_TEXT, Filed
+from gm_console.storage.outputs import hash_of
 
 _LONGEST_TAG = 20
+_MAY_SHARE_A_NAME = ([["npc"], ["place"]], [["hero"], ["place"]])
 
 
-def matched(notes: dict[Path, NoteFile], binder: Binder, remarks: list[Event]) -> list[NoteFile]:
-    """A file keeps the card that it was read into, whatever that is called now.
+def matched(
+    notes: dict[Path, NoteFile], campaign: Campaign, remarks: list[Event]
+) -> list[NoteFile]:
+    """A file keeps the card that it was read into or written from, whatever that is called now.
 
-    Of two other files that would be one card, the second is named after its folder too.
+    Any other goes by its name. If another file has that card, it is named after its folder too.
     """
-    state, ledger_in = binder.state, cache(read_ledger)
-    cards = {row["file"]: row["id"] for row in CARDS.of(state).rows if row["file"]}
-    entries = {
-        path: ledger_in(path.parent.parent).get(f"{path.parent.name}/{path.name}") for path in notes
-    }
-    taken: dict[str, list[NoteFile]] = {}
+    state, binder = campaign.state, Binder(campaign.state, campaign.texts)
+    origins, ledger_in = Origins(state, campaign.shelf.folder), cache(read_ledger)
+    found, entries = origins.find(notes), {}
+    for path in notes:
+        entry = ledger_in(path.parent.parent).get(f"{path.parent.name}/{path.name}")
+        if entry and not entry.is_anothers(campaign):
+            entries[path] = entry
+            if entry.card and state.has(entry.card):
+                origin = found.get(path)
+                is_same = origin and origin.card == entry.card
+                found[path] = origin if origin and is_same else Origin(entry.card, "")
+    naming = _Naming(binder, origins)
     for path in sorted(
-        notes, key=lambda p: (_key(p) not in cards, bool(entries[p]), not notes[p].filed.kinds)
+        notes, key=lambda p: (p in entries, p not in found, not notes[p].filed.kinds)
     ):
-        note, entry, id = notes[path], entries[path], cards.get(_key(path))
-        name = state.subject(id).name if id else _name_now(binder, note.filed.name)
-        note = _updated(note, name=name, file=_key(path), old=entry.marks if entry else [])
-        others = taken.setdefault(fold(name), [])
+        note, entry, origin = notes[path], entries.get(path), found.get(path)
+        note = _updated(
+            note,
+            name=state.subject(origin.card).name if origin else _name_now(binder, note.filed.name),
+            file=origins.file_of(path),
+            card=origin.card if origin else None,
+            follows=origin.follows if origin else "",
+            old=entry.marks if entry else [],
+        )
+        others = naming.taken[fold(note.filed.name)]
         if entry and any(not other.filed.old for other in others) and hash_of(path) == entry.hash:
             continue  # It is only a copy of a card whose own file is here too.
-        if not _joined(note, others):
-            note = _updated(note, name=next(_free_names(note, path.parent.name, taken)))
-            remarks += [
-                NamedApart(file=f"{path.parent.name}/{path.name}", name=note.filed.name)
-            ] * (note.filed.name != name)
-            taken.setdefault(fold(note.filed.name), []).append(note)
-    return [_knowing(note, binder) for note in chain(*taken.values())]
+        if _joined(note, others):
+            continue
+        if (rival := naming.rival_of(note)) is not None:
+            name = naming.name_apart(notes[path].filed.name, path, rival)
+            note = _updated(note, name=name, card=None, follows="")
+            remarks.append(NamedApart(file=f"{path.parent.name}/{path.name}", name=name))
+        naming.taken[fold(note.filed.name)].append(note)
+    return [_knowing(note, binder) for note in chain(*naming.taken.values())]
 
 
-def _key(path: Path) -> str:
-    return fold(printable(f"{path.parent.name}/{path.stem}"))
+class _Naming:
+    """Keeps two files from being one card."""
+
+    def __init__(self, binder: Binder, origins: Origins) -> None:
+        self._state, self._origins = binder.state, origins
+        self.taken: dict[str, list[NoteFile]] = defaultdict(list)
+        """The files of this reading, by their cards' folded names."""
+        self._numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(2))
+
+    def rival_of(self, note: NoteFile) -> str | None:
+        """The other file that has the card which this one would go to."""
+        filed = note.filed
+        for other in (each.filed for each in self.taken[fold(filed.name)]):
+            are_two = filed.card and other.card and filed.card != other.card
+            if not are_two and sorted([filed.kinds, other.kinds]) not in _MAY_SHARE_A_NAME:
+                return other.file
+        if filed.card or filed.old or not (subject := _subject_for(self._state, filed)):
+            return None
+        card = card_of(self._state, subject)
+        return card.file if self._origins.has_its_file(card) else None
+
+    def name_apart(self, stem: str, path: Path, rival: str) -> str:
+        shared = set(rival.split("/"))
+        folders = [name for name in reversed(path.parent.parts[1:]) if name not in shared]
+        tags = chain(folders[:1] or [path.parent.name], map(str, self._numbers[fold(stem)]))
+        short = (printable(tag)[:_LONGEST_TAG] for tag in tags)
+        names = (f"{stem[: limits.NAME - len(tag) - 3]} ({tag})" for tag in short)
+        return next(n for n in names if not self.taken[fold(n)] and not self._state.card_named(n))
+
+
+def _subject_for(state: GameState, filed: Filed) -> Subject | None:
+    """The one whose card the file would be read into."""
+    if filed.card:
+        return state.subject(filed.card)
+    if "place" in filed.kinds:
+        return state.places.named(filed.name) or state.pages.named(filed.name)
+    if {"npc", "community"} & set(filed.kinds):
+        return state.named(filed.name) or state.pages.named(filed.name)
+    page = state.pages.named(filed.name) if "page" in filed.kinds else None
+    return page or state.card_named(filed.name)
 
 
 def _updated(note: NoteFile, **fields: Any) -> NoteFile:
@@ -86,24 +146,10 @@ def _joined(note: NoteFile, others: list[NoteFile]) -> bool:
     return False
 
 
-def _free_names(note: NoteFile, folder: str, taken: dict[str, list[NoteFile]]) -> Iterator[str]:
-    """Only a person and a place may have the same."""
-    stem, tags = note.filed.name, chain([printable(folder)[:_LONGEST_TAG]], map(str, count(2)))
-    for name in chain([stem], (f"{stem[: limits.NAME - len(tag) - 3]} ({tag})" for tag in tags)):
-        pairs = (
-            sorted([note.filed.kinds, other.filed.kinds]) for other in taken.get(fold(name), [])
-        )
-        if all(pair in ([["npc"], ["place"]], [["hero"], ["place"]]) for pair in pairs):
-            yield name
-
-
 def _knowing(note: NoteFile, binder: Binder) -> NoteFile:
     """Text of the card's that the file holds word for word is not kept a second time."""
-    state, name = binder.state, note.filed.name
-    subject = (
-        state.places.named(name) if "place" in note.filed.kinds else None
-    ) or state.card_named(name)
-    if not subject:
+    state = binder.state
+    if not (subject := _subject_for(state, note.filed)):
         return note
     card, old = card_of(state, subject), list(note.filed.old)
     for part, text in note.texts.items():

@@ -113,6 +113,9 @@ def _property(key: str, value: Any) -> tuple[str, list[str]]:
     word = next((each for each in _KEYS if fold(key) in spellings(each, "matter")), "")
     if word in ("tags", "type", "aliases") and isinstance(value, str):
         value = re.split(r"[,\s]+" if word == "tags" else ",", value)
+    match value:
+        case [[str(target)]] if word in ("place", "community"):  # A link without quotes.
+            value = f"[[{target}]]"
     return word, [text for each in _flat(value) if (text := each.strip())]
 
 
@@ -137,12 +140,18 @@ def _fact(word: str, text: str) -> bool | int | str | None:
     try:
         if word == "damage":
             return str(Formula.parse(text))
-        if word != "note":
-            text = bare_target(found[1] if (found := LINK.fullmatch(text)) else text)
+        if word != "note" and (link := LINK.fullmatch(text)):
+            text = bare_target(link[1])
         Words(is_name=word != "note").check(word, text := " ".join(text.split()))
     except Refusal:
         return None
     return text
+
+
+def _as_link(name: str) -> str:
+    """A name that a link cannot hold, such as `Camp #2`, stays plain."""
+    link = LINK.fullmatch(f"[[{name}]]")
+    return link[0] if link and bare_target(link[1]) == name else name
 
 
 def note_text(binder: Binder, subject: Subject) -> str:
@@ -158,7 +167,7 @@ def note_text(binder: Binder, subject: Subject) -> str:
         facts = part.model_dump(exclude_defaults=True, exclude={"id", "name", "role"})
         for field, key in (("at", "place"), ("community", "community")):
             if linked := facts.pop(field, None):
-                matter[key] = f"[[{state.subject(linked).name}]]"
+                matter[key] = _as_link(state.subject(linked).name)
         matter |= facts
     matter["hidden"] = is_hidden(state, subject)
     public = _MARK_IN_TEXT.sub(r"\\\1", binder.text(card.public))

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from gm_console.engine.links import Binder
+from gm_console.engine.campaign import Campaign
 from gm_console.intake.vault.matching import matched
 from gm_console.intake.vault.note_file import NoteFile, read_note
 from gm_console.intake.vault.remarks import FileLeftOut, FilesSkipped, FrontMatterKept
@@ -34,7 +34,7 @@ def _is_hidden(name: str) -> bool:
 
 
 def read_notes(
-    command: FileNotes, binder: Binder, progress: Progress
+    command: FileNotes, campaign: Campaign, progress: Progress
 ) -> tuple[FileNotes, list[Event]]:
     """The command with the files in it, and what there is to say of those that are not."""
     source = user_path(command.file).absolute()
@@ -49,7 +49,7 @@ def read_notes(
         raise Refusal("not_markdown", path=str(source))
     if bad := [path.name for path, note in notes.items() if note.has_bad_front_matter]:
         remarks.append(FrontMatterKept(files=bad))
-    cards = matched(notes, binder, remarks)
+    cards = matched(notes, campaign, remarks)
     texts = [text for note in cards for text in note.texts.values() if text]
     return command.with_(filed=[note.filed for note in cards], texts=texts), remarks
 

@@ -8,7 +8,6 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from gm_console.engine.links import unlinked
 from gm_console.rules.core.base import MAX_BOND, MAX_INJURIES
 from gm_console.rules.core.content import in_language
 from gm_console.rules.core.names import printable
@@ -62,7 +61,7 @@ def templates() -> Environment:
     environment.globals |= {helper.__name__: helper for helper in helpers}
     environment.globals |= {"RANGES": RANGES, "MOVES": MOVES}
     environment.globals |= {"MAX_BOND": MAX_BOND, "MAX_INJURIES": MAX_INJURIES}
-    environment.filters |= {"signed": signed, "markdown": _markdown, "unlinked": unlinked}
+    environment.filters |= {"signed": signed, "markdown": _markdown}
     return environment
 
 

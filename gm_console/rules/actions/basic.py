@@ -4,13 +4,14 @@ from typing import Annotated
 
 from gm_console.rules.core.base import STATS
 from gm_console.rules.core.characters import Bonus, Hero
+from gm_console.rules.core.cover import cover
 from gm_console.rules.core.effects import BonusGiven
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import ANYONE, NPCS, AnyId, HeroId, Option, StatName, Switch, Who
 from gm_console.rules.core.modifier import aid_parts
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.roll_events import Exposed
-from gm_console.rules.core.rolling import RollCommand
+from gm_console.rules.core.rolling import AID_OPTIONS, RollCommand
 from gm_console.rules.core.state import Choice, Part, Roll
 from gm_console.rules.core.turn import Turn
 
@@ -87,7 +88,7 @@ class Assess(RollCommand):
 class Aid(RollCommand):
     verb = "aid"
     positional = ("who", "target")
-    options = ("boost", "cover")
+    options = AID_OPTIONS
 
     who: HeroId
     target: AnyId
@@ -106,8 +107,10 @@ class Aid(RollCommand):
         if "boost" in picks and isinstance(other, Hero):
             other.forward.append(Bonus(value=1, cause=self.verb))
             turn.say(BonusGiven(who=other, source="forward", value=1, note=""))
-        else:
-            super().settle(turn, hero, choice, picks)
+            return
+        super().settle(turn, hero, choice, picks)
+        if "cover" in picks and other:
+            cover(turn, hero, other)
 
 
 class Interfere(RollCommand):

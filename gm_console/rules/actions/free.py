@@ -10,12 +10,15 @@ from gm_console.rules.core.fields import ANYONE, Amount, HeroId, MaybeStat, Who,
 from gm_console.rules.core.formula import Formula
 from gm_console.rules.core.modifier import stat_parts
 from gm_console.rules.core.names import fold
+from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.core.state import GameState, Part, Roll
 from gm_console.rules.core.turn import DiceRolled, Turn
 
 
 class MoveLostInForm(Event, kind="move_lost_in_form", tone="warn"):
+    """Only in histories from when such a move was let through."""
+
     who: Someone
 
 
@@ -39,6 +42,12 @@ class FreeRoll(RollCommand):
             return in_language(self.entry.name, self.entry.language_for(self.name))
         return self.name or ""
 
+    def check(self, turn: Turn) -> Hero:
+        hero = super().check(turn)
+        if hero.form and self._is_among(hero.moves) and not self._is_among(hero.form.moves):
+            raise Refusal("move_lost_in_form", who=hero.name, move=self.title())
+        return hero
+
     def base(self, turn: Turn, hero: Hero) -> list[Part]:
         if self.stat:
             return stat_parts(hero, self.stat)
@@ -47,13 +56,13 @@ class FreeRoll(RollCommand):
         return stat_parts(hero, self.entry.stat) if self.entry and self.entry.stat else []
 
     def resolve(self, turn: Turn, hero: Hero, roll: Roll) -> None:
-        if hero.form and self._is_among(hero.moves):
-            turn.say(MoveLostInForm(who=hero))
         if self.entry:
             keep(turn.state.content.moves, self.entry)
 
     def _is_among(self, moves: list[str]) -> bool:
-        return fold(self.name or "") in map(fold, moves)
+        """Under its name in any language."""
+        names = [self.name or "", *(self.entry.name.values() if self.entry else ())]
+        return not set(map(fold, names)).isdisjoint(map(fold, moves))
 
 
 class RollDice(Command):

@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from gm_console.rules.actions.free import FreeRoll, MoveLostInForm
+from gm_console.rules.actions.free import FreeRoll
 from gm_console.rules.core.base import TIERS
 from gm_console.rules.core.characters import Counter, Hero
 from gm_console.rules.core.command import Command, Library
@@ -38,10 +38,11 @@ class MoveDropped(Event, kind="move_dropped"):
     name: str
 
 
-class MoveUsed(Event, kind="move_used", public="who title"):
+class MoveUsed(Event, kind="move_used", public="who title target"):
     who: Someone
     title: str
     text: str
+    target: Someone | None = None
 
 
 class MoveNotKnown(Event, kind="move_not_known", tone="warn"):
@@ -165,8 +166,7 @@ class UseMove(FreeRoll):
         return hero
 
     def prepare(self, turn: Turn, hero: Hero) -> None:
-        names = self.entry.name.values() if self.entry else [self.name]
-        if set(map(fold, names)).isdisjoint(map(fold, _moves_of_both_forms(hero))):
+        if not self._is_among(_moves_of_both_forms(hero)):
             turn.say(MoveNotKnown(who=hero, title=self.title()))
         if counter := counter_for(hero, self.price):
             counter.value -= 1
@@ -181,10 +181,9 @@ class UseMove(FreeRoll):
         if any(getattr(self, word) for word in _ROLL_WORDS):
             raise Refusal("move_has_no_stat", field="stat", move=self.title())
         text = in_language(self.entry.text, self.entry.language_for(self.name))
-        turn.say(MoveUsed(who=hero, title=self.title(), text=text))
+        target = self._target(turn, hero)
+        turn.say(MoveUsed(who=hero, title=self.title(), text=text, target=target))
         self.prepare(turn, hero)
         note_move(turn.state, hero, turn.number)
-        if target := self._target(turn, hero):
+        if target:
             meet(turn, [hero], target)
-        if hero.form and self._is_among(hero.moves):
-            turn.say(MoveLostInForm(who=hero))

@@ -34,7 +34,7 @@ class DeathsBreath(RollCommand):
         if roll.tier == "miss":
             effects.die(turn, hero)
             return
-        effects.stand_up(hero)
+        effects.stand_up(turn, hero)
         turn.say(Survived(who=hero))
         if roll.tier == "weak" and hero.fate:
             effects.change_fate(turn, hero, -1)

@@ -45,7 +45,7 @@ class Fight(RollCommand):
         hero = super().check(turn)
         if self.ranged:
             effects.reach_bag(hero)
-            if not hero.supplies:
+            if not (hero.supplies or effects.spare_ration(turn.state, hero)):
                 raise Refusal("no_ammunition", who=hero.name)
         return hero
 
@@ -77,7 +77,7 @@ class Fight(RollCommand):
                 effects.harm(turn, target, terms, pierce)
             else:
                 turn.say(Dealt(who=hero, terms=terms, total=max(0, sum(terms))))
-        if self.ranged and "ammo" not in picks:
+        if self.ranged and "ammo" not in picks and not effects.draw_on_rations(turn, hero):
             effects.change_supplies(turn, hero, -1)
         if not self.ranged and "safe" not in picks:
             self._take_counterblow(turn, hero, striker)

@@ -13,19 +13,23 @@ from gm_console.rules.core.cards import card_of
 from gm_console.rules.core.characters import Foe, Npc
 from gm_console.rules.core.command import Command, Library
 from gm_console.rules.core.content import FoeKind, entry_named, in_language, keep
+from gm_console.rules.core.cover import end_covers
 from gm_console.rules.core.diced import Diced
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.facet import Facet
 from gm_console.rules.core.fields import (
+    KNOWN,
     CommunityId,
     MaybePhrase,
     Number,
     Who,
     Words,
 )
-from gm_console.rules.core.meeting import meet
+from gm_console.rules.core.identities import key_of
+from gm_console.rules.core.meeting import FoesAdded, meet, meeting_place
 from gm_console.rules.core.names import fold, named
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.sightings import note_meeting
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.turn import Turn, not_dead
 from gm_console.rules.people.cast import take_out
@@ -41,15 +45,9 @@ class FoesPrepared(Event, kind="foes_prepared"):
     scene: str
 
 
-class FoesAdded(Event, kind="foes_added", public="name foes"):
-    name: str
-    foes: Sequence[Someone]
-    hp: int
-    armor: int
-
-
 class Spared(Event, kind="spared", public="who"):
     who: Someone
+    secret: bool = False
 
 
 class FoesCleared(Event, kind="foes_cleared"):
@@ -70,6 +68,7 @@ class AddFoe(CreatureFields, Diced):
     hp: Annotated[int | None, Number(1, dice=True)] = None
     tactics: MaybePhrase = None
     scene: Annotated[str | None, Words(is_name=True, source="scenes")] = None
+    hidden: Annotated[bool, KNOWN] = False
     entry: FoeKind | None = None
 
     def pinned(self, state: GameState, library: Library) -> Self:
@@ -81,10 +80,11 @@ class AddFoe(CreatureFields, Diced):
 
     def apply(self, turn: Turn) -> None:
         troop = self._troop(turn)
+        troop.hidden = self.hidden
         if self.scene is None:
             bring_troop(turn, troop)
             return
-        scene = scene_meant(turn.state, self.scene, "scene")
+        scene = scene_meant(turn, self.scene, "scene")
         if troop.person and any(each.person == troop.person for each in scene.troops):
             raise Refusal("name_taken", field="name", name=troop.name)
         scene.troops.append(troop)
@@ -95,7 +95,7 @@ class AddFoe(CreatureFields, Diced):
 
     def _troop(self, turn: Turn) -> Troop:
         state = turn.state
-        person = state.npcs.named(self.name)
+        person = turn.identities.find(key_of("npc", self.name), state.npcs, self.name)
         community = state.anyone(self.community).id if self.community else None
         if self.scene and not person:  # Someone in particular may be in a fight just now.
             person = named([foe.as_npc() for foe in state.foes if foe.known], self.name)
@@ -135,22 +135,27 @@ class AddFoe(CreatureFields, Diced):
         return numbers | ({"note": self.tactics} if self.tactics else {})
 
 
-def bring_troop(turn: Turn, troop: Troop) -> None:
+def bring_troop(turn: Turn, troop: Troop, tag: str = "") -> None:
+    """`tag` tells it from any other troop of that name which the same action brings."""
     state = turn.state
     if person := state.npcs.get(troop.person):
-        meet(turn, state.party, person)
+        if not troop.hidden:
+            meet(turn, state.party, person)
         numbers = troop.numbers | ({"community": troop.community} if troop.community else {})
         foes = [person.model_copy(update=numbers).as_foe()]
+        foes[0].hidden, foes[0].lurking = troop.hidden and person.hidden, troop.hidden
         state.npcs = state.npcs.without(person.id)
     else:
-        values = troop.numbers | {"community": troop.community}
-        foes = [
-            Foe.model_validate(values | {"id": turn.new_id(), "name": turn.claim_name(name)})
-            for name in _names(state, troop.name, troop.count)
-        ]
+        unseen = {"hidden": troop.hidden, "lurking": troop.hidden}
+        values = troop.numbers | unseen | {"community": troop.community}
+        foes = []
+        for place, name in enumerate(_names(state, troop.name, troop.count), 1):
+            # Not by its name, whose number depends on the other foes.
+            id = turn.new_id("foe", f"{troop.name} {tag} {place}")
+            foes.append(Foe.model_validate(values | {"id": id, "name": turn.claim_name(name)}))
     state.foes += foes
-    name = person.name if person else troop.name
-    turn.say(FoesAdded(name=name, foes=foes, hp=foes[0].hp, armor=foes[0].armor))
+    name, first = person.name if person else troop.name, foes[0]
+    turn.say(FoesAdded(name=name, foes=foes, hp=first.hp, armor=first.armor, secret=troop.hidden))
 
 
 def _names(state: GameState, stem: str, wanted: int) -> list[str]:
@@ -176,8 +181,8 @@ class Spare(Command):
 
     def apply(self, turn: Turn) -> None:
         for foe in map(turn.fighter, self.who):
-            effects.stand_up(foe)
-            turn.say(Spared(who=foe))
+            is_seen = effects.stand_up(turn, foe)
+            turn.say(Spared(who=foe, secret=not is_seen))
 
 
 class ClearFoes(Command):
@@ -186,6 +191,7 @@ class ClearFoes(Command):
 
     def apply(self, turn: Turn) -> None:
         turn.say(FoesCleared(count=len(turn.state.foes)))
+        end_covers(turn)
         state, kept = turn.state, []
         if not loot_to_share(state):
             PLAYING.set(state, None)
@@ -195,6 +201,8 @@ class ClearFoes(Command):
             if foe.known or is_bonded or card_of(state, foe).size:
                 foe.at = foe.at or (place.id if (place := common_place(state)) else None)
                 kept.append(foe.as_npc())
+                if not (foe.lurking or foe.known):
+                    note_meeting(state, foe.id, meeting_place(state, state.party, foe))
                 MARKS.of(state).pop(foe.id, None)
             else:
                 take_out(turn, foe)

@@ -1,15 +1,29 @@
 """Damage, healing, injuries, scars and the GM's word on life and death."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from gm_console.rules.core import effects
 from gm_console.rules.core.base import MAX_INJURIES, Stat
 from gm_console.rules.core.characters import Hurt, Npc
-from gm_console.rules.core.command import Command
+from gm_console.rules.core.command import Command, Library
 from gm_console.rules.core.event import Event, Someone
-from gm_console.rules.core.fields import Amount, FighterIds, HeroIds, Phrase, StatName, Switch
+from gm_console.rules.core.fields import (
+    EVERYONE,
+    FIGHTERS,
+    Amount,
+    FighterIds,
+    HeroIds,
+    Party,
+    Phrase,
+    StatName,
+    Switch,
+    Who,
+)
+from gm_console.rules.core.meeting import come_out
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.state import GameState
 from gm_console.rules.core.turn import Turn, not_dead, on_their_feet
+from gm_console.rules.road.groups import everyone, spelt_out
 
 
 class Healed(Event, kind="healed"):
@@ -21,6 +35,7 @@ class Healed(Event, kind="healed"):
 
 class Revived(Event, kind="revived", section="story", public="who"):
     who: Someone
+    secret: bool = False
 
 
 class Raised(Revived, kind="raised", section="story", public="who"):
@@ -37,8 +52,17 @@ class Injured(Event, kind="injured", section="story", public="who stat note valu
 class HpChange(Command):
     positional = ("who", "amount")
 
-    who: FighterIds
+    who: Annotated[list[str], Who(FIGHTERS, many=True, later=("npc",), rule_reads_all=True)]
     amount: Annotated[str, Amount()]
+    party: Party = None
+    """Which group `all` means."""
+
+    def pinned(self, state: GameState, library: Library) -> Self:
+        if EVERYONE in self.who:
+            return self.with_(who=spelt_out(self.who, everyone(state, self.party)), party=None)
+        if self.party:
+            raise Refusal("party_needs_all", field="party")
+        return self
 
     def roll_amount(self, turn: Turn) -> int:
         """One roll serves for everyone named."""
@@ -49,11 +73,15 @@ class Hit(HpChange):
     verb = "hit"
 
     pierce: Switch = False
+    by: Annotated[str | None, Who(("foe",))] = None
+    """A foe who strikes is seen."""
 
     def apply(self, turn: Turn) -> None:
         targets = [turn.fighter(id) for id in self.who]
         for who in targets:
             not_dead(who)
+        if self.by:
+            come_out(turn, turn.state.anyone(self.by))
         amount = self.roll_amount(turn)
         for who in targets:
             effects.harm(turn, who, [amount], self.pierce)
@@ -82,7 +110,8 @@ class Kill(Command):
         for who in map(turn.state.anyone, self.who):
             not_dead(who)
             if isinstance(who, Npc) and who.hp is None:
-                turn.say(effects.Felled(who=turn.state.edit(who, status="dead")))
+                is_seen = effects.set_status(turn, who, "dead")
+                turn.say(effects.Felled(who=who, secret=not is_seen))
             else:
                 effects.die(turn, turn.fighter(who.id))
 
@@ -93,12 +122,13 @@ class Revive(Kill):
     def apply(self, turn: Turn) -> None:
         for who in map(turn.state.anyone, self.who):
             if not (isinstance(who, Npc) and who.hp is None):
-                effects.stand_up(turn.fighter(who.id))
-                turn.say(Revived(who=who))
+                is_seen = effects.stand_up(turn, turn.fighter(who.id))
+                turn.say(Revived(who=who, secret=not is_seen))
             elif who.status == "alive":
                 raise Refusal("still_standing", who=who.name)
             else:
-                turn.say(Raised(who=turn.state.edit(who, status="alive")))
+                is_seen = effects.set_status(turn, who, "alive")
+                turn.say(Raised(who=who, secret=not is_seen))
 
 
 class Injure(Command):
@@ -114,6 +144,7 @@ class Injure(Command):
             if hero.injured(self.stat) >= MAX_INJURIES:
                 raise Refusal("too_many_injuries", who=hero.name, stat=self.stat)
             hero.injuries.append(Hurt(stat=self.stat, note=self.note))
+            effects.spoil_past_rest(hero)
             value = hero.stats[self.stat]
             turn.say(Injured(who=hero, stat=self.stat, note=self.note, value=value))
 

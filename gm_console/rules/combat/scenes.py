@@ -9,9 +9,11 @@ from gm_console.rules.core.base import Model
 from gm_console.rules.core.characters import Hero, Notation
 from gm_console.rules.core.facet import Facet
 from gm_console.rules.core.fields import Words
+from gm_console.rules.core.identities import key_of
 from gm_console.rules.core.names import name_meant
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
+from gm_console.rules.core.turn import Turn
 from gm_console.rules.road.groups import tonight_at
 
 SceneName = Annotated[str, Words(is_name=True, source="scenes", runs_on=True)]
@@ -25,6 +27,7 @@ class Troop(Model):
     numbers: dict[str, int | bool | str] = Field(default_factory=dict)
     community: str | None = None
     person: str | None = None
+    hidden: bool = False
 
 
 class Scene(Model):
@@ -72,11 +75,15 @@ SCENES = Facet[list[Scene]](
 PLAYING = Facet[Playing | None]("playing", Playing | None, None)
 
 
-def scene_meant(state: GameState, typed: str, field: str = "name") -> Scene:
-    scenes = {each.name: each for each in SCENES.of(state)}
-    if name := name_meant(scenes, typed):
-        return scenes[name]
-    raise Refusal("unknown_thing", field=field, what="scene", name=typed, candidates=list(scenes))
+def scene_meant(turn: Turn, typed: str, field: str = "name") -> Scene:
+    scenes = SCENES.of(turn.state)
+    ids = {each.name: each.id for each in scenes}
+    id = turn.identities.same(
+        key_of("scene", typed), lambda: ids.get(name_meant(ids, typed) or "", "")
+    )
+    if scene := next((each for each in scenes if each.id == id), None):
+        return scene
+    raise Refusal("unknown_thing", field=field, what="scene", name=typed, candidates=list(ids))
 
 
 def scene_in_play(state: GameState) -> Scene | None:

@@ -1,10 +1,12 @@
 """Preparing a scene, and starting it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated
 
 from gm_console.rules.combat.foes import bring_troop
 from gm_console.rules.combat.scenes import PLAYING, SCENES, Playing, Scene, SceneName, scene_meant
+from gm_console.rules.core.cards import imprint
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import LongName, MaybeDice, MaybePlace, Words
@@ -53,7 +55,7 @@ class AddScene(Command):
 
     def apply(self, turn: Turn) -> None:
         SCENES.of(turn.state).append(
-            scene := Scene(id=turn.new_id(), name=self.claim(turn, self.name))
+            scene := Scene(id=turn.new_id("scene", self.name), name=self.claim(turn, self.name))
         )
         self.fill_in(turn, scene)
         turn.say(SceneAdded(name=scene.name, place=turn.state.places.get(scene.at)))
@@ -68,8 +70,7 @@ class AddScene(Command):
         for name, value in self.given("text", "secrets", "silver", "supplies").items():
             setattr(scene, name, value)
         if self.at is not None:
-            # A place that only a scene knows of is none of the players' business yet.
-            scene.at = reach_place(turn, self.at, hidden=True).id if self.at else None
+            scene.at = reach_place(turn, self.at).id if self.at else None
 
 
 class ChangeScene(AddScene):
@@ -81,7 +82,7 @@ class ChangeScene(AddScene):
     dismissed: Annotated[str | None, Words(is_name=True, source="troops")] = None
 
     def apply(self, turn: Turn) -> None:
-        scene = scene_meant(turn.state, self.name)
+        scene = scene_meant(turn, self.name)
         before = scene.model_dump()
         if self.at:
             Words(is_name=True).check("at", self.at)
@@ -102,7 +103,7 @@ class DropScene(Command):
     name: SceneName
 
     def apply(self, turn: Turn) -> None:
-        SCENES.of(turn.state).remove(scene := scene_meant(turn.state, self.name))
+        SCENES.of(turn.state).remove(scene := scene_meant(turn, self.name))
         turn.say(SceneDropped(name=scene.name))
 
 
@@ -114,16 +115,19 @@ class StartScene(Command):
 
     def apply(self, turn: Turn) -> None:
         state = turn.state
-        scene = scene_meant(state, self.name)
+        scene = scene_meant(turn, self.name)
         scene.started = True
         PLAYING.set(state, Playing(scene=scene.id, action=turn.number))
         turn.say(SceneStarted(name=scene.name, text=scene.text, place=state.places.get(scene.at)))
         dead = []
+        alike: Counter[str] = Counter()
         for troop in scene.troops:
             person = state.npcs.get(troop.person)
             if person and person.status == "dead":
                 dead.append(person)
             elif person or not troop.person:  # Otherwise they are in the fight already.
-                bring_troop(turn, troop)
+                # Not by its place in the scene, which shifts when another is taken back.
+                alike[mark := imprint(troop.name, troop.count, sorted(troop.numbers.items()))] += 1
+                bring_troop(turn, troop, f"{mark} {alike[mark]}")
         if dead:
             turn.say(CannotJoin(party=dead))

@@ -8,7 +8,9 @@ from pydantic import Field
 
 from gm_console.rules.core import limits
 from gm_console.rules.core.base import Keyed
+from gm_console.rules.core.characters import Foe
 from gm_console.rules.core.facet import SharedFacet
+from gm_console.rules.core.identities import key_of
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.register import Keyring
 from gm_console.rules.core.state import GameState
@@ -38,9 +40,15 @@ class Card(Keyed):
     former: list[tuple[str, int]] = Field(default_factory=list)
     """Earlier names, each with the action that ended it."""
     file: str = ""
-    """The GM's own file that it was last read from, with that file's folder."""
+    """The GM's own file that it was last read from, by its path from the saves folder."""
     seen: list[str] = Field(default_factory=list)
-    """A `imprint` of each text and property that the file then had."""
+    """An `imprint` of each text and property that the file then had."""
+    other_files: dict[str, list[str]] = Field(default_factory=dict)
+    """The same for any other file that it was read from."""
+
+    @property
+    def files(self) -> dict[str, list[str]]:
+        return self.other_files | ({self.file: self.seen} if self.file else {})
 
     @property
     def size(self) -> int:
@@ -104,25 +112,34 @@ def drop_card(state: GameState, subject: Subject) -> None:
 
 
 def is_hidden(state: GameState, subject: Subject) -> bool:
-    return all(isinstance(part, Hideable) and part.hidden for part in parts_of(state, subject))
+    return all(getattr(part, "hidden", False) for part in parts_of(state, subject))
 
 
 def set_hidden(state: GameState, subject: Subject, hidden: bool) -> None:
     for part in parts_of(state, subject):
-        if isinstance(part, Hideable) and part.hidden != hidden:
+        if isinstance(part, Foe):
+            state.edit(part, hidden=hidden, lurking=hidden)
+        elif isinstance(part, Hideable) and part.hidden != hidden:
             state.edit(part, hidden=hidden)
 
 
-def starts_hidden(state: GameState, name: str, role: str, otherwise: bool) -> bool:
-    """Someone or somewhere new is as hidden as the card that it takes up, if there is one."""
+def card_taken_up(state: GameState, name: str, role: str) -> Hideable | None:
+    """The card that someone or somewhere new would come into."""
     twin = {"place": state.npcs.named(name), "community": state.places.named(name)}.get(role)
-    card = twin if twin and twin.role != "npc" else state.pages.named(name)
-    return card.hidden if card else otherwise
+    return twin if twin and twin.role != "npc" else state.pages.named(name)
 
 
-def id_for_new(turn: Turn, name: str) -> str:
+def starts_hidden(turn: Turn, name: str, role: str, asked: bool | None = None) -> bool:
+    """Unless the GM says otherwise, only what takes up a card that players know is known."""
+    if asked is not None:
+        return asked
+    card = card_taken_up(turn.state, name, role)
+    return card.hidden if card else not turn.makes_known
+
+
+def id_for_new(turn: Turn, role: str, name: str) -> str:
     """A page of that name was about this very person or place, and becomes their card."""
-    if (page := turn.state.pages.named(name)) is None:
-        return turn.new_id()
+    if (page := turn.identities.find(key_of(role, name), turn.state.pages, name)) is None:
+        return turn.new_id(role, name)
     turn.state.pages = turn.state.pages.without(page.id)
     return page.id

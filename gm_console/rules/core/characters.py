@@ -121,11 +121,22 @@ class Form(Body):
     strain: NonNegativeInt = 0
     """Keep Humanity's stacked penalty."""
     hours: NonNegativeInt = 0
-    """Time in the form since it was taken or Keep Humanity was last rolled."""
+    """Since the form was taken or Keep Humanity was last rolled: a day for each dawn, and half of
+    one for a night in camp whose dawn has not been entered.
+    """
 
     @property
     def overdue(self) -> bool:
-        return self.hours >= DAY_HOURS
+        """From the second night on."""
+        return self.hours > DAY_HOURS
+
+    def pass_days(self, days: int) -> None:
+        """A night that was slept already belongs to the first of them."""
+        self.hours = (self.hours // DAY_HOURS + days) * DAY_HOURS
+
+    def pass_night(self) -> None:
+        has_slept = self.hours % DAY_HOURS > 0
+        self.hours += DAY_HOURS if has_slept else DAY_HOURS // 2
 
 
 class Hero(Body):
@@ -164,6 +175,8 @@ class Hero(Body):
     """Days of the last stay that have not yet gone to a cure."""
     rested_until: NonNegativeInt = 0
     """The day on which that stay was last entered."""
+    days_waited: int = 0
+    """Days that passed on others' journeys, less those that have gone to Recover."""
     rebonded: bool = False
     """Whether a bond point has been moved since the last End of Session."""
 
@@ -245,7 +258,7 @@ class Npc(Listed):
 
     def as_foe(self) -> "Foe":
         """Only for one who has HP."""
-        return Foe(**self.model_dump(exclude={"role", "hidden"}), known=True)
+        return Foe(**self.model_dump(exclude={"role"}), known=True)
 
 
 class Stash(Model):
@@ -280,9 +293,12 @@ class Foe(Body):
     at: str | None = None
     known: bool = False
     """Whether it is someone in particular, who is an NPC again when the fight is over."""
+    hidden: bool = False
+    lurking: bool = False
+    """Whether players have yet to see them in this fight, even if they know of them."""
 
     def as_npc(self) -> Npc:
-        return Npc(**self.model_dump(exclude={"role", "known"}))
+        return Npc(**self.model_dump(exclude={"role", "known", "lurking"}))
 
     @property
     def body(self) -> Body:

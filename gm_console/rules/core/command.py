@@ -5,7 +5,8 @@ from functools import cache
 from typing import Any, ClassVar, NamedTuple, Self
 
 from gm_console.rules.core.declared import REQUIRED, Declared
-from gm_console.rules.core.fields import Kind
+from gm_console.rules.core.fields import Kind, Words
+from gm_console.rules.core.identities import key_of
 from gm_console.rules.core.pack import Packed
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.turn import Turn
@@ -26,6 +27,10 @@ class Slot(NamedTuple):
     def word(self) -> str:
         """The name as typed: `for_` is `for`."""
         return self.name.rstrip("_")
+
+    @property
+    def is_place(self) -> bool:
+        return isinstance(self.kind, Words) and self.kind.source == "places"
 
 
 class Command(Declared):
@@ -88,8 +93,17 @@ class Command(Declared):
         return {name: value for name in names if (value := getattr(self, name)) is not None}
 
 
+def _with_same_places(turn: Turn, command: Command) -> Command:
+    """Places are given by name, and a rename may have been taken back since."""
+    for slot in command.slots().values():
+        if slot.is_place and (name := getattr(command, slot.name)):
+            place = turn.identities.find(key_of("place", name), turn.state.places, name)
+            command = command.with_(**{slot.name: place.name}) if place else command
+    return command
+
+
 def apply(turn: Turn, command: Command) -> None:
-    command.rolled(turn).apply(turn)
+    _with_same_places(turn, command).rolled(turn).apply(turn)
     turn.give_back()
     if command.starts_play():
         turn.state.between_sessions = False

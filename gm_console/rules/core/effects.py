@@ -3,10 +3,21 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from gm_console.rules.core.base import Load, Stat, Weight
-from gm_console.rules.core.characters import DAY_HOURS, Carrier, Fighter, Hero, Hurt, Item
+from gm_console.rules.core.base import Load, Stat, Status, Weight
+from gm_console.rules.core.characters import (
+    Carrier,
+    Fighter,
+    Hero,
+    Hurt,
+    Item,
+    Npc,
+)
+from gm_console.rules.core.cover import end_covers, who_takes_the_blow
 from gm_console.rules.core.event import Event, Someone
+from gm_console.rules.core.meeting import come_out
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.sightings import note_status
+from gm_console.rules.core.state import GameState, Traveller
 from gm_console.rules.core.turn import Turn
 
 
@@ -30,6 +41,8 @@ class Died(Event, kind="died", tone="bad", section="story", public="who"):
 
 class Felled(Event, kind="felled", tone="good", public="who"):
     who: Someone
+    secret: bool = False
+    """Whether it happened out of the players' sight."""
 
 
 class Scarred(Event, kind="scarred", tone="bad", section="story", public="who stat note value"):
@@ -109,8 +122,26 @@ class WatchPenaltyLapsed(Event, kind="watch_lapsed"):
     party: Sequence[Someone]
 
 
+class InterferenceLapsed(WatchPenaltyLapsed, kind="interference_lapsed"):
+    pass
+
+
+class ArmorChanged(Event, kind="armor_changed", tone="warn"):
+    who: Someone
+    item: str
+    before: int
+    after: int
+
+
+class RationDrawn(Event, kind="ration_drawn", tone="warn"):
+    who: Someone
+    day: int
+
+
 def harm(turn: Turn, who: Fighter, terms: list[int], pierce: bool = False) -> None:
     """One blow, whose damage is the sum of `terms`."""
+    come_out(turn, who)
+    who = who_takes_the_blow(turn, who)
     armor = 0 if pierce else who.protection
     taken = max(0, sum(terms) - armor)
     before = who.body.hp
@@ -128,6 +159,14 @@ def harm(turn: Turn, who: Fighter, terms: list[int], pierce: bool = False) -> No
     )
     follow_hp(turn, who)
     disturb_camp(turn, who)
+    if taken:
+        spoil_past_rest(who)
+
+
+def spoil_past_rest(who: Fighter) -> None:
+    """Days that passed before a wound cannot heal it."""
+    if isinstance(who, Hero):
+        who.days_waited = min(0, who.days_waited)
 
 
 def disturb_camp(turn: Turn, who: Fighter) -> None:
@@ -140,7 +179,7 @@ def disturb_camp(turn: Turn, who: Fighter) -> None:
 def follow_hp(turn: Turn, who: Fighter) -> None:
     """Bring the status into line with the HP."""
     if who.body.hp:
-        who.status = "alive"
+        set_status(turn, who, "alive")
     elif who.status == "alive" and isinstance(who, Hero):
         who.status = "dying"
         turn.say(Dying(who=who))
@@ -148,18 +187,28 @@ def follow_hp(turn: Turn, who: Fighter) -> None:
         die(turn, who)
 
 
+def set_status(turn: Turn, who: Fighter | Npc, status: Status) -> bool:
+    """Returns whether players saw it."""
+    before = who.status
+    if before == status:
+        return True
+    turn.state.edit(who, status=status)
+    return isinstance(who, Hero) or note_status(turn.state, who.id, before, status)
+
+
 def die(turn: Turn, who: Fighter) -> None:
     who.body.hp = 0
-    who.status = "dead"
+    is_seen = set_status(turn, who, "dead")
     turn.state.choices = [choice for choice in turn.state.choices if choice.hero != who.id]
-    turn.say(Died(who=who) if isinstance(who, Hero) else Felled(who=who))
+    turn.say(Died(who=who) if isinstance(who, Hero) else Felled(who=who, secret=not is_seen))
 
 
-def stand_up(who: Fighter) -> None:
+def stand_up(turn: Turn, who: Fighter) -> bool:
+    """Returns whether players saw it."""
     if who.status == "alive":
         raise Refusal("still_standing", who=who.name)
     who.body.hp = 1
-    who.status = "alive"
+    return set_status(turn, who, "alive")
 
 
 def heal(who: Fighter, amount: int) -> tuple[int, int]:
@@ -222,6 +271,23 @@ def take_supplies(who: Carrier, count: int) -> None:
     who.supplies -= count
 
 
+def spare_ration(state: GameState, hero: Hero) -> Traveller | None:
+    """The hero's place in a journey, if a ration paid for today or later is still uneaten."""
+    journey = state.journey_of(hero.id)
+    if not (journey and (traveller := journey.traveller(hero.id))):
+        return None
+    return traveller if traveller.paid > max(traveller.eaten, journey.day - 1) else None
+
+
+def draw_on_rations(turn: Turn, hero: Hero) -> bool:
+    """With an empty bag, the last day's ration serves as a supply. Returns whether it did."""
+    if hero.supplies or not (traveller := spare_ration(turn.state, hero)):
+        return False
+    turn.say(RationDrawn(who=hero, day=traveller.paid))
+    traveller.use_last_ration()
+    return True
+
+
 def take_silver(who: Carrier, silver: int) -> None:
     if who.silver < silver:
         raise Refusal("no_silver", who=who.name, has=who.silver, needs=silver)
@@ -239,8 +305,11 @@ def stow(who: Carrier, item: Item) -> None:
 
 
 def gain_item(turn: Turn, who: Carrier, item: Item, report: Event) -> None:
+    armor = who.gear_armor if isinstance(who, Hero) else 0
     stow(who, item)
     turn.say(report)
+    if isinstance(who, Hero) and who.gear_armor != armor:
+        turn.say(ArmorChanged(who=who, item=item.name, before=armor, after=who.gear_armor))
     in_hand = any(held.wielded and held.name == item.name for held in who.items)
     if (item.bonus > 0 or item.pierce) and not in_hand and isinstance(who, Hero):
         turn.say(NotWielded(who=who, item=item.name))
@@ -271,14 +340,22 @@ def weighing(turn: Turn, *carriers: Carrier) -> Iterator[None]:
             turn.say(LoadChanged(who=who, load=who.load_band, weight=who.weight))
 
 
-def pass_time(turn: Turn, heroes: list[Hero], hours: int) -> None:
-    if hours >= DAY_HOURS:
-        shake_off_watch(turn, turn.state.heroes)
+def wear_off(turn: Turn, days: int) -> None:
+    """What the passing of days does to the heroes."""
+    heroes = turn.state.heroes
+    shake_off_watch(turn, heroes)
+    end_interference(turn)
+    end_covers(turn)
     for hero in heroes:
         if hero.form and hero.active:
-            hero.form.hours += hours
-            if hero.form.overdue:
-                turn.say(FormOverdue(who=hero))
+            hero.form.pass_days(days)
+    tell_overdue_forms(turn, turn.state.party)
+
+
+def tell_overdue_forms(turn: Turn, heroes: list[Hero]) -> None:
+    for hero in heroes:
+        if hero.form and hero.form.overdue:
+            turn.say(FormOverdue(who=hero))
 
 
 def was_woken_late(hero: Hero) -> bool:
@@ -286,10 +363,18 @@ def was_woken_late(hero: Hero) -> bool:
 
 
 def shake_off_watch(turn: Turn, heroes: list[Hero]) -> None:
-    if groggy := [hero for hero in heroes if was_woken_late(hero)]:
-        for hero in groggy:
-            hero.forward = [bonus for bonus in hero.forward if bonus.cause != "watch"]
-        turn.say(WatchPenaltyLapsed(party=groggy))
+    _lapse(turn, heroes, "watch", WatchPenaltyLapsed)
+
+
+def end_interference(turn: Turn) -> None:
+    _lapse(turn, turn.state.heroes, "interfere", InterferenceLapsed)
+
+
+def _lapse(turn: Turn, heroes: list[Hero], cause: str, told: type[WatchPenaltyLapsed]) -> None:
+    if relieved := [hero for hero in heroes if any(b.cause == cause for b in hero.forward)]:
+        for hero in relieved:
+            hero.forward = [bonus for bonus in hero.forward if bonus.cause != cause]
+        turn.say(told(party=relieved))
 
 
 def change_silver(turn: Turn, who: Carrier, change: int) -> None:

@@ -93,8 +93,14 @@ R = TypeVar("R", bound=_OfRows)
 class SharedFacet(Facet[R]):
     """A long list. Successive states share one value, and so its indexes, until a row changes."""
 
-    def __init__(self, name: str, type_: Any, of_rows: Callable[[list[Data]], R]) -> None:
-        super().__init__(name, type_, [], bulky=True)
+    def __init__(
+        self,
+        name: str,
+        type_: Any,
+        of_rows: Callable[[list[Data]], R],
+        without: Callable[[R, str], R] | None = None,
+    ) -> None:
+        super().__init__(name, type_, [], bulky=True, without=without)
         self._of_rows = of_rows
         self._latest: list[R] = []
 

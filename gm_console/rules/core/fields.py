@@ -24,6 +24,9 @@ class Kind:
 class Flag(Kind):
     """A word that is there or not."""
 
+    opposite: str = ""
+    """A word that turns it off."""
+
 
 @frozen
 class Who(Kind):
@@ -37,6 +40,8 @@ class Who(Kind):
     """More roles, among which a name is sought only when it fits none of the others."""
     keyword: str = ""
     """A word that may stand for the whole list, unless it begins someone's name."""
+    rule_reads_all: bool = False
+    """Whether `all` stays in the list as `EVERYONE`, because the rule decides whom it covers."""
 
     def check(self, field: str, value: Any) -> None:
         if not value and not self.may_be_empty:
@@ -69,6 +74,8 @@ class Number(Kind):
 @frozen
 class Shares(Kind):
     """A number for each of several heroes."""
+
+    rule_reads_all: bool = False
 
     def check(self, field: str, value: Any) -> None:
         for share in value.values():
@@ -141,6 +148,7 @@ class Words(Kind):
                 raise Refusal("missing", field=field)
 
 
+EVERYONE = "all"
 NPCS = ("foe", "npc", "community")
 ANYONE = ("hero", *NPCS)
 FIGHTERS = ("hero", "foe")
@@ -150,6 +158,12 @@ NAMED = (*ANYONE, "stash")
 CHANGE = Number(-limits.NUMBER, signed=True)
 
 Switch = Annotated[bool, Flag()]
+KNOWN = Flag(opposite="known")
+PUBLIC = Flag(opposite="public")
+Hiddenness = Annotated[bool | None, KNOWN]
+"""Of someone or somewhere. Left out, it is as `starts_hidden` says."""
+Secrecy = Annotated[bool, PUBLIC]
+"""Of a text or a clock."""
 HeroId = Annotated[str, Who()]
 HeroIds = Annotated[list[str], Who(many=True)]
 SomeHeroes = Annotated[list[str] | None, Who(many=True, may_be_empty=True)]

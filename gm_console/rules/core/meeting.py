@@ -1,18 +1,32 @@
 """Meeting someone or reaching somewhere: players learn of it, and a long absence is over."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 
 from gm_console.rules.core.cards import parts_of, set_hidden
 from gm_console.rules.core.characters import Bond, Character, Foe, Hero, Npc
 from gm_console.rules.core.event import Event, Someone
+from gm_console.rules.core.sightings import note_meeting
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.subjects import Hideable, Place, Subject
 from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.core.turn import Turn
+from gm_console.rules.core.whereabouts import WHEREABOUTS
 
 
 class Revealed(Event, kind="revealed", tone="cool", public="who"):
     who: Someone
+
+
+class Met(Event, kind="met", tone="cool", section="story", public="who"):
+    who: Someone
+
+
+class FoesAdded(Event, kind="foes_added", public="name foes"):
+    name: str
+    foes: Sequence[Someone]
+    hp: int
+    armor: int
+    secret: bool = False
 
 
 class LongApart(Event, kind="long_apart", tone="warn"):
@@ -22,15 +36,36 @@ class LongApart(Event, kind="long_apart", tone="warn"):
 
 
 def reveal(turn: Turn, subject: Subject) -> None:
-    if isinstance(subject, Hideable) and subject.hidden:
+    """The party hears of someone or something. A foe who lurks comes into the open."""
+    if isinstance(subject, Foe):
+        come_out(turn, subject)
+    elif isinstance(subject, Hideable) and subject.hidden:
         set_hidden(turn.state, subject, False)
         turn.say(Revealed(who=subject))
 
 
+def come_out(turn: Turn, who: Character) -> None:
+    if isinstance(who, Foe) and who.lurking:
+        set_hidden(turn.state, who, False)
+        turn.say(FoesAdded(name=who.name, foes=[who], hp=who.hp, armor=who.armor))
+        meet(turn, turn.state.party, who)
+
+
 def meet(turn: Turn, heroes: list[Hero], other: Character, offer: bool = True) -> None:
-    if isinstance(other, Npc | Foe):
-        reveal(turn, other)
-        _renew(turn, heroes, (other.id, other.community), offer)
+    if not isinstance(other, Npc | Foe):
+        return
+    reveal(turn, other)
+    if isinstance(other, Npc) or other.known:
+        note_meeting(turn.state, other.id, meeting_place(turn.state, heroes, other))
+    _renew(turn, heroes, (other.id, other.community), offer)
+
+
+def meeting_place(state: GameState, heroes: list[Hero], other: Npc | Foe) -> str | None:
+    """Where the heroes are. Of several places, the one at which the other is."""
+    places = {WHEREABOUTS.of(state).get(hero.id) for hero in heroes}
+    if len(places) == 1:
+        return places.pop()
+    return other.at if other.at in places else None
 
 
 def meet_those_at(turn: Turn, heroes: list[Hero], place: Place, offer: bool = True) -> None:

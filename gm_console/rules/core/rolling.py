@@ -6,6 +6,7 @@ from gm_console.rules.core import effects, limits
 from gm_console.rules.core.base import Stat
 from gm_console.rules.core.characters import Bond, Character, Hero
 from gm_console.rules.core.choosing import ChoiceWaits, Chooser, Picks
+from gm_console.rules.core.cover import cover
 from gm_console.rules.core.fields import ANYONE, Flag, Number, Option, Signed, Switch, Throw, Who
 from gm_console.rules.core.meeting import meet
 from gm_console.rules.core.modifier import SWITCHABLE, Plan, aid_parts, bonus_parts, stat_parts
@@ -24,6 +25,7 @@ from gm_console.rules.core.spotlight import note_move
 from gm_console.rules.core.state import Part, Roll
 from gm_console.rules.core.turn import Turn, not_dead
 
+AID_OPTIONS = ("boost", "cover")
 TableDice = Annotated[list[int] | None, Throw()]
 
 
@@ -41,10 +43,11 @@ class RollCommand(Chooser):
     target: Annotated[str | None, Who(ANYONE)] = None
     informed: Switch = False
     keep: Switch = False
-    moving: Annotated[bool | None, Flag()] = None
+    moving: Annotated[bool | None, Flag(opposite="still")] = None
     without: Annotated[list[str] | None, Option(SWITCHABLE, many=True, open=True)] = None
     aid: Annotated[str | None, Who()] = None
     aid_dice: TableDice = None
+    aid_pick: Annotated[str | None, Option(AID_OPTIONS)] = None
     pick: Picks = None
     implied_dice: int | None = None
     """The dice behind a player's own total, once that roll is amended."""
@@ -83,6 +86,7 @@ class RollCommand(Chooser):
     def apply(self, turn: Turn) -> None:
         hero = self.check(turn)
         target = self._target(turn, hero)
+        self._check_picks_are_its_own()
         roll = Roll(
             action=turn.number,
             hero=hero.id,
@@ -112,6 +116,20 @@ class RollCommand(Chooser):
             meet(turn, [hero], target, offer=self.verb != "test")
         self._pay(turn, hero, bond, plan, roll)
         self.resolve(turn, hero, roll)
+        is_twist_unasked = getattr(self, "twist", None) and roll.tier != "weak"
+        if (self.pick and not roll.picks) or is_twist_unasked:
+            turn.say(PickMisfit(who=hero))
+
+    def _check_picks_are_its_own(self) -> None:
+        """No result could make these fit, so they are refused before any dice fall."""
+        if self.aid_pick and not self.aid:
+            raise Refusal("missing", field="aid")
+        for pick in (pick for pick in self.pick or [] if pick not in self.options):
+            if self.aid and pick in AID_OPTIONS:
+                raise Refusal("pick_is_helpers", field="pick", value=pick)
+            if not self.options:
+                raise Refusal("nothing_to_pick", field="pick", value=pick)
+            raise Refusal("bad_option", field="pick", value=pick, options=self.options)
 
     def offer_picks(self, turn: Turn, roll: Roll, picks: int = 1, **terms: Any) -> None:
         """Offer the result's choice, and take the answer if it came with the move."""
@@ -202,7 +220,7 @@ class RollCommand(Chooser):
             raise Refusal("no_bond", who=hero.name, other=target.name)
 
     def _take_late_aid(self, turn: Turn, hero: Hero, plan: Plan) -> None:
-        """A companion's Aid that is rolled for this very roll, and so always picks the +1."""
+        """A companion's Aid that is rolled for this very roll. Unless told, it picks the +1."""
         if self.aid is None:
             return
         helper = turn.actor(self.aid)
@@ -228,6 +246,8 @@ class RollCommand(Chooser):
             turn.say(Exposed(who=helper))
         if tier == "miss":
             _learn_from_miss(turn, helper)
+        elif self.aid_pick == "cover":
+            cover(turn, helper, hero)
         else:
             plan.situational.append(Part(source="aid", value=1, note=helper.name))
 

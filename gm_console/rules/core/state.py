@@ -116,6 +116,8 @@ class Camp(Model):
     """Who took armour off for this camp, and so puts it back on."""
     watchers: list[str] = Field(default_factory=list)
     at: str = ""
+    place_id: str | None = None
+    """The place that `at` named, if any."""
     dangerous: bool = False
     disturbed: bool = False
     """Whether a blow has landed in it."""
@@ -127,6 +129,13 @@ class Traveller(Model):
     eaten: NonNegativeInt = 0
     from_stashes: list[tuple[str, NonNegativeInt]] = Field(default_factory=list)
     """Which stashes paid how many of those rations."""
+
+    def use_last_ration(self) -> None:
+        """Their own go before those that a stash paid."""
+        self.paid -= 1
+        if self.paid < sum(count for _, count in self.from_stashes):
+            stash, count = self.from_stashes.pop()
+            self.from_stashes += [(stash, count - 1)] if count > 1 else []
 
 
 class Waypoint(Model):
@@ -190,7 +199,7 @@ def _camps_without(camps: list[Camp], id: str) -> list[Camp]:
     for camp in camps:
         for ids in (camp.party, camp.armored, camp.undressed, camp.watchers):
             ids[:] = [other for other in ids if other != id]
-    return camps
+    return [camp for camp in camps if camp.party]
 
 
 def _journeys_without(journeys: list[Journey], id: str) -> list[Journey]:
@@ -198,7 +207,7 @@ def _journeys_without(journeys: list[Journey], id: str) -> list[Journey]:
         journey.travellers = [one for one in journey.travellers if one.hero != id]
         for one in journey.travellers:
             one.from_stashes = [paid for paid in one.from_stashes if paid[0] != id]
-    return journeys
+    return [journey for journey in journeys if journey.travellers]
 
 
 class GameState(Faceted):
@@ -268,6 +277,9 @@ class GameState(Faceted):
 
     def named(self, name: str) -> Character | None:
         return named(self.fighters, name) or named(self.stashes, name) or self.npcs.named(name)
+
+    def has(self, id: str) -> bool:
+        return bool(self.find(id) or self.places.get(id) or self.pages.get(id))
 
     def subject(self, id: str) -> Subject:
         if found := self.find(id) or self.places.get(id) or self.pages.get(id):

@@ -53,6 +53,9 @@ class Date(Model):
 class Reminder(Model):
     day: PositiveInt
     text: str
+    dated: bool = False
+    """Whether it was set for a date, and so moves when today's date is changed."""
+    every: PositiveInt | None = None
 
 
 class Calendar(Model):

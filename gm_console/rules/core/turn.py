@@ -15,6 +15,7 @@ from gm_console.rules.core.characters import (
 from gm_console.rules.core.dice import Cup
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.formula import Formula
+from gm_console.rules.core.identities import Identities, key_of
 from gm_console.rules.core.modifier import Plan
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
@@ -34,13 +35,18 @@ class LeftOut(Event, kind="left_out", tone="warn"):
 class Turn:
     state: GameState
     cup: Cup
-    number: int
+    identities: Identities
+    makes_known: bool = False
+    """True only when an action is played again from a release in which new things were public."""
     events: list[Event] = field(default_factory=list)
     plan: Plan | None = None
     """The modifier of the roll that this action makes, for a dry run to show."""
     borrowed: dict[str, Foe] = field(default_factory=dict)
     """NPCs who take or deal blows, as foes. What befalls them is written back afterwards."""
-    _ids_made: int = 0
+
+    @property
+    def number(self) -> int:
+        return self.identities.action
 
     def say(self, event: Event) -> None:
         self.events.append(event)
@@ -55,12 +61,11 @@ class Turn:
 
     def trial(self) -> "Turn":
         """A dry run from where this one has got to."""
-        return Turn(GameState(self.state.data | self.state.changed()), Cup(None), self.number)
+        state = GameState(self.state.data | self.state.changed())
+        return Turn(state, Cup(None), Identities(self.number, self.identities.earlier))
 
-    def new_id(self) -> str:
-        """Ids come from the action's number, so replaying an action gives the same ones."""
-        self._ids_made += 1
-        return f"{self.number}.{self._ids_made}"
+    def new_id(self, kind: str, name: str) -> str:
+        return self.identities.new(key_of(kind, name), self.state.has)
 
     def throw(self, purpose: str, notation: str) -> tuple[list[int], int]:
         """Roll dice that were not given, unless the campaign wants every die from the table."""

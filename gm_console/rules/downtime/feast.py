@@ -1,18 +1,19 @@
 """Feast."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Self
 
 from gm_console.rules.core import effects
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.choosing import Chooser, Picked
+from gm_console.rules.core.command import Library
 from gm_console.rules.core.event import Event, Someone
-from gm_console.rules.core.fields import Party, Phrase, Shares
+from gm_console.rules.core.fields import EVERYONE, Party, Phrase, Shares
 from gm_console.rules.core.refusal import Refusal
-from gm_console.rules.core.state import Choice, Feast, Guest
+from gm_console.rules.core.state import Choice, Feast, GameState, Guest
 from gm_console.rules.core.turn import Turn
 from gm_console.rules.notebook.owed import owe
-from gm_console.rules.road.groups import within_reach
+from gm_console.rules.road.groups import everyone, is_apart, spelt_out, within_reach
 
 SILVER_PER_PICK = 10
 
@@ -50,9 +51,21 @@ class HoldFeast(Chooser):
     positional = ("payers",)
     options = ("fate", "contact", "info", "safe")
 
-    payers: Annotated[dict[str, int], Shares()]
+    payers: Annotated[dict[str, int], Shares(rule_reads_all=True)]
     party: Party = None
     occasion: Phrase = ""
+
+    def pinned(self, state: GameState, library: Library) -> Self:
+        """While the heroes are apart, `party` names the group that both pays and feasts."""
+        if EVERYONE not in self.payers:
+            return self
+        group = everyone(state, self.party)
+        payers = {
+            id: self.payers.get(id, 0) + (self.payers[EVERYONE] if id in group else 0)
+            for id in spelt_out(list(self.payers), group)
+        }
+        guests = spelt_out([EVERYONE, *(self.party or [])], group)
+        return self.with_(payers=payers, party=guests if is_apart(state) else self.party)
 
     def apply(self, turn: Turn) -> None:
         silver = sum(self.payers.values())

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from gm_console.rules.core import effects
+from gm_console.rules.core import effects, limits
 from gm_console.rules.core.base import STATS
-from gm_console.rules.core.characters import DAY_HOURS, Hero
+from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.choosing import ChoiceWaits, Chooser
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import Days, HeroIds, Option, Switch
@@ -14,6 +14,7 @@ from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.core.turn import Turn
 from gm_console.rules.road.almanac import Timed
 from gm_console.rules.road.days import pass_days
+from gm_console.rules.road.groups import members
 
 DAYS_PER_CURE = 3
 
@@ -36,6 +37,18 @@ def days_to_cure(state: GameState, hero: Hero) -> int:
     return DAYS_PER_CURE - hero.days_rested * goes_on
 
 
+def rests_owed(state: GameState) -> list["Recover"]:
+    """For the hurt who stayed behind, once no more days of a journey are to come."""
+    if any(members(state, journey) for journey in state.journeys):
+        return []
+    by_days: dict[int, list[str]] = {}
+    for hero in state.party:
+        is_hurt = hero.body.hp < hero.body.max_hp or hero.injuries
+        if is_hurt and hero.days_waited > 0 and hero.status == "alive":
+            by_days.setdefault(min(hero.days_waited, limits.DAYS), []).append(hero.id)
+    return [Recover(who=ids, days=days, waited=True) for days, ids in by_days.items()]
+
+
 class Recover(Chooser, Timed):
     verb = "recover"
     positional = ("who",)
@@ -46,12 +59,15 @@ class Recover(Chooser, Timed):
     days: Days
     healer: Switch = False
     more: Switch = False
+    waited: Switch = False
+    """Whether these are days that have passed already, while others travelled."""
     cure: Annotated[list[str] | None, Option(STATS, many=True)] = None
 
     def apply(self, turn: Turn) -> None:
         named = self.cure or []
         resting = [turn.actor(id) for id in self.who]
         for hero in resting:
+            self._check_can_rest(turn.state, hero)
             earlier = hero.days_rested if self.more else 0
             cures, hero.days_rested = (
                 (self.days, earlier) if self.healer else divmod(earlier + self.days, DAYS_PER_CURE)
@@ -72,11 +88,19 @@ class Recover(Chooser, Timed):
                 turn.say(CureAhead(who=hero, days=DAYS_PER_CURE - hero.days_rested))
         self._pass_the_days(turn, resting)
 
+    def _check_can_rest(self, state: GameState, hero: Hero) -> None:
+        if state.journey_of(hero.id):
+            raise Refusal("no_rest_on_the_road", field="who", who=hero.name)
+        if self.waited and self.days > hero.days_waited:
+            days = max(0, hero.days_waited)
+            raise Refusal("waited_less", field="days", who=hero.name, days=days)
+
     def _pass_the_days(self, turn: Turn, resting: list[Hero]) -> None:
         """Rests side by side are on the same days. During a journey, its days are the calendar."""
         state = turn.state
-        if state.journeys:
-            effects.pass_time(turn, resting, DAY_HOURS * self.days)
+        if self.waited or any(members(state, journey) for journey in state.journeys):
+            for hero in resting:
+                hero.days_waited -= self.days
         else:
             passed = max(state.resting.values(), default=0)
             state.resting |= {
@@ -90,7 +114,8 @@ class Recover(Chooser, Timed):
     def _cure_the_rest(self, turn: Turn, hero: Hero, cures: int) -> None:
         stats = [injury.stat for injury in hero.injuries]
         if 0 < cures < len(stats) and len(set(stats)) > 1:
-            self.offer(turn, hero, cures, repeats=True)
+            # It rolls nothing, so the weather of a replay is no part of it.
+            self.offer(turn, hero, cures, repeats=True).thrown = {}
             turn.say(ChoiceWaits(who=hero))
             return
         for stat in stats[:cures]:

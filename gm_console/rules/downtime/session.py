@@ -82,10 +82,11 @@ class EndSession(Command):
         for hero in state.party:
             yeses = self.foe + (hero.id in changed) + (hero.id in drive)
             self._reward(turn, hero, yeses, as_fate.get(hero.id, 0))
-            for bond in hero.bonds:
-                bond.spent = 0
         for hero in state.heroes:
             hero.rebonded = False
+            for bond in hero.bonds:
+                bond.spent = 0
+        effects.end_interference(turn)
         if ready := [hero for hero in state.party if turn.state.settings.can_level(hero)]:
             turn.say(CanLevel(party=ready))
         if any(moves := [moves_of(state, hero) for hero in state.party]) and moves[1:]:

@@ -74,7 +74,8 @@ class FromTheBag(Command):
         hero = turn.actor(self.who)
         effects.reach_bag(hero)
         with effects.weighing(turn, hero):
-            effects.take_supplies(hero, 1)
+            if not effects.draw_on_rations(turn, hero):
+                effects.take_supplies(hero, 1)
             effects.stow(hero, Item(name=self.name, weight=self.weight))
             turn.say(FoundInBag(who=hero, item=self.name, supplies=hero.supplies))
 

@@ -23,8 +23,8 @@ from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import (
     NAMED,
     CommunityId,
-    Flag,
     HeroIds,
+    Hiddenness,
     KeeperId,
     MaybeCount,
     MaybeDice,
@@ -39,12 +39,15 @@ from gm_console.rules.core.fields import (
     is_change,
 )
 from gm_console.rules.core.formula import Formula
+from gm_console.rules.core.meeting import come_out
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.sightings import send_to
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.turn import Turn, not_dead
+from gm_console.rules.core.whereabouts import place_of
 from gm_console.rules.road.groups import common_place
 from gm_console.rules.road.parting import rejoin
-from gm_console.rules.road.places import place_of, put, reach_place
+from gm_console.rules.road.places import put, reach_place
 
 DEFAULT_HP = 20
 STARTING_STAT = 2
@@ -146,7 +149,7 @@ class AddHero(SheetFields):
             raise Refusal("hero_limit", limit=limits.HEROES)
         values = {"hp": DEFAULT_HP, **self._from_archetype(), **self.figures()}
         hero = Hero(
-            id=id_for_new(turn, self.name),
+            id=id_for_new(turn, "hero", self.name),
             name=turn.claim_name(self.name),
             max_hp=values["hp"],
             **values,
@@ -214,7 +217,7 @@ class Set(SheetFields):
     keeper: KeeperId = None
     note: MaybePhrase = None
     at: Annotated[str | None, Words(source="places")] = None
-    hidden: Annotated[bool | None, Flag()] = None
+    hidden: Hiddenness = None
 
     def apply(self, turn: Turn) -> None:
         if not (values := self.figures()):
@@ -276,13 +279,15 @@ class Set(SheetFields):
             value = value == "on"
         elif name == "at" and value:
             Words(is_name=True).check(name, value)
-            value = reach_place(turn, value, hidden=getattr(who, "hidden", False)).id
+            value = reach_place(turn, value).id
         if name == "note" and isinstance(who, Foe):
             who.known = True
         if name == "hidden":
+            if not value:
+                come_out(turn, who)
             set_hidden(turn.state, who, value)
         elif name == "at":
-            turn.state.edit(who, at=value or None)
+            send_to(turn.state, who, value or None)
         elif isinstance(who, Npc):
             turn.state.edit(who, **{name: value})
         else:

@@ -11,7 +11,14 @@ from gm_console.rules.core.command import Command, Library
 from gm_console.rules.core.content import in_language
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.facet import Facet
-from gm_console.rules.core.fields import CommunityId, MaybeCount, MaybePlace, Switch, Words
+from gm_console.rules.core.fields import (
+    CommunityId,
+    Hiddenness,
+    MaybeCount,
+    MaybePlace,
+    Switch,
+    Words,
+)
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.tables import Table
@@ -95,7 +102,8 @@ class NewNpc(FromTables):
 
     at: MaybePlace = None
     community: CommunityId = None
-    hidden: Switch = False
+    hidden: Hiddenness = None
+    met: Switch = False
     name: str = ""
     manner: str = ""
     want: str = ""
@@ -110,14 +118,17 @@ class NewNpc(FromTables):
         }
         return self.with_(**found | {"dealings": drawing.dealings})
 
+    def starts_play(self) -> bool:
+        return self.met
+
     def long_texts(self) -> list[str]:
         return [self.want]
 
     def apply(self, turn: Turn) -> None:
         self.note_dealings(turn.state)
-        AddNpc(name=self.name, note=self.manner, **self.given("at", "community", "hidden")).apply(
-            turn
-        )
+        AddNpc(
+            name=self.name, note=self.manner, **self.given("at", "community", "hidden", "met")
+        ).apply(turn)
         npc = turn.state.npcs.named(self.name)
         assert npc
         add_passage(turn, npc, "secret", self.want)

@@ -63,7 +63,12 @@ def _command(move: GmMove, state: GameState, occasion: Occasion, library: Packed
     word = in_language(move.mark, library.language)
     match move.does:
         case "damage" if foe and hero.status == "alive":
-            return Hit(who=[hero.id], amount=foe.damage, pierce=foe.pierce)
+            return Hit(
+                who=[hero.id],
+                amount=foe.damage,
+                pierce=foe.pierce,
+                by=foe.id if foe.lurking else None,
+            )
         case "injure" if stat and hero.injured(stat) < MAX_INJURIES:
             return Injure(who=[hero.id], stat=stat)
         case "supplies" if hero.supplies:

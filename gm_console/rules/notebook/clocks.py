@@ -9,7 +9,16 @@ from gm_console.rules.core.base import Model
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.facet import Facet
-from gm_console.rules.core.fields import MaybeTrip, Name, Number, Phrase, Signed, Switch, Words
+from gm_console.rules.core.fields import (
+    MaybeTrip,
+    Name,
+    Number,
+    Phrase,
+    Secrecy,
+    Signed,
+    Words,
+)
+from gm_console.rules.core.identities import key_of
 from gm_console.rules.core.names import find, fold, name_meant, named
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.turn import Turn
@@ -86,6 +95,10 @@ class ClockDropped(ClockEvent, kind="clock_dropped"):
         return self.about
 
 
+class ClockHidden(ClockDropped, kind="clock_hidden"):
+    pass
+
+
 def _tick(turn: Turn, clock: Clock, change: int) -> None:
     clock.filled = max(0, min(clock.size, clock.filled + change))
     turn.say((ClockFull if clock.filled == clock.size else ClockTicked).of(clock))
@@ -111,7 +124,7 @@ class AddClock(Command):
 
     name: Name
     size: Annotated[int, Number(1, limits.CLOCK)] = _USUAL_SIZE
-    secret: Switch = False
+    secret: Secrecy = True
     steps: Phrase = ""
     every: MaybeTrip = None
 
@@ -138,8 +151,15 @@ class ClockCommand(Command):
 
     def clock(self, turn: Turn) -> Clock:
         clocks = CLOCKS.of(turn.state)
-        whole = name_meant((clock.name for clock in clocks), self.name)
-        return find(clocks, whole or self.name, "clock")
+
+        def choose() -> str:
+            whole = name_meant((clock.name for clock in clocks), self.name)
+            return find(clocks, whole or self.name, "clock").name
+
+        name = turn.identities.same(key_of("clock", self.name), choose)
+        if clock := named(clocks, name):
+            return clock
+        raise Refusal("unknown_thing", what="clock", name=name, candidates=[])
 
 
 class Tick(ClockCommand):
@@ -159,6 +179,15 @@ class RevealClock(ClockCommand):
         clock = self.clock(turn)
         clock.secret = False
         turn.say(ClockRevealed.of(clock))
+
+
+class HideClock(ClockCommand):
+    verb = "clock hide"
+
+    def apply(self, turn: Turn) -> None:
+        clock = self.clock(turn)
+        clock.secret = True
+        turn.say(ClockHidden.of(clock))
 
 
 class DropClock(ClockCommand):

@@ -20,8 +20,10 @@ from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.facet import FACETS
 from gm_console.rules.core.fields import THINGS, Switch, Words
+from gm_console.rules.core.identities import key_of
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.register import Register
+from gm_console.rules.core.sightings import keep_belief
 from gm_console.rules.core.state import REGISTER_OF
 from gm_console.rules.core.subjects import Hideable, NotePage, Place, Subject
 from gm_console.rules.core.turn import Turn
@@ -35,6 +37,10 @@ class Filed(Model):
 
     name: str
     file: str = ""
+    card: str | None = None
+    """The id of the card that it is known to belong to."""
+    follows: str | None = None
+    """Which of that card's files it is a later version of: none if empty, the last if not given."""
     kinds: list[CardKind] = Field(default_factory=list)
     """Empty if the file does not say."""
     texts: dict[CardPart, Passage]
@@ -43,6 +49,9 @@ class Filed(Model):
     aliases: list[str] = Field(default_factory=list)
     old: list[str] = Field(default_factory=list)
     """Marks of what the file has from the card itself, and so tells nothing new by."""
+
+    def imprints_before(self, card: Card) -> list[str]:
+        return card.seen if self.follows is None else card.files.get(self.follows, [])
 
     @property
     def imprints(self) -> list[str]:
@@ -113,6 +122,11 @@ def _with_texts(card: Card, filed: Filed, known: set[str], action: int) -> Card:
     """A text that the file has changed replaces its earlier self. What play has added stays."""
     aliases = list(dict.fromkeys([*card.aliases, *filed.aliases]))
     changes: dict[str, Any] = {"aliases": aliases, "file": filed.file, "seen": filed.imprints}
+    if filed.follows is not None:
+        others = card.files.items()
+        changes["other_files"] = {
+            f: seen for f, seen in others if f not in (filed.file, filed.follows)
+        }
     for part, text in filed.texts.items():
         if imprint(WHOLE_TEXT, part, text.key) not in known:
             added = [
@@ -154,20 +168,29 @@ class _Clerk:
         state = self._state
         if pending := self._pending.get((shelf, fold(name))):
             return pending
-        if shelf == "npcs":
-            return state.named(name)
-        found = state.places.named(name) if shelf == "places" else state.pages.named(name)
-        return None if found and found.id in self._retyped and shelf == "pages" else found
+        found: Subject | None
+        found = self._turn.identities.find(key_of(shelf, name), FACETS[shelf].of(state), name)
+        if not found:
+            return state.named(name) if shelf == "npcs" else None
+        if shelf == "pages" and found.id in self._retyped:
+            return None
+        return self._pending.get((shelf, fold(found.name)), found)
 
     def subjects_for(self, filed: Filed) -> list[Subject]:
+        state = self._state
+        own = state.subject(filed.card) if filed.card and state.has(filed.card) else None
+        name = own.name if own else filed.name
         kinds = [kind for kind in filed.kinds if kind in ("npc", "community", "place")]
-        subjects = [each for kind in kinds if (each := self._reach(kind, filed.name))]
+        if subjects := [each for kind in kinds if (each := self._reach(kind, name))]:
+            return subjects
+        if own and own.id not in self._retyped:
+            return [self._pending.get((REGISTER_OF.get(own.role, ""), fold(name)), own)]
         shelves = (
             ("pages", "npcs", "places") if "page" in filed.kinds else ("npcs", "places", "pages")
         )
-        known = (self._known(shelf, filed.name) for shelf in shelves)
+        known = (self._known(shelf, name) for shelf in shelves)
         subject = next((each for each in known if each and not isinstance(each, Stash)), None)
-        return subjects or [subject or self._make("page", filed.name)]
+        return [subject or self._make("page", name)]
 
     def _reach(self, kind: str, name: str) -> Subject | None:
         known = self._known(REGISTER_OF[kind], name)
@@ -179,10 +202,12 @@ class _Clerk:
         twin = self._known("npcs" if kind == "place" else "places", name)
         is_shared = twin and {kind, twin.role} == {"place", "community"}
         hidden = getattr(twin if is_shared else page, "hidden", True)
-        id = page.id if page else self._turn.new_id()
+        key = key_of(REGISTER_OF[kind], name)
+        id = page.id if page else self._turn.identities.new(key, self._state.has)
+        self._turn.identities.kept[key] = id
         if page:
             self._retyped.add(id)
-            self._pending.pop(("pages", fold(name)), None)
+            self._pending.pop(("pages", fold(page.name)), None)
         else:
             self.made.add(id)
         values: dict[str, Any] = {"id": id, "name": name, "hidden": hidden}
@@ -198,7 +223,7 @@ class _Clerk:
         """What the file said before, which must not undo what has been played since."""
         if subject.id in self.made:
             return set()
-        return {*filed.old, *card_of(self._state, subject).seen}
+        return {*filed.old, *filed.imprints_before(card_of(self._state, subject))}
 
     def describe(self, filed: Filed, subjects: list[Subject]) -> None:
         for subject in (each for each in subjects if isinstance(each, Hideable)):
@@ -215,6 +240,9 @@ class _Clerk:
                 facts |= {"at": place.id} if place else {}
                 facts |= {"community": folk.id} if folk and folk.role == "community" else {}
                 facts |= _in_keeping(subject.model_copy(update=facts), facts)
+            if isinstance(subject, Npc) and facts.get("status", subject.status) != subject.status:
+                # What a file says has not been played, so players believe what they did.
+                keep_belief(self._state, subject.id, subject.status, facts["status"])
             if (changed := subject.model_copy(update=facts)) != subject:
                 self._pending[REGISTER_OF[subject.role], fold(subject.name)] = changed
 

@@ -7,7 +7,7 @@ from gm_console.rules.core.base import Model
 from gm_console.rules.core.command import Command, Library
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.facet import Facet
-from gm_console.rules.core.fields import Flag, MaybePhrase, Phrase, Switch, Words
+from gm_console.rules.core.fields import PUBLIC, MaybePhrase, Phrase, Secrecy, Words
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
@@ -102,7 +102,7 @@ class AddNote(Command):
     is_play = False
 
     text: Phrase
-    secret: Switch = False
+    secret: Secrecy = True
 
     def apply(self, turn: Turn) -> None:
         if not self.text.strip():
@@ -151,7 +151,7 @@ class Reword(NoteCommand):
     positional = ("note", "text")
 
     text: MaybePhrase = None
-    secret: Annotated[bool | None, Flag()] = None
+    secret: Annotated[bool | None, PUBLIC] = None
 
     def apply(self, turn: Turn) -> None:
         if self.text is not None and not self.text.strip():
@@ -168,8 +168,9 @@ class TellNote(NoteCommand):
 
 def _change(turn: Turn, note: Note, **fields: Any) -> None:
     before = note.model_copy()
-    for name, value in fields.items():
-        setattr(note, name, value)
+    for twin in [each for each in NOTES.of(turn.state) if each == before]:
+        for name, value in fields.items():
+            setattr(twin, name, value)
     if note == before:
         raise Refusal("note_unchanged")
     turn.say(

@@ -7,7 +7,7 @@ from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.facet import Facet
-from gm_console.rules.core.fields import HeroIds, Option, Phrase
+from gm_console.rules.core.fields import HeroIds, Option, Phrase, Secrecy
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.turn import Turn
@@ -46,6 +46,7 @@ class Settle(Command):
     who: HeroIds
     what: Annotated[str | None, Option(DEBTS)] = None
     text: Phrase = ""
+    secret: Secrecy = True
 
     def apply(self, turn: Turn) -> None:
         owed = OWED.of(turn.state)
@@ -56,4 +57,4 @@ class Settle(Command):
             owed.remove(debt)
             turn.say(Settled(who=turn.state.hero(debt.hero), what=debt.what))
         if self.text.strip():
-            AddNote(text=self.text).apply(turn)
+            AddNote(text=self.text, secret=self.secret).apply(turn)

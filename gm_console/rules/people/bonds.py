@@ -3,10 +3,12 @@
 from typing import Annotated
 
 from gm_console.rules.core.base import MAX_BOND
+from gm_console.rules.core.cards import is_hidden
 from gm_console.rules.core.characters import Bond, Character, Hero
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import AnyId, HeroId, MaybePhrase, Number, Phrase, Switch
+from gm_console.rules.core.meeting import reveal
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.time import CALENDAR
@@ -30,6 +32,7 @@ class Related(Event, kind="related", section="story", public="who target note"):
     who: Someone
     target: Someone
     note: str
+    secret: bool = False
 
 
 class Rebonded(Event, kind="rebonded", section="story", public="who weaker stronger"):
@@ -68,6 +71,8 @@ class WriteBond(Command):
         if self.relationship is not None:
             bond.phrase = self.relationship
         turn.say(BondWritten(who=hero, target=other, value=bond.value, note=bond.phrase))
+        if bond.value:
+            reveal(turn, other)
         companions = {companion.id for companion in turn.state.heroes}
         points = sum(bond.written for bond in hero.bonds if bond.other in companions)
         if other.id in companions and hero.max_bonds is not None and points > hero.max_bonds:
@@ -87,7 +92,8 @@ class Relate(Command):
     def apply(self, turn: Turn) -> None:
         hero, other = turn.state.hero(self.who), turn.state.anyone(self.other)
         bond_to_write(turn.state, hero, other).phrase = self.relationship
-        turn.say(Related(who=hero, target=other, note=self.relationship))
+        is_secret = is_hidden(turn.state, other)
+        turn.say(Related(who=hero, target=other, note=self.relationship, secret=is_secret))
 
 
 class Rebond(Command):

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from gm_console.rules.core.cards import drop_card, id_for_new, starts_hidden
+from gm_console.rules.core.cards import drop_card, id_for_new, set_hidden, starts_hidden
 from gm_console.rules.core.characters import Character, Npc
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event, Someone
@@ -12,28 +12,35 @@ from gm_console.rules.core.fields import (
     THINGS,
     CommunityId,
     Count,
+    Hiddenness,
     MaybeDice,
     MaybePlace,
     MaybePositive,
     Name,
+    Party,
     Phrase,
     Switch,
     Who,
 )
+from gm_console.rules.core.meeting import Met, meet
+from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.subjects import NotePage, Place
 from gm_console.rules.core.turn import Turn
+from gm_console.rules.core.whereabouts import WHEREABOUTS
 from gm_console.rules.notebook.naming import Removed, rename
+from gm_console.rules.road.groups import within_reach
 from gm_console.rules.road.places import drop_place, reach_place
 
 
 class CommunityAdded(Event, kind="community_added"):
     who: Someone
+    hidden: bool = False
 
 
-class NpcAdded(Event, kind="npc_added", public="who secret"):
+class NpcAdded(Event, kind="npc_added"):
     who: Someone
     secret: bool = False
-    """Whether they were only prepared, and not yet met."""
+    """Whether they are hidden."""
 
 
 class BondDropped(Event, kind="bond_dropped", tone="warn"):
@@ -48,20 +55,22 @@ class AddCommunity(Command):
 
     name: Name
     note: Phrase = ""
-    hidden: Switch = False
+    hidden: Hiddenness = None
 
     def apply(self, turn: Turn) -> None:
         name = turn.claim_name(self.name)
-        hidden = self.hidden or starts_hidden(turn.state, name, "community", False)
+        hidden = starts_hidden(turn, name, "community", self.hidden)
         community = Npc(
-            id=id_for_new(turn, name),
+            id=id_for_new(turn, "community", name),
             name=name,
             role="community",
             note=self.note,
             hidden=hidden,
         )
         turn.state.npcs = turn.state.npcs.with_(community)
-        turn.say(CommunityAdded(who=community))
+        if self.hidden is False:  # And so is the place whose card it shares.
+            set_hidden(turn.state, community, False)
+        turn.say(CommunityAdded(who=community, hidden=hidden))
 
 
 class AddNpc(Command):
@@ -76,22 +85,47 @@ class AddNpc(Command):
     hp: MaybePositive = None
     armor: Count = 0
     damage: MaybeDice = None
-    hidden: Switch = False
+    hidden: Hiddenness = None
+    met: Switch = False
+
+    def starts_play(self) -> bool:
+        return self.met
 
     def apply(self, turn: Turn) -> None:
         state, name = turn.state, turn.claim_name(self.name)
-        hidden = self.hidden or starts_hidden(state, name, "npc", False)
+        if self.met and self.hidden:
+            raise Refusal("met_and_hidden", field="met")
+        hidden = not self.met and starts_hidden(turn, name, "npc", self.hidden)
         npc = Npc(
-            id=id_for_new(turn, name),
+            id=id_for_new(turn, "npc", name),
             name=name,
             community=state.anyone(self.community).id if self.community else None,
-            at=reach_place(turn, self.at, hidden).id if self.at else None,
+            at=reach_place(turn, self.at).id if self.at else None,
             max_hp=self.hp,
             hidden=hidden,
             **self.given("note", "hp", "armor", "damage"),
         )
         state.npcs = state.npcs.with_(npc)
-        turn.say(NpcAdded(who=npc, secret=hidden or state.between_sessions))
+        turn.say(NpcAdded(who=npc, secret=hidden))
+        if self.met:
+            Meet(who=[npc.id]).apply(turn)
+
+
+class Meet(Command):
+    verb = "meet"
+    positional = ("who",)
+
+    who: Annotated[list[str], Who(("npc", "community", "foe"), many=True)]
+    party: Party = None
+
+    def apply(self, turn: Turn) -> None:
+        state = turn.state
+        party = state.party if self.party is None else within_reach(state, self.party)
+        for other in map(state.anyone, self.who):
+            at = getattr(other, "at", None)
+            there = [hero for hero in party if at and WHEREABOUTS.of(state).get(hero.id) == at]
+            meet(turn, there or party, other)
+            turn.say(Met(who=other))
 
 
 class Rename(Command):

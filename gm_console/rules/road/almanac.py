@@ -13,6 +13,7 @@ from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.time import CALENDAR, MONTH_DAYS, Date, Today, check_day
 from gm_console.rules.core.turn import Turn
+from gm_console.rules.road.reminders import keep_reminders_on_their_dates
 
 UNDATED_SEASON: Season = "summer"
 _STEPS = (-2, -1, -1, 0, 0, 1, 1, 2, None, None, None)
@@ -69,8 +70,11 @@ class SetDate(Timed):
         month = self._number(turn.state.content)
         check_day(self.day, month)
         calendar = CALENDAR.of(turn.state)
-        calendar.date = date = Date.of(self.day, month, turn.state.content)
+        before, date = calendar.date, Date.of(self.day, month, turn.state.content)
+        calendar.date = date
         turn.say(DateSet(day=calendar.day, date=date, season=date.season))
+        if before:
+            keep_reminders_on_their_dates(turn, before, date)
 
     def _number(self, content: Content) -> int:
         numbers = {f"{n:0{width}}": n for n in range(1, len(MONTH_DAYS) + 1) for width in (1, 2)}

@@ -8,7 +8,6 @@ from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import Flag, HeroIds, Party, Phrase, SomeHeroes
-from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import Camp, GameState
 from gm_console.rules.core.turn import Turn
@@ -17,19 +16,11 @@ from gm_console.rules.road.parting import Follow
 from gm_console.rules.road.places import PutAt, put
 
 
-class Camped(Event, kind="camped", section="story", public="at"):
+class Camped(Event, kind="camped", section="story", public="at place_id"):
     party: Sequence[Someone]
     at: str
     dangerous: bool
-
-    @property
-    def about(self) -> list[str]:
-        return [*super().about, camp_key(self.at)]
-
-
-def camp_key(at: str) -> str:
-    """Where a camp is, is only text, but that may be the name of a hidden place."""
-    return f"camp {fold(at)}"
+    place_id: str | None = None
 
 
 class Undressed(Event, kind="undressed"):
@@ -54,9 +45,10 @@ class MakeCamp(Command):
         if self.party is None:
             party = [hero for hero in party if not state.camp_of(hero.id)] or party
         camp = pitch(turn, party, turn.among(self.armored or [], party))
-        camp.at = self.at
+        place = state.places.named(self.at) if self.at else None
+        camp.at, camp.place_id = self.at, place.id if place else None
         camp.dangerous = camp.dangerous if self.dangerous is None else self.dangerous
-        turn.say(Camped(party=party, at=self.at, dangerous=camp.dangerous))
+        turn.say(Camped(party=party, at=self.at, dangerous=camp.dangerous, place_id=camp.place_id))
         turn.say_who_is_left_out(party)
         effects.shake_off_watch(turn, party)
         undressed = turn.heroes(camp.undressed)

@@ -4,18 +4,24 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from gm_console.rules.core import effects
-from gm_console.rules.core.characters import DAY_HOURS
+from gm_console.rules.core.effects import LoadEffect
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import Days, Party
 from gm_console.rules.core.meeting import meet_those_at, reveal
-from gm_console.rules.core.state import Journey
+from gm_console.rules.core.state import GameState, Journey
 from gm_console.rules.core.subjects import Place
 from gm_console.rules.core.time import CALENDAR, Date, Today
 from gm_console.rules.core.turn import Turn
 from gm_console.rules.notebook.clocks import CLOCKS, move_fronts
 from gm_console.rules.road.almanac import Timed, draw_weather
 from gm_console.rules.road.groups import groups, journey_meant, members
-from gm_console.rules.road.places import come_to, is_place_name, learn_road, reach_place
+from gm_console.rules.road.places import (
+    come_to,
+    is_place_name,
+    learn_of_place,
+    learn_road,
+)
+from gm_console.rules.road.reminders import bring_up_reminders
 
 
 class Dawn(Today, kind="dawn", tone="cool", public="day date"):
@@ -51,10 +57,6 @@ class Passed(Event, kind="passed", public="place"):
     party: Sequence[Someone]
 
 
-class ReminderDue(Event, kind="reminder_due", tone="warn"):
-    text: str
-
-
 def pass_days(turn: Turn, command: Timed, days: int) -> None:
     """They pass in stretches, so that each place and each step of a front has its own day."""
     state = turn.state
@@ -73,6 +75,7 @@ def pass_days(turn: Turn, command: Timed, days: int) -> None:
     for stretch, (start, end) in enumerate(pairwise([0, *ends])):
         _turn_calendar(turn, end - start, stretch)
         move_fronts(turn, end - start)
+        _count_waiting(state, end - start)
         for journey in list(state.journeys):
             _march(turn, journey, end - start)
     for group in groups(state):
@@ -80,7 +83,15 @@ def pass_days(turn: Turn, command: Timed, days: int) -> None:
             meet_those_at(turn, group.heroes, group.place, offer=False)
     if camped := [hero for hero in state.party if state.camp_of(hero.id)]:
         turn.say(StillCamped(party=camped))
-    effects.pass_time(turn, state.heroes, DAY_HOURS * days)
+    effects.wear_off(turn, days)
+
+
+def _count_waiting(state: GameState, days: int) -> None:
+    """Those who stay behind may Recover for the days of the others' journey."""
+    is_travelled = any(members(state, journey) for journey in state.journeys)
+    for hero in state.heroes:
+        waits = is_travelled and hero.active and not state.journey_of(hero.id)
+        hero.days_waited = hero.days_waited + days if waits else 0
 
 
 def _turn_calendar(turn: Turn, days: int, stretch: int) -> None:
@@ -92,20 +103,20 @@ def _turn_calendar(turn: Turn, days: int, stretch: int) -> None:
     turn.say(Dawn(day=calendar.day, date=calendar.date, days=days))
     if calendar.date and state.settings.weather == "on":
         draw_weather(turn, f"weather {stretch}", yesterday if days == 1 else {})
-    while calendar.reminders and calendar.reminders[0].day <= calendar.day:
-        calendar.due.append(calendar.reminders.pop(0).text)
-        turn.say(ReminderDue(text=calendar.due[-1]))
+    bring_up_reminders(turn)
 
 
 def _march(turn: Turn, journey: Journey, days: int) -> None:
     state, party = turn.state, members(turn.state, journey)
     named = party if party != state.party else []
+    for hero in (hero for hero in party if hero.load_band == "overloaded"):
+        turn.say(LoadEffect(who=hero, load="overloaded", weight=hero.weight))
     for waypoint in journey.waypoints if party else ():
         if 0 <= waypoint.day - journey.day < days and (passed := state.places.get(waypoint.place)):
             turn.say(Passed(place=passed, party=party))
             reveal(turn, passed)
     if days >= journey.days_left:
-        place = reach_place(turn, journey.to) if is_place_name(journey.to) else None
+        place = learn_of_place(turn, journey.to) if is_place_name(journey.to) else None
         if party:
             turn.say(Arrived(to=journey.to, days=journey.days, party=named, place=place))
         _arrive(turn, journey, place)

@@ -4,11 +4,12 @@ from collections.abc import Collection
 from typing import NamedTuple, TypeVar
 
 from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.fields import EVERYONE
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import Camp, GameState, Journey
 from gm_console.rules.core.subjects import Place
 from gm_console.rules.core.turn import Turn
-from gm_console.rules.road.places import place_of
+from gm_console.rules.core.whereabouts import place_of
 
 G = TypeVar("G", Journey, Camp)
 
@@ -63,6 +64,29 @@ def within_reach(state: GameState, ids: list[str]) -> list[Hero]:
         for id in group.ids
     }
     return [hero for hero in state.party if hero.id in near]
+
+
+def is_apart(state: GameState) -> bool:
+    """Whether some heroes are known to be away from others."""
+    return any(within_reach(state, group.ids) != state.party for group in groups(state))
+
+
+def everyone(state: GameState, party: list[str] | None) -> list[str]:
+    """Whom `all` covers. Heroes who are apart must be told which group."""
+    if not state.party:
+        raise Refusal("no_party")
+    if party is None and is_apart(state):
+        leaders = [group.heroes[0].name for group in groups(state)]
+        raise Refusal("party_is_apart", field="party", names=leaders, name=leaders[0])
+    if party and not groups_with(state, party):
+        raise Refusal("not_in_party", field="party", who=state.hero(party[0]).name)
+    return [hero.id for hero in within_reach(state, party or [])]
+
+
+def spelt_out(ids: list[str], all_ids: list[str]) -> list[str]:
+    """The list with these in the place of `EVERYONE`."""
+    each = (one for id in ids for one in (all_ids if id == EVERYONE else [id]))
+    return list(dict.fromkeys(each))
 
 
 def common_place(state: GameState) -> Place | None:

@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 from typing import Annotated, Self
 
 from gm_console.rules.core import limits
-from gm_console.rules.core.characters import Carrier, Hero
+from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.choosing import Twist
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.effects import LoadEffect
@@ -23,16 +23,16 @@ from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.core.state import Choice, GameState, Journey, Part, Roll, Traveller, Waypoint
 from gm_console.rules.core.turn import Turn
+from gm_console.rules.core.whereabouts import place_of
 from gm_console.rules.notebook.owed import owe
 from gm_console.rules.road.groups import journey_meant, members
 from gm_console.rules.road.places import (
     MISSED,
     is_place_name,
     known_place,
+    learn_of_place,
     place_names,
-    place_of,
     put,
-    reach_place,
 )
 from gm_console.rules.road.provisions import StashStays
 from gm_console.rules.road.rations import charge, refund
@@ -72,6 +72,14 @@ class JourneyResized(Event, kind="journey_resized", section="story", public="bef
 
 class NoShorter(Event, kind="shortest", tone="warn"):
     pass
+
+
+def check_can_march(party: list[Hero]) -> None:
+    """Once the rations are paid, since that lightens the load."""
+    for hero in party:
+        if hero.load_band == "overloaded":
+            most = hero.load_limits["heavy"]
+            raise Refusal("too_laden_to_travel", who=hero.name, weight=hero.weight, limit=most)
 
 
 class SetOut(RollCommand):
@@ -140,9 +148,9 @@ class SetOut(RollCommand):
 
     def prepare(self, turn: Turn, hero: Hero) -> None:
         state, party, legs = turn.state, self._travellers(turn, hero), self.legs(turn.state)
-        origin = reach_place(turn, self.from_) if self.from_ else place_of(state, hero)
+        origin = learn_of_place(turn, self.from_) if self.from_ else place_of(state, hero)
         days = self.days or days_of(legs)
-        goal = reach_place(turn, self.to) if is_place_name(self.to) else None
+        goal = learn_of_place(turn, self.to) if is_place_name(self.to) else None
         journey = Journey(
             action=turn.number,
             guide=hero.name,
@@ -181,10 +189,10 @@ class SetOut(RollCommand):
         _note_the_absent(state, hero, party)
         put(state, journey.party, None)
         charge(turn, journey, party, days)
-        carriers: list[Carrier] = [*party, *state.stashes_with(party)]
-        for who in carriers:
-            if who.load_band == "overloaded":
-                turn.say(LoadEffect(who=who, load="overloaded", weight=who.weight))
+        check_can_march(party)
+        for stash in state.stashes_with(party):
+            if stash.load_band == "overloaded":
+                turn.say(LoadEffect(who=stash, load="overloaded", weight=stash.weight))
 
     def penalties(self, hero: Hero) -> list[Part]:
         return [Part(source="spirit", value=SPIRIT_PENALTY)] if self.spirit else []

@@ -1,18 +1,19 @@
 """Breaking camp with its three questions, and a quiet night as one step."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
 from gm_console.rules.core import effects
-from gm_console.rules.core.characters import DAY_HOURS, Carrier, Hero, Stash
+from gm_console.rules.core.characters import Carrier, Hero, Stash
 from gm_console.rules.core.event import Event, Someone
-from gm_console.rules.core.fields import Party, SomeHeroes, Switch
+from gm_console.rules.core.fields import Party, SomeHeroes, Switch, Who
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import Camp, GameState
 from gm_console.rules.core.turn import Turn
 from gm_console.rules.road.almanac import Timed
 from gm_console.rules.road.camp import pitch
 from gm_console.rules.road.days import pass_days
-from gm_console.rules.road.groups import camp_meant, groups, members
+from gm_console.rules.road.groups import camp_meant, groups, members, spelt_out
 from gm_console.rules.road.rations import road_ration
 from gm_console.rules.road.watch import shifts
 
@@ -52,11 +53,14 @@ class QuietNight(Event, kind="quiet_night"):
     """Only when it is not for all."""
 
 
+def _sleeps_in_armor(camp: Camp, hero: Hero) -> bool:
+    return hero.id in camp.armored and not hero.form and hero.protection > 0
+
+
 def usual_answers(state: GameState, camp: Camp, hero: Hero) -> dict[str, bool]:
-    in_armor = hero.id in camp.armored and not hero.form and hero.protection > 0
     fed = bool(road_ration(state, hero) or _larder(state, camp, hero))
     rested = all(shift.lets_sleep for shift in shifts(state, camp) if shift.hero is hero)
-    return {"rest": True, "meal": fed, "sleep": rested and not in_armor}
+    return {"rest": True, "meal": fed, "sleep": rested and not _sleeps_in_armor(camp, hero)}
 
 
 def _larder(state: GameState, camp: Camp, hero: Hero) -> Carrier | None:
@@ -70,7 +74,9 @@ class BreakCamp(Timed):
 
     rest: SomeHeroes = None
     meal: SomeHeroes = None
-    sleep: SomeHeroes = None
+    sleep: Annotated[list[str] | None, Who(many=True, may_be_empty=True, rule_reads_all=True)] = (
+        None
+    )
     party: Party = None
     morning: Switch = False
 
@@ -80,6 +86,9 @@ class BreakCamp(Timed):
     def apply(self, turn: Turn) -> None:
         camp = camp_meant(turn, self.party)
         party, told = members(turn.state, camp), self.given(*QUESTIONS)
+        if self.sleep:  # Sleep in armour counts only for one who is named.
+            at_ease = [hero.id for hero in party if not _sleeps_in_armor(camp, hero)]
+            told["sleep"] = spelt_out(self.sleep, at_ease)
         for ids in told.values():
             turn.among(ids, party)
         turn.say(CampBroken())
@@ -89,8 +98,8 @@ class BreakCamp(Timed):
             turn.say(SleepCounted(party=sleepers))
         if self.morning:
             pass_days(turn, self, 1)
-        else:  # One night in a form is not yet a day; the second is.
-            effects.pass_time(turn, sleepers, DAY_HOURS // 2)
+        else:
+            effects.tell_overdue_forms(turn, sleepers)
 
 
 class Night(Timed):
@@ -125,6 +134,8 @@ def _strike(turn: Turn, camp: Camp, told: dict[str, list[str]], tell_all: bool) 
             if tell_all or rested.after != rested.before or not rested.road_ration:
                 turn.say(rested if rested.yeses else Unrested(who=hero))
         sleepers += [hero] if answers["sleep"] else []
+        if answers["sleep"] and hero.form:
+            hero.form.pass_night()
     for journey in state.journeys:
         if any(hero.id in journey.party for hero in sleepers):
             journey.last_camp = journey.day

@@ -9,15 +9,16 @@ from gm_console.rules.core.fields import HeroIds, MaybePlace, Party
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState, Journey, Traveller
 from gm_console.rules.core.turn import Turn
+from gm_console.rules.core.whereabouts import place_of
 from gm_console.rules.road.groups import common_place, journey_meant, last_passed
+from gm_console.rules.road.journey import check_can_march
 from gm_console.rules.road.places import (
     MISSED,
     PutAt,
     come_to,
+    learn_of_place,
     learn_road,
-    place_of,
     put,
-    reach_place,
 )
 from gm_console.rules.road.rations import charge, refund
 
@@ -84,6 +85,7 @@ class Follow(Command):
             _take_along(state, journey, hero, paid=journey.day)
         turn.say(Followed(party=late, to=journey.to))
         charge(turn, journey, late, journey.days - journey.day, tell=True)
+        check_can_march(late)
 
 
 def rejoin(turn: Turn, hero: Hero) -> None:
@@ -112,7 +114,7 @@ def _take_along(state: GameState, journey: Journey, hero: Hero, paid: int) -> No
 
 def _halt(turn: Turn, journey: Journey, ids: list[str], at: str | None) -> None:
     state = turn.state
-    place = reach_place(turn, at) if at else None
+    place = learn_of_place(turn, at) if at else None
     party, told = turn.heroes(ids), Stopped if set(ids) == set(journey.party) else DroppedOut
     turn.say(told(party=party, at=place, days=journey.day))
     journey.guide = "" if any(hero.name == journey.guide for hero in party) else journey.guide

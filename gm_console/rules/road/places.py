@@ -1,22 +1,24 @@
 """Places, who is at which, and the roads that the GM enters or a journey teaches."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Self
 
 from gm_console.rules.core.cards import (
     add_passage,
     drop_card,
     id_for_new,
+    parts_of,
     set_hidden,
     starts_hidden,
 )
-from gm_console.rules.core.characters import Carrier, Foe, Npc, Stash
+from gm_console.rules.core.characters import Carrier, Foe, Hero, Npc, Stash
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event, Someone
-from gm_console.rules.core.facet import Facet, without_key
+from gm_console.rules.core.facet import Facet
 from gm_console.rules.core.fields import (
     CARRIERS,
     Flag,
+    Hiddenness,
     MaybeTrip,
     Name,
     PlaceName,
@@ -24,20 +26,21 @@ from gm_console.rules.core.fields import (
     Who,
     Words,
 )
+from gm_console.rules.core.identities import key_of
 from gm_console.rules.core.meeting import meet_those_at, reveal
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.sightings import send_to
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.subjects import Place
 from gm_console.rules.core.turn import Turn
+from gm_console.rules.core.whereabouts import WHEREABOUTS, place_of
 from gm_console.rules.notebook.naming import rename
 from gm_console.rules.road.roads import ROADS, Road
 
 _MOST_OFFERED = 8
 
 
-WHEREABOUTS = Facet[dict[str, str]]("whereabouts", dict[str, str], {}, without=without_key)
-"""The place of each hero who is at one, and of each stash that has no keeper."""
 MISSED = Facet[dict[str, str]](
     "missed",
     dict[str, str],
@@ -51,6 +54,12 @@ class PlaceAdded(Event, kind="place_added"):
     place: str
     settlement: bool
     dangerous: bool
+    hidden: bool = False
+
+    @classmethod
+    def of(cls, place: Place) -> Self:
+        marks = place.model_dump(include={"settlement", "dangerous", "hidden"})
+        return cls(place=place.name, **marks)
 
 
 class PlaceMarked(PlaceAdded, kind="place_marked"):
@@ -80,12 +89,6 @@ class RoadKnown(Event, kind="road_known", tone="cool"):
 class RoadDropped(Event, kind="road_dropped"):
     first: str
     second: str
-
-
-def place_of(state: GameState, who: Carrier) -> Place | None:
-    id = who.keeper or who.id if isinstance(who, Stash) else who.id
-    at = WHEREABOUTS.of(state).get(id)
-    return state.places.get(at) if at else None
 
 
 def place_name(state: GameState, who: Carrier) -> str | None:
@@ -120,17 +123,26 @@ def is_place_name(text: str) -> bool:
     return True
 
 
-def reach_place(turn: Turn, name: str, hidden: bool = False) -> Place:
+def reach_place(turn: Turn, name: str, hidden: bool | None = None) -> Place:
     """The place of this name, which is made if there is none."""
     if place := turn.state.places.named(name):
         return place
-    turn.say(PlaceAdded(place=name.strip(), settlement=False, dangerous=False))
-    return _keep(turn.state, _new_place(turn, name, hidden))
+    place = _keep(turn.state, _new_place(turn, name, hidden))
+    turn.say(PlaceAdded.of(place))
+    return place
 
 
-def _new_place(turn: Turn, name: str, hidden: bool) -> Place:
-    hidden = starts_hidden(turn.state, name, "place", hidden)
-    return Place(id=id_for_new(turn, name), name=name.strip(), hidden=hidden)
+def learn_of_place(turn: Turn, name: str) -> Place:
+    """The same, for one that players come to know of."""
+    place = reach_place(turn, name, hidden=False)
+    for part in parts_of(turn.state, place):
+        reveal(turn, turn.state.subject(part.id))
+    return place.model_copy(update={"hidden": False})
+
+
+def _new_place(turn: Turn, name: str, hidden: bool | None) -> Place:
+    hidden = starts_hidden(turn, name, "place", hidden)
+    return Place(id=id_for_new(turn, "place", name), name=name.strip(), hidden=hidden)
 
 
 def _keep(state: GameState, place: Place) -> Place:
@@ -172,7 +184,6 @@ def come_to(turn: Turn, ids: list[str], place: Place) -> None:
     """Heroes reach a place, and those whom they know there."""
     put(turn.state, ids, place)
     if heroes := [hero for hero in turn.state.party if hero.id in ids]:
-        reveal(turn, place)
         meet_those_at(turn, heroes, place)
 
 
@@ -186,7 +197,7 @@ class AddPlace(Command):
     name: Name
     settlement: Annotated[bool | None, Flag()] = None
     dangerous: Annotated[bool | None, Flag()] = None
-    hidden: Annotated[bool | None, Flag()] = None
+    hidden: Hiddenness = None
     story: str = ""
     """For its card's secret, when it comes of a table's result."""
 
@@ -194,9 +205,9 @@ class AddPlace(Command):
         return [self.story] if self.story else []
 
     def apply(self, turn: Turn) -> None:
-        known = turn.state.places.named(self.name)
+        known = turn.identities.find(key_of("place", self.name), turn.state.places, self.name)
         marks = self.given("settlement", "dangerous", "hidden")
-        place = (known or _new_place(turn, self.name, False)).model_copy(update=marks)
+        place = (known or _new_place(turn, self.name, self.hidden)).model_copy(update=marks)
         if place == known:
             raise Refusal("name_taken", field="name", name=place.name)
         _keep(turn.state, place)
@@ -204,8 +215,7 @@ class AddPlace(Command):
             set_hidden(turn.state, place, self.hidden)
         for text in self.long_texts():
             add_passage(turn, place, "secret", text)
-        told = PlaceMarked if known else PlaceAdded
-        turn.say(told(place=place.name, settlement=place.settlement, dangerous=place.dangerous))
+        turn.say((PlaceMarked if known else PlaceAdded).of(place))
 
 
 class RenamePlace(Command):
@@ -249,11 +259,11 @@ class At(Command):
                 raise Refusal("on_the_road", field="who", who=who.name)
             if isinstance(who, Stash):
                 who.keeper = None
-        is_secret = all(isinstance(who, Npc) and who.hidden for who in movers)
-        place = reach_place(turn, self.place, is_secret)
+        is_seen = any(isinstance(who, Hero) for who in movers)
+        place = (learn_of_place if is_seen else reach_place)(turn, self.place)
         turn.say(PutAt(party=movers, place=place))
         for npc in (who for who in movers if isinstance(who, Npc)):
-            state.edit(npc, at=place.id)
+            send_to(state, npc, place.id)
         come_to(turn, [who.id for who in movers if isinstance(who, Carrier)], place)
 
 
@@ -267,6 +277,8 @@ class AddRoad(Command):
     days: MaybeTrip = None
     spirit: MaybeTrip = None
     none: Switch = False
+    hidden: Hiddenness = None
+    """For its ends. A place that players know already stays known."""
 
     def apply(self, turn: Turn) -> None:
         lengths = self.given("days", "spirit")
@@ -277,7 +289,8 @@ class AddRoad(Command):
         if self.none:
             self._drop(turn)
             return
-        start, end = reach_place(turn, self.first), reach_place(turn, self.second)
+        reach = learn_of_place if self.hidden is False else reach_place
+        start, end = reach(turn, self.first), reach(turn, self.second)
         known = ROADS.of(turn.state).between(start.id, end.id) or Road(ends=(start.id, end.id))
         _keep_road(turn, start, end, known.model_copy(update=lengths))
 

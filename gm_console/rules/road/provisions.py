@@ -74,7 +74,7 @@ class AddStash(Command):
             "name": turn.claim_name(self.name),
             "keeper": keeper and keeper.id,
         }
-        turn.state.stashes.append(stash := Stash(id=turn.new_id(), **values))
+        turn.state.stashes.append(stash := Stash(id=turn.new_id("stash", self.name), **values))
         turn.say(StashAdded(who=stash, keeper=keeper, supplies=stash.supplies, silver=stash.silver))
         if not keeper:
             put(turn.state, [stash.id], common_place(turn.state))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from gm_console.rules.core.facet import Data
 from gm_console.storage.database import Damaged
-from gm_console.storage.formats import format_1, format_2
+from gm_console.storage.formats import format_1, format_2, format_3
 from gm_console.storage.records import FORMAT
 
 Documents = tuple[Data, dict[int, Data]]
@@ -13,6 +13,7 @@ Documents = tuple[Data, dict[int, Data]]
 LIFTS: dict[int, Callable[[Data, dict[int, Data]], Documents]] = {
     1: format_1.lift,
     2: format_2.lift,
+    3: format_3.lift,
 }
 """Each takes a file of that format to the next, and leaves its arguments as they were.
 

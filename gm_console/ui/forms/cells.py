@@ -5,7 +5,7 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from gm_console.ui.drawing.spans import Line, Span, fit, width_of
+from gm_console.ui.drawing.spans import Line, Span, fit, fit_line, width_of
 from gm_console.ui.keyboard import Key
 from gm_console.ui.requests import Click, Reply, Request
 
@@ -122,3 +122,14 @@ class Button(Cell):
 
     def click(self) -> Request | None:
         return self.action()
+
+
+@dataclass
+class ListedLine(Button):
+    """A whole line that the cursor can rest on. Its label is what Enter does."""
+
+    line: Line = field(default_factory=list)
+
+    def spans(self, focused: bool, room: int) -> Line:
+        line = fit_line(self.line, room)
+        return [span._replace(tone=f"{span.tone} field bold") for span in line] if focused else line

@@ -7,17 +7,18 @@ from typing import Any
 from rich.cells import cell_len
 
 from gm_console.language.parser import build
-from gm_console.language.places import is_place
 from gm_console.language.spellings import spellings
 from gm_console.language.tokens import Token
 from gm_console.language.values import read
+from gm_console.rules.core.cards import card_taken_up
 from gm_console.rules.core.characters import Carrier, Hero, Npc
 from gm_console.rules.core.command import Command, Slot
 from gm_console.rules.core.content import Good, entry_named
-from gm_console.rules.core.fields import Amount, Flag, Number, Option, Who, Words
+from gm_console.rules.core.fields import KNOWN, PUBLIC, Amount, Flag, Number, Option, Who, Words
 from gm_console.rules.core.register import Register
 from gm_console.rules.core.state import GameState
-from gm_console.rules.road.groups import groups
+from gm_console.rules.road.groups import groups, is_apart
+from gm_console.ui.forms.audience import AudienceCell, audience_cell
 from gm_console.ui.forms.cells import Cell, Toggle
 from gm_console.ui.forms.layout import GAP
 from gm_console.ui.forms.list_cell import ListCell, ListItem
@@ -81,7 +82,11 @@ class Fields:
         values = {name: value for name, value in self._presets.items() if name not in shown}
         for slot in self._shown:
             value = self._page.value(self.key(slot.name))
-            if isinstance(slot.kind, Who) and slot.kind.many and value:
+            if self._is_audience(slot) and (audience := self._page.audience):
+                # What only shows how things stand asks for no change.
+                is_asked = audience.value != audience.default or slot.default is not None
+                values |= audience.words(slot.name) if is_asked else {}
+            elif isinstance(slot.kind, Who) and slot.kind.many and value:
                 values[slot.name] = value.split(",")
             elif isinstance(slot.kind, Who | Option | Flag):
                 values |= {} if value is None else {slot.name: value}
@@ -103,6 +108,9 @@ class Fields:
         label = label or t(f"forms.label.{slot.word}")
         blank = [] if slot.required else [ListItem(None, "—")]
         match slot.kind:
+            case Flag() if self._is_audience(slot):
+                can_meet = "met" in self.command.slots()
+                return audience_cell(t, key, self._starts_secret(slot), can_meet)
             case Flag():
                 return Toggle(key, label, default=bool(preset))
             case Who() as kind:
@@ -131,7 +139,7 @@ class Fields:
                     default=preset,
                     suggest=suggest,
                     aside=aside,
-                    is_place=is_place(slot),
+                    is_place=slot.is_place,
                     is_name=kind.is_name,
                     follows_number=self.command.verb in ("date", "remind"),
                 )
@@ -142,6 +150,19 @@ class Fields:
         usual = "" if slot.default is None else str(slot.default)
         shown = "" if preset is None else str(preset)
         return NumberCell(key, label, default=shown, placeholder=usual, signs=signs, words=words)
+
+    def _is_audience(self, slot: Slot) -> bool:
+        return slot.kind in (KNOWN, PUBLIC) and self.command.verb != "set"
+
+    def _starts_secret(self, slot: Slot) -> bool:
+        """What takes up a card that is there already is as hidden as that card."""
+        if (given := self._presets.get(slot.name, slot.default)) is not None:
+            return bool(given)
+        state, name = self._page.state, self._page.value(self.key("name"), "")
+        role = self.command.verb.partition(" ")[0]
+        place = state.places.named(name) if role == "place" else None
+        card = place or card_taken_up(state, name, role)
+        return card.hidden if card else True
 
     def _actor(self) -> str | None:
         who: str | list[str] | None
@@ -183,8 +204,11 @@ class Fields:
         if kind.many and kind.roles[0] == "hero" and (party := groups(state))[1:]:
             several = (group for group in party if group.heroes[1:])
             choices += [ListItem(",".join(each.ids), names_of(each.heroes)) for each in several]
+        is_unclear = kind.rule_reads_all and is_apart(state)
         everyone = {
-            "hero": [] if kind.all_means_absent else [hero.id for hero in state.party],
+            "hero": []
+            if kind.all_means_absent or is_unclear
+            else [hero.id for hero in state.party],
             "foe": [foe.id for foe in state.foes if foe.status == "alive"],
         }
         for role, ids in everyone.items():
@@ -197,6 +221,8 @@ class Fields:
         context = self._page.context
         if slot.name == "who" or (slot.name == "keeper" and slot.name not in self._presets):
             likely = (context.selected, context.hero, context.foe)
+        elif slot.name == "by":  # To name a foe here reveals them.
+            return None
         else:
             likely = (context.foe if kind.roles[0] == "foe" else None, None, None)
         return next((one.id for one in likely if one and one.role in kind.roles), None)
@@ -204,7 +230,7 @@ class Fields:
 
 def align(cells: list[Cell], width: int) -> None:
     """Put cells into columns: one for a number or a tick, two for a name or a phrase."""
-    labelled = [cell for cell in cells if not isinstance(cell, Toggle)]
+    labelled = [cell for cell in cells if not isinstance(cell, Toggle | AudienceCell)]
     label_width = max((cell_len(cell.label) for cell in labelled), default=0)
     columns = max(1, (width + GAP) // (label_width + 1 + _NUMBER_WIDTH + GAP))
     column = (width + GAP) // min(columns, 2 if width < 72 else 4) - GAP

@@ -14,6 +14,7 @@ from gm_console.text.sentences import explain
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.preview import foretold
 from gm_console.ui.drawing.spans import Line, Span
+from gm_console.ui.forms.audience import SHARE_KEY, AudienceCell
 from gm_console.ui.forms.cells import Button, Cell, Memory
 from gm_console.ui.forms.layout import SPACE, Layout, Prose, Row, lay_out
 from gm_console.ui.forms.text_cells import NumberCell, TextCell
@@ -119,6 +120,10 @@ class Page:
         return placed.cell if placed else None
 
     @property
+    def audience(self) -> AudienceCell | None:
+        return next((c for c in self._cells.values() if isinstance(c, AudienceCell)), None)
+
+    @property
     def is_typing(self) -> bool:
         return isinstance(self.focused, TextCell) and self.memory.typing_in == self.cursor
 
@@ -203,6 +208,9 @@ class Page:
 
     def press(self, key: Key) -> Reply:
         self.refusal = None
+        if key.name == SHARE_KEY and (audience := self.audience):
+            audience.step(1)
+            return True
         if onward := self.cell_for(key):
             self.move_to(onward)
         cell = self.focused

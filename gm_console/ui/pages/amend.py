@@ -7,12 +7,13 @@ from gm_console.engine.commands import Amend
 from gm_console.language.values import integer
 from gm_console.rules.answers import FIGURES
 from gm_console.rules.core.command import Command
+from gm_console.rules.core.rolling import AID_OPTIONS
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.rolls import heading, sum_line
 from gm_console.ui.forms.cells import Cell, Toggle
 from gm_console.ui.forms.fields import Fields, align, seat_choices
 from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
-from gm_console.ui.forms.list_cell import ListCell
+from gm_console.ui.forms.list_cell import ListCell, ListItem
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.roll_block import dice_cell, dice_words
 from gm_console.ui.forms.text_cells import NumberCell
@@ -39,7 +40,9 @@ class AmendPage(Page):
         if self._late_aid:
             helpers = seat_choices(self.state, (h for h in self.state.party if h.id != roll.hero))
             helper = self.add(ListCell("aid", t("forms.label.aid"), choices=helpers))
-            cells = [helper, dice_cell(self, "aid_dice")]
+            picks = [ListItem(each, t(f"ui.roll.aid_{each}")) for each in AID_OPTIONS]
+            pick = ListCell("aid_pick", t("forms.label.aid_pick"), choices=picks)
+            cells = [helper, dice_cell(self, "aid_dice"), self.add(pick)]
         else:
             cells = [
                 dice := dice_cell(self),
@@ -64,6 +67,7 @@ class AmendPage(Page):
         if self._late_aid:
             words |= {
                 "aid": self.value("aid"),
+                "aid_pick": self.value("aid_pick"),
                 "aid_dice": dice_words(self, "aid_dice").get("dice"),
             }
             return [Amend(words=words)] if words["aid"] else []

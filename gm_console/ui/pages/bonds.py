@@ -13,7 +13,7 @@ from gm_console.ui.forms.page import Page
 from gm_console.ui.requests import OpenCard, OpenForm
 
 _AT_ONCE = 20
-_VERBS = ("bond", "relate", "forge", "test", "npc add", "community add")
+_VERBS = ("bond", "relate", "forge", "test", "npc add", "community add", "meet")
 
 
 def bond_line(t: Texts, state: GameState, bond: Bond) -> Line:

@@ -7,11 +7,12 @@ from itertools import chain, islice
 from rich.cells import cell_len
 
 from gm_console.engine.dossier import dossier
-from gm_console.rules.core.characters import Npc
+from gm_console.rules.core.characters import Hero, Npc
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
-from gm_console.rules.core.subjects import Hideable, NotePage, Place, Subject
+from gm_console.rules.core.subjects import NotePage, Place, Subject
 from gm_console.rules.notebook.writing import Hide, Reveal
+from gm_console.rules.people.cast import Meet
 from gm_console.rules.road.groups import common_place
 from gm_console.text.cards import body_text, facts, kind_text, occasions, related
 from gm_console.text.sentences import sentence
@@ -79,8 +80,9 @@ class CardPage(Page):
         t, who = self.t, {"who": subject.id}
         has_draft = any(draft.id == subject.id for draft in self.context.drafts)
         asks: dict[str, Request] = {"draft" if has_draft else "write": AskApp("edit", subject.id)}
-        if isinstance(subject, Hideable):
-            command = (Reveal if self._found.hidden else Hide)(who=[subject.id])
+        if not isinstance(subject, Hero):
+            is_unseen = self._found.hidden or getattr(subject, "lurking", False)
+            command = (Reveal if is_unseen else Hide)(who=[subject.id])
             asks[command.verb] = Do([command], by="aside")
         if isinstance(subject, Place) and subject != common_place(self.state):
             asks["travel"] = OpenForm("journey", {"to": subject.name})
@@ -90,6 +92,8 @@ class CardPage(Page):
             asks["set"] = OpenForm("set", who, returns=True)
         if isinstance(subject, Npc) and (subject.role, subject.status) == ("npc", "alive"):
             asks["fight"] = OpenForm("foe add", {"name": subject.name, "count": 1})
+        if isinstance(subject, Npc):
+            asks["meet"] = Do([Meet(who=[subject.id])], by="aside")
         return {key: (t(f"ui.card.do.{key}"), ask) for key, ask in asks.items()}
 
     def _make(self, subject: Subject) -> None:

@@ -10,15 +10,17 @@ from gm_console.language.vocabulary import VERBS
 from gm_console.rules.combat.scenes import SCENES
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.fields import Option
+from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.heroes.sheet import AddHero
 from gm_console.rules.move_table import MOVE_COMMANDS
 from gm_console.rules.notebook.clocks import steps_in
 from gm_console.rules.notebook.writing import EditCard
 from gm_console.rules.road.groups import groups
 from gm_console.ui.context import Context
+from gm_console.ui.forms.audience import GM, PLAYERS
 from gm_console.ui.forms.cells import Cell
 from gm_console.ui.forms.fields import Fields
-from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
+from gm_console.ui.forms.layout import SPACE, Prose, Row, label, prose
 from gm_console.ui.forms.list_cell import ListCell, ListItem
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.text_cells import NumberCell
@@ -50,9 +52,19 @@ GROUPS = (
     ("at", "road", "place add", "place rename", "place drop"),
     _OF_A_JOURNEY,
     ("foe add", "spare", "remove", "foe clear", "mark", "unmark", "loot"),
-    ("note", "clock add", "tick", "clock reveal", "clock drop", "page add", "write", "notes"),
+    (
+        "note",
+        "clock add",
+        "tick",
+        "clock reveal",
+        "clock hide",
+        "clock drop",
+        "page add",
+        "write",
+        "notes",
+    ),
     ("reword", "pin", "unpin", "tell", "retire"),
-    ("reveal", "hide"),
+    ("reveal", "hide", "meet", "text hide"),
     ("hero add", "party", "pack"),
     ("forward", "ongoing", "counter", "xp", "fate"),
     ("forge", "npc add", "npc new", "community add"),
@@ -61,6 +73,12 @@ GROUPS = (
     ("shift", "revert"),
     ("checkpoint", "restore"),
 )
+_ALWAYS_SEEN_BY = {
+    **dict.fromkeys(("scene add", "scene set", "remind", "mark", "stash add"), GM),
+    **dict.fromkeys(("hero add", "item add", "bag", "injure", "scar"), PLAYERS),
+    "move add": "learners",
+}
+"""Who sees what these make. The other forms that make something let the GM choose."""
 # A small screen has no room for these panes, so their forms show what the panes would.
 _STAND_INS = {"injure": injury_lines, "supplies": supply_lines, "note": note_lines}
 
@@ -103,6 +121,8 @@ class CommandPage(Page):
         if self.verb == "clock add" and (steps := steps_in(self.value(self._fields.key("steps")))):
             size = next(cell for cell in cells if isinstance(cell, NumberCell))
             size.placeholder = str(len(steps))
+        if seen_by := _ALWAYS_SEEN_BY.get(self.verb):
+            cells.append(label(t(f"forms.audience.{seen_by}"), "warn" if seen_by == GM else "dim"))
         yield cells
 
     def _likely_one(self) -> dict[str, Any]:
@@ -119,7 +139,11 @@ class CommandPage(Page):
         """Which group is meant is asked only of a party that has several."""
         is_split = bool(groups(self.state)[1:] or self.state.camps[1:])
         is_split = bool(self.state.journeys[1:]) if self.verb in _OF_A_JOURNEY else is_split
-        settled = [] if is_split else ["party"]
+        settled = [] if is_split and self.verb not in ("hit", "heal") else ["party"]
+        settled += ["met"]  # It is one of the audience's choices.
+        settled += [] if any(foe.lurking for foe in self.state.foes) else ["by"]
+        settled += [] if any(hero.days_waited > 0 for hero in self.state.party) else ["waited"]
+        settled += [] if self.verb != "remind" or CALENDAR.of(self.state).date else ["dated"]
         settled += ["note"] if self.verb == "reword" and "note" in self._presets else []
         settled += ["name"] if self.verb == "scene set" and "name" in self._presets else []
         settled += [] if SCENES.of(self.state) else ["scene"]

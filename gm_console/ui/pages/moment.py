@@ -22,15 +22,18 @@ from gm_console.rules.core.event import Event
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.downtime.feast import OpenToTrouble, is_feast_pick
+from gm_console.rules.downtime.recover import rests_owed
 from gm_console.rules.downtime.session import SessionEnded
+from gm_console.rules.gear.belongings import Armor
 from gm_console.rules.improvising.draws import FINDS, Draw, NewNpc, NpcInvented
 from gm_console.rules.improvising.gm_moves import Occasion, gm_options, occasion_of_roll
 from gm_console.rules.notebook.owed import OWED, Settle
 from gm_console.rules.road.days import Dawn
-from gm_console.rules.road.groups import companions, tonight_at
+from gm_console.rules.road.groups import companions, members, tonight_at
 from gm_console.text.scenes import loot_text, troops_text
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.spans import Span
+from gm_console.ui.forms.fields import names_of
 from gm_console.ui.forms.layout import SPACE, Row, prose
 from gm_console.ui.forms.page import Page
 from gm_console.ui.keyboard import SUGGESTING
@@ -52,10 +55,12 @@ def moment_rows(page: Page, rolls: tuple[str, ...] | None = None) -> Iterator[Ro
     taken = [each.request for each in found if each]
     standing = (
         *owed,
+        *_arming(page),
         *(_spoils(page) if rolls is None else ()),
         *company(page),
         *_scenes(page),
         *bequests(page),
+        *_rests(page),
     )
     fresh = [each for each in standing if not each or each.request not in taken]
     yield from [SPACE] if any(fresh) and not any(found) else []
@@ -92,7 +97,7 @@ def _gm_moves(page: Page, occasion: Occasion, most: int) -> Iterator[Suggestion]
             case Hit() if foe:
                 about = t("ui.offers.blow", foe=foe.name, hero=occasion.hero.name, dice=foe.damage)
                 if state.settings.ask_dice == "on":
-                    form = OpenForm("hit", {"who": command.who, "pierce": command.pierce})
+                    form = OpenForm("hit", command.given("who", "pierce", "by"))
                     yield Suggestion(title, form, [Span(about)])
                     continue
             case Draw():
@@ -100,6 +105,23 @@ def _gm_moves(page: Page, occasion: Occasion, most: int) -> Iterator[Suggestion]
             case StartScene():
                 about = command.name
         yield from suggest(page, title, [command], about)
+
+
+def _arming(page: Page) -> Iterator[Suggestion]:
+    """A strong Watch gives the camp time to put its armour back on."""
+    state, roll = page.state, page.state.last_roll
+    if not (roll and (roll.verb, roll.tier) == ("watch", "strong")):
+        return
+    camp = state.camp_of(roll.hero)
+    heroes = members(state, camp) if camp and roll.hero in camp.watchers else []
+    if bare := [hero for hero in heroes if hero.armor_off and hero.gear_armor and not hero.form]:
+        arming = Armor(who=[hero.id for hero in bare], worn="on")
+        yield from suggest(page, page.t("ui.offers.arm"), [arming], names_of(bare))
+
+
+def _rests(page: Page) -> Iterator[Suggestion]:
+    for rest in rests_owed(page.state):
+        yield from suggest(page, page.t("ui.offers.rest", days=rest.days), [rest])
 
 
 def _scenes(page: Page) -> Iterator[Suggestion]:
@@ -165,7 +187,8 @@ def debts(page: Page) -> Iterator[Suggestion]:
     state = page.state
     for debt in [each for each in OWED.of(state) if each.what == "contact"][:1]:
         place = tonight_at(state, hero := state.hero(debt.hero))
-        commands = [NewNpc(at=place.name if place else None), Settle(who=[hero.id], what=debt.what)]
+        contact = NewNpc(at=place.name if place else None, met=True)
+        commands = [contact, Settle(who=[hero.id], what=debt.what)]
         title = page.t("ui.offers.contact", name=hero.name)
         yield from suggest(page, title, commands, page.t("forms.title.npc new"))
 

@@ -88,7 +88,8 @@ class MovePage(Page):
         names = [
             name
             for name in form_fields(command)
-            if name not in ("who", "extra") and not is_roll_word(command, command.slots()[name])
+            if name not in ("who", "extra", "waited")
+            and not is_roll_word(command, command.slots()[name])
             if not (name == "name" and self.move.startswith(_NAMED))
         ]
         # Any move may be aimed at someone, but that matters only to a hero with a bond to pull.

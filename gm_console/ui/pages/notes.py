@@ -1,7 +1,6 @@
 """The note form, with what is owed and every note under it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import islice
 
 from gm_console.engine.chronicle import notes_in
@@ -10,8 +9,8 @@ from gm_console.rules.core.command import Command
 from gm_console.rules.notebook.clocks import CLOCKS
 from gm_console.rules.notebook.notes import NOTES, Note, Pin, Retire, TellNote, Unpin
 from gm_console.rules.notebook.owed import OWED
-from gm_console.ui.drawing.spans import Line, Span, fit_line, width_of
-from gm_console.ui.forms.cells import Button, Cell
+from gm_console.ui.drawing.spans import Span, width_of
+from gm_console.ui.forms.cells import Cell, ListedLine
 from gm_console.ui.forms.layout import SPACE, Prose, Row
 from gm_console.ui.keyboard import Key
 from gm_console.ui.pages.command import CommandPage
@@ -22,17 +21,6 @@ from gm_console.ui.requests import Do, OpenForm, Reply
 
 _AT_ONCE = 40
 _READING_SECONDS = 0.03
-
-
-@dataclass
-class ListedLine(Button):
-    """A whole line that the cursor can rest on. Its label is what Enter does."""
-
-    line: Line = field(default_factory=list)
-
-    def spans(self, focused: bool, room: int) -> Line:
-        line = fit_line(self.line, room)
-        return [span._replace(tone=f"{span.tone} field bold") for span in line] if focused else line
 
 
 class NotesPage(CommandPage):
@@ -70,6 +58,7 @@ class NotesPage(CommandPage):
         cells: list[Cell] = [
             self.button("cards", t("ui.action.cards"), self.context.request("cards")),
             self.button("tables", t("ui.action.tables"), self.context.request("tables")),
+            self.button("known", t("ui.action.known"), self.context.request("known")),
         ]
         if len(notes) == most:
             cells.insert(0, self.button("more", t("ui.bonds.earlier"), self._show_older))

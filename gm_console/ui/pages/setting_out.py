@@ -9,9 +9,10 @@ from gm_console.rules.core.command import Command
 from gm_console.rules.core.effects import SuppliesChanged
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.whereabouts import place_of
 from gm_console.rules.road.groups import Group
 from gm_console.rules.road.journey import Departed, SetOut
-from gm_console.rules.road.places import place_names, place_of
+from gm_console.rules.road.places import place_names
 from gm_console.rules.road.rations import RationsShort
 from gm_console.rules.road.roads import Leg, days_of
 from gm_console.ui.drawing.spans import Span

@@ -12,6 +12,7 @@ from gm_console.rules.core.command import Command
 from gm_console.rules.core.content import in_language
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.state import GameState
 from gm_console.rules.gear.belongings import AddItem
 from gm_console.rules.improvising.draws import LAST_DRAW, Draw, Drawn, NewNpc, NpcInvented
 from gm_console.rules.notebook.notes import AddNote
@@ -22,6 +23,7 @@ from gm_console.text.scenes import loot_text
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.preview import told
 from gm_console.ui.drawing.spans import Span
+from gm_console.ui.forms.audience import GM, audience_cell
 from gm_console.ui.forms.layout import SPACE, Prose, Row, prose
 from gm_console.ui.forms.list_cell import ListCell, ListItem
 from gm_console.ui.forms.page import Page
@@ -55,17 +57,35 @@ def draw_rows(page: Page, drawn: Drawn, by: Literal["key", "aside"] = "key") -> 
             command = make()
         except Refusal:
             command = None
+        command = command and _for_audience(page, command)
         about = _about(page, command) if command else ""
         found = suggest(page, t(f"ui.tables.{name}"), [command], about, by) if command else []
         uses += found or [None]
     yield from suggestion_rows(page, uses, brief=not page.roomy)
 
 
+def _for_audience(page: Page, command: Command) -> Command:
+    """Shared, if the page has been told to share what is made."""
+    if not (audience := page.audience) or audience.value == GM:
+        return command
+    match command:
+        case AddNote():
+            return command.with_(secret=False)
+        case AddPlace():
+            return command.with_(hidden=False)
+        case NewNpc() | AddNpc():
+            return command.with_(**audience.words("hidden"))
+    return command
+
+
 def _about(page: Page, command: Command) -> str:
     match command:
         case AddNote():
-            return page.t("ui.secret")
-        case NewNpc(name=name) | AddNpc(name=name) | AddPlace(name=name) | AddItem(name=name):
+            return page.t("ui.secret" if command.secret else "forms.audience.players")
+        case NewNpc() | AddNpc() | AddPlace():
+            is_secret = command.hidden is None and not getattr(command, "met", False)
+            return ", ".join(filter(None, [command.name, page.t("ui.secret") if is_secret else ""]))
+        case AddItem(name=name):
             return name
         case Loot():
             amounts = command.given("silver", "supplies")
@@ -79,6 +99,7 @@ class TablesPage(Page):
     def __init__(self, context: Context, table: str = "") -> None:
         super().__init__(context)
         last = LAST_DRAW.of(context.state)
+        self._made_in: GameState | None = None
         self._table = table or (last.table if last else "")
 
     def rows(self) -> Iterator[Row]:
@@ -96,9 +117,14 @@ class TablesPage(Page):
             cell,
             self.add(NumberCell("roll", t("forms.label.roll"), placeholder=dice, signs="")),
         ]
+        if self._made_in is not self.state:  # Each thing is shared by a choice of its own.
+            self._made_in = self.state
+            self.memory.values.pop("audience", None)
+        audience = self.add(audience_cell(t, "audience", is_secret=True, can_meet=True))
         yield [
             self.button("npc", t("forms.title.npc new"), self._new_npc(), hotkey="f2"),
             self.button("file", t("ui.tables.file"), OpenForm("pack", returns=True), hotkey="f3"),
+            audience,
         ]
         yield SPACE
         if drawn := fresh_draw(self):
@@ -108,7 +134,7 @@ class TablesPage(Page):
 
     def _new_npc(self) -> Request:
         place = tonight_at(self.state, hero) if (hero := self.context.hero) else None
-        return Do([NewNpc(at=place.name if place else None)], by="aside")
+        return Do([_for_audience(self, NewNpc(at=place.name if place else None))], by="aside")
 
     def press(self, key: Key) -> Reply:
         if key.name == key.after == "f2":

@@ -100,4 +100,5 @@ def _fallen(context: Context) -> list[Line]:
 
 def _traits(context: Context, foe: Foe) -> str:
     traits = context.t("ui.foe.traits", armor=foe.armor, damage=foe.damage, pierce=foe.pierce)
+    traits += f" {context.t('ui.foe.lurks')}" if foe.lurking else ""
     return traits + _MARKED * (foe.id in MARKS.of(context.state))

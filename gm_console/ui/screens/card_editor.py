@@ -10,8 +10,9 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import TextArea
 
+from gm_console.engine.links import Binder
 from gm_console.language.people import loosely
-from gm_console.rules.core.cards import CardPart, Passage, card_of, is_hidden
+from gm_console.rules.core.cards import Card, CardPart, Passage, card_of
 from gm_console.rules.core.fields import ANYONE, THINGS
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
@@ -66,6 +67,15 @@ class LinkingArea(TextArea):
         return True
 
 
+def _begun_from(binder: Binder, card: Card, part: CardPart, draft: Draft | None) -> list[str]:
+    """The keys of the passages that the editor's text stands for. The others must outlast it."""
+    passages: list[Passage] = getattr(card, part)
+    if not draft or part not in draft.texts:
+        return [each.key for each in passages]
+    held = [each.key for each in passages if binder.text([each]) in draft.texts[part]]
+    return draft.replaces.get(part, held)
+
+
 class CardEditor(Window):
     DEFAULT_CSS = """
     CardEditor TextArea, CardEditor TextArea:focus {
@@ -90,6 +100,7 @@ class CardEditor(Window):
         self._game, self._drafts, self._perform, self._subject_id = context, drafts, perform, id
         draft = next((each for each in drafts.all() if each.id == id), None)
         self._saved: dict[CardPart, str] = {"public": "", "secret": ""}
+        self._replaces: dict[CardPart, list[str]] = {}
         try:
             self._subject: Subject | None = context.state.subject(id)
         except Refusal:  # Its card was removed or undone. What was written becomes a page.
@@ -101,6 +112,9 @@ class CardEditor(Window):
             if not context.binder.has_all(card):
                 raise Refusal("text_missing", name=self._subject.name)
             self._saved = {part: context.binder.text(getattr(card, part)) for part in self._saved}
+            self._replaces = {
+                part: _begun_from(context.binder, card, part, draft) for part in self._saved
+            }
         super().__init__(context.t, self._name_shown)
         texts = self._saved | (draft.texts if draft else {})
         self._areas = {part: LinkingArea(text, part, self._names) for part, text in texts.items()}
@@ -135,9 +149,7 @@ class CardEditor(Window):
     def on_mount(self) -> None:
         for area in self._areas.values():
             area.move_cursor(area.document.end)
-        # A slip of the hand is safer in the secret text of what is itself a secret.
-        is_secret = self._subject and is_hidden(self._game.state, self._subject)
-        area = self._areas[self._draft.part if self._draft else "secret" if is_secret else "public"]
+        area = self._areas[self._draft.part if self._draft else "secret"]
         self.set_focus(area)
         if self._draft:
             area.move_cursor(area.clamp_visitable(self._draft.cursor))
@@ -157,6 +169,7 @@ class CardEditor(Window):
                         id=self._subject_id,
                         name=self._name_shown,
                         texts={each: self._areas[each].text for each in changed},
+                        replaces=self._replaces,
                         part=part,
                         cursor=event.text_area.cursor_location,
                     )
@@ -195,7 +208,11 @@ class CardEditor(Window):
             self._finish(None)
         elif self._subject:
             self._perform(
-                Do([EditCard.of(self._subject.id, changed)], by="aside", then=self._finish)
+                Do(
+                    [EditCard.of(self._subject.id, changed, self._replaces)],
+                    by="aside",
+                    then=self._finish,
+                )
             )
         else:
             self._save_as_page(changed)

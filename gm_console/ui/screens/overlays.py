@@ -17,10 +17,10 @@ from gm_console.ui.screens.reference import Reference
 from gm_console.ui.screens.window import Window
 
 
-def _phones(context: Context) -> Window:
+def _phones(context: Context, perform: Perform) -> Window:
     from gm_console.ui.screens.phones import PhonesWindow
 
-    return PhonesWindow(context)
+    return PhonesWindow(context, perform)
 
 
 def overlay(
@@ -33,7 +33,7 @@ def overlay(
         "palette": lambda: Palette(context, perform, Search(campaign, context.t)),
         "cards": lambda: Palette(context, perform, Search(campaign, context.t), cards_only=True),
         "edit": lambda: CardEditor(context, campaign.drafts, perform, about),
-        "phones": lambda: _phones(context),
+        "phones": lambda: _phones(context, perform),
         "recap": lambda: Recap(campaign, context.t, run_job),
         "reference": lambda: Reference(context.t, context.library(), about),
     }

@@ -36,6 +36,7 @@ _NOT_ON_DASHBOARD = (
     "reference",
     "recap",
     "phones",
+    "known",
     "settings",
     "language",
     "theme",

@@ -17,6 +17,7 @@ from gm_console.text.sentences import explain
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.spans import Line, Span, fit
 from gm_console.ui.keyboard import Key
+from gm_console.ui.requests import Perform
 from gm_console.ui.screens.window import Window, WindowKey
 
 _QUIET_MODULES = 4
@@ -43,10 +44,11 @@ class PhonesWindow(Window):
     AUTO_FOCUS = "OptionList"
     widest = 100
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, perform: Perform) -> None:
         super().__init__(context.t, context.t("ui.action.phones"))
         assert context.phones
         self._dashboard, self._phones = context, context.phones
+        self._perform = perform
         self._seats = {hero.id: hero.name for hero in context.state.heroes if hero.status != "dead"}
         self._seats[TABLE] = self.t("ui.phones.table")
         self._list = OptionList(*self._seats, id="rows")
@@ -80,6 +82,7 @@ class PhonesWindow(Window):
             if self._hosts[1:] and phones.address.host in self._hosts:
                 after = self._hosts[self._hosts.index(phones.address.host) + 1 - len(self._hosts)]
                 actions["a", "address"] = partial(phones.start, after, phones.address.port)
+        actions["w", "known"] = self._open_known
         actions["o", "off"] = self._turn_off
         return [
             WindowKey(key, self.t(f"ui.phones.{id}"), run) for (key, id), run in actions.items()
@@ -164,6 +167,10 @@ class PhonesWindow(Window):
         """Beside the code, which has no line to spare under it."""
         self._remark = [Span(text, tone)]
         self._show()
+
+    def _open_known(self) -> None:
+        self.action_close()
+        self._perform(self._dashboard.request("known"))
 
     def _turn_off(self) -> None:
         self._dashboard.turn_phones_off()

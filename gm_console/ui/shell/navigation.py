@@ -85,6 +85,8 @@ def page_for(context: Context, desk: Desk, verb: str, presets: dict[str, Any]) -
             return pages.tables.TablesPage(context, **presets)
         case "learn" | "forget" | "move add" | "move drop":
             return pages.playbook.PlaybookPage(context, verb, **presets)
+        case "known":
+            return pages.known.KnownPage(context)
         case "leave":
             return pages.leave.LeavePage(context, **presets)
         case "watches":
