@@ -7,7 +7,7 @@ BIN := .venv/bin
 endif
 LAUNCH := $(PYTHON) scripts/launch.py
 
-.PHONY: run demo test ready lint wheel-check screenshots bench kills
+.PHONY: run demo test ready lint wheel-check lowest screenshots bench kills
 
 run:
 	@$(LAUNCH) play
@@ -29,6 +29,13 @@ lint: ready
 
 wheel-check: ready
 	$(BIN)/python -m scripts.check_wheel
+
+lowest: ready
+	$(BIN)/python -m pip install -q uv
+	$(BIN)/uv venv -q --clear --python $(PYTHON) .lowest
+	$(BIN)/uv pip install -q --python .lowest --resolution lowest-direct -e .
+	$(BIN)/uv pip install -q --python .lowest -e ".[dev]"
+	$(BIN:.venv%=.lowest%)/python -m pytest -q -n auto
 
 screenshots: ready
 	$(BIN)/python -m scripts.screenshots

@@ -147,7 +147,7 @@ def _recap(shelf: Shelf, t: Texts, args: Namespace) -> int:
     if args.output is None:
         print(text, end="")
         return 0
-    path = shelf.outputs.write(user_path(args.output), text)
+    path = shelf.outputs.write(user_path(args.output), text, has_secrets=not args.players)
     print(t("ui.recap.saved", path=str(path)))
     return 0
 

@@ -80,7 +80,10 @@ class Knowledge:
                 yield npc
 
     def card_text(self, binder: Binder, subject: Subject) -> str:
-        return public_text(binder.text(card_of(self.state, subject).public, self.hidden))
+        """Each passage is read alone, so that a comment left open in one ends with it."""
+        passages = card_of(self.state, subject).public
+        texts = (public_text(binder.text([each], self.hidden)) for each in passages)
+        return "\n\n".join(filter(None, texts))
 
     def place_text(self, text: str, id: str | None = None) -> str:
         """Words that may be a place's name, old or new, as players may read them today."""

@@ -10,6 +10,7 @@ from gm_console.language.likeness import best_matches, declined_as, is_plural_of
 from gm_console.language.spellings import is_said, keyword
 from gm_console.language.tokens import Token
 from gm_console.rules.core.cards import CARDS, parts_of
+from gm_console.rules.core.characters import Foe
 from gm_console.rules.core.fields import FIGHTERS, NAMED, THINGS, Who
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
@@ -58,7 +59,7 @@ def find_all(state: GameState, token: Token, kind: Who) -> list[Subject]:
             case "all":
                 found += state.party
             case "foes":
-                found += [foe for foe in state.foes if foe.status == "alive"]
+                found += foes_meant(state, kind)
             case None:
                 found += _one_or_a_kind(state, part, kind)
     for one in found:
@@ -67,12 +68,18 @@ def find_all(state: GameState, token: Token, kind: Who) -> list[Subject]:
     return list({one.id: one for one in found}.values())
 
 
+def foes_meant(state: GameState, kind: Who) -> list[Foe]:
+    """All the living. A blow would give a lurking foe away, so that must name them."""
+    living = [foe for foe in state.foes if foe.status == "alive"]
+    return living if "page" in kind.roles + kind.later else [f for f in living if not f.lurking]
+
+
 def _one_or_a_kind(state: GameState, token: Token, kind: Who) -> Sequence[Subject]:
     """`wolves` is every living wolf, if it is no one's name."""
     try:
         return [_find(state, token, kind)]
     except Refusal:
-        living = (foe for foe in state.foes if foe.status == "alive" and token.spoken)
+        living = foes_meant(state, kind) if token.spoken else []
         if pack := [foe for foe in living if is_plural_of(token.text, foe.name)]:
             return pack
         raise

@@ -1,9 +1,13 @@
 """A whole campaign as one JSON file. It is written a journal file at a time."""
 
 import hashlib
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import Any, BinaryIO
+
+import ijson
 
 from gm_console.rules.core.facet import Data
 from gm_console.rules.core.refusal import Refusal
@@ -12,7 +16,7 @@ from gm_console.storage.bulk import Layers
 from gm_console.storage.checkpoints import Checkpoints
 from gm_console.storage.database import Damaged, encode
 from gm_console.storage.journal import Journal
-from gm_console.storage.lineage import HistoryMissing
+from gm_console.storage.lineage import HistoryMissing, Lineage
 from gm_console.storage.progress import Progress, unwatched
 from gm_console.storage.records import FORMAT
 from gm_console.storage.sealed import LayerMissing
@@ -21,6 +25,7 @@ from gm_console.storage.texts import TextStore, text_keys
 
 EXPORT_KIND = "gm-console campaign"
 _OPENING = encode({"kind": EXPORT_KIND})[:-1]
+_OF_A_SNAPSHOT = re.compile(r"files\.\d+\.snapshot\.(last|stamp)")
 
 Pieces = Iterator[tuple[str, Data]]
 
@@ -99,14 +104,35 @@ def export_campaign(saved: Saved, target: Path, progress: Progress = unwatched) 
         yield b',"sha256":%s}' % encode(checksum.finish())
 
     with refusing("cannot_write", target):
-        if target.exists() and not _is_replaceable(target):
-            raise Refusal("file_exists", path=str(target))
+        if target.exists() and not (target.is_file() and target.stat().st_size == 0):
+            _check_replaceable(target, saved.name, lineage)
         write_atomically(target, content())
     return left_out
 
 
-def _is_replaceable(path: Path) -> bool:
+def _check_replaceable(path: Path, name: str, lineage: Lineage) -> None:
+    """Only an export may be replaced, and only if this campaign has all of its history."""
     if not path.is_file():
-        return False
+        raise Refusal("file_exists", path=str(path))
     with path.open("rb") as file:
-        return file.read(len(_OPENING)) in (_OPENING, b"")
+        if file.read(len(_OPENING)) != _OPENING:
+            raise Refusal("file_exists", path=str(path))
+        file.seek(0)
+        found = _name_and_latest_record(file)
+    last, stamp = found.get("last"), found.get("stamp", "")
+    # The first save format had no stamps, so only the name tells its campaigns apart.
+    is_ours = last and lineage.holds(last, stamp) and (stamp or found.get("name") == name)
+    if last != 0 and not is_ours:
+        raise Refusal("backup_differs", path=str(path))
+
+
+def _name_and_latest_record(export: BinaryIO) -> dict[str, Any]:
+    """Empty if the export is damaged."""
+    found: dict[str, Any] = {}
+    try:
+        for prefix, _, value in ijson.parse(export):
+            if prefix == "name" or _OF_A_SNAPSHOT.fullmatch(prefix):
+                found[prefix.rpartition(".")[2]] = value
+    except ijson.JSONError:
+        return {}
+    return found

@@ -107,8 +107,9 @@ class Shelf:
         with suppress(OSError):
             saved.folder.parent.rmdir()
 
-    def save_recap(self, campaign: str, file_name: str, text: str) -> Path:
-        return self.outputs.write_beside(self.get(campaign).folder / "recaps" / file_name, text)
+    def save_recap(self, campaign: str, file_name: str, text: str, has_secrets: bool) -> Path:
+        path = self.get(campaign).folder / "recaps" / file_name
+        return self.outputs.write_beside(path, text, has_secrets)
 
     def _move(self, saved: Saved, target: Path) -> None:
         lock = CampaignLock(saved.folder)

@@ -100,7 +100,9 @@ class Context:
 
     @property
     def foe(self) -> Foe | None:
-        return self.selection.latest_of([foe for foe in self.state.foes if foe.status == "alive"])
+        """One who lurks is meant only while selected, since a move would give them away."""
+        living = [foe for foe in self.state.foes if foe.status == "alive"]
+        return self.selection.latest_of([f for f in living if not f.lurking or f is self.selected])
 
     def dry_run(self, commands: Sequence[Command]) -> Outcome | Refusal:
         try:

@@ -28,8 +28,9 @@ class Selection:
         pool: Sequence[Fighter] = (
             state.heroes if isinstance(state.find(self.ids[-1]), Hero) else state.foes
         )
-        for one in [one for one in pool if one.status == "alive"][:1]:
-            self.choose(one.id)
+        in_sight = (one for one in pool if not getattr(one, "lurking", False))
+        if standing := next((one for one in in_sight if one.status == "alive"), None):
+            self.choose(standing.id)
 
     def latest_of(self, pool: Sequence[F]) -> F | None:
         latest = (one for id in reversed(self.ids) for one in pool if one.id == id)

@@ -168,3 +168,23 @@ def test_the_demo_shows_only_where_its_party_has_been_or_is_going(shelf, languag
     assert known == {"en": ["Old Ladoga", "Glushni"], "ru": ["Старая Ладога", "Глушни"]}[language]
     view = json.loads(program("show", demo.name, "--json", "--players").stdout)
     assert (len(view["clocks"]), len(view["notes"])) == (1, 1)
+
+
+@pytest.mark.parametrize("ending", ["foe clear", "remove xyzzy"])
+def test_a_foe_who_was_hidden_again_stays_so_when_the_fight_is_over(table, ending):
+    table.do(f"foe add Xyzzy hp=40; foe add Rat hp=1; hide xyzzy; {ending}")
+    shown = all_that_players_get(table)
+    assert ("Xyzzy" in shown, "Rat" in shown) == (False, True)
+
+
+def test_a_blow_at_all_the_foes_spares_one_who_lurks(table):
+    table.do("foe add Xyzzy hp=9 hidden; foe add Rat hp=9; hit foes 1")
+    assert (table["Rat.hp"], "Xyzzy" in all_that_players_get(table)) == (8, False)
+    table.do("reveal foes")
+    assert "Xyzzy" in all_that_players_get(table)
+
+
+def test_a_comment_left_open_ends_with_its_passage(table):
+    table.do('npc add Elder known; write Elder "Old <!-- Xyzzy" public; write Elder "Limps" public')
+    shown = all_that_players_get(table)
+    assert ("Xyzzy" in shown, "Limps" in shown) == (False, True)

@@ -228,3 +228,11 @@ async def test_a_click_reads_a_players_answer_before_it_changes_it(table):
         assert "He came back for me" in gm.words_in("desk")
         await gm.press("②")
         assert table["Lada.xp"] == 1
+
+
+async def test_the_window_leads_to_what_players_know(table):
+    table.do("npc add Miller known")
+    async with hosting(table) as gm:
+        await gm.press(":phones⏎w")
+        assert "What players know" in gm.words_in("desk")
+        assert "Miller" in gm.words_in("desk")

@@ -36,10 +36,10 @@ def test_a_recap_or_the_sheets_replace_only_their_own_unedited_file(table, tmp_p
 
 
 def test_the_dashboard_saves_a_recap_beside_one_that_was_edited(table, shelf):
-    first = shelf.save_recap("test", "game-1.md", "One")
-    assert shelf.save_recap("test", "game-1.md", "Two") == first
+    first = shelf.save_recap("test", "game-1.md", "One", False)
+    assert shelf.save_recap("test", "game-1.md", "Two", False) == first
     first.write_text("Edited")
-    assert shelf.save_recap("test", "game-1.md", "Three").name == "game-1 (2).md"
+    assert shelf.save_recap("test", "game-1.md", "Three", False).name == "game-1 (2).md"
     assert first.read_text() == "Edited"
 
 
@@ -95,7 +95,7 @@ def test_a_folder_with_namesakes_is_read_again_and_moved_without_new_cards(empty
 
 def test_the_text_of_a_file_that_is_gone_is_kept_beside_its_namesakes(empty, tmp_path):
     empty.do(vault(tmp_path / "One", {"Notes.md": "First"}))
-    shutil.rmtree(tmp_path / "One")
+    shutil.rmtree(tmp_path / "One", False)
     assert "both texts are kept" in empty.do(vault(tmp_path / "Two", {"Notes.md": "Second"}))
     assert texts(empty, "Notes")[1] == "Second\n\nFirst"
 
@@ -193,3 +193,29 @@ def test_a_save_is_written_synced_renamed_and_its_folder_synced(table, monkeypat
     table.do("hit 1 5")
     saved = (table.folder / "journal-000001.json").stat()
     assert happened == [(saved.st_ino, saved.st_size), "rename to journal-000001.json", "folder"]
+
+
+def test_an_export_replaces_no_backup_of_another_campaign_or_of_a_longer_history(table, tmp_path):
+    backup = tmp_path / "backup.json"
+    shutil.copytree(table.folder, tmp_path / "earlier")
+    table.do("hit 1 5")
+    assert program("export", "test", backup).returncode == 0
+    before = backup.read_bytes()
+    program("new", "other")
+    program("run", "other", stdin="hero add Ann\n" + "xp 1 +1\n" * 9)
+    shutil.copytree(tmp_path / "earlier", table.folder.with_name("earlier"))
+    for name in ("other", "earlier"):
+        done = program("export", name, backup)
+        assert (done.returncode, "history that this campaign lacks" in done.stderr) == (1, True)
+    assert backup.read_bytes() == before
+    table.do("undo")
+    assert program("export", "test", backup).returncode == 0
+
+
+def test_secrets_never_replace_a_file_that_was_written_for_players(table, tmp_path):
+    table.do("note Xyzzy")
+    shared = tmp_path / "shared.md"
+    assert program("recap", "test", "--players", "--output", shared).returncode == 0
+    done = program("recap", "test", "--output", shared)
+    assert (done.returncode, "written for the players" in done.stderr) == (1, True)
+    assert "Xyzzy" not in shared.read_text("utf-8")

@@ -107,3 +107,11 @@ async def test_one_who_stayed_is_offered_the_days_that_passed(table, dashboard):
         assert "Recover for 3 days of waiting" in gm.words_in("desk")
         await gm.press("⑥")
         assert (table["Lada.hp"], table["calendar.day"]) == (16, 4)
+
+
+async def test_a_fight_is_not_aimed_at_a_lurking_foe_unasked(table, dashboard):
+    table.do("foe add Xyzzy hp=9 hidden; foe add Rat hp=9")
+    async with dashboard() as gm:
+        await gm.press("1mf2⏎")
+    assert table["last_roll.move"] == "fight"
+    assert "Xyzzy" not in all_that_players_get(table)

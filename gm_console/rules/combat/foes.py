@@ -52,6 +52,12 @@ class Spared(Event, kind="spared", public="who"):
 
 class FoesCleared(Event, kind="foes_cleared"):
     count: int
+    unseen: Sequence[str] = ()
+    """The ids of the hidden foes who leave no card behind."""
+
+    @property
+    def ends(self) -> list[str]:
+        return list(self.unseen)
 
 
 class FoesKept(Event, kind="foes_kept", tone="cool"):
@@ -185,20 +191,26 @@ class Spare(Command):
             turn.say(Spared(who=foe, secret=not is_seen))
 
 
+def _is_remembered(state: GameState, foe: Foe) -> bool:
+    """Such a foe stays in the campaign as an NPC when the fight is cleared."""
+    is_bonded = any(hero.bond_with(foe.id) for hero in state.heroes)
+    return foe.known or is_bonded or bool(card_of(state, foe).size)
+
+
 class ClearFoes(Command):
     verb = "foe clear"
     is_play = False
 
     def apply(self, turn: Turn) -> None:
-        turn.say(FoesCleared(count=len(turn.state.foes)))
-        end_covers(turn)
         state, kept = turn.state, []
+        unseen = [foe.id for foe in state.foes if foe.hidden and not _is_remembered(state, foe)]
+        turn.say(FoesCleared(count=len(state.foes), unseen=unseen))
+        end_covers(turn)
         if not loot_to_share(state):
             PLAYING.set(state, None)
         were_npcs = {foe.id for foe in state.foes if foe.known}
         for foe in list(state.foes):
-            is_bonded = any(hero.bond_with(foe.id) for hero in state.heroes)
-            if foe.known or is_bonded or card_of(state, foe).size:
+            if _is_remembered(state, foe):
                 foe.at = foe.at or (place.id if (place := common_place(state)) else None)
                 kept.append(foe.as_npc())
                 if not (foe.lurking or foe.known):

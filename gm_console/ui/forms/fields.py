@@ -7,6 +7,7 @@ from typing import Any
 from rich.cells import cell_len
 
 from gm_console.language.parser import build
+from gm_console.language.people import foes_meant
 from gm_console.language.spellings import spellings
 from gm_console.language.tokens import Token
 from gm_console.language.values import read
@@ -209,7 +210,7 @@ class Fields:
             "hero": []
             if kind.all_means_absent or is_unclear
             else [hero.id for hero in state.party],
-            "foe": [foe.id for foe in state.foes if foe.status == "alive"],
+            "foe": [foe.id for foe in foes_meant(state, kind)],
         }
         for role, ids in everyone.items():
             if kind.many and role in kind.roles and len(ids) > 1:

@@ -73,10 +73,11 @@ def _occasion(page: Page, rolls: tuple[str, ...] | None) -> Occasion | None:
     """Only while nothing else has been done since."""
     context, state = page.context, page.state
     roll = state.last_roll
+    lurker = next((foe for foe in state.foes if foe.status == "alive"), None)
     if (
         roll
         and (rolls is None or roll.verb in rolls)
-        and (occasion := occasion_of_roll(state, roll, context.foe))
+        and (occasion := occasion_of_roll(state, roll, context.foe or lurker))
     ):
         with suppress(Refusal):
             context.latest_roll(fresh=True)

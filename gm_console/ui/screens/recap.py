@@ -80,7 +80,9 @@ class Recap(Window):
     def _save(self) -> None:
         name = f"game-{self._session}{'-gm' if self._secrets else ''}.md"
         try:
-            path = self._campaign.shelf.save_recap(self._campaign.name, name, self._markdown())
+            path = self._campaign.shelf.save_recap(
+                self._campaign.name, name, self._markdown(), self._secrets
+            )
         except Refusal as refusal:
             self.say(explain(self.t, refusal), "bad")
         else:
