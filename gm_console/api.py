@@ -11,7 +11,7 @@ from gm_console.intake.dispatch import submit
 from gm_console.language.parser import parse
 from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.shelf import Shelf
-from gm_console.text.catalogue import LANGUAGES, Texts
+from gm_console.text.catalogue import LANGUAGES, Wording
 from gm_console.text.sentences import explain, line, sentence
 
 
@@ -34,7 +34,7 @@ class Game:
     ) -> None:
         if language not in LANGUAGES:
             raise ValueError(f"language must be one of {LANGUAGES}")
-        self._texts = Texts(language)
+        self._wording = Wording(language)
         self._read_only = read_only
         with self._explaining():
             shelf = Shelf(saves)
@@ -47,20 +47,20 @@ class Game:
     @property
     def warnings(self) -> list[str]:
         """What is wrong with the save, or lies beside it unread."""
-        return [sentence(self._texts, notice) for notice in self._campaign.notices]
+        return [sentence(self._wording, notice) for notice in self._campaign.notices]
 
     def run(self, command: str) -> str:
         """Apply one typed command and save it. Returns its line of the log."""
         with self._explaining():
             outcome = submit(self._campaign, parse(command, self._campaign.state))
-        return line(self._texts, outcome.events)
+        return line(self._wording, outcome.events)
 
     def view(self) -> dict[str, Any]:
         """What `gm-console show --json` prints."""
         if self._read_only:
             with self._explaining():
                 self._campaign.follow()
-        return view(self._campaign.state, self._texts.language)
+        return view(self._campaign.state, self._wording.language)
 
     def close(self) -> None:
         self._campaign.close()
@@ -76,4 +76,4 @@ class Game:
         try:
             yield
         except Refusal as refusal:
-            raise Refused(explain(self._texts, refusal)) from None
+            raise Refused(explain(self._wording, refusal)) from None

@@ -38,8 +38,8 @@ def schema() -> dict[str, Any]:
     return {
         "format": FORMAT,
         **{f"facet {f.name}": [_shape(f.type), f.blank, f.bulky] for f in FACETS.values()},
-        **{f"command {verb}": _shape(command.model()) for verb, command in COMMANDS.items()},
-        **{f"event {kind}": _shape(event.model()) for kind, event in EVENTS.items()},
+        **{f"command {verb}": _shape(command) for verb, command in COMMANDS.items()},
+        **{f"event {kind}": _shape(event) for kind, event in EVENTS.items()},
         "record": _shape(Record),
         "snapshot": _shape(Snapshot),
     }

@@ -13,7 +13,7 @@ from playwright.sync_api import sync_playwright
 
 from gm_console.intake.demo import ensure_demo
 from gm_console.storage.shelf import Shelf
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from scripts.phones import Hosted
 from scripts.picture import picture_of, save_picture
 from scripts.terminal import PROGRAM, Terminal, keystrokes
@@ -60,7 +60,7 @@ def playing(shot: Shot) -> Iterator[Terminal]:
     with tempfile.TemporaryDirectory() as saves:
         shelf = Shelf(saves)
         shelf.preferences.set("theme", shot.theme)
-        demo = ensure_demo(shelf, Texts(shot.language))
+        demo = ensure_demo(shelf, Wording(shot.language))
         options = ["--saves", saves, "--lang", shot.language, "--seed", "1", *shot.flags]
         with Terminal([*PROGRAM, shot.screen, demo, *options], shot.size) as terminal:
             terminal.wait_for("15/24")
@@ -100,7 +100,7 @@ def take_phone() -> None:
     width, height, gap = 360, 720, 16
     picture = Image.new("RGB", ((width + gap) * len(tabs) - gap, height), "#555555")
     with tempfile.TemporaryDirectory() as saves, sync_playwright() as playwright:
-        hosted = Hosted(saves, demo := ensure_demo(Shelf(saves), Texts("en")))
+        hosted = Hosted(saves, demo := ensure_demo(Shelf(saves), Wording("en")))
         with Terminal([*PROGRAM, "play", demo, "--saves", saves, *hosted.flags]) as terminal:
             hosted.wait(terminal)
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))

@@ -22,7 +22,7 @@ from gm_console.language.parser import parse
 from gm_console.phones.showing import Showing
 from gm_console.rules.core.refusal import Refusal
 from gm_console.text.cards import card_report
-from gm_console.text.catalogue import LANGUAGES, Texts
+from gm_console.text.catalogue import LANGUAGES, Wording
 from gm_console.text.players import players_report
 from gm_console.text.recap import plain_text
 from gm_console.text.sentences import explain, line
@@ -46,9 +46,9 @@ class Table:
         """Apply lines, parted by new lines or bare semicolons, and return the last one's log."""
         for typed in filter(None, map(str.strip, _LINES.findall(script))):
             events = submit(self.campaign, parse(typed, self.state)).events
-            told = {language: line(Texts(language), events) for language in LANGUAGES}
+            told = {language: line(Wording(language), events) for language in LANGUAGES}
             for language, text in told.items():
-                assert Texts(language)("events.unreadable") not in text, events
+                assert Wording(language)("events.unreadable") not in text, events
         return told["en"]
 
     def refused(self, typed, code):
@@ -58,8 +58,8 @@ class Table:
             submit(self.campaign, parse(typed, self.state))
         assert caught.value.code == code
         assert self.state == before
-        assert explain(Texts("ru"), caught.value)
-        return explain(Texts("en"), caught.value)
+        assert explain(Wording("ru"), caught.value)
+        return explain(Wording("en"), caught.value)
 
     @property
     def state(self):
@@ -148,7 +148,7 @@ def all_that_players_get(table):
     showing, binder = Showing(campaign), Binder(state, campaign.texts)
     texts = [json.dumps(showing.view.as_json(), ensure_ascii=False), repr(showing.card_texts())]
     texts += [repr(showing.sheet(id)) for id in showing.seats]
-    for t in map(Texts, LANGUAGES):
+    for t in map(Wording, LANGUAGES):
         texts += [players_report(t, "", showing.view), repr(showing.recap(t))]
         texts += [repr(showing.card(t, id)) for id, *_ in showing.card_names()]
         for session in range(1, state.session + 1):

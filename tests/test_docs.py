@@ -12,7 +12,7 @@ import pytest
 from gm_console.language.usage import usage
 from gm_console.language.vocabulary import VERBS
 from gm_console.rules.house_rules import SETTINGS
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.ui.keys import ACTIONS
 
 ROOT = Path(__file__).parents[1]
@@ -55,14 +55,14 @@ def test_links_lead_somewhere(page):
 
 def test_every_command_key_and_setting_is_listed():
     listed = text_of("commands.md").replace("\\|", "|") + text_of("rules.md")
-    wanted = [usage(Texts("en"), command) for command in VERBS.values()]
-    wanted += [Texts("ru").word(verb, "verbs") for verb in VERBS]
+    wanted = [usage(Wording("en"), command) for command in VERBS.values()]
+    wanted += [Wording("ru").word(verb, "verbs") for verb in VERBS]
     wanted += [*(action.key for action in ACTIONS.values() if action.key), *SETTINGS]
     assert [each for each in wanted if f"`{each}`" not in listed] == []
 
 
 def test_every_command_and_key_is_listed_in_russian_too():
     listed = text_of("commands.ru.md").replace("\\|", "|")
-    wanted = [usage(Texts("ru"), command) for command in VERBS.values()]
+    wanted = [usage(Wording("ru"), command) for command in VERBS.values()]
     wanted += [action.key for action in ACTIONS.values() if action.key]
     assert [each for each in wanted if f"`{each}`" not in listed] == []

@@ -7,7 +7,7 @@ import pytest
 
 from gm_console import Game
 from gm_console.engine.campaign import Campaign
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.ui.app import ConsoleApp
 from scripts.terminal import PROGRAM, Terminal, keystrokes
 from tests.playing import program
@@ -153,7 +153,7 @@ async def clicks(gm, script):
 
 async def test_by_mouse(shelf):
     new_hero = 'party:Party > "'
-    async with running(ConsoleApp(shelf, Texts("en"))) as gm:
+    async with running(ConsoleApp(shelf, Wording("en"))) as gm:
         for script in (
             'screen:A new campaign > "Saga > screen:do it > "Ratibor > Archetype > Warrior',
             "Daring > #2 > Supplies > #6 > Silver > #21 > XP > #9 > !",
@@ -177,7 +177,7 @@ async def test_by_mouse(shelf):
             "Feast > #15+10+5+0 > !",
         ):
             await clicks(gm, script)
-    async with running(ConsoleApp(shelf, Texts("en"), Campaign(shelf, "Saga"))) as gm:
+    async with running(ConsoleApp(shelf, Wording("en"), Campaign(shelf, "Saga"))) as gm:
         await clicks(
             gm,
             r"\[ \] > Finish for all > End > A mighty foe > no(?= +level)",

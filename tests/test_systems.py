@@ -81,7 +81,7 @@ def test_or_with_escapes(empty, tmp_path):
 
 def test_files_that_macos_leaves_are_passed_over(table):
     table.do("checkpoint Start")
-    (packs := table.shelf.packs.folder).mkdir()
+    (packs := table.campaign.packs.folder).mkdir()
     for path in (
         table.folder / "checkpoints" / "._Start.json",
         table.folder / "._journal-000001.json",
@@ -90,7 +90,7 @@ def test_files_that_macos_leaves_are_passed_over(table):
         path.write_bytes(b"\0\5\x16\7Mac OS X")
     table.reopen()
     assert [checkpoint.name for checkpoint in table.campaign.checkpoints.all()] == ["Start"]
-    assert (table.campaign.notices, table.shelf.packs.problems()) == ([], [])
+    assert (table.campaign.notices, table.campaign.packs.problems()) == ([], [])
 
 
 def test_a_closed_pipe_on_windows_ends_quietly(monkeypatch, capfd):

@@ -20,6 +20,7 @@ from gm_console.intake.script import check_names, command_lines
 from gm_console.language.parser import parse
 from gm_console.language.people import card_meant
 from gm_console.language.search import Query, Search
+from gm_console.packs.installed import Packs
 from gm_console.rules.core.names import CONTROL, printable
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.notebook.filing import FileNotes
@@ -28,7 +29,7 @@ from gm_console.storage.exporting import export_campaign
 from gm_console.storage.shelf import Shelf
 from gm_console.storage.user_files import user_path
 from gm_console.text.cards import card_report
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.text.party import report
 from gm_console.text.players import players_report
 from gm_console.text.recap import markdown, plain_text
@@ -48,22 +49,22 @@ def _json(data: object, indent: int | None = None) -> str:
 
 
 def _open(
-    shelf: Shelf, t: Texts, name: str, writable: bool = False, seed: int | None = None
+    shelf: Shelf, t: Wording, name: str, writable: bool = False, seed: int | None = None
 ) -> "closing[Campaign]":
     campaign = Campaign(shelf, name, writable, seed, t.language)
     for notice in campaign.notices:
         _warn(sentence(t, notice))
-    for problem in shelf.packs.problems() if writable else []:
+    for problem in campaign.packs.problems() if writable else []:
         _warn(explain(t, problem))
     return closing(campaign)
 
 
-def _new(shelf: Shelf, t: Texts, args: Namespace) -> int:
+def _new(shelf: Shelf, t: Wording, args: Namespace) -> int:
     print(t("cli.created", name=shelf.create(args.campaign).name))
     return 0
 
 
-def _list(shelf: Shelf, t: Texts, args: Namespace) -> int:
+def _list(shelf: Shelf, t: Wording, args: Namespace) -> int:
     campaigns = shelf.campaigns()
     for saved in campaigns:
         print(saved.name)
@@ -72,7 +73,7 @@ def _list(shelf: Shelf, t: Texts, args: Namespace) -> int:
     return 0
 
 
-def _show(shelf: Shelf, t: Texts, args: Namespace) -> int:
+def _show(shelf: Shelf, t: Wording, args: Namespace) -> int:
     with _open(shelf, t, args.campaign) as campaign:
         name, state = campaign.name, campaign.state
         if args.json:
@@ -93,7 +94,7 @@ def _show(shelf: Shelf, t: Texts, args: Namespace) -> int:
     return 0
 
 
-def _run(shelf: Shelf, t: Texts, args: Namespace) -> int:
+def _run(shelf: Shelf, t: Wording, args: Namespace) -> int:
     stream = cast(BufferedReader, sys.stdin.buffer)
     if args.script not in (None, "-"):
         with refusing("cannot_read", path := user_path(args.script)):
@@ -122,21 +123,22 @@ def _run(shelf: Shelf, t: Texts, args: Namespace) -> int:
     return int(refused)
 
 
-def _party(shelf: Shelf, t: Texts, args: Namespace) -> int:
+def _party(shelf: Shelf, t: Wording, args: Namespace) -> int:
     with _open(shelf, t, args.campaign, writable=True) as campaign:
         for event in submit(campaign, ImportParty(file=args.file)).events:
             print(sentence(t, event))
     return 0
 
 
-def _pack(shelf: Shelf, t: Texts, args: Namespace) -> int:
-    summary = shelf.packs.summary(path := user_path(args.file))
-    shelf.packs.install(path)
+def _pack(shelf: Shelf, t: Wording, args: Namespace) -> int:
+    packs = Packs(shelf.packs_folder)
+    summary = packs.summary(path := user_path(args.file))
+    packs.install(path)
     print("\n".join(sentence(t, event) for event in summary))
     return 0
 
 
-def _recap(shelf: Shelf, t: Texts, args: Namespace) -> int:
+def _recap(shelf: Shelf, t: Wording, args: Namespace) -> int:
     with _open(shelf, t, args.campaign) as campaign:
         state = campaign.state
         session = state.latest_played if args.session is None else args.session
@@ -152,7 +154,7 @@ def _recap(shelf: Shelf, t: Texts, args: Namespace) -> int:
     return 0
 
 
-def _notes(shelf: Shelf, t: Texts, args: Namespace) -> int:
+def _notes(shelf: Shelf, t: Wording, args: Namespace) -> int:
     if bool(args.path) == bool(args.to):
         raise Refusal("path_or_to")
     command = FileNotes(file=args.path or args.to, out=bool(args.to))
@@ -162,7 +164,7 @@ def _notes(shelf: Shelf, t: Texts, args: Namespace) -> int:
     return 0
 
 
-def _card(shelf: Shelf, t: Texts, args: Namespace) -> int:
+def _card(shelf: Shelf, t: Wording, args: Namespace) -> int:
     with _open(shelf, t, args.campaign) as campaign:
         binder, deeds = Binder(campaign.state, campaign.texts), campaign.chronicle.read()
         subject = card_meant(binder, args.name, known_only=args.players)
@@ -172,7 +174,7 @@ def _card(shelf: Shelf, t: Texts, args: Namespace) -> int:
     return 0
 
 
-def _find(shelf: Shelf, t: Texts, args: Namespace) -> int:
+def _find(shelf: Shelf, t: Wording, args: Namespace) -> int:
     with _open(shelf, t, args.campaign) as campaign:
         search, query = Search(campaign, t), Query(" ".join(args.text))
         search.read()
@@ -188,7 +190,7 @@ def _find(shelf: Shelf, t: Texts, args: Namespace) -> int:
     return 0
 
 
-def _serve(shelf: Shelf, t: Texts, args: Namespace) -> int:
+def _serve(shelf: Shelf, t: Wording, args: Namespace) -> int:
     from gm_console.phones.serving import Serving
 
     with _open(shelf, t, args.campaign) as campaign:
@@ -201,7 +203,7 @@ def _serve(shelf: Shelf, t: Texts, args: Namespace) -> int:
     return 0
 
 
-def _sheets(shelf: Shelf, t: Texts, args: Namespace) -> int:
+def _sheets(shelf: Shelf, t: Wording, args: Namespace) -> int:
     from gm_console.phones.paper import sheets_html
 
     with _open(shelf, t, args.campaign) as campaign:
@@ -210,7 +212,7 @@ def _sheets(shelf: Shelf, t: Texts, args: Namespace) -> int:
     return 0
 
 
-def _export(shelf: Shelf, t: Texts, args: Namespace) -> int:
+def _export(shelf: Shelf, t: Wording, args: Namespace) -> int:
     with _open(shelf, t, args.campaign) as campaign:
         for left_out in export_campaign(shelf.get(campaign.name), user_path(args.file)):
             _warn(explain(t, left_out))
@@ -218,7 +220,7 @@ def _export(shelf: Shelf, t: Texts, args: Namespace) -> int:
     return 0
 
 
-def _import(shelf: Shelf, t: Texts, args: Namespace) -> int:
+def _import(shelf: Shelf, t: Wording, args: Namespace) -> int:
     from gm_console.storage.importing import import_campaign
 
     saved = import_campaign(shelf, user_path(args.file), args.campaign, anyway=args.anyway)
@@ -226,7 +228,7 @@ def _import(shelf: Shelf, t: Texts, args: Namespace) -> int:
     return 0
 
 
-HEADLESS: dict[str, Callable[[Shelf, Texts, Namespace], int]] = {
+HEADLESS: dict[str, Callable[[Shelf, Wording, Namespace], int]] = {
     "new": _new,
     "list": _list,
     "show": _show,

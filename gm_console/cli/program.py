@@ -9,7 +9,7 @@ import sys
 
 from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.shelf import Shelf
-from gm_console.text.catalogue import LANGUAGES, Texts, system_language
+from gm_console.text.catalogue import LANGUAGES, Wording, system_language
 from gm_console.text.sentences import explain
 
 _SCREENS = (None, "play", "demo", "table")
@@ -68,7 +68,7 @@ def run_program(argv: list[str] | None) -> int:
     options = vars(early.parse_known_args(argv)[0])
     shelf = Shelf(options.get("saves"))
     saved = shelf.preferences.get("language")
-    t = Texts(options.get("lang") or (saved if saved in LANGUAGES else system_language()))
+    t = Wording(options.get("lang") or (saved if saved in LANGUAGES else system_language()))
     args = _parser(t).parse_args(argv)
     args.seed = options.get("seed")
     try:
@@ -103,7 +103,7 @@ class _Version(argparse.Action):
         parser.exit()
 
 
-def _parser(t: Texts) -> argparse.ArgumentParser:
+def _parser(t: Wording) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("gm-console", description=t("cli.about"), allow_abbrev=False)
     _add(parser, _EVERYWHERE, t)
     parser.add_argument("--version", action=_Version, nargs=0, help=t("cli.argument.version"))
@@ -115,7 +115,7 @@ def _parser(t: Texts) -> argparse.ArgumentParser:
     return parser
 
 
-def _add(parser: argparse.ArgumentParser, names: tuple[str, ...], t: Texts | None) -> None:
+def _add(parser: argparse.ArgumentParser, names: tuple[str, ...], t: Wording | None) -> None:
     for name in names:
         about = t(f"cli.argument.{name.lstrip('-')}") if t else None
         parser.add_argument(name, help=about, **_SHAPES[name])  # type: ignore[arg-type]

@@ -8,13 +8,13 @@ from gm_console.rules.core.names import named
 from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.crash_report import write_report
 from gm_console.storage.shelf import Shelf
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.text.sentences import explain
 from gm_console.ui.app import ConsoleApp, PhoneSettings
 from gm_console.ui.base_app import BaseApp
 
 
-def open_screen(shelf: Shelf, t: Texts, args: Namespace) -> int:
+def open_screen(shelf: Shelf, t: Wording, args: Namespace) -> int:
     is_terminal = sys.stdin.isatty() and sys.stdout.isatty()
     # A campaign that cannot be opened is named first, but no demo is made in vain.
     app = _app(shelf, t, args) if is_terminal or args.action != "demo" else None
@@ -31,11 +31,11 @@ def open_screen(shelf: Shelf, t: Texts, args: Namespace) -> int:
     return 70
 
 
-def _app(shelf: Shelf, t: Texts, args: Namespace) -> BaseApp:
+def _app(shelf: Shelf, t: Wording, args: Namespace) -> BaseApp:
     if args.action == "table":
-        from gm_console.ui.table import TableApp
+        from gm_console.ui.players.app import PlayersApp
 
-        return TableApp(Campaign(shelf, args.campaign, writable=False), t)
+        return PlayersApp(Campaign(shelf, args.campaign, writable=False), t)
     if args.action == "demo":
         from gm_console.intake.demo import ensure_demo
 

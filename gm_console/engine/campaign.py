@@ -21,6 +21,7 @@ from gm_console.engine.events import (
 from gm_console.engine.outcome import Outcome
 from gm_console.engine.replay import Rewrite
 from gm_console.engine.steps import Paused, play
+from gm_console.packs.installed import Packs
 from gm_console.rules.actions.playbook import PLAYBOOK
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.dice import Chance, Cup
@@ -62,6 +63,7 @@ class Campaign:
         """That of what is drawn from tables."""
         saved = shelf.get(name)
         self.shelf, self.name = shelf, saved.name
+        self.packs = Packs(shelf.packs_folder)
         self.checkpoints = Checkpoints(saved.folder)
         self.texts, self.drafts = TextStore(saved.folder), Drafts(saved.folder)
         self._journal = Journal(saved.folder, writable)
@@ -92,7 +94,7 @@ class Campaign:
 
     def library(self) -> Packed:
         state = self.state
-        return self.shelf.packs.library(PLAYBOOK.of(state), state.content, self.language)
+        return self.packs.library(PLAYBOOK.of(state), state.content, self.language)
 
     def do(self, *commands: Command, progress: Progress = unwatched) -> Outcome:
         """Apply the commands as one step of undo, or raise a `Refusal` and change nothing."""
@@ -261,8 +263,8 @@ class Campaign:
 
     def _install(self, file: str) -> Outcome:
         path = user_path(file)
-        events = self.shelf.packs.summary(path)
-        return Outcome(events, self.state, save=partial(self.shelf.packs.install, path))
+        events = self.packs.summary(path)
+        return Outcome(events, self.state, save=partial(self.packs.install, path))
 
     def _record(self, kind: RecordKind, number: int | None, **fields: Any) -> Record:
         at = datetime.now().astimezone().isoformat(timespec="seconds")

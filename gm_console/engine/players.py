@@ -5,7 +5,7 @@ listed here. As JSON, this is a public contract like the GM's view.
 """
 
 from collections.abc import Iterable
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from gm_console.engine.knowledge import Knowledge
@@ -14,7 +14,6 @@ from gm_console.rules.core.base import STATS, Load, Stat, Status, Tier
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.content import in_language
 from gm_console.rules.core.event import Event, Unreadable
-from gm_console.rules.core.frozen import frozen
 from gm_console.rules.core.state import GameState, Journey
 from gm_console.rules.core.time import CALENDAR, Date
 from gm_console.rules.core.whereabouts import place_of
@@ -23,7 +22,7 @@ from gm_console.rules.notebook.notes import NOTES
 from gm_console.storage.records import Step
 
 
-@frozen
+@dataclass(frozen=True)
 class SeenJourney:
     day: int
     days: int
@@ -31,7 +30,7 @@ class SeenJourney:
     spirit: bool
 
 
-@frozen
+@dataclass(frozen=True)
 class SeenHero:
     name: str
     status: Status
@@ -60,12 +59,12 @@ class SeenHero:
         return self.present and self.status != "dead"
 
 
-@frozen
+@dataclass(frozen=True)
 class SeenCamp:
     at: str
 
 
-@frozen
+@dataclass(frozen=True)
 class SeenCalendar:
     day: int
     date: Date | None
@@ -81,14 +80,14 @@ class SeenCalendar:
         }
 
 
-@frozen
+@dataclass(frozen=True)
 class SeenClock:
     name: str
     size: int
     filled: int
 
 
-@frozen
+@dataclass(frozen=True)
 class SeenPart:
     """Without its note: the reason for a bonus is the GM's own."""
 
@@ -97,7 +96,7 @@ class SeenPart:
     cause: str
 
 
-@frozen
+@dataclass(frozen=True)
 class SeenRoll:
     hero: str
     move: str
@@ -113,7 +112,7 @@ class SeenRoll:
     """What a pack's move says of this result, by language."""
 
 
-@frozen
+@dataclass(frozen=True)
 class PlayersView:
     session: int
     heroes: list[SeenHero]

@@ -12,7 +12,6 @@ from gm_console.rules.core.command import Command
 from gm_console.rules.core.dice import Chance, Cup
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.facet import FACETS, Data
-from gm_console.rules.core.frozen import frozen
 from gm_console.rules.core.modifier import Plan
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
@@ -21,7 +20,7 @@ from gm_console.storage.changes import Change, Misfit, diff, patched
 from gm_console.storage.records import Step, StepRef
 
 
-@frozen
+@dataclass(frozen=True)
 class Past:
     """A step, with the state as it was on either side of it."""
 

@@ -1,7 +1,7 @@
 """What a player may see of their own hero, beyond the players' view. It too is copied by name."""
 
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
@@ -16,7 +16,6 @@ from gm_console.rules.core.command import Command, apply
 from gm_console.rules.core.content import entry_named
 from gm_console.rules.core.dice import Cup, Unrolled
 from gm_console.rules.core.fields import Option, Who
-from gm_console.rules.core.frozen import frozen
 from gm_console.rules.core.identities import Identities
 from gm_console.rules.core.pack import Packed
 from gm_console.rules.core.refusal import Refusal
@@ -30,7 +29,7 @@ _MOST_NEARBY = 30
 _ALWAYS = ("defy", "fight", "recall", "parley", "assess", "aid", "interfere", "trade")
 
 
-@frozen
+@dataclass(frozen=True)
 class SeenChoice:
     action: int
     verb: str
@@ -39,14 +38,14 @@ class SeenChoice:
     repeats: bool
 
 
-@frozen
+@dataclass(frozen=True)
 class SeenTarget:
     id: str
     name: str
     role: str
 
 
-@frozen
+@dataclass(frozen=True)
 class Standing:
     """What a hero's player can answer just now. A suggestion is stale once this has moved on."""
 
@@ -58,7 +57,7 @@ class Standing:
     targets: list[SeenTarget]
 
 
-@frozen
+@dataclass(frozen=True)
 class SeenWay:
     """One way to roll a move: with a stat, or for a companion."""
 
@@ -68,7 +67,7 @@ class SeenWay:
     hindered: bool
 
 
-@frozen
+@dataclass(frozen=True)
 class SeenMove:
     verb: str
     name: str
@@ -84,7 +83,7 @@ class SeenMove:
     """A playbook move's text and results, each by language."""
 
 
-@frozen
+@dataclass(frozen=True)
 class SeenItem:
     name: str
     count: int
@@ -95,14 +94,14 @@ class SeenItem:
     wielded: bool
 
 
-@frozen
+@dataclass(frozen=True)
 class SeenHurt:
     stat: str
     note: str
     is_scar: bool
 
 
-@frozen
+@dataclass(frozen=True)
 class SeenSheet:
     id: str
     hero: SeenHero
@@ -198,8 +197,8 @@ def _move(
     slots = COMMANDS[verb].slots()
     stat, target = slots.get("stat"), slots["target"]
     is_aimed = verb == "use" or "target" in COMMANDS[verb].positional
-    roles = list(target.kind.roles) if isinstance(target.kind, Who) and is_aimed else []
-    stats = stat.kind.options if stat and stat.required and isinstance(stat.kind, Option) else [""]
+    roles = list(target.spec.roles) if isinstance(target.spec, Who) and is_aimed else []
+    stats = stat.spec.options if stat and stat.required and isinstance(stat.spec, Option) else [""]
     friends = [each.id for each in near if each.role == "hero"]
     # Not one who has died unseen: that the move had become impossible would tell of it.
     living = [each.id for each in near if getattr(state.find(each.id), "status", "") != "dead"]
@@ -223,7 +222,7 @@ def _move(
 
 
 def _tried(state: GameState, command: Command, library: Packed) -> Turn | None:
-    turn = Turn(state.draft(), Cup(None), Identities(0))
+    turn = Turn(state.working_copy(), Cup(None), Identities(0))
     try:
         with suppress(Unrolled):
             apply(turn, command.pinned(turn.state, lambda: library))

@@ -47,7 +47,9 @@ def play(
     """
     unaware_of = earlier.unaware_of if earlier else []
     identities = Identities(number, earlier.identities if earlier else None)
-    turn = Turn(state.draft(), cup, identities, makes_known=bool(earlier and earlier.makes_known))
+    turn = Turn(
+        state.working_copy(), cup, identities, makes_known=bool(earlier and earlier.makes_known)
+    )
     played = []
     for at, command in enumerate(commands):
         try:
@@ -61,7 +63,10 @@ def play(
             refusal.details.setdefault("command_at", at)
             raise
     changed = {name: data for name, data in turn.state.changed().items() if name not in unaware_of}
-    events, before = [each for each in turn.events if each.kind not in unaware_of], state.draft()
+    events, before = (
+        [each for each in turn.events if each.kind not in unaware_of],
+        state.working_copy(),
+    )
     session = before.latest_played if all(c.wraps_up for c in played) else before.session
     step = Step(
         number=number,

@@ -1,12 +1,12 @@
 """Reading the journal as a story: the steps in force, and the history with what was undone."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
 from gm_console.engine.dating import Dater
 from gm_console.engine.events import Gap
 from gm_console.rules.core.event import Event, load_event
 from gm_console.rules.core.facet import Data
-from gm_console.rules.core.frozen import frozen
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.time import Today
@@ -17,7 +17,7 @@ from gm_console.storage.progress import Progress, unwatched
 from gm_console.storage.records import Record, Step, StepRef, file_of
 
 
-@frozen
+@dataclass(frozen=True)
 class HistoryItem:
     """One line of the history. One with no number stands for a part that cannot be read."""
 

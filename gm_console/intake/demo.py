@@ -8,12 +8,12 @@ from gm_console.intake.script import command_lines
 from gm_console.language.parser import parse
 from gm_console.rules.core.names import named
 from gm_console.storage.shelf import Shelf
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 
 _SCRIPTS = Path(__file__).parents[1] / "data"
 
 
-def ensure_demo(shelf: Shelf, t: Texts) -> str:
+def ensure_demo(shelf: Shelf, t: Wording) -> str:
     """Make the demo unless it is there already, and return its name."""
     name = t("cli.demo_name")
     if named(shelf.campaigns(), name):

@@ -58,7 +58,7 @@ def submit(
         if is_unknown and (meant := undeclined(campaign, commands[0], refusal.details["name"])):
             return run(meant)
         # The entry may be in a pack that cannot be read, and that is then the real cause.
-        if refusal.code == "not_in_packs" and (problems := campaign.shelf.packs.problems()):
+        if refusal.code == "not_in_packs" and (problems := campaign.packs.problems()):
             raise Refusal("pack_in_the_way", **refusal.details, cause=problems[0]) from None
         raise
     outcome.events = [*party.warnings, *outcome.events]

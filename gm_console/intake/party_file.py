@@ -189,12 +189,12 @@ def _is_totals(name: str) -> bool:
 
 def _value(slot: Slot, cell: str) -> Any:
     if cell in _DASHES and slot.name != "name":
-        return "none" if getattr(slot.kind, "words", ()) else None
-    if isinstance(slot.kind, Number):
+        return "none" if getattr(slot.spec, "words", ()) else None
+    if isinstance(slot.spec, Number):
         # A spreadsheet guards `+2` with an apostrophe, and may format 20 as `20,00`.
         cell = cell.removeprefix("'")
         cell = whole[1] if (whole := _WHOLE.fullmatch(cell)) else cell
         cell = re.sub("[ ,]", "", cell) if _THOUSANDS.fullmatch(cell) else cell
-    if isinstance(slot.kind, Words) and slot.kind.many:
+    if isinstance(slot.spec, Words) and slot.spec.many:
         cell = cell.replace(";", ",")
     return read(slot, Token.of(cell), GameState())

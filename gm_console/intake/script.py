@@ -27,6 +27,6 @@ def command_lines(stream: io.BufferedReader) -> Iterator[tuple[int, str]]:
 def check_names(command: Command) -> Command:
     """For a command from a file. A foe may well be called `???`, so those marks pass."""
     for slot in command.slots().values():
-        if isinstance(slot.kind, Words) and slot.kind.is_name and slot.name == "name":
+        if isinstance(slot.spec, Words) and slot.spec.is_name and slot.name == "name":
             check_not_garbled((getattr(command, slot.name) or "").replace("?", ""))
     return command

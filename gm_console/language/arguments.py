@@ -33,12 +33,12 @@ class Arguments:
         self.flags: dict[str, tuple[str, bool]] = {}
         """The field that each such word sets, and to what."""
         for word, slot in self.named.items():
-            if isinstance(slot.kind, Flag):
+            if isinstance(slot.spec, Flag):
                 self.flags[word] = slot.name, True
-                self.flags |= {slot.kind.opposite: (slot.name, False)} if slot.kind.opposite else {}
+                self.flags |= {slot.spec.opposite: (slot.name, False)} if slot.spec.opposite else {}
         self.values: dict[str, Any] = {}
         self._lists_names = len(self.unfilled) == 1 and (
-            self.named.keys() <= {"party"} and getattr(self.unfilled[0].kind, "many", False)
+            self.named.keys() <= {"party"} and getattr(self.unfilled[0].spec, "many", False)
         )
 
     @property
@@ -56,7 +56,7 @@ class Arguments:
             token = tokens.pop(0)
             if self._starts_phrase(token, tokens):
                 slot = self.unfilled.pop(0)
-                runs_on = getattr(slot.kind, "runs_on", False)
+                runs_on = getattr(slot.spec, "runs_on", False)
                 self._fill(slot, (self._run_on if runs_on else self._phrase)(token, tokens))
                 continue
             while token.bare.endswith(",") and tokens:
@@ -68,20 +68,20 @@ class Arguments:
 
     def _starts_phrase(self, token: Token, rest: list[Token]) -> bool:
         """A phrase that ends a command may go without quotes."""
-        kind = self.unfilled[0].kind if self.unfilled else None
-        if not isinstance(kind, Words) or kind.is_name or token.quoted:
+        spec = self.unfilled[0].spec if self.unfilled else None
+        if not isinstance(spec, Words) or spec.is_name or token.quoted:
             return False
         word = token if self.unfilled[0].required else token.split("=", 1)[0]
-        if kind.runs_on and "=" in token.bare:
+        if spec.runs_on and "=" in token.bare:
             return False
         if not (flag := keyword(word, self.flags)):
             return True
         # Among other unquoted words, `public` and `secret` are text like the rest.
         is_in_prose = not all(t.quoted or "=" in t.bare or keyword(t, self.flags) for t in rest)
-        return is_in_prose and self.named[self.flags[flag][0]].kind == PUBLIC
+        return is_in_prose and self.named[self.flags[flag][0]].spec == PUBLIC
 
     def _run_on(self, first: Token, rest: list[Token]) -> Token:
-        takes_number = self._rolls or any(isinstance(slot.kind, Number) for slot in self.unfilled)
+        takes_number = self._rolls or any(isinstance(slot.spec, Number) for slot in self.unfilled)
         while rest and not (rest[0].quoted or "=" in rest[0].bare or keyword(rest[0], self.flags)):
             if takes_number and not rest[0].text[:1].isalpha():
                 break
@@ -106,14 +106,14 @@ class Arguments:
             raise Refusal("unknown_field", name=key.text, options=self.words)
         is_opposite = word not in self.named
         slot = self.named[self.flags[word][0] if is_opposite else word]
-        if not value.text and not isinstance(slot.kind, Words):
+        if not value.text and not isinstance(slot.spec, Words):
             raise Refusal("missing", field=slot.word)
         given = read(slot, value, self._state)
         self._set(slot.name, not given if is_opposite else given)
 
     def _take_word(self, token: Token, rest: list[Token]) -> None:
         due = self.unfilled[0] if self.unfilled and self.unfilled[0].required else None
-        if due and getattr(due.kind, "runs_on", False) and not token.quoted:
+        if due and getattr(due.spec, "runs_on", False) and not token.quoted:
             self._fill(self.unfilled.pop(0), self._run_on(token, rest))
         elif due and _must_be(due, token):
             self._fill(self.unfilled.pop(0), token)
@@ -136,7 +136,7 @@ class Arguments:
         if not self.unfilled and self._lists_names:
             raise Refusal("needs_commas", word=token.text)
         if not self.unfilled:
-            fields = [word for word, slot in self.named.items() if isinstance(slot.kind, Number)]
+            fields = [word for word, slot in self.named.items() if isinstance(slot.spec, Number)]
             if INTEGER.fullmatch(token.bare) and fields:
                 raise Refusal("unnamed_number", value=token.text, options=fields)
             raise Refusal("unexpected_word", word=token.text, options=self.words)
@@ -144,11 +144,11 @@ class Arguments:
 
     def _is_skipped(self, token: Token, rest: list[Token]) -> bool:
         """Whether a word is meant not for the next optional field but for the one after it."""
-        kind = self.unfilled[0].kind
-        if isinstance(kind, Option):
+        spec = self.unfilled[0].spec
+        if isinstance(spec, Option):
             # A misspelt stat must not be taken for the name of a move that nobody has heard of.
-            is_stat = keyword(token, kind.options) is not None
-            is_for_move = getattr(self.unfilled[1].kind, "source", "") == "moves" and not is_stat
+            is_stat = keyword(token, spec.options) is not None
+            is_for_move = getattr(self.unfilled[1].spec, "source", "") == "moves" and not is_stat
             return token.quoted or (is_for_move and is_known_move(self._state, token.text))
         if any("=" not in other.bare for other in rest):
             return False
@@ -164,6 +164,6 @@ class Arguments:
 
 def _must_be(slot: Slot, token: Token) -> bool:
     """Whether the word fills a required field even though it could be a flag."""
-    if isinstance(slot.kind, Option):
-        return keyword(token, slot.kind.options) is not None
-    return isinstance(slot.kind, Who) or (isinstance(slot.kind, Words) and slot.kind.is_name)
+    if isinstance(slot.spec, Option):
+        return keyword(token, slot.spec.options) is not None
+    return isinstance(slot.spec, Who) or (isinstance(slot.spec, Words) and slot.spec.is_name)

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from gm_console.rules.core.names import fold
-from gm_console.rules.move_table import MOVE_COMMANDS
+from gm_console.rules.moves import MOVE_COMMANDS
 from gm_console.text.catalogue import LANGUAGES, entries
 
 PICKS = tuple(

@@ -14,16 +14,15 @@ from gm_console.language.vocabulary import VERBS
 from gm_console.rules.core.characters import Carrier
 from gm_console.rules.core.command import Command, Slot
 from gm_console.rules.core.fields import Number, Option, Shares, Who, Words
-from gm_console.rules.core.frozen import frozen
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 
 _LAST_WORD = re.compile(r'(?:"[^"]*(?:"|$)|«[^»]*(?:»|$)|\S)+')
 _LAST_PART = re.compile(r'(?:"[^"]*(?:"|$)|«[^»]*(?:»|$)|[^,=])*$')
 
 
-@frozen
+@dataclass(frozen=True)
 class Completion:
     label: str
     line: str
@@ -34,7 +33,7 @@ class Completion:
         return self.line if self.line[-1] in " =/\\" else f"{self.line} "
 
 
-def complete(line: str, campaign: Campaign, t: Texts) -> list[Completion]:
+def complete(line: str, campaign: Campaign, t: Wording) -> list[Completion]:
     typed = fold(line) + (" " if line[-1:].isspace() else "")
     verbs = (_spelt(verb, typed, t, "verbs") for verb in VERBS)
     if found := [Completion(verb, f"{verb} ") for verb in verbs if verb]:
@@ -56,7 +55,7 @@ def complete(line: str, campaign: Campaign, t: Texts) -> list[Completion]:
     return [Completion(label, line[: last.start()] + label) for label in dict.fromkeys(labels)]
 
 
-def _spelt(word: str, typed: str, t: Texts, table: str = "words") -> str | None:
+def _spelt(word: str, typed: str, t: Wording, table: str = "words") -> str | None:
     """The spelling of a word that begins as typed, the interface's own language first."""
     options = (t.word(word, table), *(spellings(word, table) if typed else ()))
     return next((each for each in options if fold(each).startswith(typed)), None)
@@ -65,7 +64,7 @@ def _spelt(word: str, typed: str, t: Texts, table: str = "words") -> str | None:
 @dataclass
 class _Offer:
     campaign: Campaign
-    t: Texts
+    t: Wording
     command: type[Command]
     arguments: Arguments
     part: str
@@ -91,9 +90,9 @@ class _Offer:
 
     def _values(self, slot: Slot) -> list[str]:
         state = self.campaign.state
-        match slot.kind:
+        match slot.spec:
             case Who() | Shares():
-                kind = slot.kind if isinstance(slot.kind, Who) else Who(many=True)
+                kind = slot.spec if isinstance(slot.spec, Who) else Who(many=True)
                 found = candidates(state, kind.roles, self.part)
                 names = [one.name for one in found or candidates(state, kind.later, self.part)]
                 everyone = self._words(["all"] if kind.many and "hero" in kind.roles else [])

@@ -48,67 +48,67 @@ def candidates(state: GameState, roles: Sequence[str], typed: str) -> list[Subje
     return _unshared(state, list(islice(begun, _MOST_CANDIDATES)))
 
 
-def find_all(state: GameState, token: Token, kind: Who) -> list[Subject]:
+def find_all(state: GameState, token: Token, spec: Who) -> list[Subject]:
     found: list[Subject] = []
     for part in token.split(","):
-        groups = ("all", "none", "foes") if "foe" in kind.roles else ("all", "none")
+        groups = ("all", "none", "foes") if "foe" in spec.roles else ("all", "none")
         said = (group for group in groups if part.spoken and is_said(part, group))
         match keyword(part, groups) or next(said, None):
-            case "all" if kind.all_means_absent:
+            case "all" if spec.all_means_absent:
                 found += [hero for hero in state.heroes if not hero.present]
             case "all":
                 found += state.party
             case "foes":
-                found += foes_meant(state, kind)
+                found += foes_meant(state, spec)
             case None:
-                found += _one_or_a_kind(state, part, kind)
+                found += _one_or_a_kind(state, part, spec)
     for one in found:
-        if one.role not in (roles := kind.roles + kind.later):
+        if one.role not in (roles := spec.roles + spec.later):
             raise Refusal("wrong_role", who=one.name, role=one.role, roles=roles)
     return list({one.id: one for one in found}.values())
 
 
-def foes_meant(state: GameState, kind: Who) -> list[Foe]:
+def foes_meant(state: GameState, spec: Who) -> list[Foe]:
     """All the living. A blow would give a lurking foe away, so that must name them."""
     living = [foe for foe in state.foes if foe.status == "alive"]
-    return living if "page" in kind.roles + kind.later else [f for f in living if not f.lurking]
+    return living if "page" in spec.roles + spec.later else [f for f in living if not f.lurking]
 
 
-def _one_or_a_kind(state: GameState, token: Token, kind: Who) -> Sequence[Subject]:
+def _one_or_a_kind(state: GameState, token: Token, spec: Who) -> Sequence[Subject]:
     """`wolves` is every living wolf, if it is no one's name."""
     try:
-        return [_find(state, token, kind)]
+        return [_find(state, token, spec)]
     except Refusal:
-        living = foes_meant(state, kind) if token.spoken else []
+        living = foes_meant(state, spec) if token.spoken else []
         if pack := [foe for foe in living if is_plural_of(token.text, foe.name)]:
             return pack
         raise
 
 
-def _find(state: GameState, token: Token, kind: Who) -> Subject:
+def _find(state: GameState, token: Token, spec: Who) -> Subject:
     if not token.quoted and re.fullmatch("[0-9]+", token.text):
         if not 1 <= int(token.text) <= len(state.heroes):
             raise Refusal("no_such_seat", seat=token.text, seats=len(state.heroes))
         return state.heroes[int(token.text) - 1]
-    if whole := _named(state, kind.roles, token.text) or state.named(token.text):
+    if whole := _named(state, spec.roles, token.text) or state.named(token.text):
         return whole
     found, text = [], token.text.strip()
     if text:
-        found = candidates(state, kind.roles, text)
-        found = found or (loosely(state, kind.roles, text) if token.spoken else [])
-        if not found and token.spoken and kind.later:
-            whole = _named(state, kind.later, text)
-            found = [whole] if whole else candidates(state, kind.later, text)
-            found = found or loosely(state, kind.later, text)
+        found = candidates(state, spec.roles, text)
+        found = found or (loosely(state, spec.roles, text) if token.spoken else [])
+        if not found and token.spoken and spec.later:
+            whole = _named(state, spec.later, text)
+            found = [whole] if whole else candidates(state, spec.later, text)
+            found = found or loosely(state, spec.later, text)
         # Looking among the rest too lets the refusal say what is wrong with the one who was meant.
-        found = found or ([] if kind.later and not token.spoken else candidates(state, NAMED, text))
+        found = found or ([] if spec.later and not token.spoken else candidates(state, NAMED, text))
         found = found or (loosely(state, FIGHTERS, text) if token.spoken else [])
         found = found or (_by_alias(state, text) if token.spoken else [])
     if len(found) == 1:
         return found[0]
-    code = "unclear_name" if found else "unknown_name" if "hero" in kind.roles else "unknown_npc"
-    code = "unknown_card" if not found and "page" in kind.roles else code
-    known = found or candidates(state, kind.roles, "")
+    code = "unclear_name" if found else "unknown_name" if "hero" in spec.roles else "unknown_npc"
+    code = "unknown_card" if not found and "page" in spec.roles else code
+    known = found or candidates(state, spec.roles, "")
     raise Refusal(code, name=token.text, candidates=[one.name for one in known])
 
 

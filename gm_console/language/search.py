@@ -16,7 +16,7 @@ from gm_console.rules.core.names import fold
 from gm_console.rules.core.subjects import Subject
 from gm_console.rules.notebook.notes import notes_at_hand
 from gm_console.rules.road.groups import groups, tonight_at
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.text.scenes import troops_text
 from gm_console.text.sentences import line
 
@@ -86,7 +86,7 @@ class _Indexed(NamedTuple):
 class Search:
     """For one state. Names are found at once, and texts and actions as far as `read` has got."""
 
-    def __init__(self, campaign: Campaign, t: Texts) -> None:
+    def __init__(self, campaign: Campaign, t: Wording) -> None:
         self._campaign, self._t, self._state = campaign, t, campaign.state
         self._binder = Binder(campaign.state, campaign.texts)
         here = {group.place.id for group in groups(self._state) if group.place}

@@ -19,7 +19,7 @@ from gm_console.rules.core.fields import NAMED, THINGS, Amount, Who, Words
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
-from gm_console.rules.move_table import MOVES
+from gm_console.rules.moves import MOVES
 from gm_console.text.catalogue import LANGUAGES, entries
 
 _LONGEST_SAYING, _LONGEST_NAME = 5, 4
@@ -66,7 +66,7 @@ def reworded(tokens: list[Token], arguments: Arguments, state: GameState) -> lis
     slots, skipped = arguments.unfilled, None
     said: list[Said] = []
     while rest:
-        due = slots[len(said)].kind if slots[len(said) :] else None
+        due = slots[len(said)].spec if slots[len(said) :] else None
         if isinstance(due, Words) and not due.is_name:
             break
         if (
@@ -118,7 +118,7 @@ def _goes_on_a_place(
 
 def _goes_on_a_name(said: list[Said], token: Token, arguments: Arguments) -> bool:
     """`Tom` after `npc add Old`, or `rope` after `buy Ann long`."""
-    kinds = [slot.kind for slot in arguments.unfilled]
+    kinds = [slot.spec for slot in arguments.unfilled]
     is_naming = len(kinds) == len(said) and isinstance(kinds[-1], Words) and kinds[-1].is_name
     is_plain = _is_word(token) and not (token.quoted or keyword(token, arguments.words))
     is_gear = "weight" in arguments.named and not _is_filler(token)
@@ -127,7 +127,7 @@ def _goes_on_a_name(said: list[Said], token: Token, arguments: Arguments) -> boo
 
 
 def _takes_amount(arguments: Arguments) -> bool:
-    return any(isinstance(slot.kind, Amount) for slot in arguments.unfilled)
+    return any(isinstance(slot.spec, Amount) for slot in arguments.unfilled)
 
 
 def _is_word(token: Token) -> bool:
@@ -151,7 +151,7 @@ def _next_word(
 ) -> tuple[int, list[Token]]:
     """How many of the tokens go together, and what they come to."""
     first, second = rest[0], rest[1] if rest[1:] else Token.of("")
-    kinds = [slot.kind for slot in arguments.unfilled if isinstance(slot.kind, Who)]
+    kinds = [slot.spec for slot in arguments.unfilled if isinstance(slot.spec, Who)]
     roles = NAMED + THINGS * any("page" in kind.roles + kind.later for kind in kinds)
     for length in range(min(_LONGEST_NAME, len(rest)), 1, -1):
         if name := _as_name(rest, length, roles, state):
@@ -163,7 +163,7 @@ def _next_word(
         numbered = glued(second, Token.of(str(number)), " ")
         if loosely(state, ("foe",), numbered.text):
             return 2, [numbered]
-    is_naming = len(arguments.unfilled) == 1 and isinstance(arguments.unfilled[0].kind, Words)
+    is_naming = len(arguments.unfilled) == 1 and isinstance(arguments.unfilled[0].spec, Words)
     if (
         is_naming
         and "hp" in arguments.named
@@ -191,7 +191,7 @@ def _next_word(
             return 2, [glued(Token.of("+"), first)]
         return 2, [_named(unit, first) if unit in arguments.named else first]
     field = keyword(first, [word for word in arguments.named if word not in arguments.flags])
-    if field and second.bare[:1].isdecimal() and not isinstance(arguments.named[field].kind, Who):
+    if field and second.bare[:1].isdecimal() and not isinstance(arguments.named[field].spec, Who):
         return 2, [_named(field, second)]
     if field == "payer" and second.text:
         return 2, [_named(field, second)]

@@ -22,13 +22,13 @@ from gm_console.rules.notebook.clocks import CLOCKS
 from gm_console.rules.notebook.notes import notes_at_hand
 from gm_console.rules.road.almanac import UNDATED_SEASON
 from gm_console.storage.user_files import user_path
-from gm_console.text.catalogue import LANGUAGES, Texts
+from gm_console.text.catalogue import LANGUAGES, Wording
 
 _MOST_OFFERED = 50
 
 
 def suggestions(
-    campaign: Campaign, t: Texts, kind: Words, hero: Carrier | None, typed: str = ""
+    campaign: Campaign, t: Wording, kind: Words, hero: Carrier | None, typed: str = ""
 ) -> list[str]:
     names = [t.word(kind.keyword)] if kind.keyword else []
     with suppress(Refusal, OSError, ValueError):
@@ -43,7 +43,7 @@ def undeclined(campaign: Campaign, command: Command, typed: str) -> Command | No
     hero = campaign.state.find(who) if isinstance(who, str) else None
     owner = hero if isinstance(hero, Carrier) else None
     for slot in command.slots().values():
-        source = slot.kind.source if isinstance(slot.kind, Words) else ""
+        source = slot.spec.source if isinstance(slot.spec, Words) else ""
         if source not in ("", "checkpoints", "marks") and getattr(command, slot.name) == typed:
             names = [
                 name
@@ -96,7 +96,7 @@ def _from_source(
             return [
                 in_language(renamed[n].name, language)
                 if n in renamed
-                else Texts(language)(f"terms.month.{n}").split("|")[0]
+                else Wording(language)(f"terms.month.{n}").split("|")[0]
                 for n in range(1, len(MONTH_DAYS) + 1)
             ]
         case "weather":

@@ -1,14 +1,15 @@
 """Splitting a typed line into words, remembering which characters stood in quotes."""
 
+from dataclasses import dataclass
+
 from gm_console.rules.core import limits
-from gm_console.rules.core.frozen import frozen
 from gm_console.rules.core.refusal import Refusal
 
 QUOTES = {'"': '"', "«": "»", "“": "”", "„": "“"}
 _SEPARATORS = ",=:"
 
 
-@frozen
+@dataclass(frozen=True)
 class Token:
     text: str
     bare: str

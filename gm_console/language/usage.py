@@ -4,10 +4,10 @@ from gm_console.engine.commands import Amend
 from gm_console.rules.core.command import Command, Slot
 from gm_console.rules.core.fields import Amount, Flag, Number, Option, Shares, Who, Words
 from gm_console.rules.core.rolling import RollCommand
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 
 
-def command_title(t: Texts, verb: str) -> str:
+def command_title(t: Wording, verb: str) -> str:
     return t.get(f"forms.title.{verb}") or t(f"moves.{verb}.name")
 
 
@@ -17,15 +17,15 @@ def is_roll_word(command: type[Command], slot: Slot) -> bool:
     return is_shared and slot.name not in command.__annotations__
 
 
-def usage(t: Texts, command: type[Command]) -> str:
+def usage(t: Wording, command: type[Command]) -> str:
     words = [t.word(command.verb, "verbs")]
     for slot in command.slots().values():
         if is_roll_word(command, slot):
             continue
         if slot.name in command.positional:
             word = _placeholder(t, slot)
-        elif isinstance(slot.kind, Flag):
-            word = "|".join(map(t.word, filter(None, (slot.kind.opposite, slot.word))))
+        elif isinstance(slot.spec, Flag):
+            word = "|".join(map(t.word, filter(None, (slot.spec.opposite, slot.word))))
         else:
             word = f"{t.word(slot.word)}={_placeholder(t, slot)}"
         words.append(word if slot.required else f"[{word}]")
@@ -34,8 +34,8 @@ def usage(t: Texts, command: type[Command]) -> str:
     return " ".join(words)
 
 
-def _placeholder(t: Texts, slot: Slot) -> str:
-    match slot.kind:
+def _placeholder(t: Wording, slot: Slot) -> str:
+    match slot.spec:
         case Who(roles=roles) if "page" in roles:
             return t("typing.usage.name")
         case Who(keyword=word):

@@ -50,58 +50,58 @@ def _fraction(field: str, text: str) -> float:
 
 def read(slot: Slot, token: Token, state: GameState) -> Any:
     value = _read(slot, token, state)
-    is_dice = isinstance(slot.kind, Number) and slot.kind.dice and isinstance(value, str)
+    is_dice = isinstance(slot.spec, Number) and slot.spec.dice and isinstance(value, str)
     if value is not None and not is_dice:
-        slot.kind.check(slot.word, value)
+        slot.spec.check(slot.word, value)
     return value
 
 
 def _read(slot: Slot, token: Token, state: GameState) -> Any:
     field = slot.word
-    match slot.kind:
-        case Who(many=True) as kind:
-            if keyword(token, [kind.keyword] if kind.keyword else []) and not candidates(
-                state, kind.roles, token.text
+    match slot.spec:
+        case Who(many=True) as spec:
+            if keyword(token, [spec.keyword] if spec.keyword else []) and not candidates(
+                state, spec.roles, token.text
             ):
-                return [kind.keyword]
-            return _ids(token, kind, state)
-        case Who() as kind:
-            found = find_all(state, token, kind)
+                return [spec.keyword]
+            return _ids(token, spec, state)
+        case Who() as spec:
+            found = find_all(state, token, spec)
             if len(found) > 1:
                 raise Refusal("only_one", field=field, candidates=[one.name for one in found])
             return found[0].id if found else ""
-        case Number() as kind:
-            if word := keyword(token, kind.words):
+        case Number() as spec:
+            if word := keyword(token, spec.words):
                 return word
-            if kind.dice and _HAS_DICE.search(token.text):
+            if spec.dice and _HAS_DICE.search(token.text):
                 return str(Formula.parse(token.text))
-            if kind.fractional:
+            if spec.fractional:
                 return _fraction(field, token.text)
             number = integer(field, token.text)
-            if kind.relative and not token.text.strip()[0].isdecimal():
+            if spec.relative and not token.text.strip()[0].isdecimal():
                 return f"{number:+}"
-            if kind.signed and token.text[0].isdecimal():
+            if spec.signed and token.text[0].isdecimal():
                 raise Refusal("needs_sign", field=field, value=number)
             return number
-        case Shares() as kind:
-            return _shares(field, token, kind, state)
+        case Shares() as spec:
+            return _shares(field, token, spec, state)
         case Amount():
             return str(Formula.parse(token.text))
         case Throw():
             return [integer(field, face.text) for face in token.split(",")]
-        case Option(many=True) as kind:
+        case Option(many=True) as spec:
             none = keyword(token, ["none"])
-            return [] if none else [_option(kind, part) for part in token.split(",")]
-        case Option() as kind:
-            return _option(kind, token)
+            return [] if none else [_option(spec, part) for part in token.split(",")]
+        case Option() as spec:
+            return _option(spec, token)
         case Words(many=True):
             # Quotes around the whole list only keep its spaces together.
             parts = (token if "," in token.bare else Token.of(token.text)).split(",")
             return [part.text.strip() for part in parts if part.text.strip()]
         case Words(source="months"):
             return month_meant(token.text.strip())
-        case Words() as kind:
-            words = [kind.keyword] if kind.keyword else []
+        case Words() as spec:
+            words = [spec.keyword] if spec.keyword else []
             return (
                 None
                 if keyword(token, words) or declined_keyword(token, words)
@@ -111,28 +111,28 @@ def _read(slot: Slot, token: Token, state: GameState) -> Any:
             word = keyword(token, ("on", "off"))
             Option(("on", "off")).check(field, word or token.text)
             return word == "on"
-    raise NotImplementedError(slot.kind)
+    raise NotImplementedError(slot.spec)
 
 
-def _ids(token: Token, kind: Who, state: GameState) -> list[str]:
+def _ids(token: Token, spec: Who, state: GameState) -> list[str]:
     ids: list[str] = []
     for part in token.split(","):
         is_all = keyword(part, ["all"]) or (part.spoken and is_said(part, "all"))
-        if is_all and kind.rule_reads_all:
+        if is_all and spec.rule_reads_all:
             ids.append(EVERYONE)
         else:
-            ids += [one.id for one in find_all(state, part, kind)]
+            ids += [one.id for one in find_all(state, part, spec)]
     return list(dict.fromkeys(ids))
 
 
-def _option(kind: Option, token: Token) -> str:
-    options = kind.options or PICKS
+def _option(spec: Option, token: Token) -> str:
+    options = spec.options or PICKS
     found = keyword(Token.of(token.text), options) or declined_keyword(token, options)
     shown = None if found or not set(options) <= set(PICKS) else option_meant(token.text)
     return found or (shown if shown and shown in options else token.text)
 
 
-def _shares(field: str, token: Token, kind: Shares, state: GameState) -> dict[str, int]:
+def _shares(field: str, token: Token, spec: Shares, state: GameState) -> dict[str, int]:
     if _BY_SEAT.fullmatch(token.bare) and len(terms := token.text.split("+")) <= len(state.party):
         return {
             hero.id: integer(field, term) for hero, term in zip(state.party, terms, strict=False)
@@ -143,6 +143,6 @@ def _shares(field: str, token: Token, kind: Shares, state: GameState) -> dict[st
         if not number:
             raise Refusal("bad_share", field=field, value=part.text)
         Number().check(field, share := integer(field, number[0].text))
-        for id in _ids(who, Who(rule_reads_all=kind.rule_reads_all), state):
+        for id in _ids(who, Who(rule_reads_all=spec.rule_reads_all), state):
             shares[id] = shares.get(id, 0) + share
     return shares

@@ -18,12 +18,12 @@ class Said(NamedTuple):
 
 def in_order(said: list[Said], slots: list[Slot], state: GameState) -> list[Token]:
     """Raises a `Refusal` rather than take the one who is acted on for the one who acts."""
-    tokens, kinds = [each.token for each in said], [slot.kind for slot in slots]
-    if not (said and kinds[1:] and isinstance(kinds[0], Who)):
+    tokens, specs = [each.token for each in said], [slot.spec for slot in slots]
+    if not (said and specs[1:] and isinstance(specs[0], Who)):
         return tokens
-    if isinstance(kinds[1], Amount) and _is_amount_first(tokens, state):
+    if isinstance(specs[1], Amount) and _is_amount_first(tokens, state):
         return [tokens[1], tokens[0], *tokens[2:]]
-    if isinstance(kinds[1], Who) and _is_object_first(said, slots, state):
+    if isinstance(specs[1], Who) and _is_object_first(said, slots, state):
         raise Refusal("actor_first", word=tokens[0].text)
     return tokens
 
@@ -49,7 +49,7 @@ def _is_object_first(said: list[Said], slots: list[Slot], state: GameState) -> b
         return is_declined and slots[1].required and not is_seated
     other = others[0]
     if other.preposition:
-        is_gift = not any(isinstance(slot.kind, Who) for slot in slots[2:])
+        is_gift = not any(isinstance(slot.spec, Who) for slot in slots[2:])
         return is_gift and is_said(other.preposition, "from")
     return is_declined and bool(candidates(state, ("hero",), other.token.text))
 

@@ -3,10 +3,10 @@
 from gm_console.engine.campaign import Campaign
 from gm_console.phones.showing import Showing
 from gm_console.phones.web.html import render
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 
 
-def sheets_html(campaign: Campaign, t: Texts) -> str:
+def sheets_html(campaign: Campaign, t: Wording) -> str:
     showing = Showing(campaign)
     sheets = [each for each in map(showing.sheet, showing.seats) if each.hero.status != "dead"]
     return render("paper", t=t, campaign=showing.name, sheets=sheets)

@@ -1,6 +1,7 @@
 """All that the server can read of a campaign. Nothing that it returns is the GM's."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import islice
 
 from gm_console.engine.campaign import Campaign
@@ -10,12 +11,11 @@ from gm_console.engine.knowledge import Knowledge
 from gm_console.engine.links import Binder
 from gm_console.engine.players import players_view, public_events
 from gm_console.engine.sheets import SeenSheet, seen_sheet
-from gm_console.rules.core.frozen import frozen
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.subjects import Subject
 from gm_console.text.cards import kind_text, occasions, related
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.text.recap import Chapter, chapters, retold
 
 _RECAP_STEPS = 1000
@@ -24,7 +24,7 @@ _READING_SECONDS = 0.2
 _MOST_OCCASIONS = 20
 
 
-@frozen
+@dataclass(frozen=True)
 class SeenCard:
     name: str
     kind: str
@@ -77,7 +77,7 @@ class Showing:
         binder, known = Binder(state, self._campaign.texts), Knowledge(state)
         return {id: known.card_text(binder, each) for id, each in self._known().items()}
 
-    def card(self, t: Texts, id: str) -> SeenCard | None:
+    def card(self, t: Wording, id: str) -> SeenCard | None:
         campaign, known = self._campaign, self._known()
         if id not in known:
             return None
@@ -94,7 +94,7 @@ class Showing:
         history = list(islice(occasions(t, found, retold), _MOST_OCCASIONS))
         return SeenCard(found.name, kind_text(t, found), found.public, links, history)
 
-    def recap(self, t: Texts) -> list[Chapter]:
+    def recap(self, t: Wording) -> list[Chapter]:
         if t.language not in self._recaps:
             state = self._campaign.state
             steps = islice(self._campaign.back_through(state.latest_played), _RECAP_STEPS)

@@ -9,7 +9,7 @@ from gm_console.rules.core.fields import MaybeCount, MaybeDays, Party
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import Choice, GameState
 from gm_console.rules.core.turn import Turn
-from gm_console.rules.move_table import MOVE_COMMANDS
+from gm_console.rules.moves import MOVE_COMMANDS
 
 FIGURES = ("saved", "lost", "damage", "extra", "counter")
 """Numbers that a move may be given late, with its pick."""

@@ -9,7 +9,7 @@ from gm_console.rules.core.command import Command
 from gm_console.rules.gear import belongings
 from gm_console.rules.heroes import pools, sheet
 from gm_console.rules.improvising import draws
-from gm_console.rules.move_table import MOVES
+from gm_console.rules.moves import MOVES
 from gm_console.rules.notebook import clocks, filing, notes, owed, writing
 from gm_console.rules.people import bonds, cast
 from gm_console.rules.road import almanac, places, provisions, reminders

@@ -48,7 +48,7 @@ def fingerprint(data: Any) -> str:
     return hashlib.sha256(encode(data)).hexdigest()[:16]
 
 
-def read_tables(path: Path) -> Tables:
+def read_database(path: Path) -> Tables:
     try:
         database = _open(path)
         return {
@@ -59,7 +59,7 @@ def read_tables(path: Path) -> Tables:
         raise Damaged from error
 
 
-def write_tables(path: Path, tables: Tables, keep_old_as: Path | None = None) -> None:
+def write_database(path: Path, tables: Tables, keep_old_as: Path | None = None) -> None:
     # A fresh handle each time: a reused cache would write a failed action later.
     database = _open(path, blank=True, keep_old_as=keep_old_as)
     for name, documents in tables.items():

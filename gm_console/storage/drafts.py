@@ -9,7 +9,7 @@ from pydantic import Field, ValidationError
 from gm_console.rules.core.base import Model
 from gm_console.rules.core.cards import CardPart
 from gm_console.storage.atomic import refusing
-from gm_console.storage.database import Damaged, read_tables, write_tables
+from gm_console.storage.database import Damaged, read_database, write_database
 from gm_console.storage.file_names import to_file_name
 
 _ANSWERS = "answers"
@@ -45,7 +45,7 @@ class Drafts:
         found = []
         for path in sorted(self._folder.glob("*.json")):
             with suppress(Damaged, OSError, LookupError, ValidationError):
-                found.append(Draft.model_validate(read_tables(path)["draft"][1]))
+                found.append(Draft.model_validate(read_database(path)["draft"][1]))
         return found
 
     def keep(self, draft: Draft) -> None:
@@ -53,7 +53,7 @@ class Drafts:
 
     def answers(self) -> list[Answers]:
         with suppress(Damaged, OSError, LookupError, ValidationError):
-            rows = read_tables(self._path(_ANSWERS))[_ANSWERS]
+            rows = read_database(self._path(_ANSWERS))[_ANSWERS]
             return [Answers.model_validate(row) for row in rows.values()]
         return []
 
@@ -71,7 +71,7 @@ class Drafts:
         numbered = {at: row.model_dump(mode="json") for at, row in enumerate(rows, 1)}
         with refusing("cannot_save", self._folder):
             self._folder.mkdir(exist_ok=True)
-            write_tables(self._path(id), {table: numbered})
+            write_database(self._path(id), {table: numbered})
 
     def _path(self, id: str) -> Path:
         return self._folder / f"{to_file_name(id)}.json"

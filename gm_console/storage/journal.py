@@ -1,11 +1,11 @@
 """A campaign's append-only journal. Opening it reads only the newest file, and its bulk."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.facet import Data
-from gm_console.rules.core.frozen import frozen
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
 from gm_console.storage.atomic import refusing
@@ -31,7 +31,7 @@ _STEPS_PER_FILE, _BYTES_PER_FILE = 200, 200_000
 """A new file follows a deep rewrite or a folder of notes, so that it is not written again."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Moment:
     """Where a campaign stands."""
 

@@ -1,11 +1,11 @@
 """One journal file or checkpoint: a snapshot and up to a hundred records."""
 
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from gm_console.rules.core.facet import Data
-from gm_console.rules.core.frozen import frozen
-from gm_console.storage.database import Damaged, encode, read_tables, write_tables
+from gm_console.storage.database import Damaged, encode, read_database, write_database
 from gm_console.storage.formats import format_1
 from gm_console.storage.formats.lifting import Documents, lifted
 from gm_console.storage.records import (
@@ -21,7 +21,7 @@ from gm_console.storage.records import (
 )
 
 
-@frozen
+@dataclass(frozen=True)
 class SaveFile:
     """Its documents as they are stored. They are lifted, and become models, only when asked for."""
 
@@ -36,7 +36,7 @@ class SaveFile:
 
     @classmethod
     def read(cls, path: Path) -> "SaveFile":
-        tables = read_tables(path)
+        tables = read_database(path)
         snapshots = list(tables.get("snapshot", {}).values())
         for snapshot in snapshots:
             check_format(snapshot.get("format"))
@@ -46,7 +46,7 @@ class SaveFile:
 
     def write(self, path: Path, keep_old_as: Path | None = None) -> None:
         tables = {"snapshot": {1: self.stored_snapshot}, "journal": self.stored_records}
-        write_tables(path, tables, keep_old_as)
+        write_database(path, tables, keep_old_as)
 
     @property
     def is_old(self) -> bool:

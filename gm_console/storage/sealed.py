@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gm_console.rules.core.facet import Data
 from gm_console.storage.atomic import sync_folder
-from gm_console.storage.database import Damaged, fingerprint, read_tables, write_tables
+from gm_console.storage.database import Damaged, fingerprint, read_database, write_database
 
 
 class LayerMissing(Exception):
@@ -23,7 +23,7 @@ class SealedFiles:
 
     def stored(self, name: str) -> Data:
         try:
-            document = read_tables(self._folder / f"{name}.json")["layer"][1]
+            document = read_database(self._folder / f"{name}.json")["layer"][1]
             if fingerprint(document) == name:
                 return document
         except (Damaged, OSError, LookupError, ValueError) as error:
@@ -34,5 +34,5 @@ class SealedFiles:
         name = fingerprint(document)
         self._folder.mkdir(exist_ok=True)
         sync_folder(self._folder.parent)
-        write_tables(self._folder / f"{name}.json", {"layer": {1: document}})
+        write_database(self._folder / f"{name}.json", {"layer": {1: document}})
         return name

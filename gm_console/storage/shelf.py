@@ -18,7 +18,6 @@ from gm_console.storage.file_names import PACKS_FOLDER, from_file_name, to_file_
 from gm_console.storage.journal_files import file_numbers, journal_path
 from gm_console.storage.lock import CampaignLock
 from gm_console.storage.outputs import Outputs
-from gm_console.storage.packs import Packs
 from gm_console.storage.preferences import Preferences
 from gm_console.storage.records import Snapshot
 from gm_console.storage.save_file import SaveFile
@@ -48,7 +47,7 @@ def default_location() -> Path:
 class Shelf:
     def __init__(self, folder: str | Path | None = None) -> None:
         self.folder = user_path(folder or default_location()).absolute()
-        self.packs = Packs(self.folder / PACKS_FOLDER)
+        self.packs_folder = self.folder / PACKS_FOLDER
         self.preferences = Preferences(self.folder / ".preferences")
         self.outputs = Outputs(self.folder / ".written")
         self._trash = self.folder / ".trash"

@@ -14,18 +14,18 @@ from gm_console.rules.core.subjects import Subject
 from gm_console.rules.road.days import Arrived, Passed
 from gm_console.rules.road.parting import Stopped
 from gm_console.rules.road.places import PutAt
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.text.recap import here_text, retold
 from gm_console.text.sentences import SEPARATOR, sentence
 
 
-def kind_text(t: Texts, found: Dossier) -> str:
+def kind_text(t: Wording, found: Dossier) -> str:
     marks = [t(f"terms.kind.{role}") for role in found.roles]
     marks += [t(f"ui.flag.{found.status}")] if found.status != "alive" else []
     return ", ".join(marks)
 
 
-def body_text(t: Texts, body: Body) -> str:
+def body_text(t: Wording, body: Body) -> str:
     return t("ui.card.body", **body.model_dump(include=set(Body.model_fields)))
 
 
@@ -40,7 +40,7 @@ def related(found: Dossier) -> dict[str, list[Subject]]:
     return {key: subjects for key, subjects in groups.items() if subjects}
 
 
-def facts(t: Texts, found: Dossier, is_whole: bool) -> dict[str, str]:
+def facts(t: Wording, found: Dossier, is_whole: bool) -> dict[str, str]:
     """By their key under `ui.card`. The first meeting is told only once all has been read."""
     bonds = [
         t("ui.card.bond", name=name, value=value, phrase=phrase)
@@ -54,7 +54,7 @@ def facts(t: Texts, found: Dossier, is_whole: bool) -> dict[str, str]:
     return {key: text for key, text in told.items() if text}
 
 
-def occasion(t: Texts, deed: Deed) -> str:
+def occasion(t: Wording, deed: Deed) -> str:
     """When and where."""
     day = t("terms.when.long", **deed.today.values()) if deed.today else ""
     arrivals = (Arrived, Stopped, PutAt, Passed)
@@ -63,7 +63,7 @@ def occasion(t: Texts, deed: Deed) -> str:
 
 
 def occasions(
-    t: Texts, found: Dossier, tell: Callable[[Texts, Event], str]
+    t: Wording, found: Dossier, tell: Callable[[Wording, Event], str]
 ) -> Iterator[tuple[str, list[str]]]:
     """Newest first, under each occasion."""
     for heading, deeds in groupby(found.history, partial(occasion, t)):
@@ -72,7 +72,7 @@ def occasions(
             yield heading, lines
 
 
-def card_report(t: Texts, found: Dossier, for_players: bool) -> str:
+def card_report(t: Wording, found: Dossier, for_players: bool) -> str:
     head = [found.name, kind_text(t, found), *([t("ui.card.hidden")] * found.hidden)]
     about = [*found.notes, *([body_text(t, found.body)] if found.body else [])]
     named = {key: ", ".join(each.name for each in own) for key, own in related(found).items()}

@@ -85,7 +85,7 @@ def term(number: int) -> str:
     return f"{'−' if number < 0 else '+'} {abs(number)}"
 
 
-class Texts(Formatter):
+class Wording(Formatter):
     """Call it with a key and values. Users' text is only ever a value, never a template."""
 
     def __init__(self, language: str) -> None:

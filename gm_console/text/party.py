@@ -12,11 +12,11 @@ from gm_console.rules.core.state import GameState, Journey
 from gm_console.rules.core.time import Calendar, Reminder
 from gm_console.rules.road.groups import Group
 from gm_console.rules.road.rations import days_of_food
-from gm_console.text.catalogue import Texts, signed
+from gm_console.text.catalogue import Wording, signed
 from gm_console.text.sentences import SEPARATOR, part_name
 
 
-def when_text(t: Texts, calendar: Calendar | SeenCalendar, short: bool = False) -> str:
+def when_text(t: Wording, calendar: Calendar | SeenCalendar, short: bool = False) -> str:
     date = t.date(calendar.date, short) if calendar.date else ""
     weather = in_language(calendar.weather, t.language)
     return t(
@@ -24,24 +24,24 @@ def when_text(t: Texts, calendar: Calendar | SeenCalendar, short: bool = False) 
     )
 
 
-def reminder_text(t: Texts, calendar: Calendar, reminder: Reminder) -> str:
+def reminder_text(t: Wording, calendar: Calendar, reminder: Reminder) -> str:
     days = reminder.day - calendar.day
     text = t("ui.reminder" if days > 1 else "ui.tomorrow", days=days, text=reminder.text)
     return text + t("ui.repeats", days=reminder.every) if reminder.every else text
 
 
-def where_text(t: Texts, journey: Journey | SeenJourney | None, place: str | None) -> str:
+def where_text(t: Wording, journey: Journey | SeenJourney | None, place: str | None) -> str:
     if journey:
         return t("ui.where.road", to=journey.to, day=journey.day, days=journey.days)
     return place or ""
 
 
-def group_text(t: Texts, group: Group) -> str:
+def group_text(t: Wording, group: Group) -> str:
     place = group.place.name if group.place else t("ui.where.elsewhere")
     return where_text(t, group.journey, place)
 
 
-def whereabouts(t: Texts, view: PlayersView) -> list[str]:
+def whereabouts(t: Wording, view: PlayersView) -> list[str]:
     """The day, then where the party is or, with their names, where each group is."""
     names: dict[str, list[str]] = {}
     for hero in view.heroes:
@@ -56,7 +56,7 @@ def whereabouts(t: Texts, view: PlayersView) -> list[str]:
     return [when_text(t, view.calendar), *places, *camp]
 
 
-def conditions(t: Texts, state: GameState, hero: Hero) -> list[tuple[str, str]]:
+def conditions(t: Wording, state: GameState, hero: Hero) -> list[tuple[str, str]]:
     """What the GM must not forget about a hero, most urgent first, each with its tone."""
     if hero.status == "dead":
         return [(t("ui.flag.dead"), "dim")]
@@ -80,7 +80,7 @@ def counters(hero: Hero) -> list[str]:
     return [f"{c.name} {c.value}{limit}" for c, limit in zip(hero.counters, limits, strict=True)]
 
 
-def food_outlook(t: Texts, state: GameState) -> tuple[str, str] | None:
+def food_outlook(t: Wording, state: GameState) -> tuple[str, str] | None:
     """Who runs out first, with its tone."""
     food = {state.hero(id).name: days for id, days in days_of_food(state).items()}
     if not food:
@@ -91,11 +91,11 @@ def food_outlook(t: Texts, state: GameState) -> tuple[str, str] | None:
     return t(f"ui.food.{key}", names=first, days=least), "cool" if least else "warn"
 
 
-def stats_line(t: Texts, stats: dict[Stat, int]) -> str:
+def stats_line(t: Wording, stats: dict[Stat, int]) -> str:
     return ", ".join(f"{t(f'terms.stat.{stat}')} {signed(value)}" for stat, value in stats.items())
 
 
-def report(t: Texts, name: str, state: GameState) -> str:
+def report(t: Wording, name: str, state: GameState) -> str:
     where = whereabouts(t, players_view(state))
     lines = [SEPARATOR.join([name, t("ui.where.game", n=state.session), *where])]
     for seat, hero in enumerate(state.heroes, 1):

@@ -3,12 +3,12 @@
 from gm_console.engine.players import PlayersView, SeenHero
 from gm_console.rules.core.base import Stat
 from gm_console.rules.core.names import printable
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.text.party import stats_line, whereabouts
 from gm_console.text.sentences import SEPARATOR, arithmetic, outcome_text, roll_heading
 
 
-def players_report(t: Texts, name: str, view: PlayersView) -> str:
+def players_report(t: Wording, name: str, view: PlayersView) -> str:
     lines = [SEPARATOR.join([name, t("ui.where.game", n=view.session), *whereabouts(t, view)])]
     for seat, hero in enumerate(view.heroes, 1):
         values = vars(hero) | {"fate": "—" if hero.fate is None else hero.fate}

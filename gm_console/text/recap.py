@@ -17,7 +17,7 @@ from gm_console.rules.heroes.sheet import HeroAdded
 from gm_console.rules.notebook.clocks import ClockEvent
 from gm_console.rules.notebook.notes import NoteAdded
 from gm_console.rules.people.cast import NpcAdded
-from gm_console.text.catalogue import Texts, signed
+from gm_console.text.catalogue import Wording, signed
 from gm_console.text.sentences import SEPARATOR, is_worth_dating, move_name
 
 TOLD_TOGETHER = (HeroAdded, OpenToTrouble, Met, Revealed, NpcAdded, Felled, Spared, FoesAdded)
@@ -29,7 +29,7 @@ _LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 Chapter = tuple[str, list[str]]
 
 
-def title(t: Texts, campaign: str, session: int, digest: Digest) -> str:
+def title(t: Wording, campaign: str, session: int, digest: Digest) -> str:
     heading = t("recap.title", campaign=campaign, session=session)
     first, last = digest.first_day, digest.last_day
     if not (first and last and is_worth_dating(last)):
@@ -38,7 +38,7 @@ def title(t: Texts, campaign: str, session: int, digest: Digest) -> str:
     return heading + SEPARATOR + " — ".join(days)
 
 
-def chapters(t: Texts, digest: Digest) -> list[Chapter]:
+def chapters(t: Wording, digest: Digest) -> list[Chapter]:
     """Headings with their lines. What has nothing to tell is left out."""
     is_dated = bool(digest.last_day and is_worth_dating(digest.last_day))
     by_section: dict[str, list[Dated]] = {"story": [], "gains": [], "open": []}
@@ -72,14 +72,14 @@ def chapters(t: Texts, digest: Digest) -> list[Chapter]:
     return [(name, lines) for name, lines in found if lines]
 
 
-def secret_chapters(t: Texts, digest: Digest) -> list[Chapter]:
+def secret_chapters(t: Wording, digest: Digest) -> list[Chapter]:
     fronts = [each for each in digest.secrets if isinstance(each, ClockEvent) and each.step]
     lines = _lines(t, [each for each in digest.secrets if each not in fronts])
     lines += [_TWO_STOPS.sub("", t("recap.front_step", **each.values())) for each in fronts]
     return [(t("recap.section.secrets"), lines)] if lines else []
 
 
-def here_text(t: Texts, where: Here | None) -> str:
+def here_text(t: Wording, where: Here | None) -> str:
     if where and where.on_road:
         return t("recap.on_road", to=where.place)
     return where.place.name if where and where.place else ""
@@ -96,7 +96,7 @@ def tally(foes: dict[str, str]) -> list[str]:
     return list(dict.fromkeys(shown))
 
 
-def _lines(t: Texts, events: list[Event]) -> list[str]:
+def _lines(t: Wording, events: list[Event]) -> list[str]:
     lines, told = [], set()
     for event in events:
         if not isinstance(event, TOLD_TOGETHER):
@@ -116,7 +116,7 @@ def _names(events: list[Event]) -> list[str]:
     return [name if count == 1 else f"{name} ×{count}" for name, count in kinds.items()]
 
 
-def retold(t: Texts, event: Event) -> str:
+def retold(t: Wording, event: Event) -> str:
     """As a tale has it, from public fields alone. Empty for what a tale leaves out."""
     if isinstance(event, TOLD_TOGETHER):
         return " ".join(_lines(t, [event]))
@@ -133,7 +133,7 @@ def retold(t: Texts, event: Event) -> str:
         return t("events.unreadable")
 
 
-def _threads(t: Texts, threads: Threads | None) -> list[str]:
+def _threads(t: Wording, threads: Threads | None) -> list[str]:
     if not threads:
         return []
     lines = [t("recap.still_on_road", **vars(journey)) for journey in threads.journeys]
@@ -145,12 +145,12 @@ def _threads(t: Texts, threads: Threads | None) -> list[str]:
     )
 
 
-def _blocks(t: Texts, digest: Digest) -> tuple[list[Chapter], list[str]]:
+def _blocks(t: Wording, digest: Digest) -> tuple[list[Chapter], list[str]]:
     told = chapters(t, digest) + secret_chapters(t, digest)
     return told, [t("recap.nothing")] * (not told) + [t("recap.gaps")] * digest.has_gaps
 
 
-def markdown(t: Texts, campaign: str, session: int, digest: Digest) -> str:
+def markdown(t: Wording, campaign: str, session: int, digest: Digest) -> str:
     told, remarks = _blocks(t, digest)
     blocks = [f"# {_escaped(title(t, campaign, session, digest))}"]
     for heading, lines in told:
@@ -158,7 +158,7 @@ def markdown(t: Texts, campaign: str, session: int, digest: Digest) -> str:
     return "\n\n".join(blocks + remarks) + "\n"
 
 
-def plain_text(t: Texts, campaign: str, session: int, digest: Digest) -> str:
+def plain_text(t: Wording, campaign: str, session: int, digest: Digest) -> str:
     """For a chat."""
     told, remarks = _blocks(t, digest)
     blocks = ["\n".join([heading, *(f"• {line}" for line in lines)]) for heading, lines in told]

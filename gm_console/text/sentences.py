@@ -24,7 +24,7 @@ from gm_console.rules.road.days import Dawn
 from gm_console.rules.road.morning import Rested
 from gm_console.rules.road.places import RoadKnown
 from gm_console.rules.road.watch import WatchesSet
-from gm_console.text.catalogue import Texts, plain, term
+from gm_console.text.catalogue import Wording, plain, term
 
 SEPARATOR = " · "
 
@@ -32,7 +32,7 @@ SEPARATOR = " · "
 RANGES = {"strong": "10+", "weak": "7–9", "miss": "6−"}
 
 
-def sentence(t: Texts, event: Event) -> str:
+def sentence(t: Wording, event: Event) -> str:
     try:
         composed = {name: make(t, event) for name, make in COMPOSED.get(type(event), {}).items()}
         return t(f"events.{event.kind}", **event.values() | composed)
@@ -42,11 +42,11 @@ def sentence(t: Texts, event: Event) -> str:
         return t("events.unreadable")
 
 
-def line(t: Texts, events: Iterable[Event]) -> str:
+def line(t: Wording, events: Iterable[Event]) -> str:
     return SEPARATOR.join(sentence(t, event) for event in events)
 
 
-def explain(t: Texts, refusal: Refusal, between: str = " ") -> str:
+def explain(t: Wording, refusal: Refusal, between: str = " ") -> str:
     """`between` parts the faults of a refusal that has several."""
     details = dict(refusal.details)
     if "events" in details:
@@ -55,21 +55,21 @@ def explain(t: Texts, refusal: Refusal, between: str = " ") -> str:
     return between.join([t.refusal(Refusal(refusal.code, **details)), *faults])
 
 
-def move_name(t: Texts, move: str, title: str = "") -> str:
+def move_name(t: Wording, move: str, title: str = "") -> str:
     return title or t(f"moves.{move}.name")
 
 
-def roll_heading(t: Texts, roll: Roll | SeenRoll) -> str:
+def roll_heading(t: Wording, roll: Roll | SeenRoll) -> str:
     return move_name(t, roll.move, roll.title) + (f" → {roll.target}" if roll.target else "")
 
 
-def outcome_text(t: Texts, roll: Roll | SeenRoll, own: dict[str, str]) -> str:
+def outcome_text(t: Wording, roll: Roll | SeenRoll, own: dict[str, str]) -> str:
     """`own` is what a pack's move says of the result."""
     known = t.get(f"moves.{roll.move}.{roll.tier}") if roll.dice is not None else None
     return in_language(own, t.language) or known or t(f"moves.roll.{roll.tier}")
 
 
-def part_name(t: Texts, part: Part | SeenPart) -> str:
+def part_name(t: Wording, part: Part | SeenPart) -> str:
     if part.source == "stat":
         return t(f"terms.stat.{part.cause}")
     note = part.note if isinstance(part, Part) else ""
@@ -77,7 +77,7 @@ def part_name(t: Texts, part: Part | SeenPart) -> str:
     return t(f"terms.part.{part.source}") + (f" ({reason})" if reason else "")
 
 
-def arithmetic(t: Texts, roll: Roll | Rolled | SeenRoll) -> str:
+def arithmetic(t: Wording, roll: Roll | Rolled | SeenRoll) -> str:
     """`6 + 2 Daring − 1 injury = 7`"""
     dice, parts = roll.dice or 0, roll.parts
     how = [", ".join(map(str, roll.faces)), t("terms.hindered") * roll.hindered]
@@ -92,28 +92,28 @@ def is_worth_dating(today: Today | Calendar) -> bool:
     return today.day > 1 or today.date is not None
 
 
-def day_tag(t: Texts, today: Today) -> str:
+def day_tag(t: Wording, today: Today) -> str:
     return t.date(today.date, short=True) if today.date else t("terms.when.day", day=today.day)
 
 
-def road_lengths(t: Texts, days: int | None, spirit: int | None) -> str:
+def road_lengths(t: Wording, days: int | None, spirit: int | None) -> str:
     lengths = {"terms.days": days, "terms.spirit_days": spirit}
     return ", ".join(t(key, days=length) for key, length in lengths.items() if length)
 
 
-def haul(t: Texts, looted: Looted) -> str:
+def haul(t: Wording, looted: Looted) -> str:
     amounts = {"silver": looted.silver, "supplies": looted.supplies}
     return ", ".join(t(f"terms.haul.{name}", count=n) for name, n in amounts.items() if n) or "0"
 
 
-def _damage(t: Texts, event: Harmed) -> str:
+def _damage(t: Wording, event: Harmed) -> str:
     sum_ = t.format_field(event.terms, "sum")
     if event.armor:
         sum_ += f" {term(-event.armor)} {t('terms.part.armor')}"
     return f"{sum_} = {event.taken}" if event.armor or len(event.terms) > 1 else sum_
 
 
-def _value_set(t: Texts, event: FieldSet) -> object:
+def _value_set(t: Wording, event: FieldSet) -> object:
     if isinstance(event.value, bool):
         return t(f"terms.option.{'on' if event.value else 'off'}")
     if event.field == "damage":
@@ -121,7 +121,7 @@ def _value_set(t: Texts, event: FieldSet) -> object:
     return "—" if event.value in (None, "", []) else event.value
 
 
-def _yeses(t: Texts, event: Rested) -> list[str]:
+def _yeses(t: Wording, event: Rested) -> list[str]:
     left = event.supplies_left
     meal = t(
         "terms.meal.road" if event.road_ration else "terms.meal.own",
@@ -133,18 +133,18 @@ def _yeses(t: Texts, event: Rested) -> list[str]:
     return [meal if yes == "meal" and is_known else t(f"terms.yes.{yes}") for yes in event.yeses]
 
 
-def _pairs(t: Texts, event: ColumnsRead) -> list[str]:
+def _pairs(t: Wording, event: ColumnsRead) -> list[str]:
     pairs = zip(event.headings, (t(f"forms.label.{field}") for field in event.fields), strict=True)
     return [
         name if fold(heading) == fold(name) else f"{heading} → {name}" for heading, name in pairs
     ]
 
 
-def _move(t: Texts, event: Rolled | TooHeavy) -> str:
+def _move(t: Wording, event: Rolled | TooHeavy) -> str:
     return move_name(t, event.move, event.title)
 
 
-COMPOSED: dict[type[Event], dict[str, Callable[[Texts, Any], object]]] = {
+COMPOSED: dict[type[Event], dict[str, Callable[[Wording, Any], object]]] = {
     Rolled: {"name": _move, "sum": arithmetic},
     TooHeavy: {"name": _move},
     LateAid: {"terms": lambda t, e: [e.dice, e.modifier]},

@@ -13,7 +13,7 @@ from textual.timer import Timer
 from gm_console.engine.campaign import Campaign
 from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.shelf import Shelf
-from gm_console.text.catalogue import LANGUAGES, Texts
+from gm_console.text.catalogue import LANGUAGES, Wording
 from gm_console.ui.base_app import BaseApp
 from gm_console.ui.drawing.spans import Span
 from gm_console.ui.drawing.theme import THEMES
@@ -50,7 +50,7 @@ class ConsoleApp(BaseApp):
     def __init__(
         self,
         shelf: Shelf,
-        t: Texts,
+        t: Wording,
         campaign: Campaign | None = None,
         message: str = "",
         seed: int | None = None,

@@ -23,7 +23,7 @@ from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.core.state import GameState
 from gm_console.storage.records import Step
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.ui.drawing.spans import Line, key_chip
 from gm_console.ui.keyboard import shown_key
 from gm_console.ui.keys import ACTIONS
@@ -41,7 +41,7 @@ _DIGEST_STEPS = 1000
 
 
 class Context:
-    def __init__(self, campaign: Campaign, t: Texts) -> None:
+    def __init__(self, campaign: Campaign, t: Wording) -> None:
         self._campaign, self.t = campaign, t
         self.note_language()
         self.name = campaign.name
@@ -53,7 +53,7 @@ class Context:
     def refresh(self, notices: list[Event]) -> None:
         """After an action, or anything else that may have changed the save."""
         self.notices = notices
-        self.pack_problems = self._campaign.shelf.packs.problems()
+        self.pack_problems = self._campaign.packs.problems()
         self.note_drafts()
         self._digests: dict[int, Digest] = {}
         self._recent = self.history()

@@ -1,16 +1,16 @@
 """Work that is usually instant but may be long."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from gm_console.rules.core.frozen import frozen
 from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.progress import Progress
 
 T = TypeVar("T")
 
 
-@frozen
+@dataclass(frozen=True)
 class Job(Generic[T]):
     title: str
     work: Callable[[Progress], T]

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from gm_console.language.layouts import TO_ENGLISH, TO_RUSSIAN
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 
 _SAME_AS = {
     "ж": "semicolon",
@@ -57,7 +57,7 @@ def plain_key(name: str, char: str) -> Key | None:
     return Key(_SAME_AS.get(name, plain), char)
 
 
-def shown_key(t: Texts, key: str) -> str:
+def shown_key(t: Wording, key: str) -> str:
     """In Russian, with the letter that is on the same key."""
     is_letter = len(key) == 1 and key.isalpha()
     return f"{key}/{key.translate(TO_RUSSIAN)}" if is_letter and t.language == "ru" else key

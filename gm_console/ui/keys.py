@@ -1,7 +1,8 @@
 """The one list of the dashboard's actions and their keys. The hints, help and palette read it."""
 
+from dataclasses import dataclass
+
 from gm_console.engine.commands import Redo, Undo
-from gm_console.rules.core.frozen import frozen
 from gm_console.ui.requests import (
     Afterthought,
     AskApp,
@@ -16,7 +17,7 @@ from gm_console.ui.requests import (
 _SHOWN_AS = {"colon": ":", "question_mark": "?", "plus": "+", "asterisk": "*", "ctrl+p": "^p"}
 
 
-@frozen
+@dataclass(frozen=True)
 class Action:
     id: str
     """Also its name in the `ui.action` catalogue."""

@@ -1,11 +1,10 @@
 """What a page, a pane or a key asks for. Only the shell carries a request out."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Any, Literal, Self
 
 from gm_console.rules.core.command import Command
-from gm_console.rules.core.frozen import frozen
 from gm_console.rules.core.refusal import Refusal
 from gm_console.ui.keyboard import Key
 
@@ -21,7 +20,7 @@ Reply = Request | bool
 """To a key: what it asks for, or else whether it was used."""
 
 
-@frozen
+@dataclass(frozen=True)
 class Do(Request):
     commands: Sequence[Command]
     by: Literal["key", "form", "button", "aside", "line"] = "key"
@@ -34,7 +33,7 @@ class Do(Request):
     """Whether the open tab has nothing more to show afterwards."""
 
 
-@frozen
+@dataclass(frozen=True)
 class OpenForm(Request):
     verb: str
     presets: dict[str, Any] = field(default_factory=dict)
@@ -43,34 +42,34 @@ class OpenForm(Request):
     selecting: str | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class OpenCard(Request):
     """Over the open page, which is still there afterwards."""
 
     id: str
 
 
-@frozen
+@dataclass(frozen=True)
 class OpenTab(Request):
     name: str
     editing: bool = True
 
 
-@frozen
+@dataclass(frozen=True)
 class OpenWaiting(Request):
     """What is owed: Death's Breath, else the selected hero's choice, else the newest."""
 
     verb: str | None = None
 
 
-@frozen
+@dataclass(frozen=True)
 class Afterthought(Request):
     """Add a roll word, such as `fate`, to the roll just made."""
 
     word: str
 
 
-@frozen
+@dataclass(frozen=True)
 class Decline(Request):
     """Turn down what a player has sent."""
 
@@ -78,43 +77,43 @@ class Decline(Request):
     slot: str
 
 
-@frozen
+@dataclass(frozen=True)
 class Choose(Request):
     """Select a hero or a foe."""
 
     id: str
 
 
-@frozen
+@dataclass(frozen=True)
 class InPage(Request):
     """Give the keys to the open page, and then click in it."""
 
     click: Click
 
 
-@frozen
+@dataclass(frozen=True)
 class Press(Request):
     key: Key
 
 
-@frozen
+@dataclass(frozen=True)
 class OpenLine(Request):
     text: str = ""
 
 
-@frozen
+@dataclass(frozen=True)
 class Tell(Request):
     """Say why a key did nothing."""
 
     text: str
 
 
-@frozen
+@dataclass(frozen=True)
 class Refuse(Request):
     refusal: Refusal
 
 
-@frozen
+@dataclass(frozen=True)
 class AskApp(Request):
     """What is the whole app's: another screen, the language, the theme, quitting."""
 

@@ -8,7 +8,7 @@ from gm_console.language.search import Query, Search
 from gm_console.storage.exporting import export_campaign
 from gm_console.storage.importing import import_campaign
 from gm_console.text.cards import card_report
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from tests.playing import Table, program
 
 
@@ -17,7 +17,7 @@ def card(table, name, players=False):
     found = (players_dossier if players else dossier)(
         binder, subject, table.campaign.chronicle.read()
     )
-    return found and card_report(Texts("en"), found, players)
+    return found and card_report(Wording("en"), found, players)
 
 
 def test_text_is_kept_apart_and_comes_back_with_undo_and_export(table, shelf, tmp_path):
@@ -97,7 +97,7 @@ def test_search_takes_any_case_and_declension(table, typed, found):
         f"write колокол «Лежит под омутом. {'Да. ' * 15}Звонит по Павлу.»;"
         "note Ёлка упала"
     )
-    search, query = Search(table.campaign, Texts("ru")), Query(typed)
+    search, query = Search(table.campaign, Wording("ru")), Query(typed)
     search.read()
     sources = (search.names, search.cards, search.notes, search.actions)
     assert [f"{f.kind} {f.title}" for source in sources for f in source(query)] == found
@@ -105,7 +105,7 @@ def test_search_takes_any_case_and_declension(table, typed, found):
 
 def test_those_who_are_here_come_first(table):
     table.do("npc add «Ivan Far» at=Town; npc add «Ivan Near» at=Mill; at all Mill")
-    search = Search(table.campaign, Texts("en"))
+    search = Search(table.campaign, Wording("en"))
     assert [each.title for each in search.names(Query("iv"))] == ["Ivan Near", "Ivan Far"]
 
 

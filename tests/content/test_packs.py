@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 
+from gm_console.packs.installed import Packs
 from gm_console.rules.core.content import Content
 from tests.playing import program
 
@@ -96,7 +97,7 @@ def test_level_up_knows_whose_move_is_whose(table, install):
 def test_a_campaign_keeps_what_it_has_used(table, install, shelf):
     install(PACK)
     table.do("hit 1 3; hero add Foma archetype=skomorokh; foe add wolf; foe clear")
-    shutil.rmtree(shelf.packs.folder)
+    shutil.rmtree(shelf.packs_folder)
     table.reopen()
     table.do("undo 4; foe add wolf; hero add Yeryoma archetype=skomorokh")
     assert [table[path] for path in ("Foma.hp", "Yeryoma.hp", "Wolf.hp")] == [15, 15, 33]
@@ -131,12 +132,12 @@ def test_a_bad_pack_is_located_and_changes_nothing(table, install, old, new, tol
 
 def test_a_pack_spoilt_in_place_is_named_when_it_is_needed(table, install, shelf):
     install(PACK)
-    (shelf.packs.folder / "mine.toml").write_text(PACK.replace("hp = 9", "hp = -9"), "utf-8")
+    (shelf.packs_folder / "mine.toml").write_text(PACK.replace("hp = 9", "hp = -9"), "utf-8")
     assert "«Goat», field hp" in table.refused("shift 1 goat", "pack_in_the_way")
 
 
 def test_the_starter_pack_is_whole_in_both_languages(shelf):
-    starter = shelf.packs.library([], Content(), "en")
+    starter = Packs(shelf.packs_folder).library([], Content(), "en")
     names = {archetype.name["en"].lower() for archetype in starter.archetypes}
     assert names == {"warrior", "smith", "witch", "scribe", "shapeshifter", "bereginya"}
     assert min(len(starter.foes), len(starter.animals), len(starter.goods)) >= 12
@@ -164,7 +165,7 @@ def test_a_hidden_character_stops_a_new_pack_but_not_one_already_installed(table
         f'[[foes]]\nname = "\\u202aImp"\nhp = 3\n{PACK}', "utf-8"
     )
     table.refused(f'pack "{path}"', "name_overrides")
-    table.shelf.packs.folder.mkdir()
-    shutil.copy(path, table.shelf.packs.folder)
+    table.campaign.packs.folder.mkdir()
+    shutil.copy(path, table.campaign.packs.folder)
     table.do("foe add Wolf")
-    assert (table["Wolf.hp"], table.shelf.packs.problems()) == (33, [])
+    assert (table["Wolf.hp"], table.campaign.packs.problems()) == (33, [])

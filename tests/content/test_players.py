@@ -21,11 +21,11 @@ from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.register import Register
 from gm_console.rules.notebook.clocks import CLOCKS
 from gm_console.rules.notebook.notes import NOTES
-from gm_console.text.catalogue import LANGUAGES, Texts
+from gm_console.text.catalogue import LANGUAGES, Wording
 from gm_console.text.players import players_report
 from gm_console.text.recap import markdown
 from gm_console.text.sentences import line
-from gm_console.ui.table_lines import roll_lines, scene_lines
+from gm_console.ui.players.lines import roll_lines, scene_lines
 from scripts.terminal import PROGRAM, Terminal
 from tests.playing import program
 
@@ -115,7 +115,7 @@ def with_markers(thing):
     if not isinstance(thing, BaseModel | Event):
         return thing
     is_event = isinstance(thing, Event)
-    fields = (thing.model() if is_event else type(thing)).model_fields
+    fields = type(thing).model_fields
     is_hidden = getattr(thing, "secret", False) or getattr(thing, "hidden", False)
     public = (
         []
@@ -141,7 +141,7 @@ def marked_register(register, marked):
 
 
 def marked_state(state):
-    marked = state.draft()
+    marked = state.working_copy()
     for name, facet in FACETS.items():
         value = facet.of(state)
         copy = (
@@ -154,7 +154,7 @@ def marked_state(state):
 def seen_of(state):
     view = players_view(state)
     texts = [json.dumps(view.as_json(), ensure_ascii=False)]
-    for t in map(Texts, LANGUAGES):
+    for t in map(Wording, LANGUAGES):
         lines = scene_lines(t, "Saga", view, 200, 60, False) + roll_lines(t, view.last_roll)
         texts += [players_report(t, "Saga", view), *(span.text for line in lines for span in line)]
     return " ".join(texts)
@@ -163,9 +163,10 @@ def seen_of(state):
 def recap_from(steps, session, state):
     events = public_events(steps, session, state)
     told = [
-        markdown(Texts(language), "Saga", session, digest(events, state)) for language in LANGUAGES
+        markdown(Wording(language), "Saga", session, digest(events, state))
+        for language in LANGUAGES
     ]
-    assert Texts("en")("events.unreadable") not in told[0]
+    assert Wording("en")("events.unreadable") not in told[0]
     return " ".join([repr(events), *told])
 
 
@@ -205,7 +206,7 @@ def test_the_markers_are_found_where_the_gm_looks(table):
     assert (marked.foes[0].hp, marked.last_roll.parts[-1].note) == (NUMBER, MARKER)
     assert (CLOCKS.of(marked)[0].name, NOTES.of(marked)[0].text) == (MARKER, MARKER)
     told = [
-        line(Texts("en"), MarkedStep(step).reported) for step in table.campaign.session_steps(1)
+        line(Wording("en"), MarkedStep(step).reported) for step in table.campaign.session_steps(1)
     ]
     assert all(map(leaks, told[3:6]))
 

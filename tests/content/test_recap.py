@@ -5,7 +5,7 @@ from markdown_it import MarkdownIt
 
 from gm_console.engine.digest import Dated, Digest
 from gm_console.rules.notebook.notes import NoteAdded
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.text.recap import markdown
 from tests.playing import program
 
@@ -76,7 +76,7 @@ PIECES = [
 def test_users_text_cannot_become_markup(text):
     note = NoteAdded(text=text, secret=False)
     tokens = MarkdownIt("gfm-like").parse(
-        markdown(Texts("en"), text, 1, Digest(moments=[Dated(note, None, None)]))
+        markdown(Wording("en"), text, 1, Digest(moments=[Dated(note, None, None)]))
     )
     inlines = [token.children for token in tokens if token.type == "inline"]
     assert {child.type for children in inlines for child in children} == {"text"}

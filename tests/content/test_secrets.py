@@ -11,7 +11,7 @@ from gm_console.engine.sheets import standing_of
 from gm_console.intake.demo import ensure_demo
 from gm_console.phones.paper import sheets_html
 from gm_console.rules.core.refusal import Refusal
-from gm_console.text.catalogue import LANGUAGES, Texts
+from gm_console.text.catalogue import LANGUAGES, Wording
 from tests.playing import Table, all_that_players_get, program
 
 # Every name with a Z in it is of something that the party never meets, reaches or is told.
@@ -61,7 +61,7 @@ def test_what_the_party_never_meets_is_named_in_nothing_that_players_get(table, 
             assert [line for line in got.splitlines() if "Z" in line] == []
             assert [name for name in hidden if name in got] == []
     assert (played > 60, "Elder" in got) == (True, True)
-    assert "Zfact" not in sheets_html(table.campaign, Texts("en"))
+    assert "Zfact" not in sheets_html(table.campaign, Wording("en"))
 
 
 def card(name):
@@ -163,7 +163,7 @@ def test_a_link_under_other_words_leads_nowhere_even_to_someone_known(table):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_demo_shows_only_where_its_party_has_been_or_is_going(shelf, language):
-    demo = Table(shelf, ensure_demo(shelf, Texts(language)), create=False)
+    demo = Table(shelf, ensure_demo(shelf, Wording(language)), create=False)
     known = [name for name, place in demo["places"].items() if not place["hidden"]]
     assert known == {"en": ["Old Ladoga", "Glushni"], "ru": ["Старая Ладога", "Глушни"]}[language]
     view = json.loads(program("show", demo.name, "--json", "--players").stdout)

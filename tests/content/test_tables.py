@@ -7,10 +7,10 @@ import pytest
 
 from gm_console import Game
 from gm_console.language.results import as_loot
+from gm_console.packs.installed import Packs
+from gm_console.packs.tables.files import parse_tables
 from gm_console.rules.core.content import Content
 from gm_console.rules.core.refusal import Refusal
-from gm_console.storage.packs import Packs
-from gm_console.storage.tables.files import parse_tables
 from tests.playing import contents
 
 THREE = [(1, 2, "A pedlar"), (3, 5, "A bear"), (6, 6, "Fog")]
@@ -225,7 +225,7 @@ def test_installed_tables_keep_their_format(table):
     """As the first release with tables wrote them. This must open in every later one."""
     rows = [[2, 6, "A crow"], [7, 12, {"en": "Calm", "ru": "Тихо"}]]
     stored = {"tables": [{"name": {"en": "Signs"}, "file": "old", "dice": "2d6", "rows": rows}]}
-    (folder := table.shelf.packs.folder / "tables").mkdir(parents=True)
+    (folder := table.campaign.packs.folder / "tables").mkdir(parents=True)
     (folder / "old.md.json").write_text(json.dumps(stored), "utf-8")
     assert table.do("draw old 7") == "Signs (7): Calm"
 

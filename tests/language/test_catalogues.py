@@ -12,8 +12,8 @@ from gm_console.language.spellings import spellings
 from gm_console.language.usage import command_title
 from gm_console.language.vocabulary import VERBS
 from gm_console.rules.core.event import EVENTS
-from gm_console.rules.move_table import MOVES
-from gm_console.text.catalogue import FOLDER, LANGUAGES, Texts, entries
+from gm_console.rules.moves import MOVES
+from gm_console.text.catalogue import FOLDER, LANGUAGES, Wording, entries
 from gm_console.text.recap import TOLD_TOGETHER
 from gm_console.text.sentences import COMPOSED
 from gm_console.ui.keys import ACTIONS
@@ -44,7 +44,7 @@ def test_both_languages_have_the_same_keys_and_fields(file):
 def test_every_key_named_in_the_source_exists(prefix, pattern):
     keys = set(re.findall(pattern, SOURCE))
     assert keys
-    assert [key for key in keys if Texts("en").get(prefix + key) is None] == []
+    assert [key for key in keys if Wording("en").get(prefix + key) is None] == []
 
 
 @pytest.mark.parametrize("file", ["refusals", "events"])
@@ -53,14 +53,14 @@ def test_no_sentence_is_unused(file):
 
 
 def test_every_command_move_and_action_is_named_in_russian():
-    t = Texts("ru")
+    t = Wording("ru")
     texts = [t(f"moves.{move.id}.{part}") for move in MOVES for part in ("name", "rule")]
     texts += [t(f"ui.action.{id}") for id in ACTIONS if id != "language"]
     texts += [t.word(pick) for pick in PICKS]
     for verb, command in VERBS.items():
         texts += [t.word(verb, "verbs"), command_title(t, verb)]
         for slot in command.slots().values():
-            options = [o for o in getattr(slot.kind, "options", ()) if not o.startswith("-")]
+            options = [o for o in getattr(slot.spec, "options", ()) if not o.startswith("-")]
             texts += [t(f"forms.label.{slot.word}"), *map(t.word, [slot.word, *options])]
     assert [text for text in texts if not re.search("[а-яё]", text, re.IGNORECASE)] == []
 
@@ -88,7 +88,7 @@ def test_no_spelling_means_two_things():
     ],
 )
 def test_russian_plurals(days, text):
-    assert Texts("ru")("ui.food.days", days=days).endswith(text)
+    assert Wording("ru")("ui.food.days", days=days).endswith(text)
 
 
 def test_users_text_is_never_a_template(table):
@@ -97,9 +97,9 @@ def test_users_text_is_never_a_template(table):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_event_has_its_sentences_and_they_use_only_its_fields(language):
-    t = Texts(language)
+    t = Wording(language)
     for kind, event in EVENTS.items():
-        own = set(event.model().model_fields)
+        own = set(event.model_fields)
         for catalogue in ("events", "recap")[: 1 + bool(event.section)]:
             assert t.get(f"{catalogue}.{kind}"), f"Write [{catalogue}] {kind} in {language}/"
         assert fields(t.get(f"events.{kind}")) <= own | set(COMPOSED.get(event, ())), kind

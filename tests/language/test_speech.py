@@ -11,8 +11,8 @@ from gm_console.language.speech import spoken_verb
 from gm_console.language.tokens import tokenize
 from gm_console.language.vocabulary import VERBS
 from gm_console.rules.core.refusal import Refusal
-from gm_console.rules.move_table import MOVES
-from gm_console.text.catalogue import LANGUAGES, Texts, entries
+from gm_console.rules.moves import MOVES
+from gm_console.text.catalogue import LANGUAGES, Wording, entries
 from gm_console.text.sentences import explain
 
 DECLINED = {
@@ -186,7 +186,7 @@ def test_the_dictionary_loads_only_when_plain_readings_fail(empty, line, loaded)
 def test_a_refused_option_is_quoted_in_russian(table, line):
     with pytest.raises(Refusal, match="bad_option") as caught:
         table.do(line)
-    assert f"«{line.rpartition('=')[2]}»" in explain(Texts("ru"), caught.value)
+    assert f"«{line.rpartition('=')[2]}»" in explain(Wording("ru"), caught.value)
 
 
 @pytest.mark.parametrize(

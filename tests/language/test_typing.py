@@ -11,7 +11,7 @@ from gm_console.language.tokens import quote, tokenize
 from gm_console.language.vocabulary import VERBS
 from gm_console.rules.core.formula import Formula
 from gm_console.rules.core.refusal import Refusal
-from gm_console.text.catalogue import Texts, entries
+from gm_console.text.catalogue import Wording, entries
 from gm_console.text.sentences import explain
 from tests.playing import check_refusal, refusals
 
@@ -138,7 +138,7 @@ def test_the_party_has_a_limit(table):
     ],
 )
 def test_completion(table, typed, first):
-    assert complete(typed, table.campaign, Texts("en"))[0].line == first
+    assert complete(typed, table.campaign, Wording("en"))[0].line == first
 
 
 WORDS = [
@@ -158,12 +158,12 @@ def test_junk_yields_only_refusals(table, verb, pieces):
     typed = f"{verb} {''.join(piece + glue for piece, glue in pieces)}"
     if table.state.last_roll is None:
         table.do("fight 1 9")
-    complete(typed, table.campaign, Texts("ru"))
+    complete(typed, table.campaign, Wording("ru"))
     try:
         submit(table.campaign, parse(typed, table.state), dry_run=True)
     except Refusal as refusal:
-        assert explain(Texts("en"), refusal).isprintable()
-        assert explain(Texts("ru"), refusal).isprintable()
+        assert explain(Wording("en"), refusal).isprintable()
+        assert explain(Wording("ru"), refusal).isprintable()
 
 
 @settings(max_examples=400)

@@ -7,7 +7,7 @@ import time
 from contextlib import asynccontextmanager, contextmanager
 from urllib.parse import urlsplit
 
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.ui.app import ConsoleApp, PhoneSettings
 from scripts.terminal import PROGRAM
 from tests.ui.driving import LARGE, running
@@ -73,7 +73,7 @@ async def until(gm, condition):
 @asynccontextmanager
 async def hosting(table, size=LARGE, port=0, language="en"):
     """The dashboard with its phones on. `gm.link(name)` is a hero's link."""
-    app = ConsoleApp(table.shelf, Texts(language), table.campaign)
+    app = ConsoleApp(table.shelf, Wording(language), table.campaign)
     app.phone_settings = PhoneSettings(True, HOST, port)
     async with running(app, size) as gm:
         gm.phones = phones = app.dashboard.dispatcher.context.phones

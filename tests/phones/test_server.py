@@ -10,7 +10,7 @@ import pytest
 
 from gm_console.phones.links import Links
 from gm_console.phones.web import limits
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from tests.content.test_players import GONE, MARKER, leaks
 from tests.phones.serving import HOST, eventually, fetch, next_event, opened, served, view_of
 from tests.playing import contents, posix_only, program
@@ -184,4 +184,4 @@ def test_a_sheet_tells_of_road_rations_and_lists_what_assess_may_ask(table):
         page = fetch(server.links["heroes"]["Dobrynya"]).text
     sheet = page.partition('<section data-tab="sheet">')[2].partition("</section>")[0]
     assert "paid up to day 4 of 5" in sheet
-    assert Texts("en")("moves.assess.questions").split("|")[0] in sheet
+    assert Wording("en")("moves.assess.questions").split("|")[0] in sheet

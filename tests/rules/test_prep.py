@@ -7,7 +7,7 @@ from gm_console.engine.digest import recap_of
 from gm_console.engine.players import players_view
 from gm_console.language.parser import parse
 from gm_console.rules.core.spotlight import longest_idle
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.text.recap import markdown
 from tests.playing import check_refusal, examples, refusals
 
@@ -154,7 +154,7 @@ def test_preparing_begins_no_session_and_shows_players_nothing(table):
     add_front(table)
     assert table.state.between_sessions
     table.do("clock reveal flood; tick flood; mark 1 cursed")
-    recap = markdown(Texts("en"), "", 2, recap_of(table.campaign, 2, secrets=False))
+    recap = markdown(Wording("en"), "", 2, recap_of(table.campaign, 2, secrets=False))
     seen = json.dumps(players_view(table.state).as_json()) + recap
     assert "Flood" in recap
     secrets = ("Den", "dark", "Cave", "Imp", "Hush", "comb", "Ford", "cursed")

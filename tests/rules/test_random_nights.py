@@ -13,7 +13,7 @@ from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.exporting import export_campaign
 from gm_console.storage.importing import import_campaign
 from gm_console.storage.shelf import Shelf
-from gm_console.text.catalogue import LANGUAGES, Texts
+from gm_console.text.catalogue import LANGUAGES, Wording
 from gm_console.text.sentences import explain
 from tests.playing import PARTY, Table
 
@@ -90,7 +90,7 @@ class Night(RuleBasedStateMachine):
         try:
             self.table.do(template.format(**words, **self.files))
         except Refusal as refusal:
-            assert all(explain(Texts(language), refusal) for language in LANGUAGES)
+            assert all(explain(Wording(language), refusal) for language in LANGUAGES)
             assert self.table.state == before
             return
         after, latest = self.table.state, next(self.table.campaign.history())

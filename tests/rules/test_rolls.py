@@ -6,7 +6,7 @@ import pytest
 
 from gm_console.language.parser import parse
 from gm_console.rules.core.odds import odds
-from gm_console.rules.move_table import MOVES
+from gm_console.rules.moves import MOVES
 from gm_console.text.catalogue import entries
 from tests.playing import Table, check_refusal, examples, refusals
 

@@ -20,7 +20,7 @@ from gm_console.storage.exporting import export_campaign
 from gm_console.storage.importing import import_campaign
 from gm_console.storage.records import FORMAT
 from gm_console.storage.save_file import SaveFile
-from gm_console.text.catalogue import LANGUAGES, Texts
+from gm_console.text.catalogue import LANGUAGES, Wording
 from gm_console.text.sentences import line
 from scripts.freeze import play_every_command
 from scripts.schema import schema
@@ -70,7 +70,7 @@ def test_it_opens_and_undoes_to_the_beginning_and_back(saved):
 
 def test_its_whole_history_reads_and_replays(saved):
     table, view = saved
-    for t in map(Texts, LANGUAGES):
+    for t in map(Wording, LANGUAGES):
         told = [line(t, entry.events) for entry in table.campaign.history()]
         assert t("events.unreadable") not in " ".join(told)
     taking_back = next(e.number for e in table.campaign.history() if e.verb == "take_back")
@@ -218,7 +218,9 @@ def test_a_campaign_from_before_the_calendar_replays_without_one(shelf):
     # Its journeys, days and rests all touch the heroes, and so are played again.
     table.do(f"undo {min(item.number for item in history if item.verb == 'ongoing')}")
     assert table.values(["calendar.day", "places"]) == {"calendar.day": 1, "places": {}}
-    assert "dawns" not in str([line(Texts("en"), item.events) for item in table.campaign.history()])
+    assert "dawns" not in str(
+        [line(Wording("en"), item.events) for item in table.campaign.history()]
+    )
     table.do("break morning")
     assert table.values(["calendar.day", "journey.day"]) == {"calendar.day": 2, "journey.day": 2}
 

@@ -10,7 +10,7 @@ from gm_console.storage.importing import import_campaign
 from gm_console.storage.journal import Journal
 from gm_console.storage.save_file import SaveFile
 from gm_console.storage.shelf import Shelf
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.ui.app import ConsoleApp
 from tests.playing import Table, program
 from tests.ui.driving import running
@@ -146,7 +146,7 @@ async def test_the_dashboard_offers_the_copy(table, laptop, shelf):
     laptop.do("hit 2 5")
     sync(laptop, table, FIRST, "journal-000001 (1).json")
     table.reopen()
-    async with running(ConsoleApp(shelf, Texts("en"), table.campaign)) as gm:
+    async with running(ConsoleApp(shelf, Wording("en"), table.campaign)) as gm:
         await gm.click("holds play", "desk")
         await gm.click("as a second campaign")
         await gm.click(r"test \(2\)  ")

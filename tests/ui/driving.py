@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from textual import events
 from textual.keys import _character_to_key
 
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.ui.app import ConsoleApp
 
 NAMED = {
@@ -105,4 +105,4 @@ async def running(app, size=LARGE):
 
 
 def driving(table, size=LARGE, language="en"):
-    return running(ConsoleApp(table.shelf, Texts(language), table.campaign), size)
+    return running(ConsoleApp(table.shelf, Wording(language), table.campaign), size)

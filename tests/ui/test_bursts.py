@@ -6,7 +6,7 @@ import pytest
 from textual import events
 
 from gm_console.engine import rewriting
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.ui import app
 from gm_console.ui.app import ConsoleApp
 from scripts.terminal import PROGRAM, Terminal, keystrokes
@@ -122,7 +122,7 @@ async def test_long_work_shows_its_progress_and_can_be_left(
 
 async def test_so_do_an_export_and_an_import(table, shelf, slowly, tmp_path):
     table.close()
-    async with running(ConsoleApp(shelf, Texts("en"))) as gm:
+    async with running(ConsoleApp(shelf, Wording("en"))) as gm:
         await gm.press(f"e{tmp_path}/s.json⏎")
         await until(gm, "Exported")
         await gm.press(f"rOld⏎i{tmp_path}/s.json⏎")

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from gm_console.language.vocabulary import VERBS
-from gm_console.text.catalogue import LANGUAGES, Texts
+from gm_console.text.catalogue import LANGUAGES, Wording
 from gm_console.ui.forms.text_cells import NumberCell, TextCell
 from gm_console.ui.keyboard import Key, plain_key
 from gm_console.ui.keys import ACTIONS
@@ -144,7 +144,7 @@ async def test_four_heroes_hear_every_question_in_full_in_fifteen_keys(
     table, dashboard, size, language
 ):
     table.do("hero add Foma; foe add Rat hp=1 count=5; set all drive=Glory")
-    t = Texts(language)
+    t = Wording(language)
     asked = [t("ui.end.foe")]
     asked += [
         t(f"ui.end.ask.{q}", name=name)

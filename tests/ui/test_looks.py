@@ -11,7 +11,7 @@ from rich.color import ColorSystem
 
 from gm_console.engine.campaign import Campaign
 from gm_console.intake.demo import ensure_demo
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.ui.app import ConsoleApp
 from gm_console.ui.drawing.theme import THEMES, style, theme_for
 from scripts.terminal import PROGRAM, Terminal
@@ -37,7 +37,7 @@ PAIRS = {
 async def looks(shelf, name, script, keys, size):
     table = Table(shelf, name)
     table.do(f"{PARTY};{script}")
-    async with running(ConsoleApp(shelf, Texts("en"), table.campaign), size) as gm:
+    async with running(ConsoleApp(shelf, Wording("en"), table.campaign), size) as gm:
         await gm.press(keys)
         strips = gm.app.screen._compositor.render_strips()
         log = gm.app.dashboard.panes.log.region
@@ -97,7 +97,7 @@ SCREENS = {
 @pytest.mark.parametrize("name", SCREENS)
 async def test_snapshot(shelf, name):
     size, language, keys = SCREENS[name]
-    campaign = Campaign(shelf, ensure_demo(shelf, t := Texts(language)), seed=1)
+    campaign = Campaign(shelf, ensure_demo(shelf, t := Wording(language)), seed=1)
     async with running(ConsoleApp(shelf, t, campaign), size) as gm:
         await gm.press(keys)
         shown = "".join(f"{line.rstrip()}\n" for line in gm.lines)

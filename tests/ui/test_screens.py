@@ -2,7 +2,7 @@
 
 import pytest
 
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.ui.app import ConsoleApp
 from gm_console.ui.screens.history import BATCH
 from scripts.terminal import PROGRAM, Terminal
@@ -15,7 +15,7 @@ def names(campaigns):
 
 @pytest.mark.parametrize(("language", "hero"), [("en", "Ratibor"), ("ru", "Ратибор")])
 async def test_the_first_screen_offers_the_demo(shelf, language, hero):
-    async with running(ConsoleApp(shelf, Texts(language))) as gm:
+    async with running(ConsoleApp(shelf, Wording(language))) as gm:
         await gm.press("↓⏎")
         assert hero in gm.text
         assert gm.app.dashboard.dispatcher.campaign.state.journeys[0].day == 2
@@ -23,7 +23,7 @@ async def test_the_first_screen_offers_the_demo(shelf, language, hero):
 
 async def test_the_picker_renames_deletes_brings_back_exports_and_imports(table, shelf, tmp_path):
     table.close()
-    async with running(ConsoleApp(shelf, Texts("en"))) as gm:
+    async with running(ConsoleApp(shelf, Wording("en"))) as gm:
         await gm.press("rSaga⏎x")
         assert (names(shelf.campaigns()), names(shelf.deleted())) == ([], ["Saga"])
         await gm.press(f"⏎e{tmp_path}/s.json⏎i{tmp_path}/s.json⏎")

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from gm_console.engine.players import players_view
 from gm_console.language.vocabulary import VERBS
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.ui.drawing.large_text import large
 from gm_console.ui.drawing.spans import Span, fit_line, joined, width_of, wrap, wrap_clauses
+from gm_console.ui.players.lines import scene_lines
 from gm_console.ui.requests import OpenForm
-from gm_console.ui.table_lines import scene_lines
 from tests.ui.driving import LARGE, SMALL, driving
 
 MARKUP = "Orc [boss] [/]"
@@ -197,7 +197,9 @@ async def test_a_dead_hero_leaves_the_table_and_the_rest_keep_their_numbers(tabl
         assert "0/16" not in party
         await gm.click("Lada", "party")
         assert "▸2 Lada" in gm.text
-    assert "/16" not in str(scene_lines(Texts("en"), "", players_view(table.state), 80, 19, False))
+    assert "/16" not in str(
+        scene_lines(Wording("en"), "", players_view(table.state), 80, 19, False)
+    )
 
 
 @pytest.mark.parametrize(
@@ -218,7 +220,7 @@ async def test_food_is_counted_bag_by_bag(table, dashboard, script, told):
 @pytest.mark.parametrize("size", [(76, 19), (116, 31), (36, 7)])
 def test_the_players_screen_fits_and_writes_names_large(table, name, size):
     table.do(f'remove all; hero add "{name}"; hero add B; hero add C; hero add D; clock add Flood')
-    lines = scene_lines(Texts("en"), "Saga", players_view(table.state), *size, False)
+    lines = scene_lines(Wording("en"), "Saga", players_view(table.state), *size, False)
     text = "\n".join("".join(span.text for span in line) for line in lines)
     assert len(lines) <= size[1]
     assert max(map(width_of, lines)) <= size[0]

@@ -12,7 +12,7 @@ from gm_console.rules.core.base import MAX_BOND, MAX_INJURIES
 from gm_console.rules.core.content import in_language
 from gm_console.rules.core.names import printable
 from gm_console.rules.core.odds import odds
-from gm_console.rules.move_table import MOVES
+from gm_console.rules.moves import MOVES
 from gm_console.text.catalogue import signed
 from gm_console.text.party import whereabouts
 from gm_console.text.sentences import RANGES, arithmetic, move_name, outcome_text, roll_heading

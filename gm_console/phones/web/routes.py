@@ -18,7 +18,7 @@ from gm_console.phones.web import limits
 from gm_console.phones.web.guard import Guard, Rate
 from gm_console.phones.web.hub import Hub
 from gm_console.phones.web.pages import Pages
-from gm_console.text.catalogue import LANGUAGES, Texts
+from gm_console.text.catalogue import LANGUAGES, Wording
 
 _PULSE_SECONDS = 5
 """A page that hears nothing for two of these knows that it is cut off."""
@@ -68,11 +68,11 @@ class _Site:
         self._hub, self._pages = hub, Pages(hub)
         self._proposals = Rate(limits.PROPOSALS_A_MINUTE)
 
-    def _texts(self, request: Request) -> Texts:
+    def _texts(self, request: Request) -> Wording:
         """The language that the player chose, or else the phone's, or else the GM's."""
         accepted = re.findall(r"\b[a-z]{2}\b", request.headers.get("accept-language", ""))
         wanted = (request.query_params.get("lang"), *accepted)
-        return Texts(
+        return Wording(
             next((each for each in wanted if each in LANGUAGES), None) or self._hub.language
         )
 
@@ -99,7 +99,7 @@ class _Site:
         changes = self._changes(self._texts(request), request.path_params["token"], seat)
         return _Stream(self._hub, seat, changes)
 
-    async def _changes(self, t: Texts, token: str, seat: str) -> AsyncIterator[str]:
+    async def _changes(self, t: Wording, token: str, seat: str) -> AsyncIterator[str]:
         """The parts that differ from those last sent. Nothing queues for a slow phone."""
         hub, end = self._hub, time.monotonic() + limits.STREAM_SECONDS
         sent: dict[str, str] = {}

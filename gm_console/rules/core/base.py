@@ -1,6 +1,6 @@
 """The model base class and the game's small vocabularies."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainSerializer
 
@@ -22,10 +22,19 @@ class Model(BaseModel):
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
 
-class Keyed(Model):
-    """A row of a long list. To change one is to put another in its place."""
-
+class Frozen(Model):
     model_config = ConfigDict(frozen=True)
+
+    def values(self) -> dict[str, Any]:
+        return dict(self)
+
+    def with_(self, **changes: Any) -> Self:
+        """A copy. The changes are not checked."""
+        return self.model_copy(update=changes)
+
+
+class Keyed(Frozen):
+    """A row of a long list. To change one is to put another in its place."""
 
     id: str
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, ClassVar, NamedTuple, Self
 
-from gm_console.rules.core.declared import REQUIRED, Declared
-from gm_console.rules.core.fields import Kind, Words
+from gm_console.rules.core.base import Frozen
+from gm_console.rules.core.fields import FieldSpec, Words
 from gm_console.rules.core.identities import key_of
 from gm_console.rules.core.pack import Packed
 from gm_console.rules.core.state import GameState
@@ -19,7 +19,7 @@ class Slot(NamedTuple):
     """A field that people fill in."""
 
     name: str
-    kind: Kind
+    spec: FieldSpec
     required: bool
     default: Any
 
@@ -30,11 +30,11 @@ class Slot(NamedTuple):
 
     @property
     def is_place(self) -> bool:
-        return isinstance(self.kind, Words) and self.kind.source == "places"
+        return isinstance(self.spec, Words) and self.spec.source == "places"
 
 
-class Command(Declared):
-    """Fields annotated with a `Kind` are typed as `name=value` unless listed in `positional`."""
+class Command(Frozen):
+    """A field with a `FieldSpec` is typed as `name=value`, unless it is listed in `positional`."""
 
     verb: ClassVar[str]
     positional: ClassVar[tuple[str, ...]] = ()
@@ -45,20 +45,19 @@ class Command(Declared):
     ends_rest: ClassVar[bool] = True
     """False for what may stand between rests that are taken on the same days."""
 
-    def __init__(self, /, **values: Any) -> None:
-        vars(self).update(vars(self.model().model_validate(values)))
+    def model_post_init(self, context: Any) -> None:
         for slot in self.slots().values():
             if (value := getattr(self, slot.name)) is not None:
-                slot.kind.check(slot.word, value)
+                slot.spec.check(slot.word, value)
 
     @classmethod
     @cache
     def slots(cls) -> dict[str, Slot]:
         slots = {
-            name: Slot(name, kind, default is REQUIRED, None if default is REQUIRED else default)
-            for name, (type_, default) in cls.declarations().items()
-            for kind in getattr(type_, "__metadata__", ())
-            if isinstance(kind, Kind)
+            name: Slot(name, spec, info.is_required(), None if info.is_required() else info.default)
+            for name, info in cls.model_fields.items()
+            for spec in info.metadata
+            if isinstance(spec, FieldSpec)
         }
         return {name: slots[name] for name in cls.positional} | slots
 
@@ -85,8 +84,7 @@ class Command(Declared):
         return []
 
     def dump(self) -> dict[str, Any]:
-        model = self.model().model_construct(**vars(self))
-        return {"verb": self.verb, **model.model_dump(mode="json", exclude_defaults=True)}
+        return {"verb": self.verb, **self.model_dump(mode="json", exclude_defaults=True)}
 
     def given(self, *names: str) -> dict[str, Any]:
         """Those of the named fields that have a value."""

@@ -2,7 +2,7 @@
 
 from typing import Any, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from gm_console.rules.core.characters import Notation
 from gm_console.rules.core.command import Command
@@ -15,17 +15,20 @@ class Diced(Command):
     diced: dict[str, Notation] = Field(default_factory=dict)
     """The dice by field. Until they are rolled, the field holds its least value."""
 
-    def __init__(self, /, **values: Any) -> None:
-        for name, kind in self._kinds().items():
+    @model_validator(mode="before")
+    @classmethod
+    def _set_dice_aside(cls, values: dict[str, Any]) -> dict[str, Any]:
+        for name, spec in cls._specs().items():
             if isinstance(dice := values.get(name), str):
-                values |= {name: kind.low, "diced": values.get("diced", {}) | {name: dice}}
-        Command.__init__(self, **values)
+                diced = values.get("diced", {}) | {name: dice}
+                values = values | {name: spec.low, "diced": diced}
+        return values
 
     @classmethod
-    def _kinds(cls) -> dict[str, Number]:
-        kinds = {name: slot.kind for name, slot in cls.slots().items()}
+    def _specs(cls) -> dict[str, Number]:
+        specs = {name: slot.spec for name, slot in cls.slots().items()}
         return {
-            name: kind for name, kind in kinds.items() if isinstance(kind, Number) and kind.dice
+            name: spec for name, spec in specs.items() if isinstance(spec, Number) and spec.dice
         }
 
     def rolled(self, turn: Turn) -> Self:
@@ -34,7 +37,7 @@ class Diced(Command):
         # What the highest roll could not pay for is refused now, or it would be a free second roll.
         most = {name: Formula.parse(dice).most for name, dice in self.diced.items()}
         for name, value in most.items():
-            self._kinds()[name].check(name, value)
+            self._specs()[name].check(name, value)
         self.with_(**most).apply(turn.trial())
         rolls = {name: turn.told_amount(name, dice) for name, dice in self.diced.items()}
-        return self.with_(**{n: max(self._kinds()[n].low, roll) for n, roll in rolls.items()})
+        return self.with_(**{n: max(self._specs()[n].low, roll) for n, roll in rolls.items()})

@@ -8,12 +8,12 @@ from typing import (
     NamedTuple,
     Protocol,
     Self,
+    cast,
 )
 
-from pydantic import BaseModel, GetPydanticSchema
-from pydantic_core import to_jsonable_python
+from pydantic import BaseModel, BeforeValidator, GetPydanticSchema
 
-from gm_console.rules.core.declared import REQUIRED, Declared
+from gm_console.rules.core.base import Frozen
 
 Tone = Literal["", "good", "warn", "bad", "cool", "strong", "weak", "miss"]
 Section = Literal["story", "gains", "open"]
@@ -38,11 +38,23 @@ class _Identified(Protocol):
     def name(self) -> str: ...
 
 
-Someone = Annotated[_Identified, GetPydanticSchema(lambda _, schema_of: schema_of(Mention))]
+def _mention_of(value: Any) -> Any:
+    return (
+        Mention(value.id, value.name)
+        if isinstance(value, BaseModel) and hasattr(value, "id") and hasattr(value, "name")
+        else value
+    )
+
+
+Someone = Annotated[
+    _Identified,
+    GetPydanticSchema(lambda _, schema_of: schema_of(Mention)),
+    BeforeValidator(_mention_of),
+]
 """Given as a character, and kept as a `Mention`."""
 
 
-class Event(Declared):
+class Event(Frozen):
     kind: ClassVar[str]
     """Its name in a save, and its sentence in the `events` catalogue."""
     usual_tone: ClassVar[Tone]
@@ -60,12 +72,6 @@ class Event(Declared):
         if kind and EVENTS.setdefault(kind, cls) is not cls:
             raise TypeError(f"two events are called {kind}")
 
-    def __init__(self, **values: Any) -> None:
-        defaults = {
-            n: f.default for n, f in self.declarations().items() if f.default is not REQUIRED
-        }
-        vars(self).update(defaults | {name: _as_kept(each) for name, each in values.items()})
-
     @property
     def tone(self) -> Tone:
         return self.usual_tone
@@ -73,7 +79,7 @@ class Event(Declared):
     @property
     def about(self) -> list[str]:
         """The ids of all whom it names."""
-        values = (value if isinstance(value, list) else [value] for value in vars(self).values())
+        values = (value if isinstance(value, list) else [value] for value in self.values().values())
         return [one.id for each in values for one in each if isinstance(one, Mention)]
 
     @property
@@ -82,19 +88,19 @@ class Event(Declared):
         return []
 
     def dump(self) -> SavedEvent:
-        return {"kind": self.kind, **to_jsonable_python(vars(self))}
+        return {"kind": self.kind, **self.model_dump(mode="json")}
 
     def for_players(self, gone: set[str]) -> Self | None:
         """Only its public fields, and nothing of what is `gone`."""
         if not self.public or getattr(self, "secret", False):
             return None
-        values = {name: vars(self)[name] for name in self.public}
+        values = {name: getattr(self, name) for name in self.public}
         for name, value in values.items():
             if isinstance(value, list) and value and isinstance(value[0], Mention):
                 values[name] = [one for one in value if one.id not in gone]
                 if not values[name]:
                     return None
-        event = type(self)(**values)
+        event = cast(Self, self.model_construct(**values))
         return event if gone.isdisjoint(event.about) else None
 
 
@@ -109,15 +115,6 @@ class Unreadable(Event, kind="unreadable", tone="bad"):
 def load_event(saved: SavedEvent) -> Event:
     values = dict(saved)
     try:
-        event = EVENTS[values.pop("kind")]
-        return event(**dict(event.model().model_validate(values)))
+        return EVENTS[values.pop("kind")].model_validate(values)
     except (KeyError, TypeError, ValueError):
         return Unreadable()
-
-
-def _as_kept(value: Any) -> Any:
-    if isinstance(value, list):
-        return [_as_kept(each) for each in value]
-    if isinstance(value, BaseModel) and hasattr(value, "id") and hasattr(value, "name"):
-        return Mention(value.id, value.name)
-    return value

@@ -140,7 +140,7 @@ class Faceted:
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.data})"
 
-    def draft(self) -> Self:
+    def working_copy(self) -> Self:
         """A copy to change. It costs nothing until a facet is read."""
         return type(self)(self.data)
 

@@ -1,12 +1,12 @@
 """What a command's fields hold. The parser, the help and the forms are all built from these."""
 
 import re
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from gm_console.rules.core import limits
 from gm_console.rules.core.base import STATS, Stat, Weight
 from gm_console.rules.core.formula import Formula
-from gm_console.rules.core.frozen import frozen
 from gm_console.rules.core.names import CONTROL, OVERRIDE, is_visible
 from gm_console.rules.core.refusal import Refusal
 
@@ -15,21 +15,21 @@ def is_change(value: object) -> bool:
     return isinstance(value, str) and re.fullmatch("[-+][0-9]{1,7}", value) is not None
 
 
-class Kind:
+class FieldSpec:
     def check(self, field: str, value: Any) -> None:
         """Refuse a value that the field cannot hold."""
 
 
-@frozen
-class Flag(Kind):
+@dataclass(frozen=True)
+class Flag(FieldSpec):
     """A word that is there or not."""
 
     opposite: str = ""
     """A word that turns it off."""
 
 
-@frozen
-class Who(Kind):
+@dataclass(frozen=True)
+class Who(FieldSpec):
     """The id of a character or community, or a list of ids."""
 
     roles: tuple[str, ...] = ("hero",)
@@ -48,8 +48,8 @@ class Who(Kind):
             raise Refusal("nobody", field=field)
 
 
-@frozen
-class Number(Kind):
+@dataclass(frozen=True)
+class Number(FieldSpec):
     low: int = 0
     high: int = limits.NUMBER
     signed: bool = False
@@ -71,8 +71,8 @@ class Number(Kind):
         raise Refusal("out_of_range", field=field, value=value, low=self.low, high=self.high)
 
 
-@frozen
-class Shares(Kind):
+@dataclass(frozen=True)
+class Shares(FieldSpec):
     """A number for each of several heroes."""
 
     rule_reads_all: bool = False
@@ -82,16 +82,16 @@ class Shares(Kind):
             Number().check(field, share)
 
 
-@frozen
-class Amount(Kind):
+@dataclass(frozen=True)
+class Amount(FieldSpec):
     """A number or dice."""
 
     def check(self, field: str, value: Any) -> None:
         Formula.parse(value)
 
 
-@frozen
-class Throw(Kind):
+@dataclass(frozen=True)
+class Throw(FieldSpec):
     """Dice from the table: their sum alone, or each face."""
 
     def check(self, field: str, value: Any) -> None:
@@ -101,8 +101,8 @@ class Throw(Kind):
             raise Refusal("bad_faces", field=field, value=value)
 
 
-@frozen
-class Option(Kind):
+@dataclass(frozen=True)
+class Option(FieldSpec):
     options: tuple[str, ...]
     many: bool = False
     open: bool = False
@@ -115,8 +115,8 @@ class Option(Kind):
                 raise Refusal("bad_option", field=field, value=word, options=self.options)
 
 
-@frozen
-class Words(Kind):
+@dataclass(frozen=True)
+class Words(FieldSpec):
     """Users' own text: a name, a list of names, or a phrase."""
 
     is_name: bool = False

@@ -222,7 +222,7 @@ class Set(SheetFields):
     def apply(self, turn: Turn) -> None:
         if not (values := self.figures()):
             raise Refusal("nothing_to_set")
-        numbers = [name for name in values if isinstance(self.slots()[name].kind, Number)]
+        numbers = [name for name in values if isinstance(self.slots()[name].spec, Number)]
         changes = [name for name in numbers if is_change(values[name])]
         for id in self.who:
             self._make_room_for_hp(turn.state, turn.state.anyone(id))
@@ -263,7 +263,7 @@ class Set(SheetFields):
         value = before + int(change)
         if name == "hp" and isinstance(who, Fighter):
             value = max(0, min(who.body.max_hp, value))
-        self.slots()[name].kind.check(name, value)
+        self.slots()[name].spec.check(name, value)
         self._set(turn, who, name, value)
 
     @staticmethod

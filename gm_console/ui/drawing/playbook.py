@@ -2,19 +2,19 @@
 
 from gm_console.rules.actions.playbook import price_of
 from gm_console.rules.core.content import Content, CustomMove, entry_named, in_language
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.text.sentences import RANGES
 from gm_console.ui.drawing.spans import Line, Span
 
 
-def terms_of(t: Texts, move: CustomMove, price: str) -> str:
+def terms_of(t: Wording, move: CustomMove, price: str) -> str:
     """`Heart, spends 1 Charms`"""
     stat = t(f"terms.stat.{move.stat}") if move.stat else ""
     return ", ".join(filter(None, [stat, price and t("ui.playbook.spends", name=price)]))
 
 
 def move_line(
-    t: Texts, library: Content, name: str, results: bool = False, between: str = " "
+    t: Wording, library: Content, name: str, results: bool = False, between: str = " "
 ) -> Line:
     if not (move := entry_named(library.every_move, name)):
         return [Span(name, "cool"), Span(f" · {t('ui.playbook.unwritten')}", "dim")]

@@ -6,12 +6,14 @@ from gm_console.engine.outcome import Outcome
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.odds import odds
 from gm_console.rules.core.refusal import Refusal
-from gm_console.text.catalogue import Texts, signed
+from gm_console.text.catalogue import Wording, signed
 from gm_console.text.sentences import RANGES, explain, sentence
 from gm_console.ui.drawing.spans import Line, Span, joined
 
 
-def foretold(t: Texts, result: Outcome | Refusal, leave_out: tuple[type[Event], ...] = ()) -> Line:
+def foretold(
+    t: Wording, result: Outcome | Refusal, leave_out: tuple[type[Event], ...] = ()
+) -> Line:
     if isinstance(result, Refusal):
         return [Span(explain(t, result), "warn")]
     events = [event for event in result.events if not isinstance(event, leave_out)]
@@ -24,7 +26,7 @@ def foretold(t: Texts, result: Outcome | Refusal, leave_out: tuple[type[Event], 
     return line if line[1:] else []
 
 
-def odds_line(t: Texts, modifier: int, disadvantage: bool) -> Line:
+def odds_line(t: Wording, modifier: int, disadvantage: bool) -> Line:
     line = [Span(f"{signed(modifier):>3}", "bold")]
     for tier, chance in odds(modifier, disadvantage).items():
         line += [
@@ -34,6 +36,6 @@ def odds_line(t: Texts, modifier: int, disadvantage: bool) -> Line:
     return line
 
 
-def told(t: Texts, events: Iterable[Event], tone: str = "") -> Line:
+def told(t: Wording, events: Iterable[Event], tone: str = "") -> Line:
     """A line of the log. `tone` overrides the events' own."""
     return joined(Span(sentence(t, event), tone or event.tone) for event in events)

@@ -2,16 +2,16 @@
 
 from gm_console.engine.players import SeenRoll
 from gm_console.rules.core.state import Roll
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.text.sentences import arithmetic, roll_heading
 from gm_console.ui.drawing.spans import Line, Span
 
 
-def heading(t: Texts, hero: str, roll: Roll | SeenRoll) -> Line:
+def heading(t: Wording, hero: str, roll: Roll | SeenRoll) -> Line:
     return [Span(hero, "bold"), Span(f" · {roll_heading(t, roll)}")]
 
 
-def sum_line(t: Texts, roll: Roll | SeenRoll) -> Line:
+def sum_line(t: Wording, roll: Roll | SeenRoll) -> Line:
     badge = Span(
         f" {t(f'terms.tier.{roll.tier}').upper()} ".replace(" ", "\xa0"),
         f"{roll.tier} reverse bold",

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.ui.drawing.spans import Line, Span, key_chip, width_of
 from gm_console.ui.forms.cells import CURSOR
 from gm_console.ui.forms.list_cell import ListCell, ListItem
@@ -32,7 +32,7 @@ class AudienceCell(ListCell):
         return {"met": True} if self.value == MET else {field: self.value == GM}
 
 
-def audience_cell(t: Texts, key: str, is_secret: bool, can_meet: bool = False) -> AudienceCell:
+def audience_cell(t: Wording, key: str, is_secret: bool, can_meet: bool = False) -> AudienceCell:
     values = [GM, MET, HEARD] if can_meet else [GM, PLAYERS]
     choices = [ListItem(each, t(f"forms.audience.{each}")) for each in values]
     return AudienceCell(key, default=GM if is_secret else values[-1], choices=choices)

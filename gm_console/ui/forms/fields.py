@@ -87,11 +87,11 @@ class Fields:
                 # What only shows how things stand asks for no change.
                 is_asked = audience.value != audience.default or slot.default is not None
                 values |= audience.words(slot.name) if is_asked else {}
-            elif isinstance(slot.kind, Who) and slot.kind.many and value:
+            elif isinstance(slot.spec, Who) and slot.spec.many and value:
                 values[slot.name] = value.split(",")
-            elif isinstance(slot.kind, Who | Option | Flag):
+            elif isinstance(slot.spec, Who | Option | Flag):
                 values |= {} if value is None else {slot.name: value}
-            elif value or (isinstance(slot.kind, Words) and self._presets.get(slot.name)):
+            elif value or (isinstance(slot.spec, Words) and self._presets.get(slot.name)):
                 values[slot.name] = self._read(slot, value)
         return values
 
@@ -99,7 +99,7 @@ class Fields:
         return build(self.command, self.values() | more)
 
     def _read(self, slot: Slot, text: str) -> Any:
-        if isinstance(slot.kind, Number) and slot.kind.signed and text[0].isdecimal():
+        if isinstance(slot.spec, Number) and slot.spec.signed and text[0].isdecimal():
             text = f"+{text}"
         return read(slot, Token.of(text), self._page.state)
 
@@ -108,32 +108,32 @@ class Fields:
         label = t.get(f"forms.{self.command.verb.replace(' ', '_')}.{slot.word}")
         label = label or t(f"forms.label.{slot.word}")
         blank = [] if slot.required else [ListItem(None, "—")]
-        match slot.kind:
+        match slot.spec:
             case Flag() if self._is_audience(slot):
                 can_meet = "met" in self.command.slots()
                 return audience_cell(t, key, self._starts_secret(slot), can_meet)
             case Flag():
                 return Toggle(key, label, default=bool(preset))
-            case Who() as kind:
+            case Who() as spec:
                 default = ",".join(preset) if isinstance(preset, list) else preset
-                default = default or self._likely(slot, kind)
-                people = self._people(slot, kind)
+                default = default or self._likely(slot, spec)
+                people = self._people(slot, spec)
                 hint = (
                     ""
                     if people
-                    else t(f"forms.nobody.{'hero' if 'hero' in kind.roles else kind.roles[-1]}")
+                    else t(f"forms.nobody.{'hero' if 'hero' in spec.roles else spec.roles[-1]}")
                 )
                 return ListCell(key, label, default=default, choices=blank + people, hint=hint)
             case Option(options=options):
                 names = [t.get(f"terms.stat.{o}") or t(f"terms.option.{o}") for o in options]
                 choices = list(map(ListItem, options, names, map(spellings, options)))
                 return ListCell(key, label, default=preset, choices=blank + choices)
-            case Words(source="clocks" | "scenes") as kind:
-                choices = [ListItem(name, name) for name in self._suggest(kind, "")]
+            case Words(source="clocks" | "scenes") as spec:
+                choices = [ListItem(name, name) for name in self._suggest(spec, "")]
                 return ListCell(key, label, default=preset, choices=blank + choices)
-            case Words() as kind:
-                suggest = cache(partial(self._suggest, kind)) if kind.source else None
-                aside = {"goods": self._price, "places": self._secrecy}.get(kind.source)
+            case Words() as spec:
+                suggest = cache(partial(self._suggest, spec)) if spec.source else None
+                aside = {"goods": self._price, "places": self._secrecy}.get(spec.source)
                 return TextCell(
                     key,
                     label,
@@ -141,19 +141,19 @@ class Fields:
                     suggest=suggest,
                     aside=aside,
                     is_place=slot.is_place,
-                    is_name=kind.is_name,
+                    is_name=spec.is_name,
                     follows_number=self.command.verb in ("date", "remind"),
                 )
-        takes_dice = isinstance(slot.kind, Amount) or getattr(slot.kind, "dice", False)
+        takes_dice = isinstance(slot.spec, Amount) or getattr(slot.spec, "dice", False)
         signs = "+-dкд%x×" if takes_dice else "+-"
-        signs = ".," if isinstance(slot.kind, Number) and slot.kind.fractional else signs
-        words = {t.word(word): spellings(word) for word in getattr(slot.kind, "words", ())}
+        signs = ".," if isinstance(slot.spec, Number) and slot.spec.fractional else signs
+        words = {t.word(word): spellings(word) for word in getattr(slot.spec, "words", ())}
         usual = "" if slot.default is None else str(slot.default)
         shown = "" if preset is None else str(preset)
         return NumberCell(key, label, default=shown, placeholder=usual, signs=signs, words=words)
 
     def _is_audience(self, slot: Slot) -> bool:
-        return slot.kind in (KNOWN, PUBLIC) and self.command.verb != "set"
+        return slot.spec in (KNOWN, PUBLIC) and self.command.verb != "set"
 
     def _starts_secret(self, slot: Slot) -> bool:
         """What takes up a card that is there already is as hidden as that card."""
@@ -170,9 +170,9 @@ class Fields:
         who = self._page.value(self.key("who"), self._presets.get("who"))
         return who[0] if isinstance(who, list) else who
 
-    def _suggest(self, kind: Words, typed: str) -> list[str]:
+    def _suggest(self, spec: Words, typed: str) -> list[str]:
         context, who = self._page.context, self._page.state.find(self._actor())
-        return context.suggestions(kind, who if isinstance(who, Carrier) else None, typed)
+        return context.suggestions(spec, who if isinstance(who, Carrier) else None, typed)
 
     @cached_property
     def _goods(self) -> list[Good]:
@@ -186,38 +186,38 @@ class Fields:
         place = self._page.state.places.named(name)
         return self._page.t("ui.card.hidden") if place and place.hidden else ""
 
-    def _people(self, slot: Slot, kind: Who) -> list[ListItem]:
+    def _people(self, slot: Slot, spec: Who) -> list[ListItem]:
         state, t = self._page.state, self._page.t
-        people = [one for role in kind.roles for one in state.fighters if one.role == role]
+        people = [one for role in spec.roles for one in state.fighters if one.role == role]
         if slot.name != "who":
             people = [one for one in people if one.status != "dead" and one.id != self._actor()]
         seats = {choice.value: choice for choice in seat_choices(state, state.heroes)}
         # Where foes come first, a digit means a foe's number and not a seat.
-        by_seat = kind.roles[0] == "hero"
+        by_seat = spec.roles[0] == "hero"
         choices = [(by_seat and seats.get(one.id)) or ListItem(one.id, one.name) for one in people]
-        if "stash" in kind.roles:
+        if "stash" in spec.roles:
             choices += [ListItem(stash.id, stash.name) for stash in state.stashes]
-        choices += npc_choices(state, kind.roles)
-        if "npc" in kind.later:
+        choices += npc_choices(state, spec.roles)
+        if "npc" in spec.later:
             choices += npc_choices(state, ("npc" if self.command.verb in _FOR_ANY_NPC else _ABLE,))
-        if "page" in kind.roles + kind.later:
+        if "page" in spec.roles + spec.later:
             choices += [*_listed(state.places), *_listed(state.pages)]
-        if kind.many and kind.roles[0] == "hero" and (party := groups(state))[1:]:
+        if spec.many and spec.roles[0] == "hero" and (party := groups(state))[1:]:
             several = (group for group in party if group.heroes[1:])
             choices += [ListItem(",".join(each.ids), names_of(each.heroes)) for each in several]
-        is_unclear = kind.rule_reads_all and is_apart(state)
+        is_unclear = spec.rule_reads_all and is_apart(state)
         everyone = {
             "hero": []
-            if kind.all_means_absent or is_unclear
+            if spec.all_means_absent or is_unclear
             else [hero.id for hero in state.party],
-            "foe": [foe.id for foe in foes_meant(state, kind)],
+            "foe": [foe.id for foe in foes_meant(state, spec)],
         }
         for role, ids in everyone.items():
-            if kind.many and role in kind.roles and len(ids) > 1:
+            if spec.many and role in spec.roles and len(ids) > 1:
                 choices.append(ListItem(",".join(ids), t(f"forms.all.{role}")))
         return choices
 
-    def _likely(self, slot: Slot, kind: Who) -> str | None:
+    def _likely(self, slot: Slot, spec: Who) -> str | None:
         """Whoever is selected, if they fit the field."""
         context = self._page.context
         if slot.name == "who" or (slot.name == "keeper" and slot.name not in self._presets):
@@ -225,8 +225,8 @@ class Fields:
         elif slot.name == "by":  # To name a foe here reveals them.
             return None
         else:
-            likely = (context.foe if kind.roles[0] == "foe" else None, None, None)
-        return next((one.id for one in likely if one and one.role in kind.roles), None)
+            likely = (context.foe if spec.roles[0] == "foe" else None, None, None)
+        return next((one.id for one in likely if one and one.role in spec.roles), None)
 
 
 def align(cells: list[Cell], width: int) -> None:

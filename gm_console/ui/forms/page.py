@@ -9,7 +9,7 @@ from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.text.sentences import explain
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.preview import foretold
@@ -107,7 +107,7 @@ class Page:
         return False
 
     @property
-    def t(self) -> Texts:
+    def t(self) -> Wording:
         return self.context.t
 
     @property

@@ -6,7 +6,7 @@ from functools import partial
 from gm_console.rules.core.base import MAX_BOND
 from gm_console.rules.core.characters import Bond
 from gm_console.rules.core.state import GameState
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.ui.drawing.spans import Line, Span, clickable
 from gm_console.ui.forms.layout import SPACE, Prose, Row, label, prose
 from gm_console.ui.forms.page import Page
@@ -16,7 +16,7 @@ _AT_ONCE = 20
 _VERBS = ("bond", "relate", "forge", "test", "npc add", "community add", "meet")
 
 
-def bond_line(t: Texts, state: GameState, bond: Bond) -> Line:
+def bond_line(t: Wording, state: GameState, bond: Bond) -> Line:
     """`●○· Vesna 1/2`: in force, spent, and never written."""
     if not bond.written and not bond.phrase:
         return []

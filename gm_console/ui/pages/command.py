@@ -12,7 +12,7 @@ from gm_console.rules.core.command import Command
 from gm_console.rules.core.fields import Option
 from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.heroes.sheet import AddHero
-from gm_console.rules.move_table import MOVE_COMMANDS
+from gm_console.rules.moves import MOVE_COMMANDS
 from gm_console.rules.notebook.clocks import steps_in
 from gm_console.rules.notebook.writing import EditCard
 from gm_console.rules.road.groups import groups
@@ -86,7 +86,7 @@ _STAND_INS = {"injure": injury_lines, "supplies": supply_lines, "note": note_lin
 def form_fields(command: type[Command]) -> list[str]:
     """All but lists of options, which are asked for afterwards if there is a choice."""
     slots = command.slots().values()
-    names = [slot.name for slot in slots if not (isinstance(slot.kind, Option) and slot.kind.many)]
+    names = [slot.name for slot in slots if not (isinstance(slot.spec, Option) and slot.spec.many)]
     # With a name from a pack, how many is all that is left to say.
     return sorted(
         names,

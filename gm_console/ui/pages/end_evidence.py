@@ -8,20 +8,20 @@ from gm_console.rules.road.camp import Camped
 from gm_console.rules.road.days import Arrived
 from gm_console.rules.road.journey import Departed
 from gm_console.rules.road.parting import Followed, Stopped
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.text.recap import TOLD_TOGETHER, retold, tally
 from gm_console.ui.drawing.spans import Line, Span
 
 _MOMENTS = 4
 
 
-def beaten(t: Texts, found: Digest) -> str:
+def beaten(t: Wording, found: Digest) -> str:
     if not found.foes_beaten:
         return t("ui.end.none_beaten")
     return t("ui.end.beaten", names=tally(found.foes_beaten))
 
 
-def deeds(t: Texts, found: Digest, hero: Hero) -> list[str]:
+def deeds(t: Wording, found: Digest, hero: Hero) -> list[str]:
     """Whom the hero aided, hindered and pulled on, then the latest that befell them."""
     ties = [
         t(f"ui.end.tie.{deed}", name=other) + t.format_field(times, "times")
@@ -39,7 +39,7 @@ def deeds(t: Texts, found: Digest, hero: Hero) -> list[str]:
     return ties + moments[-_MOMENTS:]
 
 
-def shares(t: Texts, moves: list[tuple[str, int]]) -> Line:
+def shares(t: Wording, moves: list[tuple[str, int]]) -> Line:
     """Each hero's part of the evening's moves, by name. Empty if there is nothing to compare."""
     total = sum(count for _, count in moves)
     if not total or not moves[1:]:

@@ -7,7 +7,7 @@ from gm_console.engine.digest import open_threads
 from gm_console.rules.combat.scenes import PLAYING
 from gm_console.rules.core.characters import Foe, Hero
 from gm_console.rules.core.time import CALENDAR
-from gm_console.rules.move_table import MOVES
+from gm_console.rules.moves import MOVES
 from gm_console.rules.road.groups import manned_camps
 from gm_console.storage.notices import OtherHistoryFound
 from gm_console.text.catalogue import signed

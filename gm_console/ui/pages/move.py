@@ -12,7 +12,7 @@ from gm_console.rules.core.command import Command
 from gm_console.rules.core.content import entry_named
 from gm_console.rules.core.fields import Who, Words
 from gm_console.rules.core.rolling import RollCommand
-from gm_console.rules.move_table import MOVES
+from gm_console.rules.moves import MOVES
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.editor import Editor
 from gm_console.ui.drawing.playbook import move_line
@@ -154,7 +154,7 @@ class MovePage(Page):
     def _presets(self, command: type[Command], hero: Hero) -> dict[str, Any]:
         presets = dict(self._given) if self.move == self._move else {}
         if slot := command.slots().get("who"):
-            presets["who"] = [hero.id] if isinstance(slot.kind, Who) and slot.kind.many else hero.id
+            presets["who"] = [hero.id] if isinstance(slot.spec, Who) and slot.spec.many else hero.id
         if self.move.startswith(_NAMED):
             presets["name"] = self.move.removeprefix(_NAMED)
         return presets

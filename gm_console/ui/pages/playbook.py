@@ -40,10 +40,10 @@ class PlaybookPage(CommandPage):
         yield from super().rows()
         slot = VERBS[self.verb].slots().get("move")
         hero = self.state.find(self.value(self._fields.key("who")))
-        if not (slot and isinstance(slot.kind, Words) and isinstance(hero, Hero)):
+        if not (slot and isinstance(slot.spec, Words) and isinstance(hero, Hero)):
             return
         typed, library = self.value(self._fields.key("move")), self.context.library()
-        names = [typed] if typed else self.context.suggestions(slot.kind, hero)[:_MOST_SHOWN]
+        names = [typed] if typed else self.context.suggestions(slot.spec, hero)[:_MOST_SHOWN]
         yield SPACE
         for name in names:
             line = move_line(self.t, library, name, results=bool(typed))

@@ -7,7 +7,7 @@ from gm_console.rules.core import limits
 from gm_console.rules.core.characters import Carrier, Hero, Stash
 from gm_console.rules.core.command import Command
 from gm_console.rules.road.provisions import Provision, Share, Shopping, shopping
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.ui.drawing.gauges import LOAD_SIGNS, LOAD_TONES
 from gm_console.ui.drawing.spans import Span, fit
 from gm_console.ui.forms.cells import Cell, Toggle
@@ -53,7 +53,7 @@ def food_rows(page: Page, heroes: list[Hero], going: dict[str, Toggle], days: in
     yield [*others]
 
 
-def _figures(t: Texts, who: Carrier, party: list[Hero], plans: dict[int, Shopping]) -> list[Span]:
+def _figures(t: Wording, who: Carrier, party: list[Hero], plans: dict[int, Shopping]) -> list[Span]:
     """For each trip, the first day without a ration, and the load once enough is bought."""
     spans = [Span(str(who.supplies))]
     for days, plan in plans.items() if who in party or isinstance(who, Stash) else ():

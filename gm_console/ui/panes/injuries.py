@@ -2,14 +2,14 @@
 
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.downtime.recover import DAYS_PER_CURE, days_to_cure
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.ui.context import Context, kept
 from gm_console.ui.drawing.spans import Line, Span, clickable, fit, wrap
 from gm_console.ui.panes.pane import Pane
 from gm_console.ui.requests import OpenForm
 
 
-def marks(t: Texts, hero: Hero) -> list[Span]:
+def marks(t: Wording, hero: Hero) -> list[Span]:
     return [
         *(Span(t("ui.mark.injury", **mark.model_dump()), "bad") for mark in hero.injuries),
         *(Span(t("ui.mark.scar", **mark.model_dump()), "dim") for mark in hero.scars),

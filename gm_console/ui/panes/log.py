@@ -5,7 +5,7 @@ from rich.cells import cell_len
 from gm_console.engine.timeline import HistoryItem
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.time import CALENDAR
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.text.sentences import day_tag, is_worth_dating
 from gm_console.ui.command_line import CommandLine
 from gm_console.ui.context import Context
@@ -14,7 +14,7 @@ from gm_console.ui.drawing.spans import Line, Span, cut_short, fit_line, wrap_cl
 from gm_console.ui.panes.pane import Pane
 
 
-def entry_line(t: Texts, entry: HistoryItem, digits: int) -> Line:
+def entry_line(t: Wording, entry: HistoryItem, digits: int) -> Line:
     number = Span(f"{entry.number or '':>{digits}} ", "dim")
     if entry.undone:
         # Not every terminal can strike text through, so there is a sign as well.

@@ -5,7 +5,7 @@ from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.notebook.clocks import CLOCKS
 from gm_console.rules.notebook.notes import Note, notes_at_hand
 from gm_console.rules.notebook.owed import OWED
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.text.party import reminder_text
 from gm_console.ui.context import Context, kept
 from gm_console.ui.drawing.gauges import clock_face
@@ -14,7 +14,7 @@ from gm_console.ui.panes.pane import Pane
 from gm_console.ui.requests import OpenForm
 
 
-def note_line(t: Texts, note: Note) -> Line:
+def note_line(t: Wording, note: Note) -> Line:
     mark = Span("★ ", "accent") if note.pinned else Span("• ", "dim")
     secret = [Span(f"({t('ui.secret')}) ", "warn")] * note.secret
     return [mark, *secret, Span(unlinked(note.text), "dim strike" if note.retired else "")]

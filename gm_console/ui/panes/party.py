@@ -7,7 +7,7 @@ from gm_console.text.party import conditions, counters, group_text
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.spans import Line, Span, clickable, flow, joined, width_of, wrap
 from gm_console.ui.panes.pane import Pane
-from gm_console.ui.panes.party_table import party_table
+from gm_console.ui.panes.party_grid import party_grid
 from gm_console.ui.requests import Choose
 
 _INDENT = 4
@@ -40,7 +40,7 @@ class PartyPane(Pane):
         # The others keep their numbers, which fingers and scripts have learnt.
         seated = {n: h for n, h in enumerate(heroes, 1) if h.status != "dead" or h is selected}
         seated = seated or {1: heroes[0]}
-        table, rests = party_table(
+        table, rests = party_grid(
             t,
             context.state.settings,
             seated,

@@ -10,7 +10,7 @@ from textual.widgets import Static
 
 from gm_console.language.usage import command_title, usage
 from gm_console.language.vocabulary import TOPICS
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.ui.drawing.spans import Line, Span, fit_line, wrap
 from gm_console.ui.keyboard import shown_key
 from gm_console.ui.keys import ACTIONS
@@ -21,7 +21,7 @@ _FRAME_AND_SCROLLBAR = 6
 
 
 class Help(Window):
-    def __init__(self, t: Texts) -> None:
+    def __init__(self, t: Wording) -> None:
         super().__init__(t, t("ui.action.help"))
 
     def body(self) -> Iterable[Widget]:

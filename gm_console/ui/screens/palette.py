@@ -17,7 +17,7 @@ from gm_console.language.usage import command_title
 from gm_console.language.vocabulary import VERBS
 from gm_console.rules.core.fields import FIGHTERS, Words
 from gm_console.rules.core.names import fold
-from gm_console.rules.move_table import MOVES
+from gm_console.rules.moves import MOVES
 from gm_console.text.catalogue import entries
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.spans import Line, Span, fit_line

@@ -16,7 +16,7 @@ from gm_console.storage.file_names import to_file_name
 from gm_console.storage.importing import import_campaign
 from gm_console.storage.shelf import Saved, Shelf
 from gm_console.storage.user_files import user_path
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.text.sentences import explain
 from gm_console.ui.drawing.spans import Line, Span, fit
 from gm_console.ui.jobs import Job, RunJob
@@ -37,7 +37,7 @@ class Picker(Window):
     def __init__(
         self,
         shelf: Shelf,
-        t: Texts,
+        t: Wording,
         message: str,
         play: Callable[[str, str | None], object],
         switch_language: Callable[[], object],

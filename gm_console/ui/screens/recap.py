@@ -10,7 +10,7 @@ from textual.widgets import Static
 from gm_console.engine.campaign import Campaign
 from gm_console.engine.digest import Digest, recap_of
 from gm_console.rules.core.refusal import Refusal
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.text.recap import chapters, markdown, plain_text, secret_chapters, title
 from gm_console.text.sentences import explain
 from gm_console.ui.drawing.spans import Span
@@ -19,7 +19,7 @@ from gm_console.ui.screens.window import Window, WindowKey
 
 
 class Recap(Window):
-    def __init__(self, campaign: Campaign, t: Texts, run_job: RunJob) -> None:
+    def __init__(self, campaign: Campaign, t: Wording, run_job: RunJob) -> None:
         super().__init__(t, t("ui.action.recap"))
         self._campaign, self._run_job = campaign, run_job
         self._session, self._secrets = campaign.state.latest_played, False

@@ -11,8 +11,8 @@ from gm_console.language.spellings import spellings
 from gm_console.language.usage import usage
 from gm_console.rules.core.content import Content, CustomMove, in_language
 from gm_console.rules.core.names import fold
-from gm_console.rules.move_table import MOVES, Move
-from gm_console.text.catalogue import LANGUAGES, Texts, entries
+from gm_console.rules.moves import MOVES, Move
+from gm_console.text.catalogue import LANGUAGES, Wording, entries
 from gm_console.text.sentences import RANGES
 from gm_console.ui.drawing.playbook import move_line
 from gm_console.ui.drawing.spans import Line, Span
@@ -42,7 +42,7 @@ def playbook_search(library: Content, language: str, typed: str) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def description(t: Texts, move: Move) -> Line:
+def description(t: Wording, move: Move) -> Line:
     def part(name: str) -> str:
         return t.get(f"moves.{move.id}.{name}") or ""
 
@@ -76,7 +76,7 @@ class Reference(Window):
     Reference Static { padding-right: 1; }
     """
 
-    def __init__(self, t: Texts, library: Content, typed: str = "") -> None:
+    def __init__(self, t: Wording, library: Content, typed: str = "") -> None:
         super().__init__(t, t("ui.action.reference"))
         self._typed = typed
         self._library = library

@@ -15,7 +15,7 @@ from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 
 from gm_console.rules.core.names import printable
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.ui.drawing.spans import Line, Span, key_chip
 from gm_console.ui.drawing.theme import style
 from gm_console.ui.keyboard import shown_key
@@ -61,7 +61,7 @@ class Window(ModalScreen[None]):
     AUTO_FOCUS = "Input, VerticalScroll"
     widest: ClassVar[int] = 128
 
-    def __init__(self, t: Texts, title: str) -> None:
+    def __init__(self, t: Wording, title: str) -> None:
         super().__init__()
         self.t, self._title = t, title
         self._message, self._keys = Static(id="message"), _KeyRow(id="keys")

@@ -9,7 +9,7 @@ from textual.widget import Widget
 from textual.widgets import ProgressBar
 
 from gm_console.rules.core.refusal import Refusal
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.ui.jobs import Job
 from gm_console.ui.keyboard import Key
 from gm_console.ui.screens.window import Window
@@ -29,7 +29,7 @@ class Working(Window):
     """
     widest = 60
 
-    def __init__(self, t: Texts, job: Job[Any]) -> None:
+    def __init__(self, t: Wording, job: Job[Any]) -> None:
         super().__init__(t, job.title)
         self._job, self._done = job, 0.0
         self._bar = ProgressBar(total=1, show_eta=False)

@@ -12,7 +12,7 @@ from gm_console.rules.core.effects import Died, Felled
 from gm_console.rules.core.event import Event, Remark
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.notebook.writing import PageAdded
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.text.sentences import explain
 from gm_console.ui.command_line import CommandLine
 from gm_console.ui.context import Context
@@ -46,7 +46,7 @@ from gm_console.ui.shell.routing import Router
 
 class Dispatcher:
     def __init__(
-        self, campaign: Campaign, t: Texts, ask_app: Callable[[str, str], object], run_job: RunJob
+        self, campaign: Campaign, t: Wording, ask_app: Callable[[str, str], object], run_job: RunJob
     ) -> None:
         self.campaign, self._ask_app, self._run_job = campaign, ask_app, run_job
         self.context = Context(campaign, t)

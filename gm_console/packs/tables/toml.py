@@ -4,17 +4,17 @@ from typing import Any
 
 from pydantic import Field
 
-from gm_console.rules.core.base import Model
-from gm_console.rules.core.content import Content, PackEntry, Translated
-from gm_console.rules.core.pack import GmMove
-from gm_console.rules.core.tables import Table
-from gm_console.storage.tables.building import (
+from gm_console.packs.tables.building import (
     TableBuilder,
     WrittenRow,
     WrittenTable,
     numbered,
     tidy,
 )
+from gm_console.rules.core.base import Model
+from gm_console.rules.core.content import Content, PackEntry, Translated
+from gm_console.rules.core.pack import GmMove
+from gm_console.rules.core.tables import Table
 
 
 class _NumberedRow(Model):

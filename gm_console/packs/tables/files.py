@@ -4,17 +4,17 @@ from collections import Counter
 from pathlib import PurePath
 from textwrap import shorten
 
+from gm_console.packs.tables.building import (
+    TableBuilder,
+    tidy,
+)
+from gm_console.packs.tables.documents import from_document
+from gm_console.packs.tables.grids import from_csv
 from gm_console.rules.core import limits
 from gm_console.rules.core.fields import Words
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.tables import Table
-from gm_console.storage.tables.building import (
-    TableBuilder,
-    tidy,
-)
-from gm_console.storage.tables.documents import from_document
-from gm_console.storage.tables.grids import from_csv
 
 
 def parse_tables(text: str, file: str) -> list[Table]:

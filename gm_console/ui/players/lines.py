@@ -3,7 +3,7 @@
 from rich.cells import cell_len
 
 from gm_console.engine.players import PlayersView, SeenHero, SeenRoll
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.text.party import whereabouts
 from gm_console.text.players import injured_stats
 from gm_console.text.sentences import outcome_text
@@ -16,7 +16,7 @@ _LEAST_BAR = 22
 """What must be left between a large name and the large HP."""
 
 
-def roll_lines(t: Texts, roll: SeenRoll | None) -> list[Line]:
+def roll_lines(t: Wording, roll: SeenRoll | None) -> list[Line]:
     if roll is None:
         return [[Span(t("ui.table.no_roll"), "dim")]]
     outcome = Span(outcome_text(t, roll, roll.outcome), roll.tier)
@@ -24,7 +24,7 @@ def roll_lines(t: Texts, roll: SeenRoll | None) -> list[Line]:
 
 
 def scene_lines(
-    t: Texts, name: str, view: PlayersView, width: int, height: int, lost: bool
+    t: Wording, name: str, view: PlayersView, width: int, height: int, lost: bool
 ) -> list[Line]:
     top = [
         joined(
@@ -48,7 +48,7 @@ def scene_lines(
     return [*top, *[[]] * -(-left_over // 2), *rows, *[[]] * (left_over // 2), *clocks]
 
 
-def _party_lines(t: Texts, heroes: list[SeenHero], width: int, each: int) -> list[Line]:
+def _party_lines(t: Wording, heroes: list[SeenHero], width: int, each: int) -> list[Line]:
     """`each` is how many lines a hero gets."""
     if each < large_text.HEIGHT or width < 2 * _LEAST_BAR:
         return _small_lines(t, heroes, width, each)
@@ -89,7 +89,7 @@ def _large_name(name: str, room: int) -> tuple[str, list[str]]:
     return name, [fit(name, min(room, cell_len(name))), "", ""]
 
 
-def _small_lines(t: Texts, heroes: list[SeenHero], width: int, each: int) -> list[Line]:
+def _small_lines(t: Wording, heroes: list[SeenHero], width: int, each: int) -> list[Line]:
     hp_width = 2 + max(len(hp_text(hero)) for hero in heroes)
     name_width = min(width // 3, max(cell_len(_name(hero)) for hero in heroes)) + 2
     lines: list[Line] = []
@@ -101,7 +101,7 @@ def _small_lines(t: Texts, heroes: list[SeenHero], width: int, each: int) -> lis
     return lines
 
 
-def _facts(t: Texts, hero: SeenHero) -> list[Span]:
+def _facts(t: Wording, hero: SeenHero) -> list[Span]:
     facts = [] if hero.status == "alive" else [Span(t(f"ui.flag.{hero.status}"), "bad bold")]
     facts += [] if hero.fate is None else [Span(t("ui.table.fate", fate=hero.fate), "cool")]
     facts += [Span(t("ui.table.kit", armor=hero.armor, supplies=hero.supplies), "dim")]

@@ -7,12 +7,12 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from gm_console.packs.tables.toml import TomlPack
 from gm_console.rules.core import limits
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.pack import OCCASIONS, GmMove, Pack
 from gm_console.rules.core.refusal import Refusal
-from gm_console.rules.move_table import MOVES
-from gm_console.storage.tables.toml import TomlPack
+from gm_console.rules.moves import MOVES
 
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _LONG_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{{limits.KEY_PARTS}}}", re.MULTILINE)

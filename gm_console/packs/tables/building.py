@@ -5,12 +5,12 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from gm_console.packs.tables.spans import LEADING, RowSpan, read_span
 from gm_console.rules.core import limits
 from gm_console.rules.core.content import in_language
 from gm_console.rules.core.fields import Words
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.tables import ZERO_FOR_HIGHEST, RowDice, Table, TableRow
-from gm_console.storage.tables.spans import LEADING, RowSpan, read_span
 from gm_console.storage.user_files import check_not_garbled
 
 _USUAL_SUMS = ("2d6", "3d6", "4d6", "2d4", "2d8", "2d10", "2d12", "2d20", "d66")

@@ -5,10 +5,10 @@ import io
 import re
 from itertools import islice, zip_longest
 
+from gm_console.packs.tables.building import WrittenRow, WrittenTable, numbered, tidy
+from gm_console.packs.tables.spans import read_span
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
-from gm_console.storage.tables.building import WrittenRow, WrittenTable, numbered, tidy
-from gm_console.storage.tables.spans import read_span
 
 DICE_NAMED = re.compile(
     r"(?<![^\W_])[0-9]*[dкд] ?(?:[0-9]+|%)(?: ?\+ ?(?:[0-9]*[dкд])?[0-9]+)*(?![^\W_])",

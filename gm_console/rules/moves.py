@@ -1,11 +1,11 @@
 """The table of moves. The parser, the Moves tab, the palette and the reference all read it."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from gm_console.rules.actions import basic
 from gm_console.rules.combat import death, fight
 from gm_console.rules.core.command import Command
-from gm_console.rules.core.frozen import frozen
 from gm_console.rules.downtime import feast, recover, session
 from gm_console.rules.gear import goods
 from gm_console.rules.heroes import animal
@@ -13,7 +13,7 @@ from gm_console.rules.people import bond_moves
 from gm_console.rules.road import camp, days, journey, morning, parting, watch
 
 
-@frozen
+@dataclass(frozen=True)
 class Move:
     id: str
     """Also the move's table in the `moves` catalogue."""

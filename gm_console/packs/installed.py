@@ -58,7 +58,7 @@ class LinksAstray(Event, kind="links_astray", tone="warn"):
 
 
 def _of_toml(text: str, file: str) -> Pack:
-    from gm_console.storage.pack_file import parse_pack  # The first frame seldom needs a pack.
+    from gm_console.packs.pack_file import parse_pack  # The first frame seldom needs a pack.
 
     return parse_pack(text, file)
 
@@ -78,7 +78,7 @@ def _is_of_tables(file: str, text: str) -> bool:
 def _parsed(text: str, file: str) -> Pack:
     if not _is_of_tables(file, text):
         return _of_toml(text, file)
-    from gm_console.storage.tables.files import parse_tables
+    from gm_console.packs.tables.files import parse_tables
 
     return Pack(tables=parse_tables(text, file))
 

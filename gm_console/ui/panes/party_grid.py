@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from gm_console.rules.core.base import STATS
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.state import Settings
-from gm_console.text.catalogue import Texts, signed
+from gm_console.text.catalogue import Wording, signed
 from gm_console.ui.drawing.gauges import LOAD_SIGNS, LOAD_TONES, hp_bar, hp_text, hp_tone
 from gm_console.ui.drawing.spans import Line, Span, fit
 
@@ -39,8 +39,8 @@ def display_name(hero: Hero) -> str:
     return f"{hero.name}·{hero.form.name}" if hero.form else hero.name
 
 
-def party_table(
-    t: Texts,
+def party_grid(
+    t: Wording,
     settings: Settings,
     seated: dict[int, Hero],
     selected: str | None,
@@ -114,13 +114,13 @@ def party_table(
     ]
 
 
-def _heading(t: Texts, name: str) -> str:
+def _heading(t: Wording, name: str) -> str:
     """A short one stands over the figures, clear of their sign. A long one needs all its room."""
     heading = t(f"ui.party.{name}")
     return heading + " " * (name in _MARKED and len(heading) <= 3)
 
 
-def _cells(t: Texts, hero: Hero, can_level: bool) -> dict[str, Span]:
+def _cells(t: Wording, hero: Hero, can_level: bool) -> dict[str, Span]:
     is_off = hero.armor_off and hero.gear_armor and not hero.form
     weapon_bonus = signed(hero.weapon.bonus) if hero.weapon and hero.weapon.bonus else ""
     cells = {

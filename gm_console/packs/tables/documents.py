@@ -10,10 +10,10 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
+from gm_console.packs.tables.building import WrittenRow, WrittenTable, numbered, tidy
+from gm_console.packs.tables.grids import DICE_NAMED, GridRow, dice_in, from_grid
+from gm_console.packs.tables.spans import LEADING, read_span
 from gm_console.rules.core import limits
-from gm_console.storage.tables.building import WrittenRow, WrittenTable, numbered, tidy
-from gm_console.storage.tables.grids import DICE_NAMED, GridRow, dice_in, from_grid
-from gm_console.storage.tables.spans import LEADING, read_span
 
 _UNREAD = re.compile(
     r"\A\s*---[ \t]*\n.*?\n---[ \t]*$|^```.*?(?:^```|\Z)|<!--.*?(?:-->|\Z)|%%.*?(?:%%|\Z)|^\^\S+$",

@@ -11,18 +11,18 @@ from textual.widgets import Digits
 from gm_console.engine.campaign import Campaign
 from gm_console.engine.players import PlayersView, players_view
 from gm_console.rules.core.refusal import Refusal
-from gm_console.text.catalogue import Texts
+from gm_console.text.catalogue import Wording
 from gm_console.ui.base_app import BaseApp
 from gm_console.ui.drawing.canvas import Canvas
 from gm_console.ui.drawing.spans import wrap
-from gm_console.ui.table_lines import roll_lines, scene_lines
+from gm_console.ui.players.lines import roll_lines, scene_lines
 
 _POLL_SECONDS = 0.2
 _ROLL_HEIGHT = 5
 _TOTAL_WIDTH = 12
 
 
-class TableApp(BaseApp):
+class PlayersApp(BaseApp):
     CSS = f"""
     Screen {{ padding: 0 2; overflow: hidden hidden; }}
     #scene {{ height: 1fr; }}
@@ -35,7 +35,7 @@ class TableApp(BaseApp):
     """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q,escape,ctrl+c", "quit")]
 
-    def __init__(self, campaign: Campaign, t: Texts) -> None:
+    def __init__(self, campaign: Campaign, t: Wording) -> None:
         super().__init__(campaign.shelf.preferences.get("theme"))
         self._t, self._campaign_name = t, campaign.name
         self._catch_up = campaign.follow

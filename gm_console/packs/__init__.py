@@ -1,0 +1,1 @@
+"""Content packs and files of random tables: reading, checking and installing them."""

@@ -1,0 +1,1 @@
+"""The players' screen, for a second terminal or a TV."""
