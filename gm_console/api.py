@@ -44,6 +44,8 @@ class Game:
                 shelf, name, writable=not read_only, seed=seed, language=language
             )
 
+        self._wording.content = lambda: self._campaign.state.content
+
     @property
     def warnings(self) -> list[str]:
         """What is wrong with the save, or lies beside it unread."""
@@ -52,7 +54,7 @@ class Game:
     def run(self, command: str) -> str:
         """Apply one typed command and save it. Returns its line of the log."""
         with self._explaining():
-            outcome = submit(self._campaign, parse(command, self._campaign.state))
+            outcome = submit(self._campaign, parse(command, self._campaign))
         return line(self._wording, outcome.events)
 
     def view(self) -> dict[str, Any]:

@@ -45,7 +45,7 @@ class Table:
     def do(self, script):
         """Apply lines, parted by new lines or bare semicolons, and return the last one's log."""
         for typed in filter(None, map(str.strip, _LINES.findall(script))):
-            events = submit(self.campaign, parse(typed, self.state)).events
+            events = submit(self.campaign, parse(typed, self.campaign)).events
             told = {language: line(Wording(language), events) for language in LANGUAGES}
             for language, text in told.items():
                 assert Wording(language)("events.unreadable") not in text, events
@@ -55,7 +55,7 @@ class Table:
         """Check that a line is refused for this reason and changes nothing; return the message."""
         before = self.state
         with pytest.raises(Refusal) as caught:
-            submit(self.campaign, parse(typed, self.state))
+            submit(self.campaign, parse(typed, self.campaign))
         assert caught.value.code == code
         assert self.state == before
         assert explain(Wording("ru"), caught.value)

@@ -5,8 +5,12 @@ import importlib
 from collections import defaultdict
 from pathlib import Path
 
+import pytest
+from pydantic import ValidationError
+
 import gm_console
 from gm_console.rules.core.command import Command
+from gm_console.rules.downtime.session import EndSession, SessionEnded
 from gm_console.rules.registry import COMMANDS
 
 PACKAGE = Path(gm_console.__file__).parent
@@ -36,3 +40,11 @@ def test_every_command_of_the_rules_is_registered():
     }
     with_verbs = {each for each in classes if issubclass(each, Command) and "verb" in vars(each)}
     assert with_verbs == set(COMMANDS.values()), "List it in rules/registry.py"
+
+
+def test_a_record_is_checked_and_frozen():
+    with pytest.raises(ValidationError):
+        SessionEnded(sesion="x")
+    for record, name in ((SessionEnded(session=1), "session"), (EndSession(), "foe")):
+        with pytest.raises(ValidationError):
+            setattr(record, name, 2)

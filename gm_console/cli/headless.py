@@ -52,6 +52,7 @@ def _open(
     shelf: Shelf, t: Wording, name: str, writable: bool = False, seed: int | None = None
 ) -> "closing[Campaign]":
     campaign = Campaign(shelf, name, writable, seed, t.language)
+    t.content = lambda: campaign.state.content
     for notice in campaign.notices:
         _warn(sentence(t, notice))
     for problem in campaign.packs.problems() if writable else []:
@@ -104,7 +105,7 @@ def _run(shelf: Shelf, t: Wording, args: Namespace) -> int:
         for number, typed in command_lines(stream):
             answer: dict[str, object]
             try:
-                events = submit(campaign, check_names(parse(typed, campaign.state))).events
+                events = submit(campaign, check_names(parse(typed, campaign))).events
                 answer = {"ok": True, "log": line(t, events)}
             except Refusal as refusal:
                 answer, refused = {"ok": False, "error": explain(t, refusal), "line": number}, True

@@ -1,6 +1,7 @@
 """An open campaign. Every action is on disk before anything else knows of it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 from functools import cached_property, partial
 from typing import Any
@@ -30,7 +31,6 @@ from gm_console.rules.core.modifier import Plan
 from gm_console.rules.core.names import named
 from gm_console.rules.core.pack import Packed
 from gm_console.rules.core.refusal import Refusal
-from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.core.state import GameState
 from gm_console.rules.downtime.session import EndSession
 from gm_console.storage.changes import diff
@@ -132,8 +132,21 @@ class Campaign:
     def chronicle(self) -> Chronicle:
         return Chronicle(self._journal)
 
-    def latest_roll(self, fresh: bool = False) -> RollCommand:
-        return rewriting.latest_roll(self._journal, fresh)
+    def is_roll_fresh(self) -> bool:
+        return rewriting.is_roll_fresh(self._journal)
+
+    def step(self, number: int | None) -> Step:
+        """An action that is in force. With no number, it is the latest roll."""
+        if number is not None:
+            return rewriting.step_in_force(self._journal, number)
+        if roll := self.state.last_roll:
+            with suppress(Refusal):
+                if (step := self.step(roll.action)).commands:
+                    return step
+        raise Refusal("no_roll")
+
+    def correctable(self, number: int | None) -> Command:
+        return rewriting.correctable(self.step(number))[1]
 
     def follow(self) -> bool:
         """For a reader: catch up with the writer, and say whether there was anything new."""
@@ -155,8 +168,8 @@ class Campaign:
                 return self._undo()
             case [Redo()]:
                 return self._redo()
-            case [Amend(words=words)]:
-                return self._amend(words, chance, progress)
+            case [Amend() as amend]:
+                return self._amend(amend, chance, progress)
             case [Restore(name=name)]:
                 return self._restore(self.checkpoints.get(name))
             case [SaveCheckpoint(name=name)]:
@@ -199,15 +212,13 @@ class Campaign:
         event = TakenBack(number=number, told=dropped.events[:2] if dropped else [])
         return self._rewritten("take_back", rewrite, [event], target=number)
 
-    def _amend(self, words: dict[str, Any], chance: Chance | None, progress: Progress) -> Outcome:
-        if (roll := self.state.last_roll) is None:
-            raise Refusal("no_roll")
-        events: list[Event] = [Amended(number=roll.action)]
-        if self._is_too_deep_to_preview(roll.action, chance):
+    def _amend(self, amend: Amend, chance: Chance | None, progress: Progress) -> Outcome:
+        number = amend.action or self.step(None).number
+        events: list[Event] = [Amended(number=number)]
+        if self._is_too_deep_to_preview(number, chance):
             return Outcome(events, self.state)
-        return self._rewritten(
-            "amend", rewriting.amend(self._journal, words, chance, progress), events
-        )
+        rewrite = rewriting.amend(self._journal, number, amend.words, chance, progress)
+        return self._rewritten("amend", rewrite, events)
 
     def _is_too_deep_to_preview(self, number: int, chance: Chance | None) -> bool:
         return chance is None and self._journal.now.next_number - number > PREVIEW_DEPTH

@@ -22,10 +22,11 @@ class Redo(Command):
 
 
 class Amend(Command):
-    """Its words are fields of whichever move was rolled last."""
+    """Its words are fields of the action's own command. With no action, that is the latest roll."""
 
     verb = "amend"
 
+    action: MaybePositive = None
     words: dict[str, Any] = Field(default_factory=dict)
 
 

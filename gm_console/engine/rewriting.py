@@ -7,10 +7,11 @@ from typing import Any
 from gm_console.engine.replay import Past, Rewrite, check_rules, commands_of, with_identities
 from gm_console.engine.timeline import moved, story, undo_stack
 from gm_console.rules.answers import FIGURES
+from gm_console.rules.core.command import Command
 from gm_console.rules.core.dice import Chance, Cup, Thrown
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
-from gm_console.rules.core.state import Roll
+from gm_console.rules.core.state import GameState, Roll
 from gm_console.rules.registry import load_command
 from gm_console.storage.journal import Journal
 from gm_console.storage.lineage import Lineage
@@ -59,53 +60,73 @@ def _is_own_pick(step: Step, roll: Roll) -> bool:
     return bool(step.commands) and all(each.get("choices") == own for each in step.commands)
 
 
-def latest_roll(journal: Journal, fresh: bool = False) -> RollCommand:
-    """With `fresh`, only if nothing but its own picks has followed it."""
-    roll = journal.now.state.last_roll
-    if roll is None:
-        raise Refusal("no_roll")
-    for step in story(journal):
-        if step.number < roll.action or not step.commands:
-            break
-        if step.number == roll.action and isinstance(last := commands_of(step)[-1], RollCommand):
-            return last
-        if fresh and not _is_own_pick(step, roll):
-            raise Refusal("too_late_to_amend", number=roll.action)
-    raise Refusal("no_roll")
+def is_roll_fresh(journal: Journal) -> bool:
+    """Whether nothing but its own picks has followed the latest roll."""
+    if (roll := journal.now.state.last_roll) is None:
+        return False
+    other = next((step for step in story(journal) if not _is_own_pick(step, roll)), None)
+    return other is not None and other.number == roll.action and bool(other.commands)
+
+
+def step_in_force(journal: Journal, number: int) -> Step:
+    if number >= journal.now.next_number:
+        raise Refusal("no_such_action", number=number)
+    step = next((step for step in story(journal) if step.number <= number), None)
+    if step is None or step.number != number:
+        raise Refusal("not_in_force", number=number)
+    return step
+
+
+def correctable(step: Step) -> tuple[int, Command]:
+    """The command that a correction is for: the step's roll, or else its first with an amount."""
+    commands = list(enumerate(commands_of(step)))
+    rolls = [each for each in commands if isinstance(each[1], RollCommand)]
+    if found := rolls or [each for each in commands if each[1].amounts()]:
+        return found[0]
+    raise Refusal("nothing_to_correct", number=step.number)
 
 
 def amend(
-    journal: Journal, words: dict[str, Any], chance: Chance | None, progress: Progress
+    journal: Journal, number: int, words: dict[str, Any], chance: Chance | None, progress: Progress
 ) -> Rewrite:
-    command, roll = latest_roll(journal), journal.now.state.last_roll
-    assert roll
-    if strangers := [word for word in words if word not in command.slots()]:
-        raise Refusal("unknown_field", name=strangers[0], options=list(command.slots()))
-    rewrite, (rolled, *later) = _rewind(journal, roll.action, progress)
+    at, command = correctable(step_in_force(journal, number))
+    is_roll = isinstance(command, RollCommand)
+    allowed = list(command.slots()) if is_roll else [slot.name for slot in command.amounts()]
+    if strangers := [word for word in words if word not in allowed]:
+        raise Refusal("unknown_field", name=strangers[0], options=allowed)
+    rewrite, (first, *later) = _rewind(journal, number, progress)
+    roll = GameState(first.after).last_roll
+    roll = roll if is_roll and roll and roll.action == number else None
+    picks = [past for past in later if roll and _is_own_pick(past.step, roll)]
     # What the picks brought, the dice and the table's figures, holds for the new result too.
     thrown: Thrown = {}
-    figures: dict[str, int] = {}
-    for past in (rolled, *(past for past in later if _is_own_pick(past.step, roll))):
+    for past in (first, *picks):
         check_rules(past)
         thrown |= past.step.thrown
-        figures |= {
-            name: value for name, value in past.step.commands[-1].items() if name in FIGURES
-        }
-    command = command.with_(**figures).amended(words, roll.dice)
-    commands = [*commands_of(rolled.step)[:-1], command]  # A camp may be made with its watch.
-    amended = rewrite.play(with_identities(rolled), commands, Cup(chance, thrown))
+    if isinstance(command, RollCommand):
+        given = (each for past in picks for each in past.step.commands[-1].items())
+        figures = {name: value for name, value in given if name in FIGURES}
+        command = command.with_(**figures).amended(words, roll.dice if roll else None)
+    else:
+        command = command.corrected(words)
+    commands = commands_of(first.step)
+    commands[at] = command
+    amended = rewrite.play(with_identities(first), commands, Cup(chance, thrown))
     amended.amended_by = journal.now.next_number
     for done, past in enumerate(later):
         progress(_REWINDING + (1 - _REWINDING) * done / len(later))
-        if not _is_own_pick(step := past.step, roll):
-            _follow(rewrite, past, chance, "later_action_forbids", roll.action)
-            continue
-        saved = [{k: v for k, v in each.items() if k not in FIGURES} for each in step.commands]
-        with suppress(
-            Refusal
-        ):  # A pick that no longer fits is dropped, and any choice waits again.
-            rewrite.play(step, [load_command(each) for each in saved], Cup(chance, thrown))
+        if roll and _is_own_pick(past.step, roll):
+            _pick_again(rewrite, past.step, Cup(chance, thrown))
+        else:
+            _follow(rewrite, past, chance, "later_action_forbids", number)
     return rewrite
+
+
+def _pick_again(rewrite: Rewrite, step: Step, cup: Cup) -> None:
+    """A pick that no longer fits the result is dropped, and any choice waits again."""
+    saved = [{k: v for k, v in each.items() if k not in FIGURES} for each in step.commands]
+    with suppress(Refusal):
+        rewrite.play(step, [load_command(each) for each in saved], cup)
 
 
 def take_back(

@@ -25,5 +25,5 @@ def ensure_demo(shelf: Shelf, t: Wording) -> str:
         script.open("rb") as stream,
     ):
         for _, line in command_lines(stream):
-            campaign.do(parse(line, campaign.state))
+            campaign.do(parse(line, campaign))
     return name

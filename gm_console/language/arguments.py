@@ -9,7 +9,7 @@ from gm_console.language.tokens import Token, glued
 from gm_console.language.values import INTEGER, integer, read
 from gm_console.rules.actions.playbook import is_known_move
 from gm_console.rules.core.command import Command, Slot
-from gm_console.rules.core.fields import PUBLIC, Flag, Number, Option, Who, Words
+from gm_console.rules.core.fields import PUBLIC, Flag, Number, Option, Role, Who, Words
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.core.state import GameState
@@ -19,7 +19,7 @@ _DICE = re.compile(r"[0-9]+(,[0-9]+)*")
 
 class Arguments:
     def __init__(self, command: type[Command], state: GameState, amending: bool = False) -> None:
-        self._state = state
+        self.command, self._state = command, state
         self._rolls = issubclass(command, RollCommand)
         slots = command.slots()
         self.unfilled = [] if amending else [slots[name] for name in command.positional]
@@ -30,6 +30,9 @@ class Arguments:
             if slot.name not in command.positional
             or (not slot.required if amending else slot.name == "target")
         }
+        if amending and not self._rolls:
+            self.named = {slot.word: slot for slot in command.amounts()}
+            self.unfilled = [slot._replace(required=False) for slot in command.amounts()[:1]]
         self.flags: dict[str, tuple[str, bool]] = {}
         """The field that each such word sets, and to what."""
         for word, slot in self.named.items():
@@ -45,6 +48,10 @@ class Arguments:
     def words(self) -> list[str]:
         """Of the named fields, with the flags' opposites."""
         return list(self.named | self.flags)
+
+    def with_role(self, role: Role) -> Slot | None:
+        """Of the named fields."""
+        return next((slot for slot in self.named.values() if slot.role is role), None)
 
     def take(self, tokens: list[Token]) -> None:
         tokens = list(tokens)

@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from gm_console.rules.core.names import fold
+from gm_console.rules.core.state import GameState
 from gm_console.rules.moves import MOVE_COMMANDS
 from gm_console.text.catalogue import LANGUAGES, entries
 
@@ -13,13 +14,15 @@ PICKS = tuple(
 _SHORTEST_WORD = 5
 
 
-def with_keywords(line: str) -> str:
+def with_keywords(words: str, state: GameState) -> str:
     """`pick a shorter trip` and `pick shorter` are `pick faster`."""
     known = _keywords()
     phrases = "|".join(map(re.escape, sorted(known, key=len, reverse=True)))
-    verb, space, rest = line.strip().partition(" ")
-    said = re.sub(rf"(?<!\w)(?:{phrases})(?![\w=])", lambda found: known[found[0]], fold(rest))
-    return verb + space + said
+
+    def keyword_for(found: re.Match[str]) -> str:
+        return found[0] if state.named(found[0]) else known[found[0]]
+
+    return re.sub(rf"(?<!\w)(?:{phrases})(?![\w=])", keyword_for, fold(words))
 
 
 @cache

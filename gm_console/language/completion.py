@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 
 from gm_console.engine.campaign import Campaign
+from gm_console.engine.commands import Amend
 from gm_console.language.arguments import Arguments
-from gm_console.language.parser import arguments_for, split_verb
+from gm_console.language.parser import split_verb
 from gm_console.language.people import candidates
 from gm_console.language.spellings import keyword, spellings
 from gm_console.language.suggestions import suggestions
@@ -42,7 +43,9 @@ def complete(line: str, campaign: Campaign, t: Wording) -> list[Completion]:
     start = words[-1].start() if words and words[-1].end() == len(line) else len(line)
     try:
         command, tokens = split_verb(tokenize(line[:start]))
-        arguments = arguments_for(command, campaign.state)
+        is_amending = command is Amend
+        command = type(campaign.correctable(None)) if is_amending else command
+        arguments = Arguments(command, campaign.state, is_amending)
         arguments.take(tokens)
     except Refusal:
         return []

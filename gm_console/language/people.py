@@ -48,12 +48,19 @@ def candidates(state: GameState, roles: Sequence[str], typed: str) -> list[Subje
     return _unshared(state, list(islice(begun, _MOST_CANDIDATES)))
 
 
+def group_meant(state: GameState, token: Token, spec: Who) -> str | None:
+    """`all`, `none` or `foes`. Another word for one, such as `everyone`, gives way to a name."""
+    groups = ("all", "none", "foes") if "foe" in spec.roles else ("all", "none")
+    said = (each for each in groups if is_said(token, each))
+    if (group := next(said, None)) and not candidates(state, spec.roles, token.text):
+        return group
+    return keyword(token, groups)
+
+
 def find_all(state: GameState, token: Token, spec: Who) -> list[Subject]:
     found: list[Subject] = []
     for part in token.split(","):
-        groups = ("all", "none", "foes") if "foe" in spec.roles else ("all", "none")
-        said = (group for group in groups if part.spoken and is_said(part, group))
-        match keyword(part, groups) or next(said, None):
+        match group_meant(state, part, spec):
             case "all" if spec.all_means_absent:
                 found += [hero for hero in state.heroes if not hero.present]
             case "all":
@@ -79,7 +86,7 @@ def _one_or_a_kind(state: GameState, token: Token, spec: Who) -> Sequence[Subjec
     try:
         return [_find(state, token, spec)]
     except Refusal:
-        living = foes_meant(state, spec) if token.spoken else []
+        living = foes_meant(state, spec)
         if pack := [foe for foe in living if is_plural_of(token.text, foe.name)]:
             return pack
         raise
@@ -92,24 +99,29 @@ def _find(state: GameState, token: Token, spec: Who) -> Subject:
         return state.heroes[int(token.text) - 1]
     if whole := _named(state, spec.roles, token.text) or state.named(token.text):
         return whole
-    found, text = [], token.text.strip()
-    if text:
-        found = candidates(state, spec.roles, text)
-        found = found or (loosely(state, spec.roles, text) if token.spoken else [])
-        if not found and token.spoken and spec.later:
-            whole = _named(state, spec.later, text)
-            found = [whole] if whole else candidates(state, spec.later, text)
-            found = found or loosely(state, spec.later, text)
-        # Looking among the rest too lets the refusal say what is wrong with the one who was meant.
-        found = found or ([] if spec.later and not token.spoken else candidates(state, NAMED, text))
-        found = found or (loosely(state, FIGHTERS, text) if token.spoken else [])
-        found = found or (_by_alias(state, text) if token.spoken else [])
+    found = next(filter(None, _readings(state, token.text.strip(), spec)), [])
     if len(found) == 1:
         return found[0]
     code = "unclear_name" if found else "unknown_name" if "hero" in spec.roles else "unknown_npc"
     code = "unknown_card" if not found and "page" in spec.roles else code
     known = found or candidates(state, spec.roles, "")
     raise Refusal(code, name=token.text, candidates=[one.name for one in known])
+
+
+def _readings(state: GameState, text: str, spec: Who) -> Iterator[list[Subject]]:
+    """Whom the text may mean, the likeliest reading first."""
+    if not text:
+        return
+    yield candidates(state, spec.roles, text)
+    yield loosely(state, spec.roles, text)
+    if spec.later:
+        yield list(filter(None, [_named(state, spec.later, text)]))
+        yield candidates(state, spec.later, text)
+        yield loosely(state, spec.later, text)
+    # Looking among the rest too lets the refusal say what is wrong with the one who was meant.
+    yield candidates(state, NAMED, text)
+    yield loosely(state, FIGHTERS, text)
+    yield _by_alias(state, text)
 
 
 def _by_alias(state: GameState, typed: str) -> list[Subject]:

@@ -14,7 +14,7 @@ def places_beginning(state: GameState, typed: str) -> list[str]:
     return [each.name for each in islice(state.places.beginning(typed), _MOST_CANDIDATES)]
 
 
-def place_meant(state: GameState, typed: str, field: str, spoken: bool) -> str:
+def place_meant(state: GameState, typed: str, field: str, is_declined: bool) -> str:
     """The name of the known place that the text means, or else the text, as a new name."""
     if state.places.named(typed):
         return typed
@@ -23,7 +23,7 @@ def place_meant(state: GameState, typed: str, field: str, spoken: bool) -> str:
     found = found or best_matches(typed, _names(state))[:_MOST_CANDIDATES]
     if found[1:]:
         raise Refusal("unclear_place", field=field, name=typed, candidates=found)
-    return found[0] if found else as_listed(typed) if spoken else typed
+    return found[0] if found else as_listed(typed) if is_declined else typed
 
 
 def whole_place_meant(state: GameState, typed: str) -> str:

@@ -22,8 +22,8 @@ def keyword(token: Token, words: Iterable[str]) -> str | None:
 
 
 def declined_keyword(token: Token, words: Iterable[str]) -> str | None:
-    """`удалью` for `удаль`. Only a spoken line is read so."""
-    typed = fold(token.text) if token.spoken and not token.quoted else None
+    """`удалью` for `удаль`."""
+    typed = None if token.quoted else fold(token.text)
     return next(
         (w for w in words if typed and any(closeness(typed, s) == 2 for s in spellings(w))), None
     )

@@ -25,6 +25,7 @@ from gm_console.storage.user_files import user_path
 from gm_console.text.catalogue import LANGUAGES, Wording
 
 _MOST_OFFERED = 50
+_TERMS = ("counters", "any counters", "learned", "moves")
 
 
 def suggestions(
@@ -32,7 +33,10 @@ def suggestions(
 ) -> list[str]:
     names = [t.word(kind.keyword)] if kind.keyword else []
     with suppress(Refusal, OSError, ValueError):
-        names += _from_source(campaign, t.language, kind.source, hero, typed)
+        found = _from_source(campaign, t.language, kind.source, hero, typed)
+        names += (
+            [*map(t.term, found), *(found if typed else ())] if kind.source in _TERMS else found
+        )
     unique = {fold(name): name for name in names}
     return [name for folded, name in unique.items() if folded.startswith(fold(typed))]
 

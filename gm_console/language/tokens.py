@@ -15,8 +15,8 @@ class Token:
     bare: str
     """The same text with every quoted character blanked, so separators in quotes are not seen."""
     quoted: bool = False
-    spoken: bool = False
-    """Whether the plain reading of its line has failed, so that it may be a declined word."""
+    is_declined: bool = False
+    """Whether it follows a preposition, so that a new name must be put back in the nominative."""
 
     @classmethod
     def of(cls, text: str) -> "Token":
@@ -26,7 +26,7 @@ class Token:
         tokens, start = [], 0
         for bare in self.bare.split(separator, most):
             tokens.append(
-                Token(self.text[start : start + len(bare)], bare, "\0" in bare, self.spoken)
+                Token(self.text[start : start + len(bare)], bare, "\0" in bare, self.is_declined)
             )
             start += len(bare) + 1
         return tokens
@@ -71,7 +71,10 @@ def _phrase(line: str, at: int, opening: str) -> tuple[str, int]:
 
 def glued(first: Token, second: Token, glue: str = "") -> Token:
     return Token(
-        first.text + glue + second.text, first.bare + glue + second.bare, first.quoted, first.spoken
+        first.text + glue + second.text,
+        first.bare + glue + second.bare,
+        first.quoted,
+        first.is_declined,
     )
 
 

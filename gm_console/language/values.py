@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from gm_console.language.choices import PICKS, option_meant
-from gm_console.language.people import candidates, find_all
-from gm_console.language.spellings import declined_keyword, is_said, keyword
+from gm_console.language.people import candidates, find_all, group_meant
+from gm_console.language.spellings import declined_keyword, keyword
 from gm_console.language.times import month_meant
 from gm_console.language.tokens import Token
 from gm_console.rules.core import limits
@@ -117,7 +117,7 @@ def _read(slot: Slot, token: Token, state: GameState) -> Any:
 def _ids(token: Token, spec: Who, state: GameState) -> list[str]:
     ids: list[str] = []
     for part in token.split(","):
-        is_all = keyword(part, ["all"]) or (part.spoken and is_said(part, "all"))
+        is_all = group_meant(state, part, spec) == "all"
         if is_all and spec.rule_reads_all:
             ids.append(EVERYONE)
         else:

@@ -1,5 +1,6 @@
 """Who does what to whom. Russian tells it by cases and prepositions, and commands by order."""
 
+import re
 from typing import NamedTuple
 
 from gm_console.language.people import candidates, loosely
@@ -31,10 +32,12 @@ def in_order(said: list[Said], slots: list[Slot], state: GameState) -> list[Toke
 def _is_amount_first(tokens: list[Token], state: GameState) -> bool:
     """`5 Павлу`."""
     first, second, *_ = (*tokens, Token.of(""))
+    if not any(map(str.isdecimal, first.bare)) or re.fullmatch(r"(?i)[dкд][0-9%].*", second.text):
+        return False
     is_group = is_said(second, "all") or is_said(second, "foes")
     name = second.split(",")[0].text
     is_named = is_group or (name[:1].isalpha() and bool(loosely(state, FIGHTERS, name)))
-    return is_named and any(map(str.isdecimal, first.bare)) and not _is_person(first, state)
+    return is_named and not _is_person(first, state)
 
 
 def _is_object_first(said: list[Said], slots: list[Slot], state: GameState) -> bool:

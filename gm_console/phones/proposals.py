@@ -1,15 +1,15 @@
 """What a player can send. It only ever fills in a form of the GM's."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field, TypeAdapter, model_validator
 
 from gm_console.engine.sheets import SeenSheet, Standing
 from gm_console.rules.core import limits
 from gm_console.rules.core.base import Model
 from gm_console.rules.core.names import CONTROL, OVERRIDE
+from gm_console.rules.downtime.session import END_QUESTIONS, Gain
 
-Gain = Literal["no", "xp", "fate"]
 Verdict = Literal["sent", "taken", "dropped", "declined"]
 Word = Annotated[str, Field(max_length=limits.NAME)]
 LONGEST_PHRASE = 200
@@ -26,18 +26,23 @@ class _Sent(Model):
 class SentAnswers(_Sent):
     kind: Literal["end"]
     session: int
-    foe: Gain = "no"
-    changed: Gain = "no"
-    drive: Gain = "no"
+    gains: dict[str, Gain]
+    """By question. A phone sends each as a key of its own, and one left out is a no."""
     other: Word = ""
     phrase: Annotated[str, Field(max_length=LONGEST_PHRASE)] = ""
     """How they now stand with that companion."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _gather_gains(cls, sent: dict[str, Any]) -> dict[str, Any]:
+        rest = {key: value for key, value in sent.items() if key not in END_QUESTIONS}
+        return {"gains": {each: sent.get(each, "no") for each in END_QUESTIONS}} | rest
 
     def is_current(self, standing: Standing) -> bool:
         return self.session == standing.session
 
     def fits(self, sheet: SeenSheet) -> bool:
-        if sheet.hero.fate is None and "fate" in (self.foe, self.changed, self.drive):
+        if sheet.hero.fate is None and "fate" in self.gains.values():
             return False
         if CONTROL.search(self.phrase) or OVERRIDE.search(self.phrase):
             return False

@@ -11,6 +11,7 @@ from gm_console.engine.knowledge import Knowledge
 from gm_console.engine.links import Binder
 from gm_console.engine.players import players_view, public_events
 from gm_console.engine.sheets import SeenSheet, seen_sheet
+from gm_console.rules.core.content import Content
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.subjects import Subject
@@ -40,6 +41,10 @@ class Showing:
         self._campaign, self.name = campaign, campaign.name
         self.version = 0
         self._look()
+
+    def content(self) -> Content:
+        """Only for putting the names on a sheet into the reader's language."""
+        return self._campaign.state.content
 
     def catch_up(self) -> bool:
         """If the save cannot be read just now, what was seen last stands."""

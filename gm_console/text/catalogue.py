@@ -11,6 +11,7 @@ these specs:
     {count:times}     ` ×3`, or nothing for one
     {terms:sum}       numbers as `5 + 1`
     {dice:dice}       dice in the language's own notation
+    {name:term}       a pack's counter or move, in the language
     {field:word}      a word, or each of a list, as it is typed in the language
     {field:field}     a field's label, with its typed word if that is another
 """
@@ -18,14 +19,14 @@ these specs:
 import locale
 import os
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 from string import Formatter
 from typing import Any
 
 from gm_console.rules.core import limits
-from gm_console.rules.core.content import in_language
+from gm_console.rules.core.content import Content, in_language
 from gm_console.rules.core.event import Mention
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.time import Date
@@ -90,6 +91,13 @@ class Wording(Formatter):
 
     def __init__(self, language: str) -> None:
         self.language = language
+        self.content: Callable[[], Content] | None = None
+        """What the open campaign has kept of its packs."""
+
+    def term(self, text: str) -> str:
+        """A counter or a move in this language, whichever language it was entered in."""
+        known = self.content().translations(text) if self.content and text else {}
+        return known.get(self.language, text)
 
     def __call__(self, key: str, /, **values: Any) -> str:
         if (template := self.get(key)) is None:
@@ -143,6 +151,8 @@ class Wording(Formatter):
         if spec == "field":
             label, word = self(f"forms.label.{value}"), self.word(value)
             return label if label.lower() == word else f"{label} ({word})"
+        if spec == "term":
+            value = self.term(value)
         if spec in ("dice", "word"):
             value = self.dice(value) if spec == "dice" else self.word(str(value))
         if isinstance(value, Refusal):

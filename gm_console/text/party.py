@@ -75,9 +75,11 @@ def conditions(t: Wording, state: GameState, hero: Hero) -> list[tuple[str, str]
     return flags
 
 
-def counters(hero: Hero) -> list[str]:
+def counters(t: Wording, hero: Hero) -> list[str]:
     limits = ("" if counter.max is None else f"/{counter.max}" for counter in hero.counters)
-    return [f"{c.name} {c.value}{limit}" for c, limit in zip(hero.counters, limits, strict=True)]
+    return [
+        f"{t.term(c.name)} {c.value}{limit}" for c, limit in zip(hero.counters, limits, strict=True)
+    ]
 
 
 def food_outlook(t: Wording, state: GameState) -> tuple[str, str] | None:
@@ -115,7 +117,7 @@ def report(t: Wording, name: str, state: GameState) -> str:
             )
         )
         gear = t("cli.gear", supplies=hero.supplies, silver=hero.silver, load=hero.load_band)
-        notes = [text for text, _ in conditions(t, state, hero)] + counters(hero)
+        notes = [text for text, _ in conditions(t, state, hero)] + counters(t, hero)
         notes += [t("cli.injury", **injury.model_dump()) for injury in hero.injuries]
         lines += [f"   {part}" for part in (stats, gear, SEPARATOR.join(notes)) if part]
     lines += [

@@ -6,6 +6,7 @@ from typing import Any
 from gm_console.engine.events import TakenBack
 from gm_console.engine.party_remarks import ColumnsRead
 from gm_console.engine.players import SeenPart, SeenRoll
+from gm_console.rules.actions.playbook import MoveUsed
 from gm_console.rules.combat.health import Healed
 from gm_console.rules.combat.loot import Looted
 from gm_console.rules.core.content import in_language
@@ -56,7 +57,7 @@ def explain(t: Wording, refusal: Refusal, between: str = " ") -> str:
 
 
 def move_name(t: Wording, move: str, title: str = "") -> str:
-    return title or t(f"moves.{move}.name")
+    return t.term(title) or t(f"moves.{move}.name")
 
 
 def roll_heading(t: Wording, roll: Roll | SeenRoll) -> str:
@@ -147,6 +148,7 @@ def _move(t: Wording, event: Rolled | TooHeavy) -> str:
 COMPOSED: dict[type[Event], dict[str, Callable[[Wording, Any], object]]] = {
     Rolled: {"name": _move, "sum": arithmetic},
     TooHeavy: {"name": _move},
+    MoveUsed: {"text": lambda t, e: t.term(e.text)},
     LateAid: {"terms": lambda t, e: [e.dice, e.modifier]},
     Harmed: {"sum": _damage},
     Healed: {"amount": lambda t, e: e.after - e.before},

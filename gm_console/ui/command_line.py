@@ -88,7 +88,7 @@ class CommandLine:
             elif command := self._form_asked_for():
                 request = OpenForm(command.verb)
             elif text := self.editor.text.strip():
-                typed = parse(text, self._context.state)
+                typed = parse(text, self._context._campaign)
                 if not isinstance(typed, EditCard):
                     return Do([typed], by="line")
                 request = OpenCard(typed.who)
@@ -113,7 +113,7 @@ class CommandLine:
                     Span(t("ui.opens_form", title=title), "cool"),
                     Span(f" · {usage(t, command)}", "dim"),
                 ]
-            typed = parse(text, context.state)
+            typed = parse(text, context._campaign)
             if isinstance(typed, EditCard):
                 return [
                     Span(t("ui.opens_card", name=context.state.subject(typed.who).name), "cool")

@@ -138,7 +138,10 @@ class Context:
         return [item.events for item in islice(self.recent(), _LATELY) if not item.undone] or [[]]
 
     def latest_roll(self, fresh: bool = False) -> RollCommand:
-        return self._campaign.latest_roll(fresh)
+        command = self._campaign.correctable(None)
+        if fresh and not self._campaign.is_roll_fresh():
+            raise Refusal("too_late_to_amend", number=self._campaign.step(None).number)
+        return cast(RollCommand, command)
 
     def latest_steps(self, session: int, most: int) -> list[Step]:
         return [step for step in self._campaign.session_steps(session, most) if step]

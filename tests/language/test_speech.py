@@ -6,8 +6,7 @@ import sys
 import pytest
 
 from gm_console.language.layouts import TO_ENGLISH, TO_RUSSIAN
-from gm_console.language.parser import parse
-from gm_console.language.speech import spoken_verb
+from gm_console.language.parser import parse, split_verb
 from gm_console.language.tokens import tokenize
 from gm_console.language.vocabulary import VERBS
 from gm_console.rules.core.refusal import Refusal
@@ -37,7 +36,9 @@ DECLINED = {
 def test_a_name_answers_in_every_case(empty, name):
     empty.do(";".join(f"hero add {each}" for each in DECLINED))
     for form in DECLINED[name].split():
-        assert parse(f"урон {form} 5", empty.state) == parse(f"hit {name} 5", empty.state), form
+        assert parse(f"урон {form} 5", empty.campaign) == parse(f"hit {name} 5", empty.campaign), (
+            form
+        )
 
 
 @pytest.mark.parametrize(
@@ -80,13 +81,13 @@ def test_a_name_answers_in_every_case(empty, name):
 )
 def test_a_spoken_line_means_the_plain_one(table, spoken, plain):
     table.do("""hero add "Old Tom"; hero add Zoë; hero add O'Hara; foe add Волк hp=7 count=2""")
-    assert parse(spoken, table.state) == parse(plain, table.state)
+    assert parse(spoken, table.campaign) == parse(plain, table.campaign)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_move_answers_to_its_name(language):
     for move in MOVES:
-        command, _ = spoken_verb(tokenize(entries(language, "moves")[f"{move.id}.name"]))
+        command, _ = split_verb(tokenize(entries(language, "moves")[f"{move.id}.name"]))
         assert command in (move.commands or [VERBS["amend"]]), move.id
 
 
@@ -205,7 +206,7 @@ def test_a_refused_option_is_quoted_in_russian(table, line):
 )
 def test_choices_shares_and_new_names_are_read_as_they_are_said(table, script, said, plain):
     table.do(script)
-    assert parse(said, table.state) == parse(plain, table.state)
+    assert parse(said, table.campaign) == parse(plain, table.campaign)
 
 
 def test_a_lone_word_is_the_twist_once_the_pick_is_made(table):
@@ -227,4 +228,4 @@ def test_a_person_answers_to_an_alias_and_a_place_to_a_russian_property(table, t
 
 
 def test_a_feast_takes_a_share_for_each(table):
-    assert parse("пир все по 4", table.state) == parse("feast all:4", table.state)
+    assert parse("пир все по 4", table.campaign) == parse("feast all:4", table.campaign)

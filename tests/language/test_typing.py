@@ -50,7 +50,7 @@ from tests.playing import check_refusal, refusals
 )
 def test_two_ways_of_typing_mean_the_same(table, typed, same_as):
     table.do("foe add Bandit hp=5 count=10")
-    assert parse(typed, table.state) == parse(same_as, table.state)
+    assert parse(typed, table.campaign) == parse(same_as, table.campaign)
 
 
 def test_a_whole_name_beats_a_beginning(table):
@@ -160,7 +160,7 @@ def test_junk_yields_only_refusals(table, verb, pieces):
         table.do("fight 1 9")
     complete(typed, table.campaign, Wording("ru"))
     try:
-        submit(table.campaign, parse(typed, table.state), dry_run=True)
+        submit(table.campaign, parse(typed, table.campaign), dry_run=True)
     except Refusal as refusal:
         assert explain(Wording("en"), refusal).isprintable()
         assert explain(Wording("ru"), refusal).isprintable()

@@ -131,7 +131,7 @@ def test_refusals(table, script, typed, code):
 
 
 def add_front(table, more=""):
-    table.campaign.do(parse(f'clock add Flood steps="Ford; Mill ;; Town" {more}', table.state))
+    table.campaign.do(parse(f'clock add Flood steps="Ford; Mill ;; Town" {more}', table.campaign))
 
 
 def test_a_front_says_each_step_on_its_day(table):

@@ -204,7 +204,7 @@ def test_keep_humanity_comes_up_on_the_second_night_however_they_are_entered(tab
 def test_a_preview_neither_shows_nor_uses_the_dice(table, shelf):
     twin = Table(shelf, "twin")
     twin.do("hero add Dobrynya daring=2 mind=-1")
-    preview = table.campaign.preview(parse("recall 1", table.state))
+    preview = table.campaign.preview(parse("recall 1", table.campaign))
     assert preview.state.last_roll is None
     assert table.do("recall 1") == twin.do("recall 1")
 
@@ -238,7 +238,7 @@ def test_the_odds_shown_match_playing_out_every_throw(table, burden, dice):
     table.do(f"supplies 1 {burden}; injure 1 daring")
 
     def preview(words):
-        return table.campaign.preview(parse(f"defy 1 daring moving {words}", table.state))
+        return table.campaign.preview(parse(f"defy 1 daring moving {words}", table.campaign))
 
     throws = [",".join(faces) for faces in product("123456", repeat=dice)]
     tiers = Counter(preview(throw).state.last_roll.tier for throw in throws)

@@ -12,6 +12,7 @@ from gm_console.rules.core.base import MAX_BOND, MAX_INJURIES
 from gm_console.rules.core.content import in_language
 from gm_console.rules.core.names import printable
 from gm_console.rules.core.odds import odds
+from gm_console.rules.downtime.session import END_QUESTIONS
 from gm_console.rules.moves import MOVES
 from gm_console.text.catalogue import signed
 from gm_console.text.party import whereabouts
@@ -59,7 +60,7 @@ def templates() -> Environment:
         whereabouts,
     )
     environment.globals |= {helper.__name__: helper for helper in helpers}
-    environment.globals |= {"RANGES": RANGES, "MOVES": MOVES}
+    environment.globals |= {"RANGES": RANGES, "MOVES": MOVES, "end_questions": END_QUESTIONS}
     environment.globals |= {"MAX_BOND": MAX_BOND, "MAX_INJURIES": MAX_INJURIES}
     environment.filters |= {"signed": signed, "markdown": _markdown}
     return environment

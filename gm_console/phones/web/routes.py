@@ -68,35 +68,35 @@ class _Site:
         self._hub, self._pages = hub, Pages(hub)
         self._proposals = Rate(limits.PROPOSALS_A_MINUTE)
 
-    def _texts(self, request: Request) -> Wording:
+    def _wording(self, request: Request) -> Wording:
         """The language that the player chose, or else the phone's, or else the GM's."""
         accepted = re.findall(r"\b[a-z]{2}\b", request.headers.get("accept-language", ""))
         wanted = (request.query_params.get("lang"), *accepted)
-        return Wording(
-            next((each for each in wanted if each in LANGUAGES), None) or self._hub.language
-        )
+        t = Wording(next((each for each in wanted if each in LANGUAGES), self._hub.language))
+        t.content = self._hub.showing.content
+        return t
 
     async def page(self, request: Request) -> Response:
-        return HTMLResponse(self._pages.whole(self._texts(request), request.scope["seat"]))
+        return HTMLResponse(self._pages.whole(self._wording(request), request.scope["seat"]))
 
     async def view(self, request: Request) -> Response:
-        return JSONResponse(self._pages.view(self._texts(request), request.scope["seat"]))
+        return JSONResponse(self._pages.view(self._wording(request), request.scope["seat"]))
 
     async def cards(self, request: Request) -> Response:
-        return HTMLResponse(self._pages.cards(self._texts(request)))
+        return HTMLResponse(self._pages.cards(self._wording(request)))
 
     async def card(self, request: Request) -> Response:
-        html = self._pages.card(self._texts(request), request.path_params["id"])
+        html = self._pages.card(self._wording(request), request.path_params["id"])
         return HTMLResponse(html, 200 if html else 404)
 
     async def recap(self, request: Request) -> Response:
-        return HTMLResponse(self._pages.recap(self._texts(request)))
+        return HTMLResponse(self._pages.recap(self._wording(request)))
 
     async def events(self, request: Request) -> Response:
         seat = request.scope["seat"]
         if self._hub.streams[seat] >= limits.STREAMS_A_LINK:
             return Response("Too many pages are open", 429)
-        changes = self._changes(self._texts(request), request.path_params["token"], seat)
+        changes = self._changes(self._wording(request), request.path_params["token"], seat)
         return _Stream(self._hub, seat, changes)
 
     async def _changes(self, t: Wording, token: str, seat: str) -> AsyncIterator[str]:
@@ -114,7 +114,7 @@ class _Site:
 
     async def suggest(self, request: Request) -> Response:
         result = await self._reception(request)
-        told = self._texts(request)(f"ui.phone.reception.{result}")
+        told = self._wording(request)(f"ui.phone.reception.{result}")
         return JSONResponse({"result": result, "message": told}, _STATUS[result])
 
     async def _reception(self, request: Request) -> str:

@@ -1,6 +1,6 @@
 """What a foe and an animal form have in common."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.content import Creature
@@ -8,6 +8,7 @@ from gm_console.rules.core.fields import (
     MaybeCount,
     MaybeDice,
     MaybePositive,
+    Role,
     Switch,
 )
 from gm_console.rules.core.refusal import Refusal
@@ -16,7 +17,7 @@ from gm_console.rules.core.refusal import Refusal
 class CreatureFields(Command):
     """A creature's numbers. With `hp` it is the GM's own; without, it comes from a pack."""
 
-    hp: MaybePositive = None
+    hp: Annotated[MaybePositive, Role.HP] = None
     armor: MaybeCount = None
     damage: MaybeDice = None
     pierce: Switch = False

@@ -8,7 +8,7 @@ from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import HeroId, MaybeCount, Switch, Who
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
-from gm_console.rules.core.state import Choice, Roll
+from gm_console.rules.core.state import Choice, GameState, Roll
 from gm_console.rules.core.turn import Turn
 
 EXTRA_DAMAGE = "d6"
@@ -62,24 +62,35 @@ class Fight(RollCommand):
         super().settle(turn, hero, choice, picks)
         self._trade_blows(turn, hero, picks)
 
+    def figures(self, state: GameState, picks: list[str], twist: str | None) -> dict[str, str]:
+        needed = {}
+        if not self.nodamage:
+            needed["damage"] = state.hero(self.who).body.damage
+        if not self.nodamage and "extra" in picks:
+            needed["extra"] = EXTRA_DAMAGE
+        if not self.ranged and "safe" not in picks:
+            body = getattr(state.find(self.target), "body", None)
+            needed["counter"] = body.damage if body else ""
+        return needed
+
     def _trade_blows(self, turn: Turn, hero: Hero, picks: list[str]) -> None:
-        found = turn.state.find(self.target)
+        found, needed = turn.state.find(self.target), self.figures(turn.state, picks, None)
         has_hp = isinstance(found, Fighter) or (isinstance(found, Npc) and found.hp is not None)
         striker = turn.fighter(found.id) if found and has_hp else None
         # The target may have fallen to someone else while the pick waited.
         target = striker if striker and striker.status != "dead" else None
         effects.disturb_camp(turn, hero)
-        if not self.nodamage:
+        if "damage" in needed:
             terms, pierce = _blow(turn, hero, "damage", self.damage)
-            if "extra" in picks:
-                terms.append(turn.amount("extra", EXTRA_DAMAGE, self.extra))
+            if "extra" in needed:
+                terms.append(turn.amount("extra", needed["extra"], self.extra))
             if target:
                 effects.harm(turn, target, terms, pierce)
             else:
                 turn.say(Dealt(who=hero, terms=terms, total=max(0, sum(terms))))
         if self.ranged and "ammo" not in picks and not effects.draw_on_rations(turn, hero):
             effects.change_supplies(turn, hero, -1)
-        if not self.ranged and "safe" not in picks:
+        if "counter" in needed:
             self._take_counterblow(turn, hero, striker)
 
     def _take_counterblow(self, turn: Turn, hero: Hero, striker: Fighter | None) -> None:

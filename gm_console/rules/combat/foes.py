@@ -22,6 +22,7 @@ from gm_console.rules.core.fields import (
     CommunityId,
     MaybePhrase,
     Number,
+    Role,
     Who,
     Words,
 )
@@ -68,10 +69,10 @@ class AddFoe(CreatureFields, Diced):
     verb = "foe add"
     positional = ("name",)
 
-    name: Annotated[str, Words(is_name=True, source="foes")]
-    count: Annotated[int, Number(1, limits.FOES_AT_ONCE, dice=True)] = 1
+    name: Annotated[str, Words(is_name=True, source="foes"), Role.CREATURE]
+    count: Annotated[int, Number(1, limits.FOES_AT_ONCE, dice=True), Role.COUNT] = 1
     community: CommunityId = None
-    hp: Annotated[int | None, Number(1, dice=True)] = None
+    hp: Annotated[int | None, Number(1, dice=True), Role.HP] = None
     tactics: MaybePhrase = None
     scene: Annotated[str | None, Words(is_name=True, source="scenes")] = None
     hidden: Annotated[bool, KNOWN] = False

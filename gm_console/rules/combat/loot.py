@@ -7,7 +7,7 @@ from gm_console.rules.combat.scenes import PLAYING
 from gm_console.rules.core import effects
 from gm_console.rules.core.diced import Diced
 from gm_console.rules.core.event import Event, Someone
-from gm_console.rules.core.fields import Number, Party
+from gm_console.rules.core.fields import Number, Party, Role
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.sharing import even_shares
 from gm_console.rules.core.turn import Turn
@@ -25,8 +25,8 @@ class Looted(Event, kind="looted", tone="good", section="story", public="party s
 class Loot(Diced):
     verb = "loot"
 
-    silver: Haul = 0
-    supplies: Haul = 0
+    silver: Annotated[Haul, Role.SILVER] = 0
+    supplies: Annotated[Haul, Role.SUPPLIES] = 0
     party: Party = None
 
     def apply(self, turn: Turn) -> None:

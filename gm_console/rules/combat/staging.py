@@ -9,7 +9,7 @@ from gm_console.rules.combat.scenes import PLAYING, SCENES, Playing, Scene, Scen
 from gm_console.rules.core.cards import imprint
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event, Someone
-from gm_console.rules.core.fields import LongName, MaybeDice, MaybePlace, Words
+from gm_console.rules.core.fields import LongName, MaybeDice, MaybePlace, Role, Words
 from gm_console.rules.core.names import find, named
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.turn import Turn
@@ -49,9 +49,9 @@ class AddScene(Command):
     name: LongName
     text: SceneText = None
     secrets: SceneText = None
-    at: MaybePlace = None
-    silver: MaybeDice = None
-    supplies: MaybeDice = None
+    at: Annotated[MaybePlace, Role.AT] = None
+    silver: Annotated[MaybeDice, Role.SILVER] = None
+    supplies: Annotated[MaybeDice, Role.SUPPLIES] = None
 
     def apply(self, turn: Turn) -> None:
         SCENES.of(turn.state).append(
@@ -77,7 +77,7 @@ class ChangeScene(AddScene):
     verb = "scene set"
 
     name: SceneName
-    at: Annotated[str | None, Words(source="places")] = None
+    at: Annotated[str | None, Words(source="places"), Role.AT] = None
     rename: Annotated[str | None, Words(is_name=True)] = None
     dismissed: Annotated[str | None, Words(is_name=True, source="troops")] = None
 

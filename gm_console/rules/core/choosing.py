@@ -7,7 +7,7 @@ from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import Option
 from gm_console.rules.core.refusal import Refusal
-from gm_console.rules.core.state import Choice
+from gm_console.rules.core.state import Choice, GameState
 from gm_console.rules.core.turn import Turn
 
 Picks = Annotated[list[str] | None, Option((), many=True, open=True)]
@@ -41,6 +41,10 @@ class Chooser(Command):
     def useless_options(self, hero: Hero) -> set[str]:
         """Options that would do nothing here, and so are not worth showing."""
         return set()
+
+    def figures(self, state: GameState, picks: list[str], twist: str | None) -> dict[str, str]:
+        """The numbers that this answer needs, each with the dice or the value that is usual."""
+        return {}
 
     def check_picks(self, hero: Hero, picks: list[str]) -> None:
         """Refuse picks that are on the list but that this hero cannot take."""

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, ClassVar, NamedTuple, Self
 
 from gm_console.rules.core.base import Frozen
-from gm_console.rules.core.fields import FieldSpec, Words
+from gm_console.rules.core.fields import Amount, FieldSpec, Number, Role, Shares, Throw, Words
 from gm_console.rules.core.identities import key_of
 from gm_console.rules.core.pack import Packed
 from gm_console.rules.core.state import GameState
@@ -22,6 +22,7 @@ class Slot(NamedTuple):
     spec: FieldSpec
     required: bool
     default: Any
+    role: Role | None = None
 
     @property
     def word(self) -> str:
@@ -54,12 +55,27 @@ class Command(Frozen):
     @cache
     def slots(cls) -> dict[str, Slot]:
         slots = {
-            name: Slot(name, spec, info.is_required(), None if info.is_required() else info.default)
+            name: Slot(
+                name,
+                spec,
+                info.is_required(),
+                None if info.is_required() else info.default,
+                next((each for each in info.metadata if isinstance(each, Role)), None),
+            )
             for name, info in cls.model_fields.items()
             for spec in info.metadata
             if isinstance(spec, FieldSpec)
         }
         return {name: slots[name] for name in cls.positional} | slots
+
+    @classmethod
+    def amounts(cls) -> list[Slot]:
+        """The fields that can be corrected afterwards."""
+        numeric = Number | Amount | Shares | Throw
+        return [slot for slot in cls.slots().values() if isinstance(slot.spec, numeric)]
+
+    def corrected(self, words: dict[str, Any]) -> Self:
+        return type(self)(**self.values() | words)
 
     def pinned(self, state: GameState, library: Library) -> Self:
         """The command with all that it takes from its moment written in, so that it replays."""

@@ -179,6 +179,20 @@ class Content(Model):
     def every_move(self) -> list[CustomMove]:
         return [*self.moves, *(move for kind in self.archetypes for move in kind.moves)]
 
+    def translations(self, text: str) -> dict[str, str]:
+        """By language, if the text is an archetype, a counter, a move or what a move says."""
+        counters = (counter for each in self.archetypes for counter in each.counters)
+        written = [entry.name for entry in (*self.archetypes, *counters, *self.every_move)]
+        written += [move.text for move in self.every_move]
+        written += [move for animal in self.animals for move in animal.moves]
+        same = (each for each in written if fold(text) in map(fold, each.values()))
+        return dict(next(same, {}).items())
+
+    def spelt_as(self, name: str, own: Iterable[str]) -> str:
+        """The one of a hero's `own` names that is this name in any language, or else the name."""
+        names = set(map(fold, self.translations(name).values()))
+        return next((each for each in own if fold(each) in names), name)
+
     def outcome(self, move: str, tier: Tier) -> dict[str, str]:
         """What a move of the GM's own says of a result, by language."""
         entry = entry_named(self.moves, move) if move else None

@@ -31,6 +31,10 @@ class Diced(Command):
             name: spec for name, spec in specs.items() if isinstance(spec, Number) and spec.dice
         }
 
+    def corrected(self, words: dict[str, Any]) -> Self:
+        diced = {name: dice for name, dice in self.diced.items() if name not in words}
+        return super().corrected(words | {"diced": diced})
+
     def rolled(self, turn: Turn) -> Self:
         if not self.diced:
             return self

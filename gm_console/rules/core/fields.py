@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from enum import Enum
 from typing import Annotated, Any
 
 from gm_console.rules.core import limits
@@ -15,7 +16,38 @@ def is_change(value: object) -> bool:
     return isinstance(value, str) and re.fullmatch("[-+][0-9]{1,7}", value) is not None
 
 
+class Role(Enum):
+    """What a field means in a sentence, so that it can be said without its name.
+
+    A value that is in the catalogues' `typing.spoken` lists the words that say so.
+    """
+
+    COUNT = "count"
+    DAYS = "days"
+    HP = "hp"
+    SILVER = "silver"
+    SUPPLIES = "supplies"
+    TO = "to"
+    VIA = "via"
+    FROM = "out_of"
+    AT = "at"
+    KEEPER = "kept_by"
+    PAYER = "payer"
+    SPIRIT = "spirit"
+    ITEM = "item"
+    """Takes a word that fits no other field."""
+    GEAR = "gear"
+    """A name that may be several words, and declined."""
+    CREATURE = "creature"
+    """A name that a count may come before."""
+    NEW_PLACE = "new place"
+    QUESTION = "question"
+    """The heroes who answer yes to one of the End of Session's questions."""
+
+
 class FieldSpec:
+    """What a field holds."""
+
     def check(self, field: str, value: Any) -> None:
         """Refuse a value that the field cannot hold."""
 

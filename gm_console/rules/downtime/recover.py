@@ -7,7 +7,7 @@ from gm_console.rules.core.base import STATS
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.choosing import ChoiceWaits, Chooser
 from gm_console.rules.core.event import Event, Someone
-from gm_console.rules.core.fields import Days, HeroIds, Option, Switch
+from gm_console.rules.core.fields import Days, HeroIds, Option, Role, Switch
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import Choice, GameState
 from gm_console.rules.core.time import CALENDAR
@@ -56,7 +56,7 @@ class Recover(Chooser, Timed):
     ends_rest = False
 
     who: HeroIds
-    days: Days
+    days: Annotated[Days, Role.DAYS]
     healer: Switch = False
     more: Switch = False
     waited: Switch = False

@@ -1,7 +1,7 @@
 """End of Session and Level Up."""
 
 from collections.abc import Sequence
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from gm_console.rules.core import effects
 from gm_console.rules.core.base import STATS, Stat
@@ -9,7 +9,7 @@ from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.command import Command, Library
 from gm_console.rules.core.content import Archetype, entry_named, in_language, keep
 from gm_console.rules.core.event import Event, Someone
-from gm_console.rules.core.fields import HeroId, MaybeStat, Shares, SomeHeroes, Switch, Words
+from gm_console.rules.core.fields import HeroId, MaybeStat, Role, Shares, SomeHeroes, Switch, Words
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.spotlight import SPOTLIGHT, moves_of
@@ -65,14 +65,15 @@ class EndSession(Command):
     is_play = False
 
     foe: Switch = False
-    changed: SomeHeroes = None
-    drive: SomeHeroes = None
+    changed: Annotated[SomeHeroes, Role.QUESTION] = None
+    drive: Annotated[SomeHeroes, Role.QUESTION] = None
     fate: Annotated[dict[str, int] | None, Shares()] = None
 
     def apply(self, turn: Turn) -> None:
         state = turn.state
-        changed, drive, as_fate = self.changed or [], self.drive or [], self.fate or {}
-        for id in (*changed, *drive, *as_fate):
+        said_yes = [set(getattr(self, question) or ()) for question in OWN_QUESTIONS]
+        as_fate = self.fate or {}
+        for id in sorted(set(as_fate).union(*said_yes)):
             turn.participant(id)
         if state.between_sessions:
             turn.say(EndedTwice())
@@ -80,7 +81,7 @@ class EndSession(Command):
             turn.say(StillWaiting(party=waiting))
         turn.say(SessionEnded(session=state.session))
         for hero in state.party:
-            yeses = self.foe + (hero.id in changed) + (hero.id in drive)
+            yeses = self.foe + sum(hero.id in ids for ids in said_yes)
             self._reward(turn, hero, yeses, as_fate.get(hero.id, 0))
         for hero in state.heroes:
             hero.rebonded = False
@@ -103,6 +104,16 @@ class EndSession(Command):
             effects.change_fate(turn, hero, 1 + as_fate)
         if yeses > as_fate:
             effects.change_xp(turn, hero, yeses - as_fate)
+
+
+OWN_QUESTIONS = tuple(
+    name for name, slot in EndSession.slots().items() if slot.role is Role.QUESTION
+)
+"""What each hero is asked. The dashboard and the phones ask whatever is declared above."""
+FOE, CHANGED, DRIVE = "foe", "changed", "drive"
+END_QUESTIONS = (FOE, *OWN_QUESTIONS)
+Gain = Literal["no", "xp", "fate"]
+"""An answer: no, or a yes taken as XP or as Fate."""
 
 
 def can_raise(hero: Hero, stat: Stat) -> bool:

@@ -21,6 +21,7 @@ from gm_console.rules.core.fields import (
     Name,
     Number,
     Option,
+    Role,
     Several,
     Signed,
     Switch,
@@ -112,10 +113,10 @@ class Give(Diced):
 
     who: CarrierId
     receiver: CarrierId
-    supplies: Count = 0
-    silver: Count = 0
-    item: Annotated[str | None, Words(is_name=True, source="items")] = None
-    count: Several = 1
+    supplies: Annotated[Count, Role.SUPPLIES] = 0
+    silver: Annotated[Count, Role.SILVER] = 0
+    item: Annotated[str | None, Words(is_name=True, source="items"), Role.ITEM] = None
+    count: Annotated[Several, Role.COUNT] = 1
 
     def apply(self, turn: Turn) -> None:
         giver, receiver = turn.carriers([self.who, self.receiver])
@@ -154,8 +155,8 @@ class AddItem(Diced):
     positional = ("who", "name")
 
     who: CarrierIds
-    name: Name
-    count: Several = 1
+    name: Annotated[Name, Role.GEAR]
+    count: Annotated[Several, Role.COUNT] = 1
     weight: AnyWeight = 1
     armor: Count = 0
     bonus: Annotated[int, Number(-limits.NUMBER)] = 0
@@ -176,7 +177,7 @@ class DropItem(Diced):
 
     who: CarrierId
     name: ItemName
-    count: Several = 1
+    count: Annotated[Several, Role.COUNT] = 1
 
     def apply(self, turn: Turn) -> None:
         who = turn.state.carrier(self.who)

@@ -16,6 +16,7 @@ from gm_console.rules.core.fields import (
     MaybeCount,
     MaybeWeight,
     Name,
+    Role,
     Several,
     Switch,
     Who,
@@ -67,7 +68,7 @@ class FromTheBag(Command):
     positional = ("who", "name")
 
     who: HeroId
-    name: Name
+    name: Annotated[Name, Role.GEAR]
     weight: AnyWeight = 1
 
     def apply(self, turn: Turn) -> None:
@@ -99,9 +100,9 @@ class Deal(Diced):
     positional = ("who", "name")
 
     who: HeroId
-    name: Annotated[str | None, Words(is_name=True, source="goods", keyword=SUPPLIES)]
+    name: Annotated[str | None, Words(is_name=True, source="goods", keyword=SUPPLIES), Role.GEAR]
     price: MaybeCount = None
-    count: Several = 1
+    count: Annotated[Several, Role.COUNT] = 1
     for_: MaybeCount = None
     entry: Good | None = None
 

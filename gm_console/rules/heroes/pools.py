@@ -1,15 +1,16 @@
 """XP, Fate, waiting bonuses, named counters and learned moves."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from gm_console.rules.core import effects, limits
 from gm_console.rules.core.characters import Bonus, Counter, Hero
-from gm_console.rules.core.command import Command
+from gm_console.rules.core.command import Command, Library
 from gm_console.rules.core.effects import BonusGiven
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import HeroId, HeroIds, MaybeCount, Number, Phrase, Words
 from gm_console.rules.core.names import fold, named
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.state import GameState
 from gm_console.rules.core.turn import Turn
 from gm_console.rules.gear.belongings import PoolChange
 
@@ -126,6 +127,10 @@ class ChangeCounter(Command):
     change: SignedOrClear
     max: MaybeCount = None
 
+    def pinned(self, state: GameState, library: Library) -> Self:
+        own = (counter.name for counter in state.hero(self.who).counters)
+        return self.with_(name=state.content.spelt_as(self.name, own))
+
     def apply(self, turn: Turn) -> None:
         hero = turn.state.hero(self.who)
         counter = named(hero.counters, self.name)
@@ -156,6 +161,9 @@ class Learn(Command):
 
     who: HeroId
     move: Annotated[str, Words(is_name=True, source="learnable")]
+
+    def pinned(self, state: GameState, library: Library) -> Self:
+        return self.with_(move=state.content.spelt_as(self.move, state.hero(self.who).moves))
 
     def apply(self, turn: Turn) -> None:
         hero = turn.state.hero(self.who)

@@ -34,6 +34,7 @@ from gm_console.rules.core.fields import (
     Name,
     Number,
     Option,
+    Role,
     Who,
     Words,
     is_change,
@@ -119,7 +120,7 @@ class AddHero(SheetFields):
 
     name: Name
     archetype: Annotated[str | None, Words(source="archetypes")] = None
-    hp: MaybePositive = None
+    hp: Annotated[MaybePositive, Role.HP] = None
     daring: NewStat = None
     instinct: NewStat = None
     mind: NewStat = None
@@ -128,8 +129,8 @@ class AddHero(SheetFields):
     armor: MaybeCount = None
     damage: MaybeDice = None
     load: MaybeCount = None
-    supplies: MaybeCount = None
-    silver: MaybeCount = None
+    supplies: Annotated[MaybeCount, Role.SUPPLIES] = None
+    silver: Annotated[MaybeCount, Role.SILVER] = None
     drive: MaybePhrase = None
     level: MaybePositive = None
     xp: MaybeCount = None
@@ -194,7 +195,7 @@ class Set(SheetFields):
 
     who: Annotated[list[str], Who(NAMED, many=True)]
     archetype: Annotated[str | None, Words(source="archetypes")] = None
-    hp: NewCount = None
+    hp: Annotated[NewCount, Role.HP] = None
     daring: AnyStat = None
     instinct: AnyStat = None
     mind: AnyStat = None
@@ -203,8 +204,8 @@ class Set(SheetFields):
     armor: NewCount = None
     damage: MaybeDice = None
     load: NewCount = None
-    supplies: NewCount = None
-    silver: NewCount = None
+    supplies: Annotated[NewCount, Role.SUPPLIES] = None
+    silver: Annotated[NewCount, Role.SILVER] = None
     drive: MaybePhrase = None
     level: NewPositive = None
     xp: NewCount = None
@@ -214,9 +215,9 @@ class Set(SheetFields):
     max_hp: NewPositive = None
     pierce: Annotated[str | None, Option(("on", "off"))] = None
     community: CommunityId = None
-    keeper: KeeperId = None
+    keeper: Annotated[KeeperId, Role.KEEPER] = None
     note: MaybePhrase = None
-    at: Annotated[str | None, Words(source="places")] = None
+    at: Annotated[str | None, Words(source="places"), Role.AT] = None
     hidden: Hiddenness = None
 
     def apply(self, turn: Turn) -> None:

@@ -7,7 +7,7 @@ from pydantic import Field
 from gm_console.rules.core import limits
 from gm_console.rules.core.base import Model
 from gm_console.rules.core.cards import add_passage
-from gm_console.rules.core.command import Command, Library
+from gm_console.rules.core.command import Command, Library, Slot
 from gm_console.rules.core.content import in_language
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.facet import Facet
@@ -16,6 +16,7 @@ from gm_console.rules.core.fields import (
     Hiddenness,
     MaybeCount,
     MaybePlace,
+    Role,
     Switch,
     Words,
 )
@@ -78,6 +79,11 @@ class Draw(FromTables):
     result: DrawResult | None = None
     is_cut_short: bool = False
 
+    @classmethod
+    def amounts(cls) -> list[Slot]:
+        """The table is not kept, so another roll on it could not be read."""
+        return []
+
     def drawn(self, turn: Turn, library: Library) -> Self:
         packs = library()
         table, drawing = packs.by_name.meant(self.table), Drawing(turn, packs)
@@ -100,7 +106,7 @@ class NewNpc(FromTables):
 
     verb = "npc new"
 
-    at: MaybePlace = None
+    at: Annotated[MaybePlace, Role.AT] = None
     community: CommunityId = None
     hidden: Hiddenness = None
     met: Switch = False

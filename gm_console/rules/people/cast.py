@@ -19,6 +19,7 @@ from gm_console.rules.core.fields import (
     Name,
     Party,
     Phrase,
+    Role,
     Switch,
     Who,
 )
@@ -81,8 +82,8 @@ class AddNpc(Command):
     name: Name
     note: Phrase = ""
     community: CommunityId = None
-    at: MaybePlace = None
-    hp: MaybePositive = None
+    at: Annotated[MaybePlace, Role.AT] = None
+    hp: Annotated[MaybePositive, Role.HP] = None
     armor: Count = 0
     damage: MaybeDice = None
     hidden: Hiddenness = None

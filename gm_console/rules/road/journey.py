@@ -16,6 +16,7 @@ from gm_console.rules.core.fields import (
     MaybeTrip,
     Number,
     Party,
+    Role,
     Switch,
     Words,
 )
@@ -89,12 +90,12 @@ class SetOut(RollCommand):
     options = ("quiet", "place", "faster", "threat")
 
     guide: HeroId
-    days: MaybeTrip = None
-    to: Annotated[str, Words(source="places")] = ""
-    via: MaybePlace = None
-    from_: MaybePlace = None
+    days: Annotated[MaybeTrip, Role.DAYS] = None
+    to: Annotated[str, Words(source="places"), Role.TO] = ""
+    via: Annotated[MaybePlace, Role.VIA] = None
+    from_: Annotated[MaybePlace, Role.FROM] = None
     party: Party = None
-    spirit: Switch = False
+    spirit: Annotated[Switch, Role.SPIRIT] = False
     twist: Twist = None
     saved: Annotated[int, Number(0, limits.DAYS)] = 1
     lost: Annotated[int, Number(0, limits.DAYS)] = 1
@@ -201,6 +202,10 @@ class SetOut(RollCommand):
         if picks := (roll.tier != "miss") + self.spirit:
             self.offer_picks(turn, roll, picks, twist_owed=roll.tier == "weak")
 
+    def figures(self, state: GameState, picks: list[str], twist: str | None) -> dict[str, str]:
+        needed = {"saved": "faster" in picks, "lost": twist == "faster"}
+        return {name: "1" for name, is_needed in needed.items() if is_needed}
+
     def settle(self, turn: Turn, hero: Hero, choice: Choice, picks: list[str]) -> None:
         super().settle(turn, hero, choice, picks)
         owe(turn.state, hero, picks)
@@ -222,7 +227,7 @@ class Delay(Command):
     verb = "delay"
     positional = ("change",)
 
-    change: Annotated[int, Number(-limits.DAYS, limits.DAYS, signed=True)]
+    change: Annotated[int, Number(-limits.DAYS, limits.DAYS, signed=True), Role.DAYS]
     party: Party = None
 
     def apply(self, turn: Turn) -> None:

@@ -1,11 +1,12 @@
 """Stopping short, dropping out of a journey, and catching up with one."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event, Someone
-from gm_console.rules.core.fields import HeroIds, MaybePlace, Party
+from gm_console.rules.core.fields import HeroIds, MaybePlace, Party, Role
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState, Journey, Traveller
 from gm_console.rules.core.turn import Turn
@@ -41,7 +42,7 @@ class Followed(Event, kind="followed", section="story", public="party"):
 class Stop(Command):
     verb = "stop"
 
-    at: MaybePlace = None
+    at: Annotated[MaybePlace, Role.AT] = None
     party: Party = None
 
     def apply(self, turn: Turn) -> None:
@@ -56,7 +57,7 @@ class Leave(Command):
     positional = ("who",)
 
     who: HeroIds
-    at: MaybePlace = None
+    at: Annotated[MaybePlace, Role.AT] = None
 
     def apply(self, turn: Turn) -> None:
         journey = journey_meant(turn, self.who[:1])

@@ -22,6 +22,7 @@ from gm_console.rules.core.fields import (
     MaybeTrip,
     Name,
     PlaceName,
+    Role,
     Switch,
     Who,
     Words,
@@ -194,7 +195,7 @@ class AddPlace(Command):
     positional = ("name",)
     is_play = False
 
-    name: Name
+    name: Annotated[Name, Role.NEW_PLACE]
     settlement: Annotated[bool | None, Flag()] = None
     dangerous: Annotated[bool | None, Flag()] = None
     hidden: Hiddenness = None
@@ -274,7 +275,7 @@ class AddRoad(Command):
 
     first: PlaceName
     second: PlaceName
-    days: MaybeTrip = None
+    days: Annotated[MaybeTrip, Role.DAYS] = None
     spirit: MaybeTrip = None
     none: Switch = False
     hidden: Hiddenness = None

@@ -17,6 +17,7 @@ from gm_console.rules.core.fields import (
     MaybeCount,
     Name,
     Party,
+    Role,
     Who,
 )
 from gm_console.rules.core.refusal import Refusal
@@ -61,10 +62,10 @@ class AddStash(Command):
     is_play = False
 
     name: Name
-    keeper: KeeperId = None
+    keeper: Annotated[KeeperId, Role.KEEPER] = None
     load: MaybeCount = None
-    supplies: Count = 0
-    silver: Count = 0
+    supplies: Annotated[Count, Role.SUPPLIES] = 0
+    silver: Annotated[Count, Role.SILVER] = 0
 
     def apply(self, turn: Turn) -> None:
         keeper = turn.state.hero(self.keeper) if self.keeper else None
@@ -122,10 +123,10 @@ def shopping(state: GameState, party: list[Hero], days: int) -> Shopping:
 class Provision(Command):
     verb = "provision"
 
-    days: Days
+    days: Annotated[Days, Role.DAYS]
     price: MaybeCount = None
     party: Party = None
-    payer: Annotated[list[str] | None, Who(CARRIERS, many=True)] = None
+    payer: Annotated[list[str] | None, Who(CARRIERS, many=True), Role.PAYER] = None
 
     def pinned(self, state: GameState, library: Library) -> Self:
         entry = entry_named(library().goods, SUPPLIES) if self.price is None else None

@@ -126,7 +126,7 @@ class EndPage(Page):
     def _votes(self) -> tuple[int, int]:
         """On the mighty foe, from the phones: for and against."""
         sent = filter(None, (self.context.sent(hero.id, "end") for hero in self.state.party))
-        votes = [each.foe != "no" for each in sent]
+        votes = [each.gains["foe"] != "no" for each in sent]
         return votes.count(True), votes.count(False)
 
     def _answers_in_brief(
@@ -217,7 +217,7 @@ class EndPage(Page):
         usual = (
             "xp" if question == "changed" and Relationships(self, hero).commands() else answers[0]
         )
-        theirs = getattr(self.context.sent(hero.id, "end"), question, None)
+        theirs = getattr(self.context.sent(hero.id, "end"), "gains", {}).get(question)
         usual = theirs if theirs in answers and theirs != "no" else usual
         cell = Reward(f"{question}.{hero.id}", default=usual, answers=answers, names=names)
         cell.is_only_shown_by_a_click = theirs is not None and self.cursor != cell.key

@@ -68,7 +68,7 @@ class SheetPage(Page):
         )
         yield Prose(joined(written), 2)
         yield from self._fact("now", joined(Span(*flag) for flag in conditions(t, state, hero)))
-        yield from self._fact("counters", joined(map(Span, counters(hero))))
+        yield from self._fact("counters", joined(map(Span, counters(t, hero))))
         if form := hero.form:
             facts = [
                 form.name,

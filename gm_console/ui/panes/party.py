@@ -110,7 +110,9 @@ class PartyPane(Pane):
         """Conditions stand at the end of the row if they fit there, and otherwise below it."""
         flags = [Span(*flag) for flag in conditions(self.context.t, self.context.state, hero)]
         flags += (
-            [] if self.alone else [*rest, *(Span(counter, "dim") for counter in counters(hero))]
+            []
+            if self.alone
+            else [*rest, *(Span(counter, "dim") for counter in counters(self.context.t, hero))]
         )
         line = joined(flags)
         if width_of(row + line) + 2 <= width or not line:

@@ -5,7 +5,7 @@ from math import inf
 
 from gm_console.engine.commands import Redo, Undo
 from gm_console.language.layouts import in_either_layout
-from gm_console.language.speech import begins_a_command
+from gm_console.language.sayings import saying_of
 from gm_console.ui.forms.text_cells import TextCell
 from gm_console.ui.keyboard import Key
 from gm_console.ui.keys import ACTIONS, action_for
@@ -41,9 +41,7 @@ class Colonless:
             return False
         # Two keys and Enter are too usual a run to be taken for a word.
         is_ended = len(keys) >= {"space": _SHORTEST - 1, "enter": _SHORTEST}.get(key.name, inf)
-        is_verb = is_ended and any(
-            begins_a_command(each, key.name == "enter") for each in in_either_layout(_spelt(keys))
-        )
+        is_verb = is_ended and any(saying_of([each]) for each in in_either_layout(_spelt(keys)))
         if key.char.isalpha():
             is_word = self._is_quitting() or (self._has_acted() and self._is_prose(is_on_dashboard))
         else:
