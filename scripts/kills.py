@@ -131,12 +131,12 @@ def an_edit(saves: Path, chance: Random) -> Count:
     words = chance.randint(1, 5)
     with Terminal([*PROGRAM, "--saves", str(saves), "--lang", "en", "play", NAME]) as terminal:
         terminal.wait_for("Tester")
-        terminal.send(keystrokes(":card bell⏎…⏎"))
+        terminal.send(keystrokes(":card bell⏎⏎"))
         terminal.wait_for("save and close")
         for number in range(words):
             terminal.send(f"word{number} ")
             terminal.wait_for(f"word{number}")
-        terminal.send(chance.choice(["and so on", "\x03"]))
+        terminal.send(chance.choice(["and so on", "\x13"]))
         time.sleep(chance.random() * 0.05)
     with _reopened(saves) as campaign:
         drafts = [text for draft in campaign.drafts.all() for text in draft.texts.values()]

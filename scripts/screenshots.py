@@ -31,18 +31,19 @@ class Shot(NamedTuple):
     flags: tuple[str, ...] = ()
 
 
-FILM = ("1mf6⇥5", "⏎", "2md4⏎", "⑧", "u", "t", "⏎", "⎋/mill", "⏎")
+FILM = ("1mf6⇥5", "⏎", "2md4⏎", " ", "3", "u", "⏎", "t", "⏎", "⎋/mill", "⏎")
 _KEY_MS, _READING_MS = 300, 2200
 
 SHOTS = {
     "move": Shot("oban⇥3⏎1mf7⇥8⇥5"),
     "travel": Shot(":arrive⏎tOld7"),
     "miss": Shot("2md4⏎"),
+    "menu": Shot("2md4⏎ "),
     "road": Shot("t"),
     "card": Shot(":arrive⏎:parley mila mill 8⏎:card miller⏎"),
     "camp": Shot("w6⏎c↓"),
     "feast": Shot(":arrive⏎f⇤Wolves driven off⇥15+10+5+0⏎ →→→ ↓ ←← ↓"),
-    "end-light": Shot("eyxyxfnxyyxfn", theme="birch"),
+    "end-light": Shot("eyyyyfnyyyyfn", theme="birch"),
     "history": Shot(":undo 49⏎j"),
     "players": Shot("", screen="table"),
     "small-phones": Shot(":phones⏎", SMALL, flags=("--host", "127.0.0.1", "--port", "8642")),

@@ -16,7 +16,8 @@ import pyte
 
 PROGRAM = (sys.executable, "-m", "gm_console")
 ENTER = "\r"
-_SIGNS = {"⏎": ENTER, "⇥": "\t", "⇤": "\x1b[Z", "⎋": "\x1b"}
+_SIGNS = {"⏎": ENTER, "⇥": "\t", "⇤": "\x1b[Z", "⎋": "\x1b", "⌫": "\x7f"}
+_SIGNS |= {"☰": "\x0f", "⌃": "\x14", "↶": "\x1a", "↷": "\x19", "⇩": "\x13"}
 _FUNCTION_KEYS = {"②": "\x1bOQ", "③": "\x1bOR", "④": "\x1bOS", "⑤": "\x1b[15~"}
 _FUNCTION_KEYS |= {sign: f"\x1b[{code}~" for code, sign in enumerate("⑥⑦⑧⑨", 17)}
 _ARROWS = {"↑": "\x1b[A", "↓": "\x1b[B", "→": "\x1b[C", "←": "\x1b[D"}
@@ -84,11 +85,7 @@ class Terminal:
         return self._text
 
     def send(self, keys: str) -> None:
-        """`…` is a pause, long enough for a second Enter to be taken as meant."""
-        for place, burst in enumerate(keys.split("…")):
-            if place:
-                self.settle(0.5)
-            os.write(self._master, burst.encode())
+        os.write(self._master, keys.encode())
 
     def read(self, timeout: float) -> bool:
         """Take in what the program has written, and say whether there was anything."""

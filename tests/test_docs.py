@@ -13,10 +13,13 @@ from gm_console.language.usage import usage
 from gm_console.language.vocabulary import VERBS
 from gm_console.rules.house_rules import SETTINGS
 from gm_console.text.catalogue import Wording
-from gm_console.ui.keys import ACTIONS
+from gm_console.ui.keyboard import shown_key
+from gm_console.ui.pages.registry import REGISTRY
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+
+KEYS = [shown_key(Wording("en"), each.keys[0]) for each in REGISTRY.actions if each.keys]
 
 
 def text_of(page):
@@ -57,12 +60,12 @@ def test_every_command_key_and_setting_is_listed():
     listed = text_of("commands.md").replace("\\|", "|") + text_of("rules.md")
     wanted = [usage(Wording("en"), command) for command in VERBS.values()]
     wanted += [Wording("ru").word(verb, "verbs") for verb in VERBS]
-    wanted += [*(action.key for action in ACTIONS.values() if action.key), *SETTINGS]
+    wanted += [*KEYS, *SETTINGS, *(action.id for action in REGISTRY.actions)]
     assert [each for each in wanted if f"`{each}`" not in listed] == []
 
 
 def test_every_command_and_key_is_listed_in_russian_too():
     listed = text_of("commands.ru.md").replace("\\|", "|")
     wanted = [usage(Wording("ru"), command) for command in VERBS.values()]
-    wanted += [action.key for action in ACTIONS.values() if action.key]
+    wanted += [*KEYS, *(action.id for action in REGISTRY.actions)]
     assert [each for each in wanted if f"`{each}`" not in listed] == []

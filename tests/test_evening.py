@@ -29,29 +29,29 @@ BY_KEYS = [
     (f"Ratibor⇥war⇥⇥2{'⇥' * 8}6⇥21⇥⇥⇥9⏎", "Ratibor (Warrior) joins"),
     (f"+Vesna⇥wi⇥{'⇥' * 3}2{'⇥' * 6}6⇥15⏎", "Vesna (Witch) joins"),
     (f"+Yar⇥sh⇥{'⇥' * 2}1{'⇥' * 7}1⇥6⏎", "Yar (Shapeshifter) joins"),
-    (f"+{ORC}{'⇥' * 11}4⏎4v←⏎…⏎", f"{ORC} is away"),
+    (f"+{ORC}{'⇥' * 11}4⏎4v←⏎⏎⏎", f"{ORC} is away"),
     ("t⇤Glushni⇥3", "✗ day 2"),
     ("⇥⇥8⏎1t⇥⏎", "paid for this day: Yar"),
-    ("c⏎…⏎4v←⏎…⏎", "back at the table"),
+    ("c⏎⏎⏎4v←⏎⏎⏎", "back at the table"),
     ("3w7⏎", "−1 forward: Ratibor, Vesna"),
     ("oban⇥5⏎2d5⏎↓↓↓d4⏎1s-1⏎1d5⏎j", "choose an action"),
-    ("↓↓↓u", "✗ Vesna takes 5"),
-    ("⎋", "16/16"),
+    ("↓↓↓u⏎", "16/16"),
     ("2d16⏎5⏎", "Vesna dies"),
-    ("x1", "Vesna takes a scar"),
+    ("x⏎1", "Vesna takes a scar"),
     ("3man⇥wo⏎", "Yar·Wolf"),
-    ("d3⏎v←←⏎…⏎", "Yar is human again"),
-    ("o↑cl⏎c⏎", "arrives at Glushni"),
-    ("1s⇤⇤se⇥⇥Pelt⇥⇥10⇥⇥ ⏎", "sells Pelt"),
-    ("s⇤⇤bu⇥⇥sup⇥11⏎", "carries 13: medium"),
-    ("b←←⏎Miller⏎2b→→⏎…⏎", "forges a bond with Miller"),
+    ("d3⏎v←←⏎⏎⏎", "Yar is human again"),
+    ("o☰5⏎c⏎", "arrives at Glushni"),
+    ("1s☰6Pelt⇥⇥10⇥⇥ ⏎", "sells Pelt"),
+    ("s☰5sup⇥11⏎", "carries 13: medium"),
+    ("⎋", "Space: all actions"),
+    ("b 5Miller⏎2b→→⏎⏎⏎", "forges a bond with Miller"),
     ("f15+10+5+0⏎", "3 picks each"),
     None,
     ("", "3 picks each"),
     ("f ⇤⏎", "Ratibor: regain 1 Fate"),
-    ("eyynyynnynnynn⏎…⏎m⏎", "level 2"),
+    ("eyynyynnynnynn⏎⏎m⏎", "level 2"),
     ("/recap⏎", "save as Markdown"),
-    ("s", "Saved as"),
+    (" 1", "Saved as"),
 ]
 
 TYPED = """
@@ -92,14 +92,14 @@ TYPED = """
 """
 BY_TYPING = [
     ("", "Новая кампания"),
-    ("тСага⏎", "Новый герой"),
+    (" 1Сага⏎", "Новый герой"),
     ("⎋", "d/в урон"),
     ("".join(f"Ж{line}⏎" for line in TYPED.strip().splitlines()), "у каждого 3 выбора"),
     None,
     ("", "у каждого 3 выбора"),
     ("Жвыбор рат судьба⏎Жотказ все⏎Жконец враг стремление=рат⏎Журовень рат разум⏎", "уровень 2"),
     (".летопись⏎", "сохранить в Markdown"),
-    ("ы", "Сохранено в"),
+    (" 1", "Сохранено в"),
 ]
 
 
@@ -146,7 +146,7 @@ async def clicks(gm, script):
             for char in step[1:]:
                 await gm.click(f"(?<= ){char}(?= )", "desk", row=" ← ")
         elif step == "!":
-            await gm.click("Enter · ", "desk")
+            await gm.click("Enter (·|Enter)", "desk")
         else:
             await gm.click(text, {"": "desk", "screen": None}.get(pane, pane))
 
@@ -167,8 +167,8 @@ async def test_by_mouse(shelf):
             "foes:No foes > Bandit > How many > #5 > !",
             "party:Vesna > footer:damage > #5 > ! > foes:Bandit 1 > footer:damage > #4 > !",
             "supplies:Ratibor > #−1 > ! > party:Ratibor > footer:damage > #5 > !",
-            "log:Log > screen:Vesna takes 5 > screen:take this back > screen:Esc",
-            "party:Vesna > footer:damage > #16 > ! > #5 > ! > Fate makes it 8 > scar to Daring",
+            "log:Log > screen:Vesna takes 5 > screen:take this back > !",
+            "party:Vesna > footer:damage > #16 > ! > #5 > ! > Fate makes it 8 > ! > scar to Daring",
             "party:Yar > Sheet > Form > Wolf > ! > footer:damage > #3 > ! > Turn back > !",
             "foes:Foes > Clear the scene > ! > Camp > !",
             'supplies:Ratibor > Sell > What > "Pelt > Market price > #10 > Loot > !',

@@ -10,8 +10,9 @@ from gm_console.storage.crash_report import write_report
 from gm_console.storage.shelf import Shelf
 from gm_console.text.catalogue import Wording
 from gm_console.text.sentences import explain
-from gm_console.ui.app import ConsoleApp, PhoneSettings
+from gm_console.ui.app import ConsoleApp
 from gm_console.ui.base_app import BaseApp
+from gm_console.ui.shell.phones import PhoneSettings
 
 
 def open_screen(shelf: Shelf, t: Wording, args: Namespace) -> int:

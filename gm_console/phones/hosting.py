@@ -44,7 +44,10 @@ class Phones:
         campaign: Campaign,
         language: str,
         on_main_thread: Callable[[Callable[[], None]], object],
+        on_sent: Callable[[str, Proposal | None], object],
     ) -> None:
+        """`on_sent` hears each hero's suggestions, and `None` when their link is replaced."""
+        self._on_sent = on_sent
         self._campaign, self._language, self._on_main_thread = campaign, language, on_main_thread
         self.links = Links(campaign.shelf.get(campaign.name).folder)
         self.address: Address | None = None
@@ -95,6 +98,7 @@ class Phones:
         self.links.replace(seat)
         for hero, slot in [key for key in self.waiting if key[0] == seat]:
             self.dismiss(hero, slot, "dropped")
+        self._on_sent(seat, None)
 
     def _listen(self, server: "subprocess.Popen[str]") -> None:
         assert server.stdout
@@ -121,6 +125,8 @@ class Phones:
                     self.waiting.pop(key := (hero, slot_of(proposal)), None)
                     self.waiting[key] = proposal
                     self.settle([])
+                    if key in self.waiting:
+                        self._on_sent(hero, proposal)
                 case {"ended": True}:
                     problem = self.problem or Refusal("server_stopped")
                     self.stop()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from pydantic import Field, ValidationError
 
@@ -11,8 +12,9 @@ from gm_console.rules.core.cards import CardPart
 from gm_console.storage.atomic import refusing
 from gm_console.storage.database import Damaged, read_database, write_database
 from gm_console.storage.file_names import to_file_name
+from gm_console.storage.formats.format_3 import lift_answers
 
-_ANSWERS = "answers"
+_FILE_OF_FORMS, _FORMS = "answers", "forms"
 
 
 class Draft(Model):
@@ -26,15 +28,10 @@ class Draft(Model):
     cursor: tuple[int, int] = (0, 0)
 
 
-class Answers(Model):
-    """The entries of a tab, by the keys of its cells."""
-
-    tab: str
+class KeptForm(Model):
+    form: str
     subject: str
-    """What they were asked about."""
-    choices: dict[str, bool | int | str | list[str] | None]
-    texts: dict[str, str]
-    cursor: str | None
+    entries: dict[str, Any]
 
 
 class Drafts:
@@ -51,17 +48,18 @@ class Drafts:
     def keep(self, draft: Draft) -> None:
         self._write(draft.id, "draft", [draft])
 
-    def answers(self) -> list[Answers]:
-        with suppress(Damaged, OSError, LookupError, ValidationError):
-            rows = read_database(self._path(_ANSWERS))[_ANSWERS]
-            return [Answers.model_validate(row) for row in rows.values()]
+    def forms(self) -> list[KeptForm]:
+        with suppress(Damaged, OSError, LookupError, TypeError, ValueError):
+            tables = read_database(self._path(_FILE_OF_FORMS))
+            rows = tables[_FORMS].values() if _FORMS in tables else lift_answers(tables)
+            return [KeptForm.model_validate(row) for row in rows]
         return []
 
-    def keep_answers(self, answers: list[Answers]) -> None:
-        if answers:
-            self._write(_ANSWERS, _ANSWERS, answers)
+    def keep_forms(self, forms: list[KeptForm]) -> None:
+        if forms:
+            self._write(_FILE_OF_FORMS, _FORMS, forms)
         else:
-            self.drop(_ANSWERS)
+            self.drop(_FILE_OF_FORMS)
 
     def drop(self, id: str) -> None:
         with suppress(OSError):

@@ -9,15 +9,16 @@ from contextlib import suppress
 
 from textual import events
 from textual.app import App
+from textual.screen import Screen
 
 from gm_console.ui.drawing.theme import THEMES, theme_for
 from gm_console.ui.fence import Fence
-from gm_console.ui.keyboard import DOUBLED_SECONDS, Key, plain_key
+from gm_console.ui.keyboard import Key, plain_key
 
 _LEAVING_SECONDS = 2
 
 
-class BaseApp(App[None]):
+class BaseApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     TITLE = "gm-console"
 
@@ -25,7 +26,6 @@ class BaseApp(App[None]):
         super().__init__()
         self.crash: Exception | None = None
         self.fence = Fence(self)
-        self.key_pressed, self._pressed_at = Key(""), 0.0
         self.wear(theme if theme in THEMES else THEMES[0])
 
     def wear(self, name: str) -> None:
@@ -34,38 +34,33 @@ class BaseApp(App[None]):
         self.register_theme(fitted := theme_for(name, self.console.color_system))
         self.theme = fitted.name
 
+    def show(self, screen: Screen[None]) -> None:
+        self.fence.close()
+        self.push_screen(screen)
+
     async def on_event(self, event: events.Event) -> None:
         if not Fence.concerns(event):
             await super().on_event(event)
-        elif not self.fence.holds(event) and self._is_meant(event) and not self.takes(event):
+        elif not self.fence.holds(event) and not self._is_taken(event):
             self.fence.close()
             await super().on_event(event)
 
-    def _is_meant(self, event: events.Event) -> bool:
-        """Give a key its plain name, and let through all but modifiers and a doubled Enter."""
-        key = Key("")
-        if isinstance(event, events.Key):
-            found = plain_key(event.key, event.character or "" if event.is_printable else "")
-            if not found:
-                return False
-            key = found
-            event.key, event.character = key.name, key.char or event.character
-        after = self.key_pressed.name if event.time - self._pressed_at < DOUBLED_SECONDS else ""
-        self.key_pressed, self._pressed_at = key._replace(after=after), event.time
-        if key.name == after == "enter" and not self.takes_doubled_enter():
-            self.enter_doubled()
+    def _is_taken(self, event: events.Event) -> bool:
+        """A key that goes on to Textual's widgets goes under its plain name."""
+        if isinstance(event, events.Paste):
+            return self.takes_paste(event.text)
+        if not isinstance(event, events.Key):
             return False
-        return True
+        if not (key := plain_key(event.key, event.character or "" if event.is_printable else "")):
+            return True
+        event.key, event.character = key.name, key.char or event.character
+        return self.takes_key(key)
 
-    def takes_doubled_enter(self) -> bool:
-        """In long text it is a new paragraph."""
+    def takes_key(self, key: Key) -> bool:
+        """Handle it to the end, ahead of Textual, or say that it was not."""
         return False
 
-    def enter_doubled(self) -> None:
-        """For telling the user that it was passed over."""
-
-    def takes(self, event: events.Event) -> bool:
-        """Handle a key or a paste to the end, ahead of Textual, or say that it was not."""
+    def takes_paste(self, text: str) -> bool:
         return False
 
     def on_load(self) -> None:

@@ -1,18 +1,20 @@
 """What pages, panes and side screens are given: the state, a dry run and the history, to read."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import wraps
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import partial, wraps
 from itertools import islice, tee
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Concatenate, Literal, ParamSpec, Protocol, TypeVar, cast
 
 from gm_console.engine.campaign import Campaign
 from gm_console.engine.chronicle import Deed
 from gm_console.engine.digest import Digest, digest, events_of
 from gm_console.engine.links import Binder
 from gm_console.engine.outcome import Outcome
+from gm_console.engine.rewriting import correctable
 from gm_console.engine.timeline import HistoryItem
 from gm_console.intake.dispatch import submit
 from gm_console.language.completion import Completion, complete
+from gm_console.language.parser import parse
 from gm_console.language.suggestions import suggestions
 from gm_console.rules.core.characters import Carrier, Fighter, Foe, Hero
 from gm_console.rules.core.command import Command
@@ -22,12 +24,14 @@ from gm_console.rules.core.pack import Packed
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.core.state import GameState
+from gm_console.storage.drafts import Draft
 from gm_console.storage.records import Step
 from gm_console.text.catalogue import Wording
+from gm_console.ui.drawing.offers import Offer, digit_of
 from gm_console.ui.drawing.spans import Line, key_chip
-from gm_console.ui.keyboard import shown_key
-from gm_console.ui.keys import ACTIONS
-from gm_console.ui.requests import Click, Request
+from gm_console.ui.entries import Entries, EntryStore
+from gm_console.ui.keymap import MENU, Keymap
+from gm_console.ui.requests import Presets, Request
 from gm_console.ui.selection import Selection
 
 if TYPE_CHECKING:  # With the phones off, nothing of them is loaded.
@@ -36,54 +40,71 @@ if TYPE_CHECKING:  # With the phones off, nothing of them is loaded.
 P = ParamSpec("P")
 T = TypeVar("T")
 _LATELY = 6
+_READING_SECONDS = 0.03
+_MOST_KEPT = 512
 _DIGEST_STEPS = 1000
 """Several evenings' worth. It keeps a game session that was never ended from slowing the desk."""
 
 
+class Features(Protocol):
+    """What the parts of the game have registered, for a page that shows them all."""
+
+    saved_models: Sequence[type[Entries]]
+    procedures: Sequence[type[Command]]
+    tabs: dict[str, Callable[["Context"], Any]]
+
+    def form(self, context: "Context", command: type[Command], presets: Presets) -> object: ...
+
+    def related(self, command: type[Command]) -> Sequence[type[Command]]: ...
+
+    def waiting(self, context: "Context") -> list[Offer]: ...
+
+    def suggested(self, context: "Context") -> list[Offer | None]: ...
+
+
+def kept(work: Callable[Concatenate["Context", P], T]) -> Callable[Concatenate["Context", P], T]:
+    """Work it out once, until the state, the language or the selection changes."""
+
+    @wraps(work)
+    def recall(context: "Context", /, *args: P.args, **named: P.kwargs) -> T:
+        key = (work, context.selection.ids, args, *named.items())
+        return context.remembered(key, lambda: work(context, *args, **named))
+
+    return recall
+
+
 class Context:
-    def __init__(self, campaign: Campaign, t: Wording) -> None:
-        self._campaign, self.t = campaign, t
-        self.note_language()
-        self.name = campaign.name
+    def __init__(self, campaign: Campaign, t: Wording, keymap: Keymap, features: Features) -> None:
+        self._campaign, self.name = campaign, campaign.name
+        self.t, self.keymap, self.features = t, keymap, features
+        t.content = lambda: campaign.state.content
         self.selection = Selection()
-        self._binder: Binder | None = None
+        self.entries = EntryStore(campaign.drafts, features.saved_models)
         self.phones: Phones | None = None
+        self.focus: Literal["dashboard", "buttons", "text"] = "dashboard"
+        """What has the keys. Among buttons a letter is still a key, but Space is not."""
+        self.wants_more_history = False
+        """Whether the last frame showed only as much of the history as was read in time."""
         self.refresh(campaign.notices)
 
     def refresh(self, notices: list[Event]) -> None:
         """After an action, or anything else that may have changed the save."""
         self.notices = notices
-        self.pack_problems = self._campaign.packs.problems()
-        self.note_drafts()
-        self._digests: dict[int, Digest] = {}
+        self.problems = [*filter(None, [self.keymap.problem]), *self._campaign.packs.problems()]
         self._recent = self.history()
-        self.remembered: dict[object, Any] = {}
-        """What pages have worked out from the state as it now is."""
+        self.forget()
 
-    def turn_phones_off(self) -> None:
-        if self.phones:
-            self.phones.stop()
-        self.phones = None
-
-    def sent(self, hero: str, slot: str) -> Any:
-        """What a hero's player has suggested. The slot is `end`, `move` or `pick N`."""
-        return self.phones.waiting.get((hero, slot)) if self.phones else None
-
-    def sent_picks(self, hero: str, action: int) -> list[str]:
-        """For the choice that this action left them. A suggestion never has none."""
-        sent = self.sent(hero, f"pick {action}")
-        return list(sent.options) if sent else []
-
-    def note_language(self) -> None:
+    def forget(self) -> None:
+        """Drop all that was worked out."""
         self._campaign.language = self.t.language
+        self._kept: dict[Hashable, Any] = {}
 
-    def note_drafts(self) -> None:
-        self.drafts = self._campaign.drafts.all()
-
-    def deeds(self, seconds: float) -> tuple[list[Deed], bool]:
-        """The story as far back as can be read in that time, and whether that is all of it."""
-        chronicle = self._campaign.chronicle
-        return chronicle.read(seconds), chronicle.is_whole
+    def remembered(self, key: Hashable, work: Callable[[], T]) -> T:
+        if key not in self._kept:
+            if len(self._kept) > _MOST_KEPT:
+                self._kept.clear()
+            self._kept[key] = work()
+        return cast(T, self._kept[key])
 
     @property
     def state(self) -> GameState:
@@ -104,26 +125,35 @@ class Context:
         living = [foe for foe in self.state.foes if foe.status == "alive"]
         return self.selection.latest_of([f for f in living if not f.lurking or f is self.selected])
 
-    def dry_run(self, commands: Sequence[Command]) -> Outcome | Refusal:
-        try:
-            return submit(self._campaign, *commands, dry_run=True)
-        except Refusal as refusal:
-            return refusal
+    @property
+    def drafts(self) -> list[Draft]:
+        return self.remembered("drafts", self._campaign.drafts.all)
 
     @property
     def binder(self) -> Binder:
-        if not self._binder or self._binder.state is not self.state:
-            self._binder = Binder(self.state, self._campaign.texts)
-        return self._binder
+        return self.remembered("binder", lambda: Binder(self.state, self._campaign.texts))
+
+    def dry_run(self, commands: Sequence[Command]) -> Outcome | Refusal:
+        def run() -> Outcome | Refusal:
+            try:
+                return submit(self._campaign, *commands, dry_run=True)
+            except Refusal as refusal:
+                return refusal
+
+        return self.remembered(repr(commands), run)
+
+    def parse(self, line: str) -> Command:
+        return parse(line, self._campaign)
 
     def library(self) -> Packed:
         return self._campaign.library()
 
-    def suggestions(self, kind: Words, hero: Carrier | None, typed: str = "") -> list[str]:
-        return suggestions(self._campaign, self.t, kind, hero, typed)
+    def suggestions(self, spec: Words, hero: Carrier | None, typed: str = "") -> list[str]:
+        work = partial(suggestions, self._campaign, self.t, spec, hero, typed)
+        return self.remembered((spec, hero and hero.id, typed), work)
 
     def completions(self, line: str) -> list[Completion]:
-        return complete(line, self._campaign, self.t)
+        return self.remembered((complete, line), partial(complete, line, self._campaign, self.t))
 
     def history(self) -> Iterator[HistoryItem]:
         return self._campaign.history()
@@ -137,40 +167,51 @@ class Context:
         """The events of the last few actions that stand, the newest first."""
         return [item.events for item in islice(self.recent(), _LATELY) if not item.undone] or [[]]
 
-    def latest_roll(self, fresh: bool = False) -> RollCommand:
-        command = self._campaign.correctable(None)
-        if fresh and not self._campaign.is_roll_fresh():
-            raise Refusal("too_late_to_amend", number=self._campaign.step(None).number)
-        return cast(RollCommand, command)
+    def deeds(self) -> tuple[list[Deed], bool]:
+        """The story as far back as can be read for one frame, and whether that is all of it."""
+        chronicle = self._campaign.chronicle
+        deeds = chronicle.read(_READING_SECONDS)
+        self.wants_more_history |= not chronicle.is_whole
+        return deeds, chronicle.is_whole
+
+    def step(self, number: int | None) -> Step:
+        """An action that is in force. With no number, it is the latest roll."""
+        return self.remembered(("step", number), partial(self._campaign.step, number))
+
+    def fresh_roll(self) -> RollCommand | None:
+        """The latest roll, if nothing but its own picks has followed it."""
+        if not self.remembered("is fresh", self._campaign.is_roll_fresh):
+            return None
+        command = correctable(self.step(None))[1]
+        return command if isinstance(command, RollCommand) else None
 
     def latest_steps(self, session: int, most: int) -> list[Step]:
         return [step for step in self._campaign.session_steps(session, most) if step]
 
     def digest(self, session: int) -> Digest:
-        if session not in self._digests:
+        def read() -> Digest:
             steps = self._campaign.session_steps(session, _DIGEST_STEPS)
-            self._digests[session] = digest(events_of(steps), self.state)
-        return self._digests[session]
+            return digest(events_of(steps), self.state)
+
+        return self.remembered((digest, session), read)
+
+    def sent(self) -> dict[tuple[str, str], Any]:
+        """What players have suggested, by hero and slot, the oldest first."""
+        return self.phones.waiting if self.phones else {}
 
     def request(self, action: str) -> Request:
-        """What one of the dashboard's actions asks for."""
-        return ACTIONS[action].request
+        request = self.keymap.actions[action].request
+        assert request
+        return request
 
-    def chip(self, action: str, label: str, click: Click | None = None) -> Line:
-        """An action's key, whichever that is, with a label."""
-        return key_chip(
-            shown_key(self.t, ACTIONS[action].key), label, click or self.request(action)
-        )
+    def key_of(self, action: str) -> str:
+        """What to press for an action, where the keys now are."""
+        is_typed_here = self.focus == "text" or (action == MENU and self.focus == "buttons")
+        return self.keymap.shown(self.t, action, amid_text=is_typed_here)
 
+    def key_for(self, number: int) -> str:
+        """The way to one of the menu's digits."""
+        return self.key_of(MENU) + digit_of(number)
 
-def kept(draw: Callable[Concatenate[Context, P], T]) -> Callable[Concatenate[Context, P], T]:
-    """Work it out once for a state, a language and a selection."""
-
-    @wraps(draw)
-    def recall(context: Context, /, *args: P.args, **named: P.kwargs) -> T:
-        key = (draw, context.t.language, context.selection.ids, args, *named.items())
-        if key not in context.remembered:
-            context.remembered[key] = draw(context, *args, **named)
-        return cast(T, context.remembered[key])
-
-    return recall
+    def chip(self, action: str, label: str) -> Line:
+        return key_chip(self.key_of(action), label, self.request(action))

@@ -1,110 +1,98 @@
 """Which page lies open beside the party, and whether it has the keys."""
 
-from collections.abc import Callable, Mapping
-from copy import deepcopy
+from collections.abc import Iterator, Mapping
 
-from gm_console.rules.road.groups import manned_camps
+from gm_console.rules.core.refusal import Refusal
+from gm_console.text.sentences import explain
 from gm_console.ui.context import Context
-from gm_console.ui.forms.layout import Layout
-from gm_console.ui.forms.page import Page
+from gm_console.ui.entries import Entries
+from gm_console.ui.forms.boxes import CellBoxes
+from gm_console.ui.forms.form import Form
+from gm_console.ui.forms.layout import Layout, Row, prose
+from gm_console.ui.forms.page import AnyPage, Page
+from gm_console.ui.forms.part import HOME, MakeTab
 
-HOME = "moves"
+
+class _Unavailable(Page[Entries]):
+    """A tab that has nothing to work on."""
+
+    is_tab, takes_letters = True, False
+
+    def __init__(self, context: Context, tab: str, why: Refusal) -> None:
+        super().__init__(context)
+        self.tab, self._why, self._made_in = tab, why, context.state
+
+    def rows(self) -> Iterator[Row]:
+        yield prose(explain(self.t, self._why), "dim")
+
+    def is_stale(self) -> bool:
+        return self.state is not self._made_in
 
 
 class Desk:
-    def __init__(self, context: Context, tabs: Mapping[str, Callable[[Context], Page]]) -> None:
-        self._context, self.tabs = context, tabs
-        self._tab_pages: dict[str, Page] = {}
-        self._questions: dict[object, Page] = {}
-        self.tab = self._opening_tab()
-        self.page = self.tab_page(self.tab)
-        self.editing = False
-        """Whether keys go to the page first."""
-        self.opened_unasked = False
-        """Whether the page came up by itself, and no key has been pressed in it yet."""
+    def __init__(self, context: Context, tabs: Mapping[str, MakeTab], tab: str) -> None:
+        self._context, self.tabs, self.tab = context, tabs, tab
+        self.boxes = CellBoxes()
         self.width, self.roomy = 48, True
-        self._beneath: list[tuple[Page, bool]] = []
-        """The pages to go back to, and whether each had the keys."""
+        self.is_under_line = False
+        """Whether the command line has the keys meanwhile."""
+        self._beneath: list[tuple[Form, bool]] = []
+        """The forms to go back to, and whether each had the keys."""
+        self.open_tab(tab, has_keys=False)
 
-    def _opening_tab(self) -> str:
-        state = self._context.state
-        if self._context.notices or state.between_sessions:
-            return HOME
-        if state.feast and any(choice.action == state.feast.action for choice in state.choices):
-            return "feast"
-        return "camp" if manned_camps(state) else HOME
+    @property
+    def page(self) -> AnyPage:
+        return self.form.page
 
     @property
     def is_home(self) -> bool:
-        return self.page is self.tab_page(HOME)
-
-    @property
-    def is_on_tab(self) -> bool:
-        """Whether the open page is a tab's own, and not a passing form."""
-        return self.page is self.tab_page(self.tab)
+        return self.page.is_tab and self.tab == HOME
 
     @property
     def will_return(self) -> bool:
-        """Whether the page before takes the keys back when this one is done."""
         return bool(self._beneath)
 
-    def tab_page(self, name: str) -> Page:
-        """A tab keeps its page, so that what was entered there outlasts an interruption."""
-        if name not in self._tab_pages:
-            self._tab_pages[name] = self.tabs[name](self._context)
-        return self._tab_pages[name]
+    def open_tab(self, name: str, has_keys: bool = True) -> None:
+        try:
+            page = self.tabs[name](self._context)
+        except Refusal as refusal:
+            page, has_keys = _Unavailable(self._context, name, refusal), False
+        self.open(page, has_keys)
 
-    def question(self, subject: object, make: Callable[[], Page]) -> Page:
-        """A question keeps its page too, for as long as it waits."""
-        if subject not in self._questions:
-            self._questions[subject] = make()
-        return self._questions[subject]
+    def open(self, page: AnyPage, has_keys: bool = True, returns: bool = False) -> None:
+        self._beneath = [*self._beneath, (self.form, self.has_keys)] if returns else []
+        self.replace(page)
+        self.has_keys: bool = has_keys and not self.is_home
 
-    def open_tab(self, name: str, editing: bool = True) -> None:
-        self.open(self.tab_page(name), editing)
+    def replace(self, page: AnyPage) -> None:
+        self.form: Form = Form(page, self.boxes)
+        self.tab = page.tab if page.is_tab and page.tab else self.tab
 
-    def open(self, page: Page, editing: bool = True, returns: bool = False) -> None:
-        self.tab = next((name for name, tab in self._tab_pages.items() if tab is page), self.tab)
-        self._beneath = [*self._beneath, (self.page, self.editing)] if returns else []
-        self.page = page
-        page.move_to(page.cursor if page.memory.values or page.refusal else None)
-        self.editing, self.opened_unasked = editing and not self.is_home, False
-
-    def close_page(self) -> None:
+    def leave(self) -> None:
+        """What was entered stays in the store, for when the page is opened again."""
         if self._beneath:
-            self.page, self.editing = self._beneath.pop()
+            self.form, self.has_keys = self._beneath.pop()
+            self.tab = self.page.tab if self.page.is_tab and self.page.tab else self.tab
+        elif self.page.is_tab:
+            self.has_keys = False
         else:
-            self.open_tab(self.tab, editing=False)
+            self.open_tab(self.tab, has_keys=False)
 
     def build(self) -> Layout:
-        """Bring the open page's cells up to date with the state and with what was entered."""
-        while self.page.is_stale():
-            self.close_page()
-        return self.page.build(self.width, self.roomy, self.editing)
-
-    def bookmark(self) -> Callable[[], None]:
-        """A way back to the page that is open now, and to what each page holds."""
-        where = self.tab, self.page, self.editing, list(self._beneath)
-        pages = {self.page, *self._tab_pages.values(), *self._questions.values()}
-        held = {page: (deepcopy(page.memory), page.cursor) for page in pages}
-
-        def go_back() -> None:
-            self.tab, self.page, self.editing, self._beneath = where
-            for page in {*held, *self._tab_pages.values(), *self._questions.values()}:
-                page.reset()
-                page.memory, page.cursor = held.get(page, (page.memory, None))
-
-        return go_back
-
-    def tabs_with_answers(self) -> list[tuple[str, Page]]:
-        return [(name, page) for name, page in self._tab_pages.items() if page.holds_answers]
-
-    def drafts(self) -> dict[Page, object]:
-        return {page: page.draft_is_for() for page in self._tab_pages.values()}
-
-    def drop_outdated(self, drafts: dict[Page, object]) -> None:
-        """Blank the tabs whose entries were about something that has since changed."""
-        self._questions = {s: page for s, page in self._questions.items() if not page.is_stale()}
-        for page, subject in drafts.items():
-            if subject is None or subject != page.draft_is_for():
-                page.reset()
+        """Bring the open page up to date. One whose subject is gone gives way."""
+        while True:
+            has_keys = self.has_keys and not self.is_under_line
+            is_in_text = self.is_under_line or (has_keys and self.page.takes_letters)
+            self._context.focus = "text" if is_in_text else "buttons" if has_keys else "dashboard"
+            try:
+                if not self.page.is_stale():
+                    return self.form.build(self.width, self.roomy, has_keys)
+            except Refusal as refusal:  # It names someone who has since been undone.
+                if self.page.is_tab:
+                    self.open(_Unavailable(self._context, self.tab, refusal), has_keys=False)
+                    continue
+            if self.page.is_tab:
+                self.open_tab(self.tab, self.has_keys)
+            else:
+                self.leave()
+            self.form.is_on_threshold = True

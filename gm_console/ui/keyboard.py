@@ -1,7 +1,10 @@
 """A key press, by its place on the keyboard as well as by the character that it typed."""
 
 import re
+import string
 from typing import NamedTuple
+
+from textual.keys import _character_to_key
 
 from gm_console.language.layouts import TO_ENGLISH, TO_RUSSIAN
 from gm_console.text.catalogue import Wording
@@ -25,21 +28,14 @@ _KEYPAD = {
     "equal": ("equals_sign", "="),
 }
 _MODIFIER = re.compile(r"(.*\+)?((left|right|iso)_\w+|(caps|num|scroll)_lock)")
-SUGGESTING = ("f6", "f7", "f8", "f9")
-"""The keys of what the console suggests. No word has them, so none is pressed in passing."""
-DOUBLED_SECONDS = 0.4
-"""A key that follows another this closely came in the same movement of the hand."""
+_PUNCTUATION = {_character_to_key(char): char for char in f"{string.punctuation} "}
+_SHOWN_AS = {"space": "␣", "escape": "Esc", "enter": "Enter", "tab": "Tab", "backspace": "⌫"}
+_SHOWN_AS |= {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 
 
 class Key(NamedTuple):
     name: str
     char: str = ""
-    after: str = ""
-    """The name of the key before it, if this one came hard on its heels."""
-
-    @property
-    def is_in_word(self) -> bool:
-        return self.char.isalpha() and len(self.after) == 1 and self.after.isalpha()
 
 
 def plain_key(name: str, char: str) -> Key | None:
@@ -57,7 +53,18 @@ def plain_key(name: str, char: str) -> Key | None:
     return Key(_SAME_AS.get(name, plain), char)
 
 
-def shown_key(t: Wording, key: str) -> str:
-    """In Russian, with the letter that is on the same key."""
-    is_letter = len(key) == 1 and key.isalpha()
-    return f"{key}/{key.translate(TO_RUSSIAN)}" if is_letter and t.language == "ru" else key
+def _character_of(name: str) -> str:
+    return name if len(name) == 1 else _PUNCTUATION.get(name, "")
+
+
+def is_typed(name: str) -> bool:
+    """Whether the key writes a character, and so is no shortcut in a text field."""
+    return bool(_character_of(name))
+
+
+def shown_key(t: Wording, name: str) -> str:
+    """In Russian, a letter is shown with the one that is on the same key."""
+    if len(name) == 1 and name.isalpha() and t.language == "ru":
+        return f"{name}/{name.translate(TO_RUSSIAN)}"
+    spelt = name.upper() if re.fullmatch(r"f\d+", name) else name.replace("ctrl+", "^")
+    return _SHOWN_AS.get(name) or _character_of(name) or spelt

@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.notebook.writing import EditCard
 from gm_console.ui.keyboard import Key
 
 
@@ -18,16 +19,15 @@ class Request:
 Click = Callable[[], Request | None]
 Reply = Request | bool
 """To a key: what it asks for, or else whether it was used."""
+Presets = dict[str, Any]
+"""Values for a command's fields, with which its form opens."""
 
 
 @dataclass(frozen=True)
 class Do(Request):
     commands: Sequence[Command]
-    by: Literal["key", "form", "button", "aside", "line"] = "key"
-    """A form shows its own refusal. It and a button leave their page blank afterwards.
-
-    An aside leaves the page as it was, for the form to go on.
-    """
+    by: Literal["key", "form", "aside", "line"] = "key"
+    """A form is cleared and left afterwards. After an aside the form goes on as it was."""
     then: Callable[[Refusal | None], object] | None = None
     leaves_tab: bool = False
     """Whether the open tab has nothing more to show afterwards."""
@@ -35,46 +35,30 @@ class Do(Request):
 
 @dataclass(frozen=True)
 class OpenForm(Request):
-    verb: str
-    presets: dict[str, Any] = field(default_factory=dict)
+    command: type[Command]
+    presets: Presets = field(default_factory=dict)
     returns: bool = False
     """Whether the page that is open takes the keys back afterwards."""
     selecting: str | None = None
 
 
 @dataclass(frozen=True)
-class OpenCard(Request):
-    """Over the open page, which is still there afterwards."""
-
-    id: str
+class OpenPage(Request):
+    make: Callable[[Any], Any]
+    """Makes the page from the context, or raises a `Refusal` that says why there is none."""
+    returns: bool = False
+    selecting: str | None = None
 
 
 @dataclass(frozen=True)
 class OpenTab(Request):
     name: str
-    editing: bool = True
+    has_keys: bool = True
 
 
 @dataclass(frozen=True)
 class OpenWaiting(Request):
-    """What is owed: Death's Breath, else the selected hero's choice, else the newest."""
-
-    verb: str | None = None
-
-
-@dataclass(frozen=True)
-class Afterthought(Request):
-    """Add a roll word, such as `fate`, to the roll just made."""
-
-    word: str
-
-
-@dataclass(frozen=True)
-class Decline(Request):
-    """Turn down what a player has sent."""
-
-    hero: str
-    slot: str
+    """The most urgent of all that waits for an answer."""
 
 
 @dataclass(frozen=True)
@@ -97,8 +81,15 @@ class Press(Request):
 
 
 @dataclass(frozen=True)
+class TypeIn(Request):
+    """Text for the command line or the field that has the keys, from a paste or a click."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class OpenLine(Request):
-    text: str = ""
+    pass
 
 
 @dataclass(frozen=True)
@@ -123,3 +114,8 @@ class AskApp(Request):
 
 
 Perform = Callable[[Request], None]
+
+
+def open_card(id: str) -> OpenForm:
+    """Over the open page, which is still there afterwards."""
+    return OpenForm(EditCard, {"who": id}, returns=True)

@@ -16,7 +16,7 @@ from gm_console.rules.moves import MOVES
 from gm_console.text.catalogue import FOLDER, LANGUAGES, Wording, entries
 from gm_console.text.recap import TOLD_TOGETHER
 from gm_console.text.sentences import COMPOSED
-from gm_console.ui.keys import ACTIONS
+from gm_console.ui.pages.registry import REGISTRY
 
 FILES = sorted(path.stem for path in (FOLDER / "en").glob("*.toml"))
 SOURCE = "\n".join(p.read_text("utf-8") for p in Path(gm_console.__file__).parent.rglob("*.py"))
@@ -55,7 +55,7 @@ def test_no_sentence_is_unused(file):
 def test_every_command_move_and_action_is_named_in_russian():
     t = Wording("ru")
     texts = [t(f"moves.{move.id}.{part}") for move in MOVES for part in ("name", "rule")]
-    texts += [t(f"ui.action.{id}") for id in ACTIONS if id != "language"]
+    texts += [t(f"ui.action.{each.id}") for each in REGISTRY.actions if each.id != "language"]
     texts += [t.word(pick) for pick in PICKS]
     for verb, command in VERBS.items():
         texts += [t.word(verb, "verbs"), command_title(t, verb)]

@@ -45,12 +45,12 @@ async def test_a_player_fights_and_chooses_from_their_phone(table):
         await expect(page.locator("header")).to_contain_text("25")
         await page.click("#send-fight- button")
         await until(gm, lambda: gm.phones.waiting)
-        await gm.press("y…⏎")
+        await gm.press("y⏎")
         assert table["last_roll.total"] == 11
         await page.check(".asks [value=safe]")
         await page.click(".asks button")
         await until(gm, lambda: "from the phone" in gm.words_in("desk"))
-        await gm.press("⏎…⏎")
+        await gm.press("⏎⏎")
         await expect(page.locator("footer")).to_contain_text("Your choice: accepted")
         assert (table["Dobrynya.waiting"], table["Wolf.hp"]) == ([], 14)
 

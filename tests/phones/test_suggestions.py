@@ -55,7 +55,7 @@ async def test_a_move_waits_for_the_gm_and_takes_no_key(table):
         await gm.press("7⏎")
         assert table["Dobrynya.hp"] == 23
         assert "» Lada sends: Recall, 8" in gm.words_in("desk")
-        await gm.press("y…⏎")
+        await gm.press("y⏎")
         assert (table["last_roll.hero"], table["last_roll.total"]) == ("Lada", 10)
         await is_told(gm, "Lada", "Recall: accepted")
 
@@ -65,7 +65,7 @@ async def test_what_is_repeated_declined_or_stale_is_dropped_and_the_player_told
         move = recall(gm, "Lada")
         await suggest(gm, "Lada", **move, id="once")
         assert send(gm, "Lada", **move) == "repeated"
-        await gm.press("y③")
+        await gm.press("y☰1")
         await is_told(gm, "Lada", "the GM has declined")
         assert send(gm, "Lada", **move, id="once") == "repeated"
         await suggest(gm, "Lada", **move)
@@ -99,7 +99,7 @@ async def test_four_phones_make_the_end_of_session_three_keys(table):
     async with hosting(table, SMALL) as gm:
         for name, drive in {"Dobrynya": "xp", "Lada": "fate", "Ёж": "no", "Yar": "xp"}.items():
             await suggest(gm, name, kind="end", session=1, foe="xp", drive=drive)
-        await gm.press("e⏎…⏎")
+        await gm.press("e⏎⏎")
         assert table["session"] == 2
         assert [hero["xp"] for hero in table["heroes"].values()] == [2, 1, 1, 2]
         assert table["Lada.fate"] == 2 + 1 + 1
@@ -121,7 +121,7 @@ async def test_the_dashboard_outlives_its_server(table):
     async with hosting(table) as gm:
         gm.phones._server.kill()
         await until(gm, lambda: "server has stopped" in gm.words_in("desk"))
-        await gm.press("2d3⏎:phones⏎r")
+        await gm.press("2d3⏎:phones⏎ 3")
         await until(gm, lambda: gm.phones.address)
         assert view_of(gm.link("Lada"))["heroes"]["Lada"]["hp"] == table["Lada.hp"] == 13
 
@@ -130,7 +130,7 @@ async def test_a_busy_port_is_named_and_a_free_one_kept(table):
     with socket.create_server((HOST, 0)) as taken:
         async with hosting(table, port=taken.getsockname()[1]) as gm:
             assert "is in use by another program" in gm.words_in("desk")
-            await gm.press(":phones⏎p")
+            await gm.press(":phones⏎ 4")
             await until(gm, lambda: gm.phones.address)
             assert gm.phones.links.port == gm.phones.address.port
 
@@ -142,9 +142,9 @@ async def test_the_window_shows_who_is_there_and_replaces_a_link_only_when_meant
         with opened(f"{old}/events") as stream:
             next_event(stream)
             await until(gm, lambda: any("Lada" in row and "connected" in row for row in gm.lines))
-        await gm.press("nn")
+        await gm.press(" 4")
         assert gm.link("Lada") == old
-        await gm.press("n")
+        await gm.press("⏎")
         await until(gm, lambda: fetch(old).status == 404)
         assert fetch(gm.link("Lada")).status == 200
 
@@ -154,7 +154,7 @@ def test_the_code_scans_in_either_theme_and_quitting_ends_the_server(table, shel
     with Terminal([*PROGRAM, "play", "test", "--host", HOST, "--port", "0"], SMALL) as terminal:
         terminal.wait_for("Lada")
         links = []
-        for keys in (":phones⏎", "\x03/theme…⏎…:phones⏎"):
+        for keys in (":phones⏎", "\x03/theme⏎:phones⏎"):
             terminal.send(keystrokes(keys))
             terminal.settle()
             terminal.wait_for("http://")
@@ -166,7 +166,7 @@ def test_the_code_scans_in_either_theme_and_quitting_ends_the_server(table, shel
         assert [view_of(link)["hero"] for link in links] == ["Dobrynya"] * 2
         with opened(f"{links[0]}/events") as stream:
             next_event(stream)
-            terminal.send("\x03q")
+            terminal.send("\x03q\r")
             terminal.wait_until(lambda: terminal.process.poll() == 0)
             assert not stream.readline().strip()
 
@@ -193,18 +193,18 @@ async def test_the_players_dice_reach_a_form_that_came_up_by_itself(table):
         await gm.press("2d30⏎")
         await until(gm, lambda: "dying" in standing(gm, "Lada")["turn"])
         await suggest(gm, "Lada", **recall(gm, "Lada", 11) | {"verb": "breath"})
-        await gm.press("⏎…⏎")
+        await gm.press("⏎⏎")
         assert (table["last_roll.total"], table["Lada.status"]) == (11, "alive")
 
 
 async def test_the_gms_own_dice_and_picks_stand_and_the_player_is_not_told_otherwise(table):
     async with hosting(table) as gm:
         await suggest(gm, "Lada", **recall(gm, "Lada", 11))
-        await gm.press(":recall lada 2⏎…:feast 1:10⏎…f ")
+        await gm.press(":recall lada 2⏎:feast 1:10⏎f ")
         await is_told(gm, "Lada", "Recall: dropped")
         choice = await choice_of(gm, "Dobrynya")
         await suggest(gm, "Dobrynya", kind="pick", action=choice["action"], options=["contact"])
-        assert "»1/1" in gm.words_in("desk")
+        assert "Dobrynya [✓] [ ] [ ] [ ] 1/1" in gm.words_in("desk")
 
 
 async def test_the_gm_is_told_the_dice_of_a_move_whose_target_has_fallen(table):
@@ -226,13 +226,13 @@ async def test_a_click_reads_a_players_answer_before_it_changes_it(table):
         await gm.press("e")
         await gm.click("XP", "desk", row="Lada")
         assert "He came back for me" in gm.words_in("desk")
-        await gm.press("②")
+        await gm.press("☰1")
         assert table["Lada.xp"] == 1
 
 
 async def test_the_window_leads_to_what_players_know(table):
     table.do("npc add Miller known")
     async with hosting(table) as gm:
-        await gm.press(":phones⏎w")
+        await gm.press(":phones⏎ 1")
         assert "What players know" in gm.words_in("desk")
         assert "Miller" in gm.words_in("desk")

@@ -21,6 +21,10 @@ NAMED = {
     "→": "right",
     "⌫": "backspace",
     "⌃": "ctrl+t",
+    "☰": "ctrl+o",
+    "↶": "ctrl+z",
+    "↷": "ctrl+y",
+    "⇩": "ctrl+s",
     **{sign: f"f{number}" for number, sign in enumerate("②③④⑤⑥⑦⑧⑨", 2)},
 }
 LARGE, SMALL = (120, 36), (80, 24)
@@ -29,26 +33,16 @@ LARGE, SMALL = (120, 36), (80, 24)
 class Gm:
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
-        self._clock = 0
 
     async def press(self, keys):
         self.send(keys)
         await self.settle()
 
     def send(self, keys):
-        """In one burst, as a quick typist does. To the app, a second passes at each `…`."""
-        self._clock += 1
+        """In one burst, as a quick typist does."""
         for char in keys:
-            if char == "…":
-                self._clock += 1
-                continue
-            key = (
-                events.Key(NAMED[char], None)
-                if char in NAMED
-                else events.Key(_character_to_key(char), char)
-            )
-            key.time = self._clock
-            self.app.post_message(key)
+            name, typed = (NAMED[char], None) if char in NAMED else (_character_to_key(char), char)
+            self.app.post_message(events.Key(name, typed))
 
     async def settle(self):
         await self.pilot.pause(0)

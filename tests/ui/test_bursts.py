@@ -7,7 +7,7 @@ from textual import events
 
 from gm_console.engine import rewriting
 from gm_console.text.catalogue import Wording
-from gm_console.ui import app
+from gm_console.ui import jobs
 from gm_console.ui.app import ConsoleApp
 from scripts.terminal import PROGRAM, Terminal, keystrokes
 from tests.ui.driving import running
@@ -33,7 +33,7 @@ async def test_a_burst_goes_on_across_screens(table, dashboard):
 @pytest.mark.parametrize("opening", ["g", "/settings⏎", ":settings⏎"])
 async def test_enter_on_a_form_that_was_never_drawn(table, dashboard, opening):
     async with dashboard() as gm:
-        await gm.press(f"{opening}…⏎→⏎")
+        await gm.press(f"{opening}→⏎")
         assert table["settings.miss_xp"] == "on"
 
 
@@ -87,7 +87,7 @@ def slowly(monkeypatch):
             time.sleep(0.01)
         return follow(journal, number, progress)
 
-    monkeypatch.setattr(app, "_INSTANT_SECONDS", -1)
+    monkeypatch.setattr(jobs, "_INSTANT_SECONDS", -1)
     monkeypatch.setattr(rewriting, "_rewind", rewind)
     return held
 
@@ -100,7 +100,7 @@ async def until(gm, text):
     raise AssertionError(gm.text)
 
 
-@pytest.mark.parametrize("keys", ["j↓" + "↓" * 59 + "u", ":undo 4⏎"], ids=["history", "typed"])
+@pytest.mark.parametrize("keys", ["j↓" + "↓" * 59 + "u⏎", ":undo 4⏎"], ids=["history", "typed"])
 @pytest.mark.parametrize("leave", [True, False])
 async def test_long_work_shows_its_progress_and_can_be_left(
     table, dashboard, slowly, monkeypatch, keys, leave
@@ -123,7 +123,7 @@ async def test_long_work_shows_its_progress_and_can_be_left(
 async def test_so_do_an_export_and_an_import(table, shelf, slowly, tmp_path):
     table.close()
     async with running(ConsoleApp(shelf, Wording("en"))) as gm:
-        await gm.press(f"e{tmp_path}/s.json⏎")
+        await gm.press(f" 3{tmp_path}/s.json⏎")
         await until(gm, "Exported")
-        await gm.press(f"rOld⏎i{tmp_path}/s.json⏎")
+        await gm.press(f" 4Old⏎ 2{tmp_path}/s.json⏎")
         await until(gm, "Imported the campaign “test”")

@@ -5,12 +5,15 @@ import re
 
 import pytest
 
+from gm_console.engine.commands import Undo
 from gm_console.language.vocabulary import VERBS
+from gm_console.rules.road.journey import SetOut
+from gm_console.rules.road.watch import Watch
 from gm_console.text.catalogue import LANGUAGES, Wording
 from gm_console.ui.forms.text_cells import NumberCell, TextCell
-from gm_console.ui.keyboard import Key, plain_key
-from gm_console.ui.keys import ACTIONS
-from gm_console.ui.requests import OpenForm, OpenTab, OpenWaiting
+from gm_console.ui.keyboard import Key
+from gm_console.ui.pages.registry import REGISTRY
+from gm_console.ui.requests import OpenForm, OpenPage, OpenTab, OpenWaiting
 from scripts.terminal import PROGRAM, Terminal
 from tests.playing import PARTY
 from tests.ui.driving import LARGE, SMALL
@@ -21,14 +24,16 @@ READY = (
 )
 
 # Each form, by what must have happened first and the request that opens it.
-FORMS = [("", OpenForm(verb)) for verb in (*VERBS, "move", "spirit")]
+FORMS = [("", OpenForm(command)) for command in VERBS.values()]
+FORMS += [("", each.request) for each in REGISTRY.actions if isinstance(each.request, OpenPage)]
 FORMS += [
+    ("", OpenForm(Undo, {"number": None})),
     ("camp", OpenTab("camp")),
-    ("camp", OpenForm("watch")),
+    ("camp", OpenForm(Watch)),
     ("journey 2 days=9 2", OpenTab("travel")),
-    ("watches all; journey 2 days=9 2", OpenForm("watch")),
+    ("watches all; journey 2 days=9 2", OpenForm(Watch)),
     ("journey 2 days=9 party=2 2; camp", OpenTab("camp")),
-    ("road Брод Гать days=9; at all брод", OpenForm("journey", {"to": "Гать"})),
+    ("road Брод Гать days=9; at all брод", OpenForm(SetOut, {"to": "Гать"})),
     ("feast 1:20", OpenTab("feast")),
     ("fight 1 ogre 11", OpenWaiting()),
     ("journey 2 days=3 5", OpenWaiting()),
@@ -49,47 +54,48 @@ async def each_form(table, gm):
     dashboard = gm.app.dashboard
     for script, request in FORMS:
         table.do(f"restore start; {script}")
-        for page in dashboard.dispatcher.desk.drafts():
-            page.reset()
+        dashboard.dispatcher.context.refresh([])
+        dashboard.dispatcher.context.entries._entries.clear()
         dashboard.perform(OpenTab("moves"))
         dashboard.perform(request)
         dashboard.paint()
-        if dashboard.dispatcher.desk.editing:
+        if dashboard.dispatcher.desk.has_keys:
             yield dashboard.dispatcher.desk, request
 
 
+async def back_to_dashboard(gm):
+    while gm.app.screen is not gm.app.dashboard:
+        await gm.press("⎋")
+
+
 @pytest.mark.parametrize(("seed", "size"), [(1, LARGE), (2, SMALL)])
-async def test_stray_letters_and_early_digits(table, dashboard, seed, size):
+async def test_words_and_early_digits_commit_nothing(table, dashboard, seed, size):
     chance, tried = random.Random(seed), 0
     async with dashboard(size=size) as gm:
         async for desk, request in each_form(table, gm):
             page, before, tried = desk.page, saved(table), tried + 1
-            # A key that the page shows is not stray.
-            offered = {key for action in page.offers for key in ACTIONS[action].keys}
-            stray = [c for c in LETTERS if plain_key(c, c).name not in offered]
-            if page.keeps_keys_live():  # It has nothing to fill in, so its keys may open others.
-                keys = "".join(chance.sample([c for c in "urxpqгкчзй" if c in stray], 4))
-            else:
-                keys = (
-                    "".join(chance.choices(stray, k=6)) + "⇥" + "".join(chance.choices(stray, k=6))
-                )
-                keys = chance.choice("789") + keys + chance.choice("789")
-            await gm.press(keys)
-            assert (saved(table), desk.page, gm.app.screen) == (before, page, gm.app.dashboard), (
-                request,
-                keys,
+            keys = (
+                "".join(chance.choices(LETTERS, k=6)) + "⇥" + "".join(chance.choices(LETTERS, k=6))
             )
-    assert tried > len(FORMS) - 5
+            await gm.press(f"7{keys}9" if page.takes_letters else keys)
+            assert saved(table) == before, (request, keys)
+            assert desk.page is page or not page.takes_letters, (request, keys)
+            await back_to_dashboard(gm)
+    assert tried > len(FORMS) - 9
 
 
-async def test_a_doubled_enter_is_one_enter(table, dashboard):
+async def test_a_doubled_enter_commits_once(table, dashboard):
     committed = 0
     async with dashboard(size=SMALL) as gm:
         async for desk, request in each_form(table, gm):
-            before, number = saved(table), "7" * isinstance(desk.page.focused, TextCell)
-            await gm.press(f"{number}⏎⏎⏎")
+            if desk.page.commit_label() == "Quit":
+                continue
+            await gm.press("7" if isinstance(desk.form.cell, TextCell) else "")
+            before = saved(table)
+            await gm.press("⏎⏎")
             assert saved(table) - before <= 1, request
             committed += saved(table) - before
+            await back_to_dashboard(gm)
     assert committed > 30
 
 
@@ -99,24 +105,45 @@ async def test_nor_does_it_commit_the_form_that_it_opens(table, dashboard, openi
     before = saved(table)
     async with dashboard() as gm:
         await gm.press(f"{opening}⏎⏎")
-        assert (saved(table), "doubled Enter" in gm.text) == (before, True)
+        assert saved(table) == before
+        await gm.press("⏎")
+        assert saved(table) == before + 1
+
+
+async def test_a_form_is_drawn_from_its_model_alone_and_esc_keeps_that(table, dashboard):
+    tried = 0
+    async with dashboard() as gm:
+        screen = gm.app.dashboard
+        async for desk, request in each_form(table, gm):
+            assert desk.page.entries.is_blank or request.presets, request
+            if not isinstance(desk.form.cell, TextCell):
+                continue
+            await gm.press("7")
+            typed, outcome = desk.page.entries.model_copy(deep=True), desk.page.outcome()
+            await gm.press("⎋⎋3d1⎋1")
+            screen.perform(request)
+            screen.paint()
+            assert desk.page.entries == typed != type(typed)(), request
+            undrawn = screen.dispatcher._page_for(request)
+            assert type(undrawn.outcome() if undrawn else outcome) is type(outcome), request
+            tried += 1
+    assert tried > 50
 
 
 async def test_dice_are_kept_wherever_the_cursor_is(table, dashboard):
     tried = 0
     async with dashboard() as gm:
         async for desk, request in each_form(table, gm):
-            page = desk.page
-            cells = [placed.cell for placed in page.layout.placed]
+            cells = [placed.cell for placed in desk.form.layout.placed]
             if not any(getattr(cell, "is_dice", False) for cell in cells):
                 continue
             for cell in (cell for cell in cells if not isinstance(cell, TextCell)):
-                page.reset()
-                page.move_to(cell.key)
+                desk.form.clear()
+                desk.page.cursor = cell.key
                 gm.app.dashboard.paint()
                 gm.app.dashboard.press(Key("8", "8"))
-                assert isinstance(page.focused, NumberCell), (request, cell.key)
-                assert page.focused.value == "8"
+                assert isinstance(desk.form.cell, NumberCell), (request, cell.key)
+                assert desk.form.cell.value == "8"
                 tried += 1
     assert tried > 50
 
@@ -128,13 +155,13 @@ async def test_a_relationship_is_rewritten_beside_its_question(table, dashboard)
         desk = gm.words_in("desk")
         assert "Dobrynya, has your relationship with any of your companions changed" in desk
         assert "Drive: Glory 2 Lada: “A stranger” 3 Ёж" in desk
-        await gm.press("2 no more⏎")
+        await gm.press("2→ no more⏎")
         assert "Ready to level up: Dobrynya" in gm.words_in("desk")
         await gm.press("⏎nnnnn⏎")
         assert (table["session"], table["Dobrynya.xp"]) == (2, 10)
         assert table.state.heroes[0].bonds[0].phrase == "A stranger no more"
         assert "relationship" not in gm.words_in("desk")
-        await gm.press("⎋u")
+        await gm.press("⎋u⏎")
         assert (table["session"], table.state.heroes[0].bonds[0].phrase) == (1, "A stranger")
 
 
@@ -196,50 +223,37 @@ def test_a_signal_leaves_the_terminal_restored(table, screen, number):
             assert terminal.output.rfind(mode + b"l") > terminal.output.rfind(mode + b"h")
 
 
-async def test_a_key_doubled_into_a_number_makes_enter_ask(table, dashboard):
-    table.do("foe add Ogre hp=90")
+@pytest.mark.parametrize(("keys", "hp"), [("2dq5⏎", 16), ("2dq5⏎⏎", 11), ("hit 2 5⏎", 16)])
+async def test_after_a_key_that_went_nowhere_enter_says_so_first(table, dashboard, keys, hp):
     async with dashboard() as gm:
-        before = saved(table)
-        await gm.press("1dd5⏎")
-        assert (saved(table), "Not done yet" in gm.text) == (before, True)
-        await gm.press("⎋mf12⏎…117⏎")
-        assert (table["Ogre.hp"], "Not done yet" in gm.text) == (90, True)
+        await gm.press(keys)
+        assert (table["Lada.hp"], "Not done yet" in gm.text) == (hp, hp == 16)
 
 
 async def test_backspace_takes_a_pick_back(table, dashboard):
     table.do("foe add Ogre hp=90")
     async with dashboard() as gm:
-        await gm.press("1mf12⏎…1⌫2")
+        await gm.press("1mf12⏎1⌫3")
         page = gm.app.dashboard.dispatcher.desk.page
         assert page.commands()[0].options == ["push"]
-        assert page.value("pick.damage") == ""
+        assert page.entries.figures == {}
 
 
 @pytest.mark.parametrize(
     ("script", "keys", "cell"),
-    [("fight 1 ogre 11", "17", "pick.damage"), ("hit 2 99", "7", "dice")],
+    [("fight 1 ogre 11", "17", "damage"), ("hit 2 99", "7", "dice")],
 )
 async def test_a_question_keeps_what_was_typed_through_esc(table, dashboard, script, keys, cell):
     table.do(f"foe add Ogre hp=90; {script}")
     async with dashboard() as gm:
-        await gm.press(f"y{keys}⎋3h1⏎…y")
-        assert gm.app.dashboard.dispatcher.desk.page.value(cell) == "7"
-
-
-async def test_a_word_on_the_dashboard_stops_at_its_first_idle_letter(table, dashboard):
-    table.do("hit 1 5")
-    before = saved(table)
-    async with dashboard() as gm:
-        await gm.press("run")
-        assert (saved(table), "looks like a word" in gm.text) == (before, True)
-        await gm.press("…un")
-        assert (saved(table), "Undone" in gm.text) == (before + 1, True)
+        await gm.press(f"y{keys}⎋3h1⏎y")
+        assert gm.app.dashboard.dispatcher.desk.form.layout.find(cell).cell.value == "7"
 
 
 async def test_typing_replaces_a_relationship_and_an_arrow_edits_it(table, dashboard):
     table.do('relate 1 2 "Old"; relate 1 3 "Old"')
     async with dashboard() as gm:
-        await gm.press("en2New⏎…3←←←So ⏎")
+        await gm.press("en2New⏎3←So ⏎")
         rewritten = gm.app.dashboard.dispatcher.desk.page.commands()[1:]
         assert [command.relationship for command in rewritten] == ["New", "So Old"]
 

@@ -1,4 +1,4 @@
-"""What a GM does most, each within its number of keys. The phones have their own test."""
+"""What a GM does most, each within its number of keys, and with no F-key."""
 
 import pytest
 
@@ -25,13 +25,13 @@ TASKS = {
     "restock four heroes": (
         5,
         "silver all +20",
-        "t7③",
+        "t7☰2",
         {f"{name}.supplies": 7 for name in ("Dobrynya", "Lada", "Ёж", "Foma")},
     ),
     "a prepared boss": (
-        4,
+        5,
         "scene add Lair; foe add Zmey hp=40 scene=lair",
-        "o⑤l⏎",
+        "o☰2l⏎",
         {"Zmey.hp": 40},
     ),
     "a playbook move": (
@@ -40,7 +40,19 @@ TASKS = {
         "2mhex10⏎",
         {"Lada.counters.Charms": 1, "last_roll.total": 12},
     ),
-    "End of Session": (15, "hit 1 1", "ey" + "xyn" * 4 + "⏎", {"session": 2, "Foma.xp": 2}),
+    "End of Session": (15, "hit 1 1", "ey" + "yyn" * 4 + "⏎", {"session": 2, "Foma.xp": 2}),
+    "End of Session with no yeses": (3, "hit 1 1", "e☰1", {"session": 2}),
+    "undo": (2, "hit 2 5", "u⏎", {"Lada.hp": 16}),
+    "undo at once": (1, "hit 2 5", "↶", {"Lada.hp": 16}),
+    "Fate on the roll": (2, "recall 1 5", "x⏎", {"last_roll.total": 8, "Dobrynya.fate": 0}),
+    "the GM's option on a miss": (
+        2,
+        "foe add Imp hp=5 damage=4; defy 2 mind 2",
+        " 1",
+        {"Lada.hp": 12},
+    ),
+    "a pick": (2, "bond 1 2 1; aid 1 2 12", "y1", {"Lada.forward": 1}),
+    "two items, besides their names": (5 + 2, "", "s☰2A⏎B⏎", {"Dobrynya.weight": 6}),
 }
 
 

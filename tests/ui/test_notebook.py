@@ -30,11 +30,11 @@ async def test_a_name_is_on_screen_in_six_keys_and_the_form_is_still_there(table
 async def test_the_editor_saves_both_texts_as_one_step_and_completes_links(table, dashboard):
     table.do(CAST)
     async with dashboard() as gm:
-        await gm.press("/bell⏎…⏎⇥Раз⏎⏎два [[mi⇥⇥u ②glu⇥⎋")
+        await gm.press("/bell⏎⏎⇥Раз⏎⏎два [[mi⇥⇥u ☰1glu⇥⇩")
         assert texts(table, "Bell") == ("Раз\n\nдва [[Miller]]", "u [[Glushni]]")
         assert "Players may know │ Раз" in gm.words_in("desk")
         assert "Secret ┃ u Glushni" in gm.words_in("desk")
-        await gm.press("⎋u")
+        await gm.press("⎋u⏎")
         assert (texts(table, "Bell"), table.campaign.drafts.all()) == (("", ""), [])
 
 
@@ -42,13 +42,12 @@ def test_text_being_written_survives_a_kill(table):
     table.do(CAST)
     table.close()
     first = [("", "Lada"), ("/bell⏎", "Write"), ("⏎", "save and close"), ("Half a thou", "a thou")]
-    second = [("", "Unsaved text"), ("y", "a thou"), ("ght⎋", "card is saved")]
+    second = [("", "Unsaved text"), ("y", "a thou"), ("ght⇩", "card is saved")]
     for sitting in (first, second):
         with Terminal([*PROGRAM, "play", "test"]) as terminal:
             for keys, shown in sitting:
                 terminal.send(keystrokes(keys))
                 terminal.wait_for(shown)
-                terminal.settle(0.5)  # Lest the next Enter be taken for a doubled one.
     table.reopen()
     assert texts(table, "Bell") == ("", "Half a thought")
 
@@ -57,7 +56,7 @@ async def test_a_draft_whose_card_is_gone_becomes_a_page(table, dashboard):
     table.campaign.drafts.keep(Draft(id="99.1", name="Lada", texts={"secret": "Kept"}))
     async with dashboard() as gm:
         await gm.click("Unsaved text", "desk")
-        await gm.press("⎋")
+        await gm.press("⇩")
     assert texts(table, "Lada (2)") == ("", "Kept")
 
 
@@ -65,7 +64,7 @@ async def test_a_draft_whose_card_is_gone_becomes_a_page(table, dashboard):
     ("typed", "shown"),
     [
         ("a life", "Owes the bell"),
-        ("ferry", "Enter · Edit"),
+        ("ferry", "Text The ferry is out"),
         ("leverage", "basic move"),
         ("joins", "Every hero"),
     ],
@@ -81,9 +80,9 @@ async def test_search_leads_to_a_card_a_note_a_rule_or_an_action(table, dashboar
 async def test_notes_are_scrolled_and_changed_by_key(table, dashboard):
     table.do("note Oldest secret;" + ";".join(f"note N{n}." for n in range(30)))
     async with dashboard(size=SMALL) as gm:
-        await gm.press("n" + "↓" * 21 + "⏎" + "↓" * 11)
+        await gm.press("n" + "↓" * 22 + "⏎" + "↓" * 11)
         assert "Oldest" in gm.words_in("desk")
-        await gm.press("③②⏎!⏎")
+        await gm.press("☰8☰7⏎⏎!⏎")
     first = notes_at_hand(table.state)[0]
     assert (first.text, first.secret, first.pinned) == ("Oldest secret!", False, True)
 
@@ -107,7 +106,7 @@ async def test_a_long_absence_is_one_key_from_its_test(table, dashboard):
 async def test_a_hidden_card_is_written_in_secret_and_takes_a_declined_link(table, dashboard):
     table.do("npc add «Мельник Прокоп»; page add Тайник hidden")
     async with dashboard(language="ru") as gm:
-        await gm.press(".тайник⏎…⏎С ②мельником⇥⎋")
+        await gm.press(".тайник⏎⏎С ☰1мельником⇥⇩")
     assert texts(table, "Тайник") == ("", "С [[Мельник Прокоп|мельником]]")
 
 
@@ -124,7 +123,7 @@ async def test_an_action_found_by_search_is_the_one_that_u_takes_back(table, das
     table.do("item add 1 Zither; hit 2 2; heal 2 1; hit 1 4")
     async with dashboard() as gm:
         await gm.press("/zither⏎")
-        await gm.press("↓u")
+        await gm.press("↓u⏎")
         assert (table["Dobrynya.items"], table["Dobrynya.hp"]) == ([], 26)
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from gm_console.rules.notebook.notes import notes_at_hand
+from gm_console.ui.requests import Do
 from tests.ui.driving import LARGE, SMALL
 
 DEN = 'scene add Den "It is [dark]" secrets=Hush at=Cave silver=6; foe add Imp hp=5 scene=den'
@@ -10,10 +11,8 @@ FLOOD = "clock add Flood steps=Ford every=2"
 
 
 def suggested(gm):
-    return [
-        request.commands[0].verb
-        for request in gm.app.dashboard.dispatcher.desk.page.suggested.values()
-    ]
+    offers = gm.app.dashboard.dispatcher.desk.form.offers()
+    return [each.click.commands[0].verb for each in offers if isinstance(each.click, Do)]
 
 
 @pytest.mark.parametrize(
@@ -52,17 +51,17 @@ async def test_a_twist_a_failed_watch_and_a_feast_do_too(table, dashboard, size,
     async with dashboard(size=size) as gm:
         await gm.press(keys)
         assert f"from “{table_name}”" in gm.words_in("desk")
-        await gm.press("⑥")
+        await gm.press("☰1")
         assert table["last_draw.text"][:20] in gm.words_in("desk")
 
 
-async def test_a_suggestion_is_one_key_and_a_doubled_key_counts_once(table, dashboard):
+async def test_a_suggestion_is_a_digit_of_the_menu_or_an_f_key(table, dashboard):
     table.do("foe add Imp hp=5 damage=4; defy 2 mind 2")
     async with dashboard() as gm:
-        assert "F6 The foe strikes · Imp → Lada, 4" in gm.words_in("desk")
-        await gm.press("⑥")
+        assert "␣1 The foe strikes · Imp → Lada, 4" in gm.words_in("desk")
+        await gm.press("☰1")
         assert table["Lada.hp"] == 12
-        await gm.press("u⑨⑨")
+        await gm.press("u⏎⑨")
         assert (table["Lada.hp"], table["Lada.items"]) == (16, [])
         assert table["last_draw.table"] == "Complications"
 
@@ -73,7 +72,7 @@ async def test_a_pack_replaces_the_gm_moves(table, dashboard, tmp_path):
     async with dashboard() as gm:
         assert suggested(gm) == ["mark"]
         assert "from your pack" in gm.text
-        await gm.press("⑥")
+        await gm.press("☰1")
         assert "wet" in gm.words_in("party")
 
 
@@ -83,16 +82,16 @@ async def test_a_scene_from_its_place_to_its_loot(table, dashboard, size):
     async with dashboard(size=size) as gm:
         await gm.press("tCave")
         assert "In 2 days: Flood — Ford Prepared at Cave: Den" in gm.words_in("desk")
-        await gm.press("11⏎…1…:arrive⏎⑥")
+        await gm.press("11⏎1:arrive⏎☰1")
         assert "It is [dark] ┃ Secrets: Hush" in gm.words_in("desk")
-        await gm.press(":hit imp 5⏎:heal 1 1⏎⑥")
+        await gm.press(":hit imp 5⏎:heal 1 1⏎☰1")
         assert table["Lada.silver"] == 11
-        await gm.press("⑥…⑧")
+        await gm.press("⑥⑧")
         assert (table["Lada.silver"], table["foes"]) == (11, {})
 
 
-@pytest.mark.parametrize("keys", ["o⑦", "o⑤p⏎"])
-async def test_any_scene_starts_in_four_keys(table, dashboard, keys):
+@pytest.mark.parametrize("keys", ["o☰9", "o☰2p⏎"])
+async def test_any_scene_starts_in_five_keys(table, dashboard, keys):
     table.do(f"{DEN}; scene add «The pit»; foe add wolf scene=pit")
     async with dashboard() as gm:
         await gm.press(keys)
@@ -101,23 +100,23 @@ async def test_any_scene_starts_in_four_keys(table, dashboard, keys):
 
 async def test_a_scene_is_prepared_by_keys_and_its_foe_shows_its_ways(table, dashboard):
     async with dashboard() as gm:
-        await gm.press("o⑤②Trap⇥Hush⏎…③Mavka⇥⇥11⇥⇥⇥⇥⇥Sings⏎…④ now⏎…⏎")
+        await gm.press("o☰2☰1Trap⇥Hush⏎☰2Mavka⇥⇥11⇥⇥⇥⇥⇥Sings⏎☰3 now⏎⏎")
         assert table["foes"] == {}
-        await gm.press("⏎…:mark mavka wet⏎↑")
+        await gm.press("⏎:mark mavka wet⏎↑")
         assert "Mavka: wet · Sings Scene: Trap │ Hush now" in gm.words_in("desk")
 
 
-async def test_a_front_shows_its_next_step_and_ticks_in_four_keys(table, dashboard):
+async def test_a_front_shows_its_next_step_and_ticks_in_five_keys(table, dashboard):
     table.do(f"clock add Thaw; {FLOOD}")
     async with dashboard() as gm:
         assert "Flood (secret) → Ford (2 d)" in gm.words_in("notes")
-        await gm.press("n⑤f⏎")
+        await gm.press("n☰2f⏎")
         assert table["clocks.Flood.step"] == "Ford"
 
 
 async def test_a_result_becomes_something_with_one_key(table, dashboard):
     async with dashboard() as gm:
-        await gm.press("2*rum1⏎⑥…roads2⏎⑧…finds6⏎⑨…finds4⏎⑨…names⏎⑦…②")
+        await gm.press("2*rum1⏎☰1roads2⏎☰3finds6⏎☰4finds4⏎☰4names⏎☰2☰5")
         assert notes_at_hand(table.state)[0].secret
         assert table["places.The Idle Mill.hidden"]
         assert [(item["name"], item["price"]) for item in table["Lada.items"]] == [
@@ -131,7 +130,7 @@ async def test_a_result_becomes_something_with_one_key(table, dashboard):
 
 async def test_names_follow_the_language(table, dashboard):
     async with dashboard() as gm:
-        await gm.press(":language⏎*②")
+        await gm.press(":language⏎*☰5")
         assert not next(iter(table["npcs"])).isascii()
 
 
@@ -162,9 +161,9 @@ async def test_the_spotlight_is_marked_and_shared_out(table, dashboard):
 async def test_neither_a_complication_nor_a_scenes_loot_is_lost_to_the_next_key(table, dashboard):
     table.do(f"{DEN}; scene start den; kill imp")
     async with dashboard() as gm:
-        await gm.press("⑧…⑥")
+        await gm.press("☰3☰1")
         assert (table["Lada.silver"], table["foes"]) == (11, {})
-        await gm.press(":defy 2 mind 2⏎…⑧…⑨")
+        await gm.press(":defy 2 mind 2⏎☰3☰4")
         assert table["last_draw.table"] == "Complications"
         assert not any(hero["items"] for hero in table["heroes"].values())
 
@@ -188,20 +187,20 @@ async def test_a_scenes_loot_is_for_those_who_are_there(table, dashboard):
     table.do(f"{DEN}; at 1,2 Mill; at 3 Cave; scene start den; kill imp")
     async with dashboard() as gm:
         assert "→ Ёж" in gm.words_in("desk")
-        await gm.press("⑥")
+        await gm.press("☰1")
         assert (table["Ёж.silver"], table["Lada.silver"]) == (10, 9)
 
 
 async def test_a_feasts_contacts_keep_their_key_and_leave_its_trouble_on_offer(table, dashboard):
     table.do("feast 1:10; pick all contact")
     async with dashboard() as gm:
-        await gm.press("f⑨…⑨")
+        await gm.press("f☰4☰4")
         assert (len(table["npcs"]), suggested(gm)[0]) == (2, "draw")
 
 
 async def test_a_sentence_made_a_person_gets_a_name(table, dashboard):
     async with dashboard() as gm:
-        await gm.press("*rum1⏎⑦")
+        await gm.press("*rum1⏎☰2")
         (name,) = table["npcs"]
         assert name not in table["last_draw.text"]
 

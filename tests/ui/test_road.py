@@ -21,22 +21,24 @@ PLAYS = {
         {"journey.to": "Town", "journey.days": 3, "last_roll.dice": 2},
     ),
     "a new name and its days": (MAP, "tCairn4⇥⇥2⏎", {"journey.to": "Cairn", "journey.days": 4}),
-    "keys meant for the dashboard start nothing": (MAP, "tf5⏎", {"journey": None}),
     "from the map": (MAP, "lto⏎2⏎", {"journey.to": "Town", "journey.days": 3}),
     "a letter and a number": ("road A1 B2 days=4; at all A1", "tb2⇥⇥⇥2⏎", {"journey.to": "B2"}),
-    "a doubled t": (MAP, "tt2⇥⇥2⏎", {"journey.to": "", "journey.days": 2}),
-    "a road by its names and days": (MAP, "l②Cairn4⏎", {"places.Cairn.roads.Mill.days": 4}),
+    "a road by its names and days": (MAP, "l 1Cairn4⏎", {"places.Cairn.roads.Mill.days": 4}),
     "a date with no Tab": ("", ":date⏎28nov⏎", {"calendar.date": {"day": 28, "month": 11}}),
     "two split off": (
         ON_THE_WAY,
-        "t④13⏎",
+        "t 713⏎",
         {"Dobrynya.place": "Ford", "Ёж.place": "Ford", "Lada.place": None},
     ),
-    "one key shares": ("", "t3②", {"Ёж.supplies": 3, "journey": None}),
-    "one buys for the way": ("", "t5③③", {"Ёж.supplies": 5, "Ёж.silver": 0, "Dobrynya.silver": 29}),
+    "one key shares": ("", "t3☰1", {"Ёж.supplies": 3, "journey": None}),
+    "one buys for the way": (
+        "",
+        "t5☰2☰2",
+        {"Ёж.supplies": 5, "Ёж.silver": 0, "Dobrynya.silver": 29},
+    ),
     "one for the way back too, pooled, and the form goes on": (
         "",
-        "t4④2⏎",
+        "t4☰32⏎",
         {"Ёж.supplies": 4, "journey.days": 4},
     ),
     "a quiet day and night in two": (
@@ -44,7 +46,7 @@ PLAYS = {
         "t⏎",
         {"journey.day": 2, "Lada.hp": 16, "camp": None},
     ),
-    "and again": (ON_THE_WAY, "t⏎…t⏎…t⏎", {"Lada.place": "Town", "calendar.day": 4}),
+    "and again": (ON_THE_WAY, "t⏎t⏎t⏎", {"Lada.place": "Town", "calendar.day": 4}),
     "a dangerous night in five": (
         f"{ON_THE_WAY}; watches 3",
         "tw10⏎",
@@ -52,10 +54,10 @@ PLAYS = {
     ),
     "whose roll takes Fate": (
         f"{ON_THE_WAY}; watches 2",
-        "w5⏎x",
+        "w5⏎x⏎",
         {"last_roll.total": 8, "camp.watchers": ["Lada"]},
     ),
-    "and is one undo": (f"{ON_THE_WAY}; watches 2", "w5⏎u", {"camp": None}),
+    "and is one undo": (f"{ON_THE_WAY}; watches 2", "w5⏎u⏎", {"camp": None}),
     "on to morning": (
         f"{ON_THE_WAY}; watches 1,2,3",
         "w11⏎c⏎",
@@ -69,10 +71,10 @@ PLAYS = {
     "standing watches by seat": ("", "/watches⏎31⏎", {"watches": ["Ёж", "Dobrynya"]}),
     "those at home pay for no camp": (
         SPLIT,
-        "3c⏎…⏎",
+        "3c⏎⏎⏎",
         {"Ёж.supplies": 1, "Ёж.hp": 1, "journey.day": 2},
     ),
-    "they set out too": (SPLIT, "t⑤2⇥⇥2⏎", {"Ёж.journey.days": 2, "journey.days": 4}),
+    "they set out too": (SPLIT, "t☰82⇥⇥2⏎", {"Ёж.journey.days": 2, "journey.days": 4}),
     "one group's morning is the other's": (
         f"{SPLIT}; journey 3 days=3 2; camp party=1,2",
         "c⏎",
@@ -101,7 +103,7 @@ async def test_the_form_shows_the_way_the_food_and_what_falls_due(table, dashboa
     assert "→ Ford → Town: 3 days Spirit Paths: 2 days" in desk
     assert "Dobrynya [✓] 4 ✓ 4/9 ✗ day 5 6/9" in desk
     assert "Ёж [✓] 1 ✗ day 2 3/10 ✗ day 2 6/10" in desk
-    assert "F3 Buy for 3 d: 2 s F4 Buy for 6 d: 7 s, pooled In 2 days: Ferry" in desk
+    assert "^o2 Buy for 3 d: 2 s ^o3 Buy for 6 d: 7 s, pooled In 2 days: Ferry" in desk
 
 
 async def test_the_screen_says_when_and_where(table, dashboard):
@@ -191,9 +193,9 @@ async def test_the_dead_hand_on_their_goods_and_a_new_hero_joins_on_the_road(
 ):
     table.do("journey 2 days=4 10 pick=quiet; item add 3 Bow; kill 3")
     async with dashboard(size=size) as gm:
-        await gm.press("⑥2⏎")
+        await gm.press("☰12⏎")
         assert (table["Ёж.items"], table["Lada.items"][0]["name"]) == ([], "Bow"), gm.text
-        await gm.press("⎋+Foma⏎…⑥")
+        await gm.press("⎋+Foma⏎☰1")
         assert table["Foma.journey"] == table["Lada.journey"] is not None
 
 
@@ -201,26 +203,26 @@ async def test_a_new_hero_may_join_either_half_of_the_party(table, dashboard):
     table.do("at all Ford; journey 2 days=4 party=1,2 10 pick=quiet; hero add Foma; hero add Gleb")
     table.do("at foma,gleb Ford; at 3 Mill; hero add Ilya")
     async with dashboard() as gm:
-        await gm.press("⑦")
+        await gm.press("☰2")
         assert table["Ilya.place"] == "Mill"
 
 
-async def test_f4_splits_the_party_and_joins_it_again(table, dashboard):
+async def test_one_digit_splits_the_party_and_joins_it_again(table, dashboard):
     table.do("journey 2 days=4 10 pick=quiet")
     async with dashboard() as gm:
-        await gm.press("t④3⏎")
+        await gm.press("t 73⏎")
         assert table["Ёж.journey"] is None
-        await gm.press("⎋3t④⏎")
+        await gm.press("⎋3t☰7⏎")
         assert table["Ёж.journey"] == table["Lada.journey"] is not None
 
 
 async def test_letters_on_the_split_form_name_the_place(table, dashboard):
     table.do("journey 2 days=4 10 pick=quiet")
     async with dashboard() as gm:
-        await gm.press("t④3Old hut⏎")
+        await gm.press("t 73Old hut⏎")
         assert [hero["place"] for hero in table["heroes"].values()] == [None, None, "Old hut"]
-        await gm.press("⎋1t⏎…3t")
-        assert gm.app.dashboard.dispatcher.desk.page.value("journey.to") == ""
+        await gm.press("⎋1t⏎3t")
+        assert gm.app.dashboard.dispatcher.desk.page.entries.is_blank
 
 
 async def test_the_way_back_counts_what_is_yet_to_be_eaten_from_the_bag(table, dashboard):
@@ -236,14 +238,14 @@ async def test_the_way_back_counts_what_is_yet_to_be_eaten_from_the_bag(table, d
 async def test_arriving_gives_the_keys_back(table, dashboard):
     table.do("journey 2 days=4 10 pick=quiet")
     async with dashboard() as gm:
-        await gm.press("t⇥⇥⇥⇥⏎…e")
+        await gm.press("t⇥⇥⇥⇥⏎e")
         assert (table["journey"], gm.app.dashboard.dispatcher.desk.tab) == (None, "end")
 
 
 async def test_a_new_hero_joins_the_camp_with_the_journey(table, dashboard):
     table.do("journey 2 days=4 10 pick=quiet; camp; hero add Foma")
     async with dashboard() as gm:
-        await gm.press("⑥")
+        await gm.press("☰1")
         assert "Foma" in table["camp.party"]
         assert table["Foma.journey"]
 
@@ -254,9 +256,9 @@ async def test_a_hero_who_is_new_to_a_split_party_is_offered_the_other_group(
 ):
     table.do(f"journey 2 days=4 10 pick=quiet; leave 3 at=Ford{camp}; hero add Foma")
     async with dashboard() as gm:
-        await gm.press(f"{tab}⑥")
+        await gm.press(f"{tab}☰1")
         assert table["Foma.journey"] == table["Lada.journey"] is not None
-        assert not gm.app.dashboard.dispatcher.desk.page.suggested
+        assert "␣1" not in gm.words_in("desk")
 
 
 async def test_a_feast_starts_with_the_selected_heros_group(table, dashboard):

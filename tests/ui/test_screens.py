@@ -24,18 +24,18 @@ async def test_the_first_screen_offers_the_demo(shelf, language, hero):
 async def test_the_picker_renames_deletes_brings_back_exports_and_imports(table, shelf, tmp_path):
     table.close()
     async with running(ConsoleApp(shelf, Wording("en"))) as gm:
-        await gm.press("rSaga⏎x")
+        await gm.press(" 4Saga⏎ 5")
         assert (names(shelf.campaigns()), names(shelf.deleted())) == ([], ["Saga"])
-        await gm.press(f"⏎e{tmp_path}/s.json⏎i{tmp_path}/s.json⏎")
+        await gm.press(f"⏎ 3{tmp_path}/s.json⏎ 2{tmp_path}/s.json⏎")
         assert "That name is taken" in gm.text
-        await gm.press("Copy⏎…⏎")
+        await gm.press("Copy⏎⏎")
         assert sorted(names(shelf.campaigns())) == ["Copy", "Saga"]
         assert "Dobrynya" in gm.text
 
 
 async def test_switching_campaigns_frees_the_first(table, dashboard):
     async with dashboard() as gm:
-        await gm.press("/campaigns⏎nOther⏎Ann⏎")
+        await gm.press("/campaigns⏎ 1Other⏎Ann⏎")
         assert "Ann joins" in gm.text
         table.reopen()
         assert "Ann" not in table["heroes"]
@@ -45,7 +45,7 @@ def test_the_last_campaign_reopens_by_itself(table, shelf):
     table.close()
     with Terminal([*PROGRAM, "play", "test"]) as terminal:
         terminal.wait_for("Dobrynya")
-        terminal.send("q")
+        terminal.send("q\r")
         terminal.wait_until(lambda: terminal.process.poll() == 0)
     shelf.create("newer")
     with Terminal(PROGRAM) as terminal:
@@ -60,6 +60,8 @@ async def test_the_history_takes_back_one_action_or_says_why_not(table, dashboar
         await gm.press("↓u")
         assert "action 6" in gm.text
         await gm.press("↓u")
+        assert (table["Lada.hp"], "Action 4 is taken back" in gm.words_in("desk")) == (11, True)
+        await gm.press("⏎")
         assert table["Lada.hp"] == 16
         assert "✗ Lada takes 5" in gm.text
 

@@ -25,11 +25,11 @@ from tests.ui.driving import LARGE, SMALL
 )
 async def test_a_form_says_who_sees_it_and_one_key_shares_it(table, dashboard, size, verb, keys):
     async with dashboard(size=size) as gm:
-        await gm.press(f":{verb}⏎…{keys}")
+        await gm.press(f":{verb}⏎{keys}")
         assert "^t Only you see this" in gm.text
         await gm.press("⏎")
         assert ("Xyzzy" in gm.text, "Xyzzy" in all_that_players_get(table)) == (True, False)
-        await gm.press(f"⎋⎋:undo⏎…:{verb}⏎…{keys}⌃")
+        await gm.press(f"⎋⎋:undo⏎:{verb}⏎{keys}⌃")
         assert "Only you see this" not in gm.text
         await gm.press("⏎")
         assert "Xyzzy" in all_that_players_get(table)
@@ -37,13 +37,13 @@ async def test_a_form_says_who_sees_it_and_one_key_shares_it(table, dashboard, s
 
 async def test_a_word_that_runs_over_into_that_cell_shares_nothing(table, dashboard):
     async with dashboard() as gm:
-        await gm.press("nXyzzy⇥players⏎")
+        await gm.press("nXyzzy⇥players⏎⏎")
         assert "(secret) Xyzzy" in gm.words_in("notes")
 
 
 async def test_an_npc_made_on_the_spot_is_met_in_the_same_step(table, dashboard):
     async with dashboard() as gm:
-        await gm.press("*⌃②…←②")
+        await gm.press("*⌃☰5☰5")
         assert [npc["hidden"] for npc in table["npcs"].values()] == [False, True]
         assert f"Met: {next(iter(table['npcs']))}." in all_that_players_get(table)
 
@@ -59,14 +59,14 @@ async def test_one_page_hides_all_that_players_know(table, dashboard, size, lang
     async with dashboard(size=size, language=language) as gm:
         await gm.press(":known⏎")
         assert ("Xyzzyfoe" in gm.words_in("desk"), "Plugh" in gm.words_in("desk")) == (True, False)
-        await gm.press("↓" + "…⏎" * 7)
+        await gm.press("↓" + "⏎⏎" * 7)
         assert "Xyzzy" not in all_that_players_get(table)
 
 
 async def test_that_page_is_searched_by_typing(table, dashboard):
     table.do("npc add Elder known; npc add Hag known")
     async with dashboard() as gm:
-        await gm.press(":known⏎…↓hag↓⏎")
+        await gm.press(":known⏎↓hag↓⏎")
         assert [npc["hidden"] for npc in table["npcs"].values()] == [False, True]
 
 
@@ -80,7 +80,7 @@ async def test_a_kept_draft_and_later_text_both_stay(table, dashboard, is_from_b
     table.campaign.drafts.keep(draft)
     table.do("write 1 Meanwhile")
     async with dashboard() as gm:
-        await gm.press("y…⎋")
+        await gm.press("y⇩")
         assert texts(table, "Dobrynya")[1] == "Before, and more\n\nMeanwhile"
 
 
@@ -88,7 +88,7 @@ async def test_a_lurking_foes_blow_on_a_miss_reveals_them(table, dashboard):
     table.do("foe add Creeper hp=9 hidden; defy 1 mind 2")
     async with dashboard() as gm:
         assert "(hidden)" in gm.words_in("foes")
-        await gm.press("⑥")
+        await gm.press("☰1")
         assert table["Creeper.hidden"] is False
 
 
@@ -97,7 +97,7 @@ async def test_armour_goes_back_on_in_one_key_after_a_strong_watch(table, dashbo
     async with dashboard(size=size) as gm:
         await gm.press("w12⏎")
         assert table["Dobrynya.armor"] == 0
-        await gm.press("⑥")
+        await gm.press("☰1")
         assert (table["Dobrynya.armor"], table["Ёж.armor"]) == (2, 1)
 
 
@@ -105,7 +105,7 @@ async def test_one_who_stayed_is_offered_the_days_that_passed(table, dashboard):
     table.do("at all Mill; hit 2 9; journey 1 days=3 party=1 to=Mill 2; arrive")
     async with dashboard() as gm:
         assert "Recover for 3 days of waiting" in gm.words_in("desk")
-        await gm.press("⑥")
+        await gm.press("☰1")
         assert (table["Lada.hp"], table["calendar.day"]) == (16, 4)
 
 

@@ -89,8 +89,8 @@ async def test_every_form_and_screen_is_in_russian(empty, monkeypatch):
     empty.do("персонаж добавить Дед; схватка 1 волк 3")
     async with driving(empty, SMALL, "ru") as gm:
         screens = []
-        for verb in VERBS:
-            gm.app.dashboard.perform(OpenForm(verb))
+        for command in VERBS.values():
+            gm.app.dashboard.perform(OpenForm(command))
             await gm.settle()
             screens.append(gm.text)
         for keys in ("⎋v", "⎋b", "⎋j", "⎋k", "⎋?", "⎋/"):

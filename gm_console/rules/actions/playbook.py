@@ -11,7 +11,7 @@ from gm_console.rules.core.command import Command, Library
 from gm_console.rules.core.content import Content, CustomMove, entry_named, in_language, keep
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.facet import Facet
-from gm_console.rules.core.fields import LongName, MaybePhrase, MaybeStat, SomeHeroes, Words
+from gm_console.rules.core.fields import LongName, MaybePhrase, MaybeStat, Role, SomeHeroes, Words
 from gm_console.rules.core.meeting import meet
 from gm_console.rules.core.names import fold, name_meant, named
 from gm_console.rules.core.refusal import Refusal
@@ -87,7 +87,7 @@ class AddMove(Command):
     is_play = False
 
     name: LongName
-    text: Annotated[str | None, Words(runs_on=True)] = None
+    text: Annotated[str | None, Words(runs_on=True), Role.PROSE] = None
     stat: MaybeStat = None
     spends: Annotated[str | None, Words(is_name=True, source="any counters")] = None
     strong: MaybePhrase = None

@@ -184,7 +184,7 @@ class Spare(Command):
     verb = "spare"
     positional = ("who",)
 
-    who: Annotated[list[str], Who(("foe",), many=True, later=("npc",))]
+    who: Annotated[list[str], Who(("foe",), many=True, later=("npc",)), Role.BODY]
 
     def apply(self, turn: Turn) -> None:
         for foe in map(turn.fighter, self.who):

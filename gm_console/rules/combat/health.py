@@ -15,6 +15,7 @@ from gm_console.rules.core.fields import (
     HeroIds,
     Party,
     Phrase,
+    Role,
     StatName,
     Switch,
     Who,
@@ -52,9 +53,11 @@ class Injured(Event, kind="injured", section="story", public="who stat note valu
 class HpChange(Command):
     positional = ("who", "amount")
 
-    who: Annotated[list[str], Who(FIGHTERS, many=True, later=("npc",), rule_reads_all=True)]
+    who: Annotated[
+        list[str], Who(FIGHTERS, many=True, later=("npc",), rule_reads_all=True), Role.BODY
+    ]
     amount: Annotated[str, Amount()]
-    party: Party = None
+    party: Annotated[Party, Role.GROUP] = None
     """Which group `all` means."""
 
     def pinned(self, state: GameState, library: Library) -> Self:

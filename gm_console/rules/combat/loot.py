@@ -27,7 +27,7 @@ class Loot(Diced):
 
     silver: Annotated[Haul, Role.SILVER] = 0
     supplies: Annotated[Haul, Role.SUPPLIES] = 0
-    party: Party = None
+    party: Annotated[Party, Role.GROUP] = None
 
     def apply(self, turn: Turn) -> None:
         if not (self.silver or self.supplies or self.diced):

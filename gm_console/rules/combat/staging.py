@@ -47,8 +47,8 @@ class AddScene(Command):
     is_play = False
 
     name: LongName
-    text: SceneText = None
-    secrets: SceneText = None
+    text: Annotated[SceneText, Role.PROSE] = None
+    secrets: Annotated[SceneText, Role.PROSE] = None
     at: Annotated[MaybePlace, Role.AT] = None
     silver: Annotated[MaybeDice, Role.SILVER] = None
     supplies: Annotated[MaybeDice, Role.SUPPLIES] = None

@@ -41,6 +41,13 @@ class Role(Enum):
     CREATURE = "creature"
     """A name that a count may come before."""
     NEW_PLACE = "new place"
+    GROUP = "group"
+    """Which part of a split party is meant."""
+    BODY = "body"
+    """Someone who has HP."""
+    MET = "met"
+    PROSE = "prose"
+    """Text that may run to several lines."""
     QUESTION = "question"
     """The heroes who answer yes to one of the End of Session's questions."""
 

@@ -8,7 +8,7 @@ from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.choosing import Chooser, Picked
 from gm_console.rules.core.command import Library
 from gm_console.rules.core.event import Event, Someone
-from gm_console.rules.core.fields import EVERYONE, Party, Phrase, Shares
+from gm_console.rules.core.fields import EVERYONE, Party, Phrase, Role, Shares
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import Choice, Feast, GameState, Guest
 from gm_console.rules.core.turn import Turn
@@ -52,7 +52,7 @@ class HoldFeast(Chooser):
     options = ("fate", "contact", "info", "safe")
 
     payers: Annotated[dict[str, int], Shares(rule_reads_all=True)]
-    party: Party = None
+    party: Annotated[Party, Role.GROUP] = None
     occasion: Phrase = ""
 
     def pinned(self, state: GameState, library: Library) -> Self:

@@ -109,7 +109,7 @@ class NewNpc(FromTables):
     at: Annotated[MaybePlace, Role.AT] = None
     community: CommunityId = None
     hidden: Hiddenness = None
-    met: Switch = False
+    met: Annotated[Switch, Role.MET] = False
     name: str = ""
     manner: str = ""
     want: str = ""

@@ -7,7 +7,7 @@ from gm_console.rules.core.base import Model
 from gm_console.rules.core.command import Command, Library
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.facet import Facet
-from gm_console.rules.core.fields import PUBLIC, MaybePhrase, Phrase, Secrecy, Words
+from gm_console.rules.core.fields import PUBLIC, MaybePhrase, Phrase, Role, Secrecy, Words
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
@@ -101,7 +101,7 @@ class AddNote(Command):
     positional = ("text",)
     is_play = False
 
-    text: Phrase
+    text: Annotated[Phrase, Role.PROSE]
     secret: Secrecy = True
 
     def apply(self, turn: Turn) -> None:
@@ -150,7 +150,7 @@ class Reword(NoteCommand):
     verb = "reword"
     positional = ("note", "text")
 
-    text: MaybePhrase = None
+    text: Annotated[MaybePhrase, Role.PROSE] = None
     secret: Annotated[bool | None, PUBLIC] = None
 
     def apply(self, turn: Turn) -> None:

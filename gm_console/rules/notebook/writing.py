@@ -25,6 +25,7 @@ from gm_console.rules.core.fields import (
     Name,
     Number,
     Phrase,
+    Role,
     Secrecy,
     Who,
 )
@@ -87,7 +88,7 @@ class Write(Command):
     is_play = False
 
     who: CardId
-    text: Phrase
+    text: Annotated[Phrase, Role.PROSE]
     secret: Secrecy = True
 
     def long_texts(self) -> list[str]:

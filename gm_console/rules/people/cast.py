@@ -87,7 +87,7 @@ class AddNpc(Command):
     armor: Count = 0
     damage: MaybeDice = None
     hidden: Hiddenness = None
-    met: Switch = False
+    met: Annotated[Switch, Role.MET] = False
 
     def starts_play(self) -> bool:
         return self.met
@@ -117,7 +117,7 @@ class Meet(Command):
     positional = ("who",)
 
     who: Annotated[list[str], Who(("npc", "community", "foe"), many=True)]
-    party: Party = None
+    party: Annotated[Party, Role.GROUP] = None
 
     def apply(self, turn: Turn) -> None:
         state = turn.state

@@ -7,7 +7,7 @@ from gm_console.rules.core import effects
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event, Someone
-from gm_console.rules.core.fields import Flag, HeroIds, Party, Phrase, SomeHeroes
+from gm_console.rules.core.fields import Flag, HeroIds, Party, Phrase, Role, SomeHeroes
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import Camp, GameState
 from gm_console.rules.core.turn import Turn
@@ -34,7 +34,7 @@ class JoinedCamp(Event, kind="joined_camp"):
 class MakeCamp(Command):
     verb = "camp"
 
-    party: Party = None
+    party: Annotated[Party, Role.GROUP] = None
     armored: SomeHeroes = None
     at: Phrase = ""
     dangerous: Annotated[bool | None, Flag()] = None
@@ -63,7 +63,7 @@ class JoinCamp(Command):
     positional = ("who",)
 
     who: HeroIds
-    party: Party = None
+    party: Annotated[Party, Role.GROUP] = None
 
     def apply(self, turn: Turn) -> None:
         camp = camp_meant(turn, self.party)

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Annotated
 
 from gm_console.rules.core import effects
 from gm_console.rules.core.effects import LoadEffect
 from gm_console.rules.core.event import Event, Someone
-from gm_console.rules.core.fields import Days, Party
+from gm_console.rules.core.fields import Days, Party, Role
 from gm_console.rules.core.meeting import meet_those_at, reveal
 from gm_console.rules.core.state import GameState, Journey
 from gm_console.rules.core.subjects import Place
@@ -151,7 +152,7 @@ class NextDay(Timed):
 class Arrive(Timed):
     verb = "arrive"
 
-    party: Party = None
+    party: Annotated[Party, Role.GROUP] = None
 
     def apply(self, turn: Turn) -> None:
         pass_days(turn, self, journey_meant(turn, self.party).days_left)

@@ -94,7 +94,7 @@ class SetOut(RollCommand):
     to: Annotated[str, Words(source="places"), Role.TO] = ""
     via: Annotated[MaybePlace, Role.VIA] = None
     from_: Annotated[MaybePlace, Role.FROM] = None
-    party: Party = None
+    party: Annotated[Party, Role.GROUP] = None
     spirit: Annotated[Switch, Role.SPIRIT] = False
     twist: Twist = None
     saved: Annotated[int, Number(0, limits.DAYS)] = 1
@@ -228,7 +228,7 @@ class Delay(Command):
     positional = ("change",)
 
     change: Annotated[int, Number(-limits.DAYS, limits.DAYS, signed=True), Role.DAYS]
-    party: Party = None
+    party: Annotated[Party, Role.GROUP] = None
 
     def apply(self, turn: Turn) -> None:
         journey = journey_meant(turn, self.party)

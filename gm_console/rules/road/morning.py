@@ -6,7 +6,7 @@ from typing import Annotated
 from gm_console.rules.core import effects
 from gm_console.rules.core.characters import Carrier, Hero, Stash
 from gm_console.rules.core.event import Event, Someone
-from gm_console.rules.core.fields import Party, SomeHeroes, Switch, Who
+from gm_console.rules.core.fields import Party, Role, SomeHeroes, Switch, Who
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import Camp, GameState
 from gm_console.rules.core.turn import Turn
@@ -77,7 +77,7 @@ class BreakCamp(Timed):
     sleep: Annotated[list[str] | None, Who(many=True, may_be_empty=True, rule_reads_all=True)] = (
         None
     )
-    party: Party = None
+    party: Annotated[Party, Role.GROUP] = None
     morning: Switch = False
 
     def needs_almanac(self, state: GameState) -> bool:
@@ -106,7 +106,7 @@ class Night(Timed):
     verb = "night"
 
     armored: SomeHeroes = None
-    party: Party = None
+    party: Annotated[Party, Role.GROUP] = None
 
     def apply(self, turn: Turn) -> None:
         state, sleepers = turn.state, turn.party(self.party)

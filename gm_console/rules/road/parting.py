@@ -43,7 +43,7 @@ class Stop(Command):
     verb = "stop"
 
     at: Annotated[MaybePlace, Role.AT] = None
-    party: Party = None
+    party: Annotated[Party, Role.GROUP] = None
 
     def apply(self, turn: Turn) -> None:
         journey = journey_meant(turn, self.party)
@@ -72,7 +72,7 @@ class Follow(Command):
     positional = ("who",)
 
     who: HeroIds
-    party: Party = None
+    party: Annotated[Party, Role.GROUP] = None
 
     def apply(self, turn: Turn) -> None:
         state = turn.state

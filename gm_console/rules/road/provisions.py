@@ -87,7 +87,7 @@ class AddStash(Command):
 class Share(Command):
     verb = "share"
 
-    party: Party = None
+    party: Annotated[Party, Role.GROUP] = None
 
     def apply(self, turn: Turn) -> None:
         chosen = usual_party(turn, self.party)
@@ -125,7 +125,7 @@ class Provision(Command):
 
     days: Annotated[Days, Role.DAYS]
     price: MaybeCount = None
-    party: Party = None
+    party: Annotated[Party, Role.GROUP] = None
     payer: Annotated[list[str] | None, Who(CARRIERS, many=True), Role.PAYER] = None
 
     def pinned(self, state: GameState, library: Library) -> Self:

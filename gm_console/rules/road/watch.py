@@ -11,7 +11,7 @@ from gm_console.rules.core.command import Command
 from gm_console.rules.core.dice import Unrolled
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.facet import Facet
-from gm_console.rules.core.fields import Party, Who
+from gm_console.rules.core.fields import Party, Role, Who
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.core.state import Camp, GameState, Roll
@@ -89,7 +89,7 @@ class Watch(RollCommand):
     rolls = "instinct"
 
     who: Annotated[list[str], Who(many=True, keyword=ANYONE_ON_WATCH)]
-    party: Party = None
+    party: Annotated[Party, Role.GROUP] = None
 
     def rolled(self, turn: Turn) -> Self:
         if self.who != [ANYONE_ON_WATCH]:

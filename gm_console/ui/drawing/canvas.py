@@ -7,13 +7,14 @@ from rich.segment import Segment
 from textual import events
 from textual.color import BLACK
 from textual.filter import LineFilter, Monochrome, NoColor
-from textual.geometry import Offset, Region
+from textual.geometry import Region, Spacing
 from textual.message import Message
+from textual.selection import Selection as TextSelection
 from textual.strip import Strip
 from textual.widget import Widget
 
 from gm_console.rules.core.names import printable
-from gm_console.ui.drawing.spans import Line, fit_line, width_of
+from gm_console.ui.drawing.spans import Line, fit_line
 from gm_console.ui.drawing.theme import style
 from gm_console.ui.requests import Click
 
@@ -35,6 +36,7 @@ def _strip(
 
 class Canvas(Widget):
     ALLOW_SELECT = False
+    margin_of_text = Spacing()
 
     class Pressed(Message):
         """Something was clicked or scrolled. The screen runs `click`, then repaints."""
@@ -59,23 +61,43 @@ class Canvas(Widget):
         if changed:
             self.refresh(Region(0, changed[0], width, changed[-1] + 1 - changed[0]))
 
-    def caret(self) -> Offset | None:
-        """Where in the lines text is being typed."""
-        for y, line in enumerate(self._lines):
-            for at, span in enumerate(line):
-                if span.caret:
-                    return Offset(width_of(line[:at]), y)
-        return None
-
     def render_lines(self, crop: Region) -> list[Strip]:
-        """Past Textual's styling of each line, which was a quarter of the time to show a hit."""
+        """Textual's own styling of each line is skipped, since it is slow and adds nothing here."""
         app, left, right = self.app, crop.x, crop.right
         filters = tuple(each for each in app.get_line_filters() if isinstance(each, _NO_COLOUR))
-        rows = [self._painted[y] if y < len(self._painted) else () for y in crop.line_range]
-        theme = app.theme
-        return [_strip(row, left, right, theme, filters) for row in rows]
+        return [_strip(self._row(y), left, right, app.theme, filters) for y in crop.line_range]
+
+    def render_line(self, y: int) -> Strip:
+        """Textual asks for this to find the character under the mouse."""
+        return _strip(self._row(y), 0, self.size.width, self.app.theme, ()).apply_offsets(0, y)
+
+    def _row(self, y: int) -> _Painted:
+        row = self._painted[y] if y < len(self._painted) else ()
+        if not (self.text_selection and (chosen := self._selected_in(self.text_selection, y))):
+            return row
+        chars = [(char, tone) for text, tone in row for char in text]
+        return tuple(
+            (c, f"{tone} reverse" if x in chosen else tone) for x, (c, tone) in enumerate(chars)
+        )
+
+    def _selected_in(self, selection: TextSelection, y: int) -> range:
+        """The characters of one row, without the frame."""
+        span, margin = selection.get_span(y), self.margin_of_text
+        if span is None or not margin.top <= y < len(self._painted) - margin.bottom:
+            return range(0)
+        last = sum(len(text) for text, _ in self._painted[y]) - margin.right
+        return range(max(margin.left, span[0]), last if span[1] < 0 else min(last, span[1]))
+
+    def get_selection(self, selection: TextSelection) -> tuple[str, str]:
+        rows = [
+            ("".join(text for text, _ in row), self._selected_in(selection, y))
+            for y, row in enumerate(self._painted)
+        ]
+        return "\n".join(text[at.start : at.stop].rstrip() for text, at in rows if at), "\n"
 
     def on_click(self, event: events.Click) -> None:
+        if self.text_selection:  # The mouse was dragged.
+            return
         offset = event.get_content_offset(self)
         x = offset.x if offset else 0
         for span in self._lines[offset.y] if offset and offset.y < len(self._lines) else []:

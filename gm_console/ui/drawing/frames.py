@@ -1,5 +1,6 @@
 """What stands around a pane's lines."""
 
+from collections.abc import Sequence
 from enum import Enum
 from functools import cached_property
 
@@ -25,10 +26,18 @@ class Frame(Enum):
     def height(self) -> int:
         return self.value.height
 
-    def around(self, lines: list[Line], inside: Size, title: str, subtitle: str) -> list[Line]:
+    def around(
+        self, lines: list[Line], inside: Size, title: str, subtitle: str, bar: Sequence[Span] = ()
+    ) -> list[Line]:
+        """`bar` is a scrollbar, which takes the place of the right edge."""
         left, right = (_LEFT, _RIGHT) if self is Frame.BOX else (_MARGIN, _MARGIN)
         filled = [*lines[: inside.height], *[[]] * (inside.height - len(lines))]
-        body = [[left, *fit_line(line, inside.width), right] for line in filled]
+        edges = [each._replace(text=each.text.rjust(len(right.text))) for each in bar]
+        edges += [right] * (len(filled) - len(edges))
+        body = [
+            [left, *fit_line(line, inside.width), edge]
+            for line, edge in zip(filled, edges, strict=False)
+        ]
         width = inside.width + self.width
         heading = [Span(f" {title} ", "accent bold")] if title else []
         if self is Frame.RULE:

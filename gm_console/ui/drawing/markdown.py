@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
-
-from markdown_it import MarkdownIt
-from markdown_it.token import Token as MarkdownToken
+from typing import TYPE_CHECKING
 
 from gm_console.engine.links import LINK
 from gm_console.ui.drawing.spans import Line, Span, wrap
 from gm_console.ui.requests import Click
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token as MarkdownToken
 
 _TONES = {"strong": "bold", "em": "italic", "s": "strike", "link": "underline"}
 _DEEPEST_INDENT = 12
@@ -17,7 +19,9 @@ LinkClick = Callable[[str], Click | None]
 
 
 @cache
-def _parser() -> MarkdownIt:
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt  # Slow to load, and no first frame needs it.
+
     return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
 
 
@@ -67,7 +71,7 @@ def markdown_lines(text: str, width: int, follow: LinkClick) -> list[Line]:
     return lines
 
 
-def _inline(block: MarkdownToken, tone: str, follow: LinkClick) -> list[Line]:
+def _inline(block: "MarkdownToken", tone: str, follow: LinkClick) -> list[Line]:
     """A line break is kept, as note-taking programs keep it."""
     lines: list[Line] = [[]]
     tones = [tone]

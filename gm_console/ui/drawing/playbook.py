@@ -17,10 +17,10 @@ def move_line(
     t: Wording, library: Content, name: str, results: bool = False, between: str = " "
 ) -> Line:
     if not (move := entry_named(library.every_move, name)):
-        return [Span(name, "cool"), Span(f" · {t('ui.playbook.unwritten')}", "dim")]
+        return [Span(t.term(name), "cool"), Span(f" · {t('ui.playbook.unwritten')}", "dim")]
     spends = move.spends or {"en": next(iter(price_of(library, move)), "")}
     terms = terms_of(t, move, in_language(spends, t.language))
-    line = [Span(name, "cool"), Span(f" ({terms})" if terms else "", "dim")]
+    line = [Span(t.term(name), "cool"), Span(f" ({terms})" if terms else "", "dim")]
     line.append(Span(f"{between}{in_language(move.text, t.language)}"))
     for tier, span in RANGES.items() if results else ():
         if text := in_language(getattr(move, tier), t.language):

@@ -19,7 +19,8 @@ class Span(NamedTuple):
     current: bool = False
     """Whether it is the one chosen among its like, and so should be kept in sight."""
     parts_clauses: bool = False
-    caret: bool = False
+    is_under_box: bool = False
+    """Whether a text field of Textual's lies over it."""
 
 
 Line = list[Span]

@@ -1,57 +1,70 @@
-"""The cells of a form. They are rebuilt for every frame; what was entered lives in `memory`."""
+"""The cells of a form. Each is made anew for every frame, bound to a value of the form's model."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from rich.cells import cell_len
 
-from gm_console.ui.drawing.spans import Line, Span, fit, fit_line, width_of
+from gm_console.ui.drawing.offers import Offer
+from gm_console.ui.drawing.spans import Line, Span, fit, fit_line, width_of, wrap
 from gm_console.ui.keyboard import Key
 from gm_console.ui.requests import Click, Reply, Request
 
 CURSOR = "accent reverse bold"
+CellKey = Hashable
 
 
-@dataclass
-class Memory:
-    """What the GM has entered. A cell with nothing here shows its default."""
+class Bound(NamedTuple):
+    value: Any = None
+    set: Callable[[Any], object] = lambda value: None
+    default: Any = None
 
-    values: dict[str, Any] = field(default_factory=dict)
-    typed: str = ""
-    """The letters typed so far into the list under the cursor."""
-    typing_in: str | None = None
-    """The text cell that has been typed into since the cursor came to it."""
-    completing: bool = False
-    """Whether that cell shows a suggested ending, which then counts as typed."""
+
+def attribute(model: object, name: str, default: Any = None) -> Bound:
+    value = getattr(model, name)
+    return Bound(default if value is None else value, partial(setattr, model, name), default)
+
+
+def item(entered: dict[Any, Any], key: Hashable, default: Any = None) -> Bound:
+    return Bound(entered.get(key, default), partial(entered.__setitem__, key), default)
 
 
 @dataclass
 class Cell:
-    key: str
+    key: CellKey
     label: str = ""
+    bound: Bound = field(default_factory=Bound)
     _: KW_ONLY
-    default: Any = None
     width: int = 0
     """Of the whole cell; 0 is as wide as it needs."""
     label_width: int = 0
     hint: str = ""
-    memory: Memory = field(default_factory=Memory)
+    search: str = ""
+    """The letters typed into it so far, where letters choose from a list."""
 
     chip_gap = 2
 
     @property
     def value(self) -> Any:
-        return self.memory.values.get(self.key, self.default)
+        return self.bound.value
 
     def set(self, value: Any) -> None:
-        self.memory.values[self.key] = value
+        self.bound.set(value)
+
+    def lines(self, focused: bool, room: int) -> list[Line]:
+        return [self.spans(focused, room)]
 
     def spans(self, focused: bool, room: int) -> Line:
-        label = (
-            fit(self.label, self.label_width or cell_len(self.label)) + " " if self.label else ""
-        )
-        width = min(room, self.width or cell_len(label) + self.natural_width()) - cell_len(label)
-        return [Span(label, "accent" if focused else "dim"), *self.control(focused, max(4, width))]
+        label = self.label_span(focused)
+        taken = cell_len(label.text)
+        width = min(room, self.width or taken + self.natural_width()) - taken
+        return [label, *self.control(focused, max(4, width))]
+
+    def label_span(self, focused: bool) -> Span:
+        text = fit(self.label, self.label_width or cell_len(self.label)) + " " if self.label else ""
+        return Span(text, "accent" if focused else "dim")
 
     def natural_width(self) -> int:
         return 7
@@ -76,9 +89,10 @@ class Label(Cell):
     """Text among the cells. The cursor never rests on it."""
 
     line: Line = field(default_factory=list)
+    offer: Offer | None = None
 
-    def spans(self, focused: bool, room: int) -> Line:
-        return self.line
+    def lines(self, focused: bool, room: int) -> list[Line]:
+        return wrap(self.line, room, 2)
 
 
 @dataclass
@@ -87,9 +101,8 @@ class Toggle(Cell):
         box = Span("[✓]" if self.value else "[ ]", "good bold" if self.value else "dim")
         line = [box._replace(tone=CURSOR) if focused else box]
         if self.label:
-            line.append(
-                Span(f" {self.label}", "accent" if focused else "" if self.value else "dim")
-            )
+            tone = "" if self.value else "dim"
+            line.append(Span(f" {self.label}", "accent" if focused else tone))
         return [*line, Span(" " * (min(room, self.width) - width_of(line)))]
 
     def press(self, key: Key) -> bool:
@@ -103,33 +116,62 @@ class Toggle(Cell):
 
 @dataclass
 class Button(Cell):
-    action: Click = lambda: None
-    hotkey: str = ""
-    ticked: bool | None = None
-    """For a button that is one of several answers. Enter then commits instead of pressing it."""
+    """Enter or a click presses it, and the menu lists it."""
+
+    action: Click = field(default=lambda: None, kw_only=True)
+    number: int = field(default=0, kw_only=True)
+    """Its digit in the menu, if that must not change. The page then shows it too."""
+    is_commit: bool = field(default=False, kw_only=True)
+    """Whether it does what the page's own preview shows."""
+    key_shown: str = field(default="", kw_only=True)
 
     def spans(self, focused: bool, room: int) -> Line:
-        mark = {None: "", True: "✓ ", False: "· "}[self.ticked]
-        key = f" {self.hotkey.upper()}" if self.hotkey else ""
-        text = f" {mark}{self.label} "
-        text = fit(text, min(room - len(key), self.width or cell_len(text)))
-        tone = CURSOR if focused else "field good bold" if self.ticked else "field"
-        return [Span(key, CURSOR if focused else "field accent bold"), Span(text, tone)]
+        return self._drawn(f" {self.label} ", CURSOR if focused else "field", room)
 
-    def press(self, key: Key) -> Reply:
-        pressed = key.name == "space" or (key.name == "enter" and self.ticked is None)
-        return pressed and (self.action() or True)
+    def _drawn(self, text: str, tone: str, room: int) -> Line:
+        key = Span(
+            f" {self.key_shown}" if self.key_shown else "",
+            tone if tone == CURSOR else "field accent bold",
+        )
+        return [
+            key,
+            Span(fit(text, min(room - cell_len(key.text), self.width or cell_len(text))), tone),
+        ]
 
     def click(self) -> Request | None:
         return self.action()
 
 
 @dataclass
+class Tickable(Button):
+    """One of several answers. Its digit or Space ticks it, and Enter commits the page."""
+
+    is_ticked: bool = field(default=False, kw_only=True)
+    digit: str = field(default="", kw_only=True)
+
+    def spans(self, focused: bool, room: int) -> Line:
+        mark, tone = ("✓", "field good bold") if self.is_ticked else ("·", "field")
+        return self._drawn(f" {mark} {self.label} ", CURSOR if focused else tone, room)
+
+    def press(self, key: Key) -> Reply:
+        if key.name == "space":
+            self.action()  # Space is in every sentence, so it never commits.
+        return key.name == "space"
+
+
+@dataclass
 class ListedLine(Button):
     """A whole line that the cursor can rest on. Its label is what Enter does."""
 
-    line: Line = field(default_factory=list)
+    line: Line = field(default_factory=list, kw_only=True)
 
     def spans(self, focused: bool, room: int) -> Line:
         line = fit_line(self.line, room)
         return [span._replace(tone=f"{span.tone} field bold") for span in line] if focused else line
+
+
+@dataclass
+class Link(Button):
+    def spans(self, focused: bool, room: int) -> Line:
+        text = fit(self.label, min(room, cell_len(self.label)))
+        return [Span(text, CURSOR if focused else "cool underline")]

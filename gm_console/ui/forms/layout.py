@@ -1,12 +1,12 @@
 """Laying a form's rows out as lines, and finding the cell above or below another."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from gm_console.ui.drawing.spans import Line, Span, flow, width_of, wrap
-from gm_console.ui.forms.cells import Cell, Label
-from gm_console.ui.forms.list_cell import ListCell
+from gm_console.ui.drawing.offers import Offer
+from gm_console.ui.drawing.spans import Line, Span, width_of, wrap
+from gm_console.ui.forms.cells import Cell, CellKey, Label
 from gm_console.ui.requests import Click, InPage, Request
 
 
@@ -27,12 +27,13 @@ class Grid:
 
 @dataclass
 class Ready:
-    """A line that fits already."""
+    """Lines that fit already."""
 
-    line: Line
+    lines: list[Line]
+    offer: Offer | None = None
 
 
-Row = list[Cell] | Grid | Prose | Ready
+Row = Sequence[Cell] | Grid | Prose | Ready
 GAP = 2
 SPACE = Prose([])
 """A blank row, which is dropped where height is short."""
@@ -43,7 +44,15 @@ def prose(text: str, tone: str = "") -> Prose:
 
 
 def label(text: str, tone: str = "") -> Label:
-    return Label("", line=[Span(text, tone)])
+    return inset([Span(text, tone)])
+
+
+def inset(line: Line, offer: Offer | None = None) -> Label:
+    return Label("", line=line, offer=offer)
+
+
+def title(text: str) -> Prose:
+    return prose(text, "accent bold")
 
 
 @dataclass
@@ -57,8 +66,10 @@ class Placed:
 class Layout:
     lines: list[Line] = field(default_factory=list)
     placed: list[Placed] = field(default_factory=list)
+    offers: list[Offer] = field(default_factory=list)
+    """For the menu, which so lists just what the page shows."""
 
-    def find(self, key: str | None) -> Placed | None:
+    def find(self, key: CellKey) -> Placed | None:
         return next((placed for placed in self.placed if placed.cell.key == key), None)
 
     def after(self, placed: Placed, step: int) -> Placed:
@@ -73,13 +84,14 @@ class Layout:
 def lay_out(
     rows: Iterable[Row],
     width: int,
-    cursor: str | None,
+    cursor: CellKey,
     click: Callable[[Cell, Click | None], Request | None],
 ) -> Layout:
     layout = Layout()
     for row in rows:
         if isinstance(row, Ready):
-            layout.lines.append(row.line)
+            layout.lines += row.lines
+            layout.offers += [row.offer] if row.offer else []
             continue
         if isinstance(row, Prose):
             layout.lines += wrap(row.line, width, row.indent)
@@ -87,13 +99,15 @@ def lay_out(
         cells, gap = (row.cells, 1) if isinstance(row, Grid) else (row, GAP)
         x = None
         for cell in cells:
-            lines = _cell_lines(cell, cell.key == cursor, width)
+            lines = cell.lines(cursor is not None and cell.key == cursor, width)
             if x is None or (x + gap + width_of(lines[0]) > width and not isinstance(row, Grid)):
                 layout.lines.append([])
                 x = 0
             else:
                 layout.lines[-1].append(Span(" " * gap))
                 x += gap
+            if isinstance(cell, Label) and cell.offer:
+                layout.offers.append(cell.offer)
             if not isinstance(cell, Label):
                 layout.placed.append(Placed(cell, x, len(layout.lines) - 1))
                 lines = [
@@ -106,9 +120,8 @@ def lay_out(
     return layout
 
 
-def _cell_lines(cell: Cell, focused: bool, width: int) -> list[Line]:
-    if isinstance(cell, ListCell) and cell.inline:
-        return flow((cell.chip(choice, focused) for choice in cell.choices), width)
-    if isinstance(cell, Label):
-        return wrap(cell.line, width, 2)
-    return [cell.spans(focused, width)]
+def cells_in(rows: Iterable[Row]) -> Iterator[Cell]:
+    """Those that the cursor can rest on."""
+    for row in rows:
+        cells = row.cells if isinstance(row, Grid) else row if isinstance(row, list) else []
+        yield from (cell for cell in cells if not isinstance(cell, Label))

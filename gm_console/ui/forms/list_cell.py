@@ -23,17 +23,15 @@ class ListItem(NamedTuple):
     """Other things that may be typed to choose it, such as a seat number."""
 
 
-@dataclass
+@dataclass(kw_only=True)
 class ListCell(Cell):
     """One of a list, chosen with the arrows or by typing a few letters."""
 
     choices: Sequence[ListItem] = ()
-    inline: bool = False
-    """Whether all the choices are always on show."""
 
     @property
     def current(self) -> ListItem:
-        known = (self.memory.values.get(self.key, self.default), self.default)
+        known = (self.bound.value, self.bound.default)
         found = (choice for value in known for choice in self.choices if choice.value == value)
         return next(found, self.choices[0] if self.choices else ListItem(None, "—"))
 
@@ -55,24 +53,24 @@ class ListCell(Cell):
         ]
 
     def step(self, by: int) -> None:
-        self.memory.typed = ""
+        self.search = ""
         if self.choices:
             at = self.choices.index(self.current)
             self.set(self.choices[(at + by) % len(self.choices)].value)
 
     def press(self, key: Key) -> bool:
-        if key.name in ("left", "right") or (key.name == "space" and not self.memory.typed):
+        if key.name in ("left", "right"):
             self.step(-1 if key.name == "left" else 1)
             return True
         if key.name == "backspace":
-            self.memory.typed = self.memory.typed[:-1]
+            self.search = self.search[:-1]
             return True
-        if not key.char:
+        if not (self.search + key.char).strip() or not key.char:
             return False
         # A letter that leads nowhere starts a new search; a digit is left for a number cell.
-        for typed in (self.memory.typed + key.char, *([key.char] if key.char.isalpha() else [])):
+        for typed in (self.search + key.char, *([key.char] if key.char.isalpha() else [])):
             if found := self.matching(typed):
-                self.memory.typed = typed
+                self.search = typed
                 self.set(found[0].value)
                 return True
         return False
@@ -86,19 +84,17 @@ class ListCell(Cell):
 
     def chips(self) -> list[Line]:
         current = self.current
-        shown = self.matching(self.memory.typed) if self.memory.typed else self.choices
+        shown = self.matching(self.search) if self.search else self.choices
         # Of a long list, only those around the current one.
         start = max(0, shown.index(current) - _MOST_CHIPS // 2) if current in shown else 0
         near = shown[start : start + _MOST_CHIPS]
-        return [] if self.inline else [self.chip(choice, False) for choice in near]
+        return [self._chip(choice, choice == current) for choice in near]
 
-    def chip(self, choice: ListItem, focused: bool) -> Line:
+    def _chip(self, choice: ListItem, is_current: bool) -> Line:
         click = partial(self.set, choice.value)
-        if choice != self.current:
-            return [Span(choice.label, "dim" if self.inline else "cool", click)]
-        return [
-            Span(f"[{choice.label}]", CURSOR if focused else "accent bold", click, current=True)
-        ]
+        if is_current:
+            return [Span(f"[{choice.label}]", "accent bold", click, current=True)]
+        return [Span(choice.label, "cool", click)]
 
 
 def _rank(choice: ListItem, typed: str) -> int | None:

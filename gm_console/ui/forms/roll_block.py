@@ -2,127 +2,149 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any
+
+from pydantic import Field
 
 from gm_console.engine.outcome import Outcome
 from gm_console.language.arguments import Arguments
 from gm_console.language.tokens import tokenize
 from gm_console.language.values import integer
+from gm_console.rules.core.base import Model
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.modifier import Plan
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
-from gm_console.text.catalogue import signed
+from gm_console.rules.core.state import GameState
+from gm_console.text.catalogue import Wording, signed
 from gm_console.text.sentences import part_name
+from gm_console.ui.context import Context
 from gm_console.ui.drawing.preview import odds_line
 from gm_console.ui.drawing.spans import Span, fit
-from gm_console.ui.forms.cells import Cell, Toggle
+from gm_console.ui.forms.cells import Bound, Cell, Toggle, attribute, item
 from gm_console.ui.forms.layout import Prose, Row
-from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.text_cells import NumberCell
 
 _FLAGS = ("fate", "pull", "informed")
 
 
-def dice_cell(page: Page, key: str = "dice", default: str = "") -> NumberCell:
-    t, rolls = page.t, page.state.settings.ask_dice == "off"
-    cell = NumberCell(
-        key,
-        t(f"forms.label.{key}"),
-        default=default,
+class RollEntries(Model):
+    dice: str = ""
+    bonus: str = ""
+    flags: dict[str, bool] = Field(default_factory=dict)
+    """Fate, a pull and Recall."""
+    counted: dict[str, bool] = Field(default_factory=dict)
+    """By each part of the modifier."""
+    moving: bool | None = None
+
+
+def dice_cell(context: Context, bound: Bound, word: str = "dice") -> NumberCell:
+    t, rolls = context.t, context.state.settings.ask_dice == "off"
+    return NumberCell(
+        word,
+        t(f"forms.label.{word}"),
+        bound,
         placeholder=t("forms.roll.auto") if rolls else "",
         hint=t("forms.roll.hint" if rolls else "forms.roll.hint_table"),
         signs="+-=, ",
         is_dice=True,
         keypad=[str(total) for total in range(2, 13)],
     )
-    return page.add(cell)
 
 
-def dice_words(page: Page, key: str = "dice") -> dict[str, Any]:
+def bonus_cell(t: Wording, entries: RollEntries) -> NumberCell:
+    return NumberCell("bonus", t("forms.label.bonus"), attribute(entries, "bonus"))
+
+
+def dice_words(state: GameState, dice: str, bonus: str = "") -> dict[str, Any]:
     """`8`, `3,5`, `3 5`, `=9` or `8+1`, read as they would be if typed."""
-    text = re.sub(r"(?<=\d) +(?=\d)", ",", page.value(key, ""))
-    arguments = Arguments(RollCommand, page.state)
+    text = re.sub(r"(?<=\d) +(?=\d)", ",", dice.strip())
+    arguments = Arguments(RollCommand, state)
     arguments.take(tokenize(re.sub(r"(?<=\d)(?=[-+])", " ", text).rstrip(",")))
+    if bonus.strip("+- "):
+        return arguments.values | {
+            "bonus": arguments.values.get("bonus", 0) + integer("bonus", bonus)
+        }
     return arguments.values
 
 
+@dataclass
 class RollBlock:
-    def __init__(
-        self, page: Page, command: Callable[..., Command], first: Sequence[Command] = ()
-    ) -> None:
-        """`command` builds the move from the rest of the form and the roll words given to it.
-
-        `first` is what the same step does before it.
-        """
-        self._page, self._command, self._first = page, command, first
+    context: Context
+    entries: RollEntries
+    make: Callable[..., Command]
+    """Builds the move from the rest of the form and the roll words given to it."""
+    first: Sequence[Command] = ()
+    """What the same step does before it."""
 
     def dice_cells(self, takes_bonus: bool = True) -> list[Cell]:
-        page = self._page
-        cells: list[Cell] = [dice_cell(page)]
-        if takes_bonus:
-            cells.append(page.add(NumberCell("bonus", page.t("forms.label.bonus"))))
-        return cells
+        dice = dice_cell(self.context, attribute(self.entries, "dice"))
+        return [dice, bonus_cell(self.context.t, self.entries)] if takes_bonus else [dice]
 
     def command(self) -> Command:
-        words = self._words()
-        dice = dice_words(self._page)
-        return self._command(**words | dice | {"bonus": words["bonus"] + dice.get("bonus", 0)})
+        return self._made(self.entries.dice, self._flags())
 
     def rows(self) -> Iterator[Row]:
-        page = self._page
         try:
-            command = self._command(**self._words())
+            bare, command = self._made("", {}), self._made("", self._flags())
         except Refusal:
             return
         assert isinstance(command, RollCommand)
-        # Without the dice the dry run stops just when the modifier is known.
-        result = page.dry_run([*self._first, command.with_(**dict.fromkeys(_FLAGS, False))])
-        plan = result.plan if isinstance(result, Outcome) else None
+        plan = self._plan(bare)
         yield [*(self._part_cells(plan) if plan else []), *self._load_cell(command)]
-        if plan and isinstance(result := page.dry_run([*self._first, command]), Outcome):
-            yield from self._odds(result.plan or plan)
+        if plan and (plan := self._plan(command)):
+            yield from self._odds(plan, command.fate)
 
-    def _words(self) -> dict[str, Any]:
-        page, entered = self._page, self._page.memory.values
-        bonus = page.value("bonus", "")
-        words: dict[str, Any] = {"bonus": integer("bonus", bonus) if bonus.strip("+-") else 0}
-        words |= {flag: True for flag in _FLAGS if page.value(flag)}
-        words |= {"moving": entered["moving"]} if "moving" in entered else {}
-        off = [key[5:] for key, on in entered.items() if key.startswith("part.") and not on]
-        return words | ({"without": off} if off else {})
+    def _made(self, dice: str, flags: dict[str, bool]) -> Command:
+        entries = self.entries
+        words = dice_words(self.context.state, dice, entries.bonus) | flags
+        if entries.moving is not None:
+            words["moving"] = entries.moving
+        if off := [part for part, is_counted in entries.counted.items() if not is_counted]:
+            words["without"] = off
+        return self.make(**words)
 
-    def _part_cells(self, plan: Plan) -> list[Cell]:
-        page, t = self._page, self._page.t
-        cells = [
-            Toggle(
-                f"part.{part.key or part.source}",
-                f"{signed(part.value)} {part_name(t, part)}",
-                default=True,
-            )
-            for part in (*plan.base, *plan.situational)
-            if part.source not in ("situation", "load")
-        ]
-        offered = zip(
-            _FLAGS, (plan.can_trust_fate, plan.can_pull, plan.can_use_recall), strict=True
-        )
-        cells += [Toggle(flag, t(f"forms.roll.{flag}")) for flag, can in offered if can]
-        return [page.add(cell) for cell in cells]
+    def _plan(self, command: Command) -> Plan | None:
+        """Without the dice, the dry run stops just when the modifier is known."""
+        result = self.context.dry_run([*self.first, command])
+        return result.plan if isinstance(result, Outcome) else None
+
+    @staticmethod
+    def _on_offer(plan: Plan) -> list[str]:
+        possible = (plan.can_trust_fate, plan.can_pull, plan.can_use_recall)
+        return [flag for flag, can in zip(_FLAGS, possible, strict=True) if can]
+
+    def _flags(self) -> dict[str, bool]:
+        """A tick counts only while its box is on show."""
+        ticked = [flag for flag, is_ticked in self.entries.flags.items() if is_ticked]
+        plan = self._plan(self._made("", {})) if ticked else None
+        return {flag: True for flag in ticked if plan and flag in self._on_offer(plan)}
+
+    def _part_cells(self, plan: Plan) -> Iterator[Cell]:
+        t, entries = self.context.t, self.entries
+        for part in (*plan.base, *plan.situational):
+            if part.source not in ("situation", "load"):
+                name, label = part.key or part.source, f"{signed(part.value)} {part_name(t, part)}"
+                yield Toggle(("part", name), label, item(entries.counted, name, True))
+        for flag in self._on_offer(plan):
+            yield Toggle(flag, t(f"forms.roll.{flag}"), item(entries.flags, flag, False))
 
     def _load_cell(self, command: RollCommand) -> list[Cell]:
         """Shown only when the load could matter."""
-        page = self._page
-        who = getattr(command, command.positional[0])
-        load = page.state.hero(who if isinstance(who, str) else who[0]).load_band
+        state, who = self.context.state, getattr(command, command.positional[0])
+        load = state.hero(who if isinstance(who, str) else who[0]).load_band
         if load == "light" or not command.takes_bonuses:
             return []
-        effect = page.state.settings.hindrance if load == "medium" else load
-        label = page.t("forms.roll.moving", effect=effect)
-        return [page.add(Toggle("moving", label, default=command.needs_mobility()))]
+        effect = state.settings.hindrance if load == "medium" else load
+        label = self.context.t("forms.roll.moving", effect=effect)
+        return [
+            Toggle("moving", label, attribute(self.entries, "moving", command.needs_mobility()))
+        ]
 
-    def _odds(self, plan: Plan) -> Iterator[Row]:
-        t = self._page.t
+    def _odds(self, plan: Plan, trusts_fate: bool) -> Iterator[Row]:
+        t = self.context.t
         for fate in (False, True) if plan.can_trust_fate else (False,):
             name = fit(t("forms.roll.with_fate" if fate else "forms.roll.odds"), 9)
-            tone = "accent" if fate == bool(self._page.value("fate")) else "dim"
-            yield Prose([Span(name, tone), *odds_line(t, plan.modifier(fate), plan.disadvantage)])
+            odds = odds_line(t, plan.modifier(fate), plan.disadvantage)
+            yield Prose([Span(name, "accent" if fate == trusts_fate else "dim"), *odds])

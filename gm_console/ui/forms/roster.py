@@ -1,12 +1,15 @@
 """Grids with a row for each hero."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from rich.cells import cell_len
 
-from gm_console.rules.core.characters import Carrier
+from gm_console.rules.core.characters import Carrier, Hero
+from gm_console.rules.core.state import GameState
+from gm_console.ui.drawing.offers import MOST_NUMBERED, digit_of
 from gm_console.ui.drawing.spans import fit
-from gm_console.ui.forms.cells import Cell
+from gm_console.ui.forms.cells import Bound, Cell, Tickable
 from gm_console.ui.forms.layout import Grid, label
 
 
@@ -28,3 +31,23 @@ class Roster:
         for cell, width in zip(cells, self.widths, strict=False):
             cell.width = width
         return Grid([label(fit(hero.name, self._name_width)), *cells, *notes])
+
+
+def seat_ticks(state: GameState, heroes: list[Hero], ticked: Bound) -> list[Cell]:
+    """A tick for each living hero, on the digit of their seat. The value keeps the ticks' order."""
+    return [
+        Tickable(
+            hero.id,
+            hero.name,
+            action=partial(toggle, ticked, hero.id),
+            digit=digit_of(seat) if seat <= MOST_NUMBERED else "",
+            is_ticked=hero.id in ticked.value,
+        )
+        for seat, hero in enumerate(state.heroes, 1)
+        if hero in heroes and hero.status != "dead"
+    ]
+
+
+def toggle(listed: Bound, one: str) -> None:
+    others = [each for each in listed.value if each != one]
+    listed.set(others if one in listed.value else [*others, one])

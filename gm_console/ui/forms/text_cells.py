@@ -1,4 +1,4 @@
-"""The cells that are typed into."""
+"""The cells that are typed into. The one with the cursor is covered by a real text field."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,16 +8,18 @@ from rich.cells import cell_len
 
 from gm_console.language.layouts import in_either_layout
 from gm_console.rules.core.names import fold
-from gm_console.ui.drawing.editor import Editor
-from gm_console.ui.drawing.spans import Line, Span, clickable, fit
+from gm_console.ui.drawing.spans import Line, Span, clickable, cut_short, fit, fit_line, wrap
+from gm_console.ui.forms.boxes import Box, CellBoxes
 from gm_console.ui.forms.cells import Cell
 from gm_console.ui.keyboard import Key
+from gm_console.ui.requests import Press, TypeIn
+
+_PROSE_LINES = 3
+_ON_RUSSIAN_KEYS = {"в": "d", "б": ",", "−": "-"}
 
 
-@dataclass
+@dataclass(kw_only=True)
 class TextCell(Cell):
-    """A line of text. Its default shows until something is typed."""
-
     placeholder: str = ""
     suggest: Callable[[str], list[str]] | None = None
     aside: Callable[[str], str] | None = None
@@ -26,94 +28,114 @@ class TextCell(Cell):
     """Whether a letter typed after the number before it begins this text."""
     is_place: bool = False
     is_name: bool = False
-    """No name begins with the key of search, of the command line or of a new hero."""
+    """No name begins with a space, or with the key of search or of the command line."""
+    is_prose: bool = False
+    selects_all: bool = False
+    """Whether the first key replaces what was there."""
+    boxes: CellBoxes | None = None
 
     @property
-    def editor(self) -> Editor:
-        editor: Editor | None = self.memory.values.get(self.key)
-        return editor or Editor(self.default or "", len(self.default or ""))
+    def text(self) -> str:
+        return str(self.bound.value or "")
 
     @property
     def value(self) -> str:
-        return self.completion() or self.editor.text.strip()
+        return self.text.strip()
 
-    def set(self, value: str) -> None:
-        super().set(Editor(value, len(value)))
-        self.memory.completing = False
+    @property
+    def _box(self) -> Box:
+        assert self.boxes and self.boxes.in_use
+        return self.boxes.in_use
 
     def ends_before(self, char: str) -> bool:
         """A digit straight after a place's name is the number that follows it."""
-        text = self.editor.text
-        if not (self.is_place and self.suggest and char.isdecimal() and text[-1:].isalpha()):
+        if not (self.is_place and self.suggest and char.isdecimal() and self.text[-1:].isalpha()):
             return False
-        return not self.suggest(text + char)
+        return not self.suggest(self.text + char)
 
     def natural_width(self) -> int:
         return 20
 
-    def control(self, focused: bool, width: int) -> Line:
-        text = self.editor.text
+    def lines(self, focused: bool, room: int) -> list[Line]:
+        if not self.is_prose:
+            return super().lines(focused, room)
+        label = self.label_span(focused)
+        margin, width = Span(" " * cell_len(label.text)), max(4, room - cell_len(label.text))
+        body = cut_short(wrap([Span(self.text, "bold")], width), _PROSE_LINES, width)
         if focused:
-            ghost = self.completion()[len(text) :] if text else self.placeholder
-            return self.editor.spans(width, "field bold", ghost)
-        shown = fit(text or self.placeholder, width).rstrip()
-        return [
-            Span(shown, "bold" if text else "dim"),
-            Span("_" * (width - cell_len(shown)), "line"),
-        ]
+            body = [self.control(True, width)] * _PROSE_LINES
+        elif not self.text:
+            body = [self.control(False, width)]
+        return [[margin if at else label, *fit_line(line, width)] for at, line in enumerate(body)]
+
+    def control(self, focused: bool, width: int) -> Line:
+        if focused:
+            return [Span(" " * width, "field", is_under_box=True)]
+        shown = fit(self.text or self.placeholder, width).rstrip()
+        rest = Span("_" * (width - cell_len(shown)), "line")
+        return [Span(shown, "bold" if self.text else "dim"), rest]
 
     def press(self, key: Key) -> bool:
-        editor = self.editor
-        if self.is_name and not editor.text and key.char in ("/", ":", "+"):
+        box, offered = self._box, self.suggest("") if self.suggest and key.name == "right" else []
+        if not self.text and (
+            key.name == "space" or (self.is_name and key.char in ("/", ":", "+"))
+        ):
             return False
-        if key.name in ("tab", "right") and (completion := self.completion()):
-            self.set(completion)
-            return key.name == "right" or completion.endswith(("/", "\\"))
-        offered = self.suggest("") if self.suggest and key.name == "right" else []
-        if offered and editor.text in ("", *offered) and editor.caret == len(editor.text):
-            after = offered.index(editor.text) + 1 if editor.text else 0
-            self.set(offered[after % len(offered)])
+        if key.name in ("tab", "right") and self.suggest and box.selected_text:
+            box.load(self.text)  # The suggested ending is taken.
+            return key.name == "right" or self.text.endswith(("/", "\\"))
+        if offered and self.text in ("", *offered) and box.cursor_at_end:
+            self.set(offered[(offered.index(self.text) + 1) % len(offered) if self.text else 0])
             return True
-        if key.name in ("backspace", "delete") and self.completion():
-            self.memory.completing = False  # The suggested ending goes first.
-            return True
-        if not editor.press(key):
-            return False
-        self.memory.values[self.key], self.memory.typing_in = editor, self.key
-        self.memory.completing = bool(key.char) and editor.caret == len(editor.text)
-        return True
+        before = box.text
+        is_used = box.press(key)
+        if key.char or box.text != before:
+            self._take_typed(completes=bool(key.char))
+        return is_used
+
+    def type_in(self, text: str) -> None:
+        self._box.type_in(text)
+        self._take_typed(completes=False)
+
+    def _take_typed(self, completes: bool) -> None:
+        """A suggested ending is put in as selected text, so the next key replaces it."""
+        box, text = self._box, self._box.text
+        offered = self.suggest(text) if self.suggest and completes and box.cursor_at_end else []
+        if offered and text.strip() and fold(text) not in map(fold, offered):
+            box.load(text + offered[0][len(text) :], selected_from=len(text))
+            text = offered[0]
+        self.set(text)
+        assert self.boxes
+        self.boxes.note_typed(text)
 
     def chips(self) -> list[Line]:
         if not self.suggest:
             return []
-        everything, typed = self.suggest(""), self.editor.text.strip()
+        typed = self._box.text.removesuffix(self._box.selected_text).strip()
+        everything = self.suggest("")
         return list(map(self._chip, everything if typed in everything else self.suggest(typed)))
 
     def _chip(self, name: str) -> Line:
         chosen = name == self.value
         line = [Span(f"[{name}]", "accent bold", current=True) if chosen else Span(name, "cool")]
-        aside = self.aside(name) if self.aside else ""
-        line += [Span(f"\xa0{aside}", "dim")] if aside else []
+        if aside := self.aside and self.aside(name):
+            line.append(Span(f"\xa0{aside}", "dim"))
         return clickable(line, partial(self.set, name))
 
-    def completion(self) -> str:
-        text = self.editor.text
-        if not (self.suggest and self.memory.completing and self.memory.typing_in == self.key):
-            return ""
-        offered = self.suggest(text) if text.strip() else []
-        return "" if fold(text) in map(fold, offered) else next(iter(offered), "")
 
-
-@dataclass
+@dataclass(kw_only=True)
 class NumberCell(TextCell):
-    """A number or dice. The first digit typed replaces what was there."""
+    """A number or dice."""
 
+    selects_all: bool = True
     signs: str = "+-"
     """What it takes besides digits."""
     keypad: Sequence[str] = ("−", "+", *"1234567890")
     words: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """What may stand in the number's place, with its spellings. Its first letter types it whole."""
     is_dice: bool = False
+    draws_digits: bool = True
+    """Whether a digit that is typed elsewhere in the form comes here."""
 
     chip_gap = 0
 
@@ -121,40 +143,33 @@ class NumberCell(TextCell):
         return 7
 
     def press(self, key: Key) -> bool:
-        # On the Russian layout the key of `d` types `в`, and that of the comma `б`.
-        char = {"в": "d", "б": ",", "−": "-"}.get(key.char, key.char)
-        is_fresh = self.memory.typing_in != self.key
+        char = _ON_RUSSIAN_KEYS.get(key.char, key.char)
         if char and not (char.isdecimal() or char in self.signs):
             return self._spell(key.char)
-        if key.name in ("backspace", "delete") and self.value in self.words:
-            self.set("")
-            return True
-        if char and (is_fresh or self.value in self.words):
-            self.set("")
-        self.memory.typed = ""
-        if key.name in ("left", "right") and not self.editor.text[1:]:
+        if char == " " and self._box.selected_text:
             return False
+        if key.name in ("left", "right") and not self.text[1:]:
+            return False
+        if self.text in self.words:
+            self._box.load(self.text, selected_from=0)
+        self.search = ""
         return super().press(Key(key.name, char))
 
     def _spell(self, letter: str) -> bool:
-        so_far = self.memory.typed + letter
-        for typed in map(fold, in_either_layout(so_far)):
+        for typed in map(fold, in_either_layout(self.search + letter)):
             for word, spelt in self.words.items():
-                if any(each.startswith(typed) for each in spelt):
+                if letter.isalpha() and any(each.startswith(typed) for each in spelt):
                     self.set(word)
-                    self.memory.typed = so_far
+                    self.search += letter
                     return True
         return False
 
     def chips(self) -> list[Line]:
-        def typing(text: str) -> None:
-            for char in text:
-                self.press(Key("", char))
-
+        texts = {text: text.replace("−", "-") for text in self.keypad}
         keys = [
-            [Span(f" {text} ", "field cool", partial(typing, text))]
-            for text in self.keypad
-            if text[0].isdecimal() or text.replace("−", "-") in self.signs
+            [Span(f" {text} ", "field cool", TypeIn(typed))]
+            for text, typed in texts.items()
+            if typed.isdecimal() or typed in self.signs
         ]
         words = [[Span(word, "cool", partial(self.set, word))] for word in self.words]
-        return [*keys, [Span(" ← ", "field cool", partial(self.set, self.value[:-1]))], *words]
+        return [*keys, [Span(" ← ", "field cool", Press(Key("backspace")))], *words]

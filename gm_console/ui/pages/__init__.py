@@ -1,1 +1,1 @@
-"""The pages of the desk beside the party: its tabs and its forms, one file each."""
+"""The desk's pages: a folder for each part of the game, named as in `rules/`."""

@@ -14,17 +14,22 @@ from gm_console.ui.drawing.spans import (
     wrap,
     wrap_clauses,
 )
-from gm_console.ui.forms.page import Page
+from gm_console.ui.forms.cells import Cell
+from gm_console.ui.forms.form import Form
+from gm_console.ui.forms.page import AnyPage
+from gm_console.ui.keymap import MENU
 from gm_console.ui.panes.notes import note_strip
 from gm_console.ui.panes.pane import Pane
 from gm_console.ui.requests import InPage, OpenTab
 
 
 class DeskPane(Pane):
+    ALLOW_SELECT = True
+
     def __init__(self, context: Context, desk: Desk) -> None:
         super().__init__(context)
         self._desk = desk
-        self._page: Page | None = None
+        self._form: Form | None = None
         self._had_keys = False
         self._help: list[Line] = []
         self._preview: list[Line] = []
@@ -34,49 +39,56 @@ class DeskPane(Pane):
         """Whether it stands beside the party, with height to spare."""
         return self._desk.roomy
 
+    @property
+    def _has_cursor(self) -> bool:
+        return self._desk.has_keys and not self._desk.is_under_line
+
     def prepare(self, width: int) -> int:
         """Build the page, and return the height that it needs."""
         self._desk.width = width
-        body = self._desk.build().lines
-        page, editing = self._desk.page, self._desk.editing
-        if page is not self._page:
-            self._page, self.top, self._followed = page, 0, None
-        self._help = self._cell_help(page, width) if editing else []
-        preview = page.preview() if editing else []
-        self._preview = wrap_clauses(preview, width, 2, spare=2 * self.roomy) if preview else []
+        body, form = self._desk.build().lines, self._desk.form
+        if form is not self._form:
+            self._form, self.top, self._followed = form, 0, None
+        self._help = self._cell_help(form.cell, width) if self._has_cursor else []
+        preview = form.preview() if self._desk.has_keys else []
+        self._preview = wrap_clauses(preview, width, 2, 2 if self.roomy else 0) if preview else []
         return 1 + len(body) + min(1, len(self._help)) + min(2, len(self._preview))
 
     def lines(self, width: int, height: int) -> list[Line]:
-        page, editing = self._desk.page, self._desk.editing
-        body, button = page.layout.lines, self._commit_button()
+        form, page, button = self._desk.form, self._desk.page, self._commit_button()
+        body, gap = form.layout.lines, self._gap
         foot = [button] if self.roomy and button else []
-        room = height - 1 - len(foot) - self.roomy
+        room = height - 1 - len(foot) - len(gap)
         # The fields come first, but the preview and the help always keep a line or two.
         preview = cut_short(self._preview, max(min(2, room // 3), room - len(body) - 2), width)
-        help = self._help[: max(int(room > 4), room - len(body) - len(preview) - 2 * self.roomy)]
-        placed = page.layout.find(page.cursor) if editing else None
+        help = self._help[: max(int(room > 4), room - len(body) - len(preview) - 2 * len(gap))]
+        placed = form.layout.find(page.cursor) if self._desk.has_keys else None
         left = max(1, room - len(preview) - len(help))
         if not page.is_for_reading:
             body = _closed_up(body, left)
         if placed and not self._had_keys and placed.y >= self.top + left:
             self.top = placed.y - 1  # What is to be filled in lies below its first cell.
-        self._had_keys = editing
+        self._had_keys = self._desk.has_keys
         shown = self.window(body, left, placed.y if placed else None)
         for part, later in ((help, len(preview)), (preview, 0)):
-            is_spaced = self.roomy and room - len(shown) - len(part) > later
-            shown += [*[[]] * is_spaced, *part] if part else []
+            if part:
+                shown += [*gap, *part] if room - len(shown) - len(part) > later else part
         shown += self._footnotes(page, width, room - len(shown))
         shown += [[]] * (room - len(shown))
-        return [self._tabs(width, [] if self.roomy else button), *[[]] * self.roomy, *shown, *foot]
+        return [self._tabs(width, [] if self.roomy else button), *gap, *shown, *foot]
 
-    def _footnotes(self, page: Page, width: int, room: int) -> list[Line]:
+    @property
+    def _gap(self) -> list[Line]:
+        return [[]] if self.roomy else []
+
+    def _footnotes(self, page: AnyPage, width: int, room: int) -> list[Line]:
         if not self.roomy and self._desk.is_home:
             strip = wrap(note_strip(self.context), width)
             return cut_short(strip, room, width)
         lines: list[Line] = []
         for row in page.footnotes():
-            note = [*[[]] * self.roomy, *wrap(row.line, width, row.indent)]
-            if len(lines) + len(note) + self.roomy > room:
+            note = [*self._gap, *wrap(row.line, width, row.indent)]
+            if len(lines) + len(note) + len(self._gap) > room:
                 break
             lines += note
         return lines
@@ -84,8 +96,8 @@ class DeskPane(Pane):
     def caption(self, more: str = "") -> None:
         self.subtitle = more
 
-    def _cell_help(self, page: Page, width: int) -> list[Line]:
-        if not (cell := page.focused):
+    def _cell_help(self, cell: Cell | None, width: int) -> list[Line]:
+        if not cell:
             return []
         lines = flow(cell.chips(), width, cell.chip_gap)
         # Where only a line or two fit, they should be those around the current choice.
@@ -94,42 +106,37 @@ class DeskPane(Pane):
         return lines + (wrap([Span(cell.hint, "dim")], width) if cell.hint else [])
 
     def _commit_button(self) -> Line:
-        if not (label := self._desk.page.commit_label()):
+        desk, form = self._desk, self._desk.form
+        if not (label := desk.page.commit_label()):
             return []
-        commit = InPage(self._desk.page.commit)
-        if self._desk.editing and (button := self._desk.page.button_for_enter):
-            label, commit = button.label, InPage(button.action)
-        if not self._desk.editing:
-            return [Span(f" {label} ", "field", commit)]
-        return [Span(f" Enter · {label} ", "accent reverse bold", commit)]
+        label, commit = form.button.label if form.button else label, InPage(form.commit)
+        if self._has_cursor and not form.is_on_threshold:
+            return [Span(f" Enter · {label} ", "accent reverse bold", commit)]
+        # The first Enter only brings the focus here.
+        keys = "" if desk.is_under_line else " Enter Enter"
+        return [Span(keys, "field accent bold", commit), Span(f" {label} ", "field", commit)]
 
     def _tabs(self, width: int, button: Line) -> Line:
         context = self.context
         t, state = context.t, context.state
         busy = {"travel": state.journeys, "camp": manned_camps(state)}
         line: Line = []
-        current = self._desk.tab if self._desk.is_on_tab else self._desk.page.tab
         for name in self._desk.tabs:
             text = t(f"ui.tab.{name}")
             click = OpenTab(name)
-            if name == current:
+            if name == self._desk.page.tab:
                 line += [Span(f"[{text}]", "accent bold", click), Span(" ")]
             else:
                 line += [Span(text, "cool" if busy.get(name) else "dim", click), Span(" ")]
-        line.append(Span(t("ui.tab.more"), "dim", context.request("palette")))
+        line.append(Span(t("ui.tab.more"), "dim", context.request(MENU)))
         more = [Span(f" {self.subtitle} ", "cool")] if self.subtitle else []
         if self.roomy:
             return line
         ending = more + (button if width_of(line + more + button) < width else [])
-        rule = Span(
-            " " + "─" * (width - width_of(line + ending) - 1 - bool(ending)) + " " * bool(ending),
-            "line",
-        )
-        return (
-            [*line, rule, *ending]
-            if width_of(line + ending) + 2 <= width
-            else fit_line(line, width)
-        )
+        if width_of(line + ending) + 2 > width:
+            return fit_line(line, width)
+        ending = [Span(" "), *ending] if ending else []
+        return [*line, Span(" " + "─" * (width - width_of(line + ending) - 1), "line"), *ending]
 
 
 def _closed_up(lines: list[Line], height: int) -> list[Line]:

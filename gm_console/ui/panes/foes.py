@@ -2,10 +2,11 @@
 
 from rich.cells import cell_len
 
+from gm_console.rules.combat.foes import Spare
 from gm_console.rules.combat.marks import MARKS
 from gm_console.rules.core.characters import Foe
 from gm_console.text.recap import tally
-from gm_console.ui.context import Context
+from gm_console.ui.context import Context, kept
 from gm_console.ui.drawing.gauges import hp_bar, hp_text, hp_tone
 from gm_console.ui.drawing.spans import (
     Line,
@@ -17,7 +18,6 @@ from gm_console.ui.drawing.spans import (
     fit_name,
     flow,
     joined,
-    wrap,
 )
 from gm_console.ui.panes.pane import Pane
 from gm_console.ui.requests import Choose, OpenForm
@@ -31,35 +31,18 @@ class FoesPane(Pane):
     title_key = "ui.pane.foes"
     action = "foes"
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._drawn_from: object = None
-        self._grids: dict[tuple[int, bool], list[Line]] = {}
-
-    def _grid(self, width: int, bars: bool) -> list[Line]:
-        """Most actions leave the foes as they were."""
-        context, data = self.context, self.context.state.data
-        selected = context.selected.id if isinstance(context.selected, Foe) else None
-        if (
-            source := (data["foes"], data[MARKS.name], selected, context.t.language)
-        ) != self._drawn_from:
-            self._drawn_from, self._grids = source, {}
-        if (width, bars) not in self._grids:
-            self._grids[width, bars] = _lines(context, width, bars)
-        return self._grids[width, bars]
-
     def lines(self, width: int, height: int) -> list[Line]:
-        context = self.context
-        if not context.state.foes:
-            return self.window(wrap([Span(context.t("ui.empty.foes"), "dim")], width), height)
-        lines = self._grid(width, bars=True)
-        lines = lines if len(lines) <= height else self._grid(width, bars=False)
+        if not self.context.state.foes:
+            return self.window(self.empty("foes", width), height)
+        lines = _lines(self.context, width, True)
+        lines = lines if len(lines) <= height else _lines(self.context, width, False)
         return self.window(lines, height, current_line(lines))
 
-    def wanted_height(self, width: int, bars: bool) -> int:
-        return len(self._grid(width, bars)) if self.context.state.foes else 0
+    def wanted_height(self, width: int) -> int:
+        return len(_lines(self.context, width, False))
 
 
+@kept
 def _lines(context: Context, width: int, bars: bool) -> list[Line]:
     """The living, and then the fallen in one line."""
     living = [foe for foe in context.state.foes if foe.status == "alive"]
@@ -92,13 +75,13 @@ def _fallen(context: Context) -> list[Line]:
         return []
     selected = context.selected
     chosen = dead.pop(selected.id, "") if selected else ""
-    names = [Span(f"▸{chosen}", "accent", current=True)] * bool(chosen)
+    names = [Span(f"▸{chosen}", "accent", current=True)] if chosen else []
     names += [Span(name, "dim") for name in tally(dead)]
     line = [Span(f" {context.t('ui.flag.felled')}: ", "dim"), *joined(names, ", ")]
-    return [clickable(line, OpenForm("spare"))]
+    return [clickable(line, OpenForm(Spare))]
 
 
 def _traits(context: Context, foe: Foe) -> str:
     traits = context.t("ui.foe.traits", armor=foe.armor, damage=foe.damage, pierce=foe.pierce)
     traits += f" {context.t('ui.foe.lurks')}" if foe.lurking else ""
-    return traits + _MARKED * (foe.id in MARKS.of(context.state))
+    return traits + _MARKED if foe.id in MARKS.of(context.state) else traits

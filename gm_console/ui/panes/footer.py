@@ -5,30 +5,16 @@ from functools import partial
 from gm_console.ui.command_line import CommandLine
 from gm_console.ui.context import Context
 from gm_console.ui.desk import Desk
-from gm_console.ui.drawing.spans import Line, Span, current_line, flow, key_chip, width_of
-from gm_console.ui.forms.cells import Button, Toggle
+from gm_console.ui.drawing.spans import Line, Span, current_line, fit, flow, key_chip, width_of
+from gm_console.ui.forms.cells import Tickable, Toggle
 from gm_console.ui.forms.list_cell import ListCell
-from gm_console.ui.keyboard import Key
+from gm_console.ui.keyboard import Key, shown_key
+from gm_console.ui.keymap import MENU
 from gm_console.ui.panes.pane import Pane
 from gm_console.ui.requests import OpenLine, Press
 
-_HINTS = (
-    "damage",
-    "heal",
-    "move",
-    "undo",
-    "travel",
-    "camp",
-    "feast",
-    "end",
-    "foes",
-    "injury",
-    "supplies",
-    "note",
-    "tables",
-    "history",
-)
-_ALWAYS = ("help",)
+_HINTS = ("damage", "heal", "move", "undo", "travel", "camp", "feast", "end", "foes", "injury")
+_HINTS_WITH_ROOM = ("supplies", "note", "tables", "history")
 
 
 class Footer(Pane):
@@ -38,61 +24,52 @@ class Footer(Pane):
 
     def lines(self, width: int, height: int) -> list[Line]:
         context = self.context
-        command_line = self._line
-        if command_line.is_open:
-            typed = [
-                Span(" : ", "field accent bold"),
-                *command_line.editor.spans(width - 3, "field"),
-            ]
-            return [typed, self._completions(width)]
-        invitation = f"{context.t('ui.command_hint'):<{width - 3}}"[: width - 3]
-        prompt = [Span(" : ", "field accent"), Span(invitation, "field dim")]
-        hints = self._form_keys() if self._desk.editing else self._actions(_HINTS)
-        always = flow(self._actions(_ALWAYS), width)[0]
-        shown = flow(hints, width - width_of(always) - 2)[0]
-        gap = Span(" " * max(2, width - width_of(shown + always)))
-        return [[span._replace(click=OpenLine()) for span in prompt], [*shown, gap, *always]]
+        is_live = self._line.is_open or context.focus != "text"
+        sign = fit(context.keymap.shown(context.t, "command") if is_live else "", 3, "^")
+        box = Span(" " * (width - 3), "field", is_under_box=True)
+        prompt = [Span(sign, "field accent bold", OpenLine()), box]
+        if self._line.is_open:
+            return [prompt, self._completions(width)]
+        if self._desk.has_keys:
+            hints, last = self._form_keys(), self._action(MENU)
+        else:
+            menu = (
+                context.t("ui.hint.space")
+                if context.key_of(MENU) == "␣"
+                else context.t("ui.hint.menu")
+            )
+            hints = [context.chip(MENU, menu), *map(self._action, _HINTS + _HINTS_WITH_ROOM)]
+            last = self._action("help")
+        shown = flow(hints, width - width_of(last) - 2)[0]
+        return [prompt, [*shown, Span(" " * max(2, width - width_of(shown + last))), *last]]
 
-    def _actions(self, ids: tuple[str, ...]) -> list[Line]:
-        return [self.context.chip(id, self.context.t(f"ui.hint.{id}")) for id in ids]
+    def _action(self, id: str) -> Line:
+        return self.context.chip(id, self.context.t(f"ui.hint.{id}"))
 
     def _form_keys(self) -> list[Line]:
-        context = self.context
-        t, cell = context.t, self._desk.page.focused
-        keys = {"Esc": "escape", "Tab": "tab"}
-        if isinstance(cell, ListCell):
-            keys["←→"] = "right"
-        elif isinstance(cell, Toggle) or (isinstance(cell, Button) and cell.ticked is not None):
-            keys[t("ui.key.space_name")] = "space"
-        chips = [
-            key_chip(shown, t(f"ui.key.{name}"), Press(Key(name))) for shown, name in keys.items()
-        ]
-        if extra := self._desk.page.key_hints():
-            return (
-                chips[:1]
-                + [
-                    key_chip(key, label, Press(Key(key.lower())) if key[:1] == "F" else None)
-                    for key, label in extra
-                ]
-                + chips[1:]
-            )
-        return chips + (self._actions(_HINTS[:3]) if self._desk.page.keeps_keys_live() else [])
+        t, form = self.context.t, self._desk.form
+        names = ["tab"] if form.layout.placed[1:] else []
+        if isinstance(form.cell, ListCell):
+            names.append("right")
+        elif isinstance(form.cell, Toggle | Tickable):
+            names.append("space")
+        back, *rest = (
+            key_chip(shown_key(t, name), t(f"ui.key.{name}"), Press(Key(name)))
+            for name in ("escape", *names)
+        )
+        live = [] if form.page.takes_letters else map(self._action, _HINTS[:3])
+        return [back, *form.page.key_hints(form.cell), *rest, *live]
 
     def _completions(self, width: int) -> Line:
-        command_line = self._line
-        options = command_line.completions()
-        chips = [
-            [
-                Span(
-                    option.label,
-                    "accent bold" if option.line == command_line.editor.text else "cool",
-                    partial(command_line.editor.set, option.accepted),
-                    current=option.line == command_line.editor.text,
-                )
-            ]
-            for option in options
-        ]
+        line, chips = self._line, []
+        for option in line.completions():
+            is_typed = option.line == line.box.text
+            tone, click = (
+                "accent bold" if is_typed else "cool",
+                partial(line.box.load, option.accepted),
+            )
+            chips.append([Span(option.label, tone, click, current=is_typed)])
         if not chips:
-            return key_chip("Enter", self.context.t("ui.key.enter"), command_line.enter)
+            return key_chip("Enter", self.context.t("ui.key.enter"), Press(Key("enter")))
         lines = flow(chips, width - 4)
         return [Span("Tab ", "accent bold"), *lines[current_line(lines) or 0]]

@@ -3,6 +3,7 @@
 from rich.cells import cell_len
 
 from gm_console.rules.core.time import CALENDAR
+from gm_console.rules.road.almanac import SetDate
 from gm_console.rules.road.groups import Group, groups, manned_camps
 from gm_console.text.party import when_text, where_text
 from gm_console.ui.drawing.gauges import road
@@ -52,13 +53,13 @@ class Header(Pane):
 
     def _facts(self, party: list[Group], brevity: int) -> Line:
         t, state = self.context.t, self.context.state
-        facts = [Span(t("ui.where.game", n=state.session))] * (brevity < _NO_GAME)
+        facts = [Span(t("ui.where.game", n=state.session))] if brevity < _NO_GAME else []
         when = when_text(t, CALENDAR.of(state), short=brevity >= _SHORT_DATE)
         journey, calendar = party[0].journey if len(party) == 1 else None, CALENDAR.of(state)
         if not (
             journey and journey.day == calendar.day and not (calendar.date or calendar.weather)
         ):
-            facts.append(Span(when, click=OpenForm("date")))  # Else the road's day says the same.
+            facts.append(Span(when, click=OpenForm(SetDate)))  # Else the road's day says the same.
         if where := self._where(party, brevity):
             facts.append(Span(where, click=self.context.request("map")))
         if camps := manned_camps(state):

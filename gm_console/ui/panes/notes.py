@@ -2,9 +2,10 @@
 
 from gm_console.engine.links import unlinked
 from gm_console.rules.core.time import CALENDAR
-from gm_console.rules.notebook.clocks import CLOCKS
+from gm_console.rules.notebook.clocks import CLOCKS, Tick
 from gm_console.rules.notebook.notes import Note, notes_at_hand
 from gm_console.rules.notebook.owed import OWED
+from gm_console.rules.road.reminders import DropReminder
 from gm_console.text.catalogue import Wording
 from gm_console.text.party import reminder_text
 from gm_console.ui.context import Context, kept
@@ -16,7 +17,7 @@ from gm_console.ui.requests import OpenForm
 
 def note_line(t: Wording, note: Note) -> Line:
     mark = Span("★ ", "accent") if note.pinned else Span("• ", "dim")
-    secret = [Span(f"({t('ui.secret')}) ", "warn")] * note.secret
+    secret = [Span(f"({t('ui.secret')}) ", "warn")] if note.secret else []
     return [mark, *secret, Span(unlinked(note.text), "dim strike" if note.retired else "")]
 
 
@@ -31,15 +32,19 @@ def _items(context: Context, room: int) -> list[Line]:
     secret = Span(f" ({context.t('ui.secret')})", "warn")
     items = []
     for clock in CLOCKS.of(context.state):
-        line = [*clock_face(clock, room), Span(f" {clock.name}"), *([secret] * clock.secret)]
+        line = [
+            *clock_face(clock, room),
+            Span(f" {clock.name}"),
+            *([secret] if clock.secret else []),
+        ]
         days = clock.ahead[0][0] if clock.ahead else 0
         if (step := clock.step_at(clock.filled + 1)) or days:
             text = context.t("ui.front.next", step=step or f"{clock.filled + 1}", days=days)
             line.append(Span(f" {text}", "dim"))
-        items.append(clickable(line, OpenForm("tick", {"name": clock.name})))
+        items.append(clickable(line, OpenForm(Tick, {"name": clock.name})))
     for reminder in (calendar := CALENDAR.of(context.state)).reminders:
         text = reminder_text(context.t, calendar, reminder)
-        items.append([Span(text, "cool", OpenForm("remind drop", {"text": reminder.text}))])
+        items.append([Span(text, "cool", OpenForm(DropReminder, {"text": reminder.text}))])
     if debts := debt_texts(context):
         text = context.t("ui.owed.line", debts="; ".join(debts))
         items.append([Span(text, "accent", context.request("note"))])
@@ -64,5 +69,4 @@ class NotesPane(Pane):
     action = "note"
 
     def lines(self, width: int, height: int) -> list[Line]:
-        empty = [Span(self.context.t("ui.empty.notes"), "dim")]
-        return self.window(note_lines(self.context, width) or wrap(empty, width), height)
+        return self.window(note_lines(self.context, width) or self.empty("notes", width), height)

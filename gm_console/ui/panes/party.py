@@ -5,7 +5,7 @@ from gm_console.rules.core.spotlight import longest_idle
 from gm_console.rules.road.groups import by_group, groups
 from gm_console.text.party import conditions, counters, group_text
 from gm_console.ui.context import Context
-from gm_console.ui.drawing.spans import Line, Span, clickable, flow, joined, width_of, wrap
+from gm_console.ui.drawing.spans import Line, Span, clickable, flow, joined, width_of
 from gm_console.ui.panes.pane import Pane
 from gm_console.ui.panes.party_grid import party_grid
 from gm_console.ui.requests import Choose
@@ -34,8 +34,7 @@ class PartyPane(Pane):
         heroes, selected = context.state.heroes, context.selected
         self._blocks, self._fallen, self._headings = [], [], {}
         if not heroes:
-            empty = Span(t("ui.empty.party"), "dim", context.request("add_hero"))
-            self._header = wrap([empty], width)
+            self._header = self.empty("party", width)
             return 2
         # The others keep their numbers, which fingers and scripts have learnt.
         seated = {n: h for n, h in enumerate(heroes, 1) if h.status != "dead" or h is selected}

@@ -3,6 +3,7 @@
 from rich.cells import cell_len
 
 from gm_console.rules.core.characters import Carrier, Stash
+from gm_console.rules.gear.belongings import Supplies
 from gm_console.text.party import food_outlook
 from gm_console.ui.context import Context, kept
 from gm_console.ui.drawing.gauges import LOAD_SIGNS, LOAD_TONES
@@ -47,7 +48,7 @@ def supply_lines(context: Context, width: int) -> list[Line]:
             Span(silver),
             Span(weight + band, LOAD_TONES[who.load_band]),
         ]
-        lines.append(clickable(line, OpenForm("supplies", {"who": who.id})))
+        lines.append(clickable(line, OpenForm(Supplies, {"who": who.id})))
     outlook = food_outlook(t, state)
     return lines + (wrap([Span(*outlook)], width) if outlook else [])
 
@@ -57,5 +58,6 @@ class SuppliesPane(Pane):
     action = "supplies"
 
     def lines(self, width: int, height: int) -> list[Line]:
-        empty = [Span(self.context.t("ui.empty.supplies"), "dim")]
-        return self.window(supply_lines(self.context, width) or wrap(empty, width), height)
+        return self.window(
+            supply_lines(self.context, width) or self.empty("supplies", width), height
+        )

@@ -15,6 +15,7 @@ from gm_console.text.catalogue import Wording
 from gm_console.ui.base_app import BaseApp
 from gm_console.ui.drawing.canvas import Canvas
 from gm_console.ui.drawing.spans import wrap
+from gm_console.ui.keyboard import Key
 from gm_console.ui.players.lines import roll_lines, scene_lines
 
 _POLL_SECONDS = 0.2
@@ -33,7 +34,7 @@ class PlayersApp(BaseApp):
     .weak {{ color: $warning; }}
     .miss {{ color: $error; }}
     """
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("q,escape,ctrl+c", "quit")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+q,ctrl+c", "quit")]
 
     def __init__(self, campaign: Campaign, t: Wording) -> None:
         super().__init__(campaign.shelf.preferences.get("theme"))
@@ -47,6 +48,11 @@ class PlayersApp(BaseApp):
     def compose(self) -> ComposeResult:
         yield self._scene
         yield Horizontal(self._total, self._words, id="roll")
+
+    def takes_key(self, key: Key) -> bool:
+        if key.name in ("q", "escape"):
+            self.notify(self._t("ui.table.leave"))
+        return False
 
     def on_mount(self) -> None:
         self.set_interval(_POLL_SECONDS, self._follow)

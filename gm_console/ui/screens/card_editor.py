@@ -22,7 +22,10 @@ from gm_console.rules.notebook.writing import EditCard
 from gm_console.storage.drafts import Draft, Drafts
 from gm_console.text.sentences import explain
 from gm_console.ui.context import Context
+from gm_console.ui.drawing.offers import Offer
 from gm_console.ui.drawing.spans import fit
+from gm_console.ui.keyboard import Key
+from gm_console.ui.keymap import SAVE
 from gm_console.ui.requests import Do, Perform
 from gm_console.ui.screens.window import Window, WindowKey
 
@@ -86,14 +89,8 @@ class CardEditor(Window):
     CardEditor #public:focus { border: heavy $success; }
     CardEditor #secret:focus { border: heavy $warning; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+s", "close"),
-        Binding("tab", "tab", priority=True),
-        Binding("f2", "link"),
-        Binding("f8", "discard"),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "tab", priority=True)]
     AUTO_FOCUS = ""
-    takes_doubled_enter = True
 
     def __init__(self, context: Context, drafts: Drafts, perform: Perform, id: str) -> None:
         """Raises a `Refusal` if some of the card's text cannot be read, lest that be replaced."""
@@ -118,7 +115,7 @@ class CardEditor(Window):
         super().__init__(context.t, self._name_shown)
         texts = self._saved | (draft.texts if draft else {})
         self._areas = {part: LinkingArea(text, part, self._names) for part, text in texts.items()}
-        self._draft, self._is_warned = draft, False
+        self._draft = draft
 
     def _names(self, typed: str) -> list[str]:
         state = self._game.state
@@ -136,15 +133,18 @@ class CardEditor(Window):
     def keys(self) -> list[WindowKey]:
         t = self.t
         return [
-            WindowKey("Esc", t("ui.editor.save"), self.action_close),
+            WindowKey(self.keymap.shown(t, SAVE), t("ui.editor.save"), self._save),
             WindowKey("Tab", t("ui.editor.other"), self.action_tab),
-            WindowKey("F2", t("ui.editor.link"), self.action_link),
-            WindowKey("F8", t("ui.editor.discard"), self.action_discard),
         ]
 
-    def lists_escape(self) -> bool:
-        """Esc is listed among its own keys, as saving."""
-        return False
+    def offers(self) -> list[Offer]:
+        actions = {"link": self._begin_link, "discard": self._discard}
+        return [Offer(self.t(f"ui.editor.{name}"), click) for name, click in actions.items()]
+
+    def press(self, key: Key) -> bool:
+        if is_saving := self.keymap.means(key, SAVE):
+            self._save()
+        return is_saving or super().press(key)
 
     def on_mount(self) -> None:
         for area in self._areas.values():
@@ -160,7 +160,6 @@ class CardEditor(Window):
         return {part: text for part, text in texts.items() if text != self._saved[part].strip()}
 
     def on_text_area_changed(self, event: TextArea.Changed) -> None:
-        self._is_warned = False
         part = next(part for part, area in self._areas.items() if area is event.text_area)
         try:
             if changed := self._changed():
@@ -190,20 +189,22 @@ class CardEditor(Window):
         if not (isinstance(self.focused, LinkingArea) and self.focused.complete()):
             self.focus_next()
 
-    def action_link(self) -> None:
+    def _begin_link(self) -> None:
         """The Russian layout has no square brackets."""
         if isinstance(self.focused, LinkingArea):
             self.focused.insert("[[")
 
-    def action_discard(self) -> None:
-        """This is the one thing that undo cannot answer, and so it asks."""
-        if self._changed() and not self._is_warned:
-            self._is_warned = True
-            self.say(self.t("ui.editor.sure"), "warn")
-        else:
-            self._finish(None)
+    def _discard(self) -> None:
+        """As an edit, so that the text field's own undo brings it back."""
+        for part, area in self._areas.items():
+            area.replace(self._saved[part], (0, 0), area.document.end)
 
     def action_close(self) -> None:
+        """The draft is on disk already, and the card is as it was."""
+        self._game.forget()
+        super().action_close()
+
+    def _save(self) -> None:
         if not (changed := self._changed()):
             self._finish(None)
         elif self._subject:
@@ -240,5 +241,4 @@ class CardEditor(Window):
             self.say(explain(self.t, refusal), "bad")
             return
         self._drafts.drop(self._subject_id)
-        self._game.note_drafts()
-        super().action_close()
+        self.action_close()

@@ -12,8 +12,6 @@ from gm_console.language.usage import command_title, usage
 from gm_console.language.vocabulary import TOPICS
 from gm_console.text.catalogue import Wording
 from gm_console.ui.drawing.spans import Line, Span, fit_line, wrap
-from gm_console.ui.keyboard import shown_key
-from gm_console.ui.keys import ACTIONS
 from gm_console.ui.screens.window import Window, WindowKey
 
 _WIDEST_NAME = 26
@@ -36,9 +34,9 @@ class Help(Window):
         t = self.t
         keys = [("1–9", t("help.seat")), ("↑ ↓", t("help.select")), ("← →", t("help.tabs"))]
         keys += [
-            (shown_key(t, action.key), t(f"ui.action.{action.id}"))
-            for action in ACTIONS.values()
-            if action.key
+            (self.keymap.shown(t, id), t(f"ui.action.{id}"))
+            for id in self.keymap.actions
+            if self.keymap.keys_of(id)
         ]
         yield from self._section(
             t("help.keys"), keys, columns=max(1, min(3, self.frame_width() // 38))

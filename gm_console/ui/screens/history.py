@@ -1,27 +1,32 @@
 """The whole journal: browse it, search it, and take back one old action."""
 
 import asyncio
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from typing import cast
 
 from rich.table import Table
 from rich.text import Text
-from textual import events, work
+from textual import work
 from textual.containers import Horizontal
 from textual.widget import Widget
 from textual.widgets import Input, OptionList, Select
 
-from gm_console.engine.commands import Undo
+from gm_console.engine.commands import Amend, Restore, SaveCheckpoint, Undo
 from gm_console.engine.timeline import HistoryItem
 from gm_console.language.vocabulary import TOPICS
+from gm_console.rules.core.command import Command
 from gm_console.rules.core.names import fold, printable
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.time import CALENDAR
 from gm_console.text.sentences import SEPARATOR, day_tag, explain, is_worth_dating, line
+from gm_console.ui.base_app import BaseApp
 from gm_console.ui.context import Context
+from gm_console.ui.drawing.offers import Offer
 from gm_console.ui.drawing.spans import Span, wrap_clauses
+from gm_console.ui.keyboard import Key
 from gm_console.ui.panes.log import entry_line
-from gm_console.ui.requests import Do, OpenForm, Perform
+from gm_console.ui.requests import OpenForm, Perform, Request
 from gm_console.ui.screens.window import Window, WindowKey
 
 BATCH = 100
@@ -79,27 +84,43 @@ class History(Window):
         t = self.t
         if self.focused is not self._list:
             return [WindowKey("↓", t("ui.history.choose"), partial(self.set_focus, self._list))]
+        shown = partial(self.keymap.shown, t)
         return [
-            WindowKey("u", t("ui.history.take_back"), self._take_back),
-            WindowKey("/", t("ui.history.search"), partial(self.set_focus, self._search)),
+            WindowKey(shown("undo"), t("ui.history.take_back"), self._take_back),
+            WindowKey(shown("correct"), t("ui.history.correct"), self._correct),
+            WindowKey(
+                shown("palette"), t("ui.history.search"), partial(self.set_focus, self._search)
+            ),
             WindowKey("Tab", t("ui.history.filters"), self.focus_next),
-            WindowKey("c", t("ui.history.checkpoint"), partial(self._open_form, "checkpoint")),
-            WindowKey("r", t("ui.history.restore"), partial(self._open_form, "restore")),
         ]
+
+    def offers(self) -> list[Offer]:
+        forms = {"checkpoint": SaveCheckpoint, "restore": Restore}
+        return [
+            Offer(self.t(f"ui.history.{name}"), partial(self._open, OpenForm(each)))
+            for name, each in forms.items()
+        ]
+
+    def press(self, key: Key) -> bool:
+        """On the list, a word that begins with no key of its own is a search."""
+        if super().press(key):
+            return True
+        if self.focused is not self._list or not key.char:
+            return False
+        action = self.keymap.action_for(key)
+        own: dict[str, Callable[[], object]] = {"undo": self._take_back, "correct": self._correct}
+        if action and action.id in own:
+            own[action.id]()
+            return True
+        self.set_focus(self._search)
+        if not self.keymap.means(key, "palette"):
+            self._search.insert_text_at_cursor(key.char)
+        cast(BaseApp, self.app).fence.close()
+        return True
 
     def on_mount(self) -> None:
         self._start()
         self.watch(self._list, "scroll_y", self._load_if_near_end, init=False)
-
-    def on_descendant_focus(self) -> None:
-        self.show_keys()
-
-    def on_key(self, event: events.Key) -> None:
-        """A word that is typed on the list is a search. Only its first letter could be a key."""
-        if self.focused is self._list and event.is_printable and not self.key_for(event):
-            event.prevent_default()
-            self.set_focus(self._search)
-            self._search.insert_text_at_cursor(event.character or "")
 
     def action_in_list(self, move: str) -> None:
         self.set_focus(self._list)
@@ -195,17 +216,23 @@ class History(Window):
         return row
 
     def _take_back(self) -> None:
-        at = self._list.highlighted
-        if at is not None and (number := self.entries[at].number) is not None:
-            self._perform(Do([Undo(number=number)], then=partial(self._taken_back, number, at)))
+        self._open_for_action(Undo, "number")
 
-    def _taken_back(self, number: int, at: int, refusal: Refusal | None) -> None:
-        if refusal:
+    def _correct(self) -> None:
+        self._open_for_action(Amend, "action")
+
+    def _open_for_action(self, command: type[Command], field: str) -> None:
+        """The desk shows what Enter would do. What cannot be done is said here."""
+        at = self._list.highlighted
+        if at is None or (number := self.entries[at].number) is None:
+            return
+        try:
+            self._game.features.form(self._game, command, {field: number})
+        except Refusal as refusal:
             self.say(explain(self.t, refusal), "bad")
         else:
-            self._start(highlight=at + 1)
-            self.say(self.t("events.take_back", number=number, told=""))
+            self._open(OpenForm(command, {field: number}))
 
-    def _open_form(self, verb: str) -> None:
+    def _open(self, request: Request) -> None:
         self.action_close()
-        self._perform(OpenForm(verb))
+        self._perform(request)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import Any
 
 from textual.widget import Widget
 
@@ -11,6 +10,8 @@ from gm_console.rules.core.names import fold
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.subjects import Place
 from gm_console.rules.road.groups import Group, groups, last_passed
+from gm_console.rules.road.journey import SetOut
+from gm_console.rules.road.places import AddPlace, AddRoad, At
 from gm_console.rules.road.roads import ROADS, Leg, days_of
 from gm_console.text.party import group_text
 from gm_console.text.sentences import road_lengths
@@ -18,10 +19,11 @@ from gm_console.ui.context import Context
 from gm_console.ui.drawing.canvas import Canvas
 from gm_console.ui.drawing.map.picture import MapPicture, Marker
 from gm_console.ui.drawing.map.tracing import Point
+from gm_console.ui.drawing.offers import Offer
 from gm_console.ui.drawing.spans import Line, Span, joined, wrap
-from gm_console.ui.forms.fields import names_of
+from gm_console.ui.forms.people import names_of
 from gm_console.ui.keyboard import Key
-from gm_console.ui.requests import OpenCard, OpenForm, Perform, Request
+from gm_console.ui.requests import OpenForm, Perform, Request, open_card
 from gm_console.ui.screens.window import Window, WindowKey
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -56,22 +58,35 @@ class MapWindow(Window):
         yield self._canvas
 
     def keys(self) -> list[WindowKey]:
-        t, place = self.t, self._places.get(self._selected)
-        named = {"first": place.name} if place else {}
-        keys = [WindowKey("F2", t("ui.map.road"), partial(self._open, "road", named))]
-        if not place:
-            return [*keys, WindowKey("F3", t("ui.map.at"), partial(self._open, "at", {}))]
-        marks = place.model_dump(exclude={"id"}) | {"place": place.name}
+        if not self._places.get(self._selected):
+            return []
         return [
-            WindowKey("Enter", t("ui.map.go"), partial(self._open, "journey", {"to": place.name})),
-            WindowKey("Tab", t("ui.map.next"), partial(self.press, Key("tab"))),
-            *keys,
-            WindowKey("F3", t("ui.map.edit"), partial(self._open, "place add", marks)),
-            WindowKey("F4", t("ui.map.card"), partial(self._leave, OpenCard(place.id))),
+            WindowKey("Enter", self.t("ui.map.go"), self._go),
+            WindowKey("Tab", self.t("ui.map.next"), partial(self.press, Key("tab"))),
         ]
 
-    def _open(self, verb: str, presets: dict[str, Any]) -> None:
-        self._leave(OpenForm(verb, presets))
+    def offers(self) -> list[Offer]:
+        place = self._places.get(self._selected)
+        requests = {"road": OpenForm(AddRoad), "at": OpenForm(At)}
+        if place:
+            marks = place.model_dump(exclude={"id"})
+            requests = {
+                "road": OpenForm(AddRoad, {"first": place.name}),
+                "edit": OpenForm(AddPlace, marks),
+                "card": open_card(place.id),
+            }
+        return [
+            Offer(self.t(f"ui.map.{name}"), partial(self._leave, each))
+            for name, each in requests.items()
+        ]
+
+    @property
+    def is_typing(self) -> bool:
+        return bool(self._typed)
+
+    def _go(self) -> None:
+        if place := self._places.get(self._selected):
+            self._leave(OpenForm(SetOut, {"to": place.name}))
 
     def _leave(self, request: Request) -> None:
         self.action_close()
@@ -87,15 +102,13 @@ class MapWindow(Window):
     def on_canvas_pressed(self, message: Canvas.Pressed) -> None:
         message.click()
 
-    def press(self, key: Key) -> None:
-        if shown := next(
-            (each for each in self.keys() if each.key.lower() == key.name != "tab"), None
-        ):
-            shown.run()
+    def press(self, key: Key) -> bool:
+        if super().press(key):
+            return True
+        if key.name == "enter":
+            self._go()
         elif key.name in ("escape", "ctrl+c"):
             self.action_close()
-        elif key.name == "ctrl+q":
-            self.app.exit()
         elif key.name in _ARROWS:
             self._move(_ARROWS[key.name])
         elif key.name in ("tab", "shift+tab"):
@@ -104,9 +117,11 @@ class MapWindow(Window):
             self._find(self._typed[:-1])
         elif key.char:
             self._find(self._typed + key.char)
+        return True
 
-    def paste(self, text: str) -> None:
+    def paste(self, text: str) -> bool:
         self._find(" ".join(text.split()))
+        return True
 
     def _move(self, heading: Point) -> None:
         """Past the edge, the map turns to what lies around the place there."""

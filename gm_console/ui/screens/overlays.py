@@ -6,7 +6,7 @@ from gm_console.engine.campaign import Campaign
 from gm_console.language.search import Search
 from gm_console.ui.context import Context
 from gm_console.ui.jobs import RunJob
-from gm_console.ui.requests import Perform
+from gm_console.ui.requests import AskApp, Perform
 from gm_console.ui.screens.card_editor import CardEditor
 from gm_console.ui.screens.help import Help
 from gm_console.ui.screens.history import History
@@ -24,8 +24,9 @@ def _phones(context: Context, perform: Perform) -> Window:
 
 
 def overlay(
-    id: str, about: str, context: Context, campaign: Campaign, perform: Perform, run_job: RunJob
+    request: AskApp, context: Context, campaign: Campaign, perform: Perform, run_job: RunJob
 ) -> Window:
+    about = request.about
     screens: dict[str, Callable[[], Window]] = {
         "help": lambda: Help(context.t),
         "history": lambda: History(context, perform, about),
@@ -37,4 +38,4 @@ def overlay(
         "recap": lambda: Recap(campaign, context.t, run_job),
         "reference": lambda: Reference(context.t, context.library(), about),
     }
-    return screens[id]()
+    return screens[request.id]()

@@ -10,20 +10,23 @@ from rich.cells import cell_len
 from textual.widget import Widget
 from textual.widgets import Input, OptionList
 
+from gm_console.engine.commands import Redo
 from gm_console.language.layouts import in_either_layout
 from gm_console.language.search import Finding, Query, Search
 from gm_console.language.spellings import spellings
 from gm_console.language.usage import command_title
 from gm_console.language.vocabulary import VERBS
+from gm_console.rules.actions.playbook import UseMove
+from gm_console.rules.combat.staging import StartScene
 from gm_console.rules.core.fields import FIGHTERS, Words
 from gm_console.rules.core.names import fold
+from gm_console.rules.improvising.draws import Draw
 from gm_console.rules.moves import MOVES
+from gm_console.rules.notebook.notes import Reword
 from gm_console.text.catalogue import entries
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.spans import Line, Span, fit_line
-from gm_console.ui.keyboard import shown_key
-from gm_console.ui.keys import ACTIONS
-from gm_console.ui.requests import AskApp, Choose, OpenCard, OpenForm, Perform, Request
+from gm_console.ui.requests import AskApp, Choose, OpenForm, Perform, Request, open_card
 from gm_console.ui.screens.history import NUMBER_SIGN
 from gm_console.ui.screens.window import Window
 
@@ -60,22 +63,23 @@ class _Item(NamedTuple):
 
 def _commands(context: Context) -> Iterator[_Item]:
     t = context.t
-    actions = [action for action in ACTIONS.values() if action.id != "palette"]
-    for each in sorted(actions, key=lambda action: action.id not in _NOT_ON_DASHBOARD):
-        yield _Item(
-            t(f"ui.action.{each.id}"),
-            shown_key(t, each.key),
-            each.request,
-            (*spellings(each.id, "screens"), fold(t.get(f"ui.tab.{each.id}") or each.id)),
-        )
-    for verb in (verb for verb in VERBS if verb != "redo"):
+    keymap = context.keymap
+    ids = [id for id, each in keymap.actions.items() if each.request and not each.acts_at_once]
+    for id in sorted(
+        (id for id in ids if id != "palette"), key=lambda id: id not in _NOT_ON_DASHBOARD
+    ):
+        aliases = (*spellings(id, "screens"), fold(t.get(f"ui.tab.{id}") or id))
+        yield _Item(t(f"ui.action.{id}"), keymap.shown(t, id), context.request(id), aliases)
+    for verb, command in ((verb, each) for verb, each in VERBS.items() if each is not Redo):
         aliases = (*spellings(verb, "verbs"), *spellings(verb, "sayings"))
-        yield _Item(command_title(t, verb), t.word(verb, "verbs"), OpenForm(verb), aliases)
+        yield _Item(command_title(t, verb), t.word(verb, "verbs"), OpenForm(command), aliases)
     for one in context.state.fighters:
         yield _Item(one.name, t("ui.palette.select"), Choose(one.id))
     for hero in context.state.party:
         for name in hero.moves:
-            yield _Item(name, hero.name, OpenForm(f"use:{name}", selecting=hero.id))
+            yield _Item(
+                t.term(name), hero.name, OpenForm(UseMove, {"name": name}, selecting=hero.id)
+            )
 
 
 def _rank(command: _Item, text: str) -> int | None:
@@ -147,7 +151,7 @@ class Palette(Window):
     def _option(item: _Item, room: int) -> Line:
         title = [
             Span(item.title, "bold" if item.line else ""),
-            Span("  " * bool(item.title)),
+            Span("  " if item.title else ""),
             *item.line,
         ]
         return [*fit_line(title, room - cell_len(item.aside) - 1), Span(f" {item.aside}", "dim")]
@@ -175,18 +179,18 @@ class Palette(Window):
 
     def _item(self, found: Finding) -> _Item:
         t = self.t
-        request: Request = OpenCard(found.key)
+        request: Request = open_card(found.key)
         if found.kind == "note":
             given = {"note": found.key, "text": found.key, "secret": found.is_secret}
-            request = OpenForm("reword", given, returns=True)
+            request = OpenForm(Reword, given, returns=True)
         elif found.kind == "scene":
-            request = OpenForm("scene start", {"name": found.key})
+            request = OpenForm(StartScene, {"name": found.key})
         elif found.kind == "action":
             request = AskApp("history", NUMBER_SIGN + found.key)
         aside = t(f"terms.kind.{found.role or found.kind}")
-        aside += t("ui.palette.here") * (found.is_here and found.role not in FIGHTERS)
+        aside += t("ui.palette.here") if found.is_here and found.role not in FIGHTERS else ""
         line = (
-            Span(f"({t('ui.secret')}) " * found.is_secret, "warn"),
+            Span(f"({t('ui.secret')}) " if found.is_secret else "", "warn"),
             Span(found.line, "dim" if found.title else ""),
         )
         return _Item(found.title, aside, request, line=line)
@@ -194,7 +198,7 @@ class Palette(Window):
     def _tables(self, query: Query) -> Iterator[_Item]:
         for name in self._table_names():
             if query.fits(fold(name)):
-                yield _Item(name, self.t("terms.kind.table"), OpenForm("draw", {"table": name}))
+                yield _Item(name, self.t("terms.kind.table"), OpenForm(Draw, {"table": name}))
 
     def _rules(self, query: Query) -> Iterator[_Item]:
         t = self.t

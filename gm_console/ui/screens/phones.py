@@ -1,6 +1,6 @@
 """Joining: each seat's code and link, who is connected, and what to check if nobody can."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 
 import segno
@@ -15,10 +15,11 @@ from gm_console.phones.links import TABLE
 from gm_console.rules.core.refusal import Refusal
 from gm_console.text.sentences import explain
 from gm_console.ui.context import Context
+from gm_console.ui.drawing.offers import Offer
 from gm_console.ui.drawing.spans import Line, Span, fit
 from gm_console.ui.keyboard import Key
-from gm_console.ui.requests import Perform
-from gm_console.ui.screens.window import Window, WindowKey
+from gm_console.ui.requests import Click, Perform
+from gm_console.ui.screens.window import Window
 
 _QUIET_MODULES = 4
 _REFRESH_SECONDS = 0.2
@@ -70,23 +71,19 @@ class PhonesWindow(Window):
         address = self._phones.address
         return address.link(self._phones.links.token(self._seat)) if address else ""
 
-    def keys(self) -> list[WindowKey]:
+    def offers(self) -> list[Offer]:
         phones = self._phones
-        actions: dict[tuple[str, str], Callable[[], object]] = {}
+        actions: dict[str, Click] = {"known": self._open_known, "off": self._turn_off}
         if phones.problem:
-            actions["r", "retry"] = partial(phones.start, phones.host, phones.port)
+            actions["retry"] = partial(phones.start, phones.host, phones.port)
             if phones.problem.code == "port_busy":
-                actions["p", "port"] = partial(phones.start, phones.host, 0, keep_port=True)
+                actions["port"] = partial(phones.start, phones.host, 0, keep_port=True)
         elif phones.address:
-            actions = {("n", "new"): self._replace, ("c", "copy"): self._copy}
+            actions |= {"copy": self._copy, "new": self._ask_to_replace}
             if self._hosts[1:] and phones.address.host in self._hosts:
                 after = self._hosts[self._hosts.index(phones.address.host) + 1 - len(self._hosts)]
-                actions["a", "address"] = partial(phones.start, after, phones.address.port)
-        actions["w", "known"] = self._open_known
-        actions["o", "off"] = self._turn_off
-        return [
-            WindowKey(key, self.t(f"ui.phones.{id}"), run) for (key, id), run in actions.items()
-        ]
+                actions["address"] = partial(phones.start, after, phones.address.port)
+        return [Offer(self.t(f"ui.phones.{id}"), click) for id, click in actions.items()]
 
     def on_mount(self) -> None:
         self._list.highlighted, self._phones.were_shown = 0, True
@@ -143,22 +140,21 @@ class PhonesWindow(Window):
             *remark,
         ]
 
-    def _replace(self) -> None:
-        """Undo cannot answer for this, so it asks. A doubled key is no answer."""
-        name, key = self._seats[self._seat], getattr(self.app, "key_pressed", Key(""))
-        if self._to_replace != self._seat or key.after == "n":
-            self._to_replace, self._remark = (
-                self._seat,
-                [Span(self.t("ui.phones.sure", name=name), "warn")],
-            )
-        else:
-            self._to_replace = None
-            try:
-                self._phones.replace_link(self._seat)
-                self._remark = [Span(self.t("ui.phones.replaced", name=name), "good")]
-            except Refusal as refusal:
-                self._remark = [Span(explain(self.t, refusal), "bad")]
-        self._show()
+    def _ask_to_replace(self) -> None:
+        """Undo cannot answer for this, so it waits for Enter."""
+        self._to_replace = self._seat
+        self.say(self.t("ui.phones.sure", name=self._seats[self._seat]), "warn")
+
+    def press(self, key: Key) -> bool:
+        if key.name != "enter" or self._to_replace != self._seat:
+            return super().press(key)
+        self._to_replace = None
+        try:
+            self._phones.replace_link(self._seat)
+            self.say(self.t("ui.phones.replaced", name=self._seats[self._seat]))
+        except Refusal as refusal:
+            self.say(explain(self.t, refusal), "bad")
+        return True
 
     def _copy(self) -> None:
         self.copy_out(self._link)
@@ -173,5 +169,6 @@ class PhonesWindow(Window):
         self._perform(self._dashboard.request("known"))
 
     def _turn_off(self) -> None:
-        self._dashboard.turn_phones_off()
+        self._phones.stop()
+        self._dashboard.phones = None
         self.action_close()

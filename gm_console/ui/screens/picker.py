@@ -10,6 +10,7 @@ from textual.widgets import Input, OptionList, Static
 from gm_console.intake.demo import ensure_demo
 from gm_console.rules.core.names import named
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.heroes.sheet import AddHero
 from gm_console.storage.conflicts import conflicts_of
 from gm_console.storage.exporting import export_campaign
 from gm_console.storage.file_names import to_file_name
@@ -18,8 +19,11 @@ from gm_console.storage.shelf import Saved, Shelf
 from gm_console.storage.user_files import user_path
 from gm_console.text.catalogue import Wording
 from gm_console.text.sentences import explain
+from gm_console.ui.drawing.offers import Offer
 from gm_console.ui.drawing.spans import Line, Span, fit
 from gm_console.ui.jobs import Job, RunJob
+from gm_console.ui.keyboard import Key
+from gm_console.ui.requests import OpenForm, Request
 from gm_console.ui.screens.window import Window, WindowKey
 
 Run = Callable[[], object]
@@ -39,11 +43,11 @@ class Picker(Window):
         shelf: Shelf,
         t: Wording,
         message: str,
-        play: Callable[[str, str | None], object],
+        play: Callable[[str, Request | None], object],
         switch_language: Callable[[], object],
         run_job: RunJob,
     ) -> None:
-        """`play` opens a campaign by its name, with a verb's form open or with none."""
+        """`play` opens a campaign by its name, with a form open or with none."""
         super().__init__(t, "gm-console")
         self._shelf, self._opening_message = shelf, message
         self._play, self._switch_language, self._run_job = play, switch_language, run_job
@@ -59,22 +63,31 @@ class Picker(Window):
         return self._on_answer is not None
 
     def keys(self) -> list[WindowKey]:
-        t = self.t
         if self._on_answer:
-            return [WindowKey("Enter", t("ui.key.enter"), self.on_input_submitted)]
-        keys: dict[str, tuple[str, Run]] = {"n": ("new", self._new), "d": ("demo", self._demo)}
-        if saved := self._highlighted():
-            keys["r"] = "rename", partial(self._rename, saved)
-            keys["x"] = "delete", partial(self._delete, saved)
-            keys["e"] = "export", partial(self._export, saved)
-        keys |= {
-            "i": ("import", partial(self._ask, "import", self._import)),
-            "q": ("quit", self.app.exit),
+            return [WindowKey("Enter", self.t("ui.key.enter"), self.on_input_submitted)]
+        return [WindowKey("Enter", self.t("forms.open").lower(), self._list.action_select)]
+
+    def offers(self) -> list[Offer]:
+        if self._on_answer:
+            return []
+        actions: dict[str, Run] = {
+            "new": self._new,
+            "import": partial(self._ask, "import", self._import),
         }
+        if saved := self._highlighted():
+            own = {"export": self._export, "rename": self._rename, "delete": self._delete}
+            actions |= {name: partial(run, saved) for name, run in own.items()}
         return [
-            WindowKey(key, t(f"ui.picker.key.{name}"), partial(self._try, run))
-            for key, (name, run) in keys.items()
+            Offer(self.t(f"ui.picker.key.{name}"), partial(self._try, run))
+            for name, run in actions.items()
         ]
+
+    def press(self, key: Key) -> bool:
+        if is_quitting := self.keymap.means(key, "quit") and not self.is_typing:
+            self._list.highlighted = next(
+                at for at, (_, run) in enumerate(self._rows) if run == self.app.exit
+            )
+        return is_quitting or super().press(key)
 
     def on_mount(self) -> None:
         self._try(self._fill)
@@ -134,6 +147,7 @@ class Picker(Window):
         rows.append((self._row(t("ui.picker.new"), "", "cool"), None, self._new))
         rows.append((self._row(t("ui.picker.demo"), "", "cool"), None, self._demo))
         rows.append((self._row(t("ui.action.language"), "", "cool"), None, self._language))
+        rows.append((self._row(t("ui.action.quit"), "", "cool"), None, self.app.exit))
         rows += [
             (
                 self._row(saved.name, t("ui.picker.deleted"), "dim strike"),
@@ -167,7 +181,7 @@ class Picker(Window):
         self.say("")
 
     def _new(self) -> None:
-        self._ask("name", lambda name: self._play(self._shelf.create(name).name, "hero add"))
+        self._ask("name", lambda name: self._play(self._shelf.create(name).name, OpenForm(AddHero)))
 
     def _demo(self) -> None:
         self._play(ensure_demo(self._shelf, self.t), None)

@@ -13,8 +13,11 @@ from gm_console.rules.core.refusal import Refusal
 from gm_console.text.catalogue import Wording
 from gm_console.text.recap import chapters, markdown, plain_text, secret_chapters, title
 from gm_console.text.sentences import explain
+from gm_console.ui.drawing.offers import Offer
 from gm_console.ui.drawing.spans import Span
 from gm_console.ui.jobs import Job, RunJob
+from gm_console.ui.keyboard import Key
+from gm_console.ui.requests import Click
 from gm_console.ui.screens.window import Window, WindowKey
 
 
@@ -30,18 +33,21 @@ class Recap(Window):
         yield VerticalScroll(self._text)
 
     def keys(self) -> list[WindowKey]:
-        t = self.t
+        steps = {"←": ("earlier", -1), "→": ("later", 1)}
         return [
-            WindowKey("s", t("ui.recap.save"), self._save),
-            WindowKey("c", t("ui.recap.copy"), self._copy),
-            WindowKey(
-                "h",
-                t("ui.recap.hide" if self._secrets else "ui.recap.show"),
-                partial(self._read, 0, True),
-            ),
-            WindowKey("p", t("ui.recap.earlier"), partial(self._read, -1)),
-            WindowKey("n", t("ui.recap.later"), partial(self._read, 1)),
+            WindowKey(key, self.t(f"ui.recap.{name}"), partial(self._read, by))
+            for key, (name, by) in steps.items()
         ]
+
+    def offers(self) -> list[Offer]:
+        actions: dict[str, Click] = {"save": self._save, "copy": self._copy}
+        actions["hide" if self._secrets else "show"] = partial(self._read, 0, True)
+        return [Offer(self.t(f"ui.recap.{name}"), click) for name, click in actions.items()]
+
+    def press(self, key: Key) -> bool:
+        if is_turning := key.name in ("left", "right"):
+            self._read(-1 if key.name == "left" else 1)
+        return is_turning or super().press(key)
 
     def on_mount(self) -> None:
         self._read(0)

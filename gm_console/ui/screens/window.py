@@ -1,7 +1,7 @@
 """The frame that every side screen shares: a title, a body, a message and a row of keys."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, cast
 
 from rich.style import Style
 from rich.text import Text
@@ -12,13 +12,18 @@ from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widget import Widget
-from textual.widgets import Input, OptionList, Static
+from textual.widgets import Input, OptionList, Static, TextArea
 
 from gm_console.rules.core.names import printable
 from gm_console.text.catalogue import Wording
+from gm_console.ui.base_app import BaseApp
+from gm_console.ui.clipboard import copy_out
+from gm_console.ui.drawing.offers import Offer, digit_of, with_free_digits
 from gm_console.ui.drawing.spans import Line, Span, key_chip
 from gm_console.ui.drawing.theme import style
-from gm_console.ui.keyboard import shown_key
+from gm_console.ui.keyboard import Key
+from gm_console.ui.keymap import MENU, OFFERS, Keymap
+from gm_console.ui.screens.menu import Menu
 
 
 class WindowKey(NamedTuple):
@@ -71,8 +76,38 @@ class Window(ModalScreen[None]):
         raise NotImplementedError
 
     def keys(self) -> list[WindowKey]:
-        """Keys that work unless text is being typed."""
+        """To show in the last row. The window's own bindings do what they say."""
         return []
+
+    def offers(self) -> list[Offer]:
+        """What else it can do. They are in the menu, so no letter has a meaning of its own here."""
+        return []
+
+    @property
+    def keymap(self) -> Keymap:
+        return cast(Keymap, getattr(self.app, "keymap"))  # noqa: B009 (the app is a layer above)
+
+    @property
+    def is_typing(self) -> bool:
+        return isinstance(self.focused, Input | TextArea)
+
+    def press(self, key: Key) -> bool:
+        """Says whether it took the key, ahead of its widgets."""
+        action, offers = self.keymap.action_for(key), with_free_digits(self.offers())
+        if not (action and offers) or (self.is_typing and key.char):
+            return False
+        if action.id == MENU:
+            cast(BaseApp, self.app).show(
+                Menu(self.t, self.keymap, offers, {}, lambda click: click())
+            )
+        for offer in (
+            each for each in offers if OFFERS[each.number - 1 : each.number] == (action.id,)
+        ):
+            offer.click()
+        return action.id in (MENU, *OFFERS)
+
+    def paste(self, text: str) -> bool:
+        return False
 
     def compose(self) -> ComposeResult:
         frame = Vertical(*self.body(), self._message, self._keys, id="frame")
@@ -87,17 +122,12 @@ class Window(ModalScreen[None]):
     def on_resize(self) -> None:
         self.show_keys()
 
-    def key_for(self, event: events.Key) -> WindowKey | None:
-        name = "/" if event.key in ("slash", "full_stop") else event.key
-        return next((key for key in self.keys() if key.key == name), None)
-
-    def on_key(self, event: events.Key) -> None:
-        if found := self.key_for(event):
-            event.stop()
-            found.run()
+    def on_descendant_focus(self) -> None:
+        self.show_keys()
 
     def action_close(self) -> None:
         if self.is_active:
+            cast(BaseApp, self.app).fence.close()
             self.dismiss()
 
     def action_copy_or_close(self) -> None:
@@ -107,16 +137,7 @@ class Window(ModalScreen[None]):
             self.action_close()
 
     def copy_out(self, text: str) -> None:
-        """Through the system's clipboard, since not every terminal heeds the request to copy."""
-        import pyperclip
-
-        self.app.copy_to_clipboard(text)
-        try:
-            pyperclip.copy(text)
-        except (pyperclip.PyperclipException, OSError):
-            self.say(self.t("ui.copy.unsure"), "warn")
-        else:
-            self.say(self.t("ui.copy.done"))
+        self.say(copy_out(self.app, self.t, text))
 
     def action_in_list(self, move: str) -> None:
         for rows in self.query("#rows").results(OptionList):
@@ -137,15 +158,17 @@ class Window(ModalScreen[None]):
         self.show_keys()
 
     def show_keys(self) -> None:
-        keys = self.keys()
+        keys, menu = self.keys(), self.keymap.shown(self.t, MENU, amid_text=self.is_typing)
+        offers = with_free_digits(self.offers())
+        keys += [WindowKey(menu + digit_of(each.number), each.title, each.click) for each in offers]
         if self.lists_escape():
             keys.append(WindowKey("Esc", self.t("ui.key.escape"), self.action_close))
         text, room = Text(), 0
         for place, key in enumerate(keys):
-            chip = self.rich(key_chip(shown_key(self.t, key.key), key.label))
+            chip = self.rich(key_chip(key.key, key.label))
             chip.apply_meta({"key": place})
             if chip.cell_len + 2 > room:  # A line breaks only between keys.
-                text, room = text + "\n" * bool(place) + chip, self.frame_width() - 4
+                text, room = (text + "\n" if place else text) + chip, self.frame_width() - 4
             else:
                 text, room = text + "  " + chip, room - 2
             room -= chip.cell_len

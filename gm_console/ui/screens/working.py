@@ -45,13 +45,11 @@ class Working(Window):
     def on_unmount(self) -> None:
         self._stop.set()
 
-    def press(self, key: Key) -> None:
+    def press(self, key: Key) -> bool:
         """Other keys go nowhere: they were pressed without sight of the result."""
         if key.name in ("escape", "ctrl+c"):
             self.action_close()
-
-    def paste(self, text: str) -> None:
-        pass
+        return True
 
     def action_close(self) -> None:
         """The job stops when it next reports. If it is past that, it finishes."""

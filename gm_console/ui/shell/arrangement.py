@@ -1,6 +1,7 @@
 """The dashboard's panes, and where each goes at a given size."""
 
-from textual.geometry import Offset, Region, Size
+from textual.geometry import Region, Size
+from textual.widget import Widget
 
 from gm_console.ui.command_line import CommandLine
 from gm_console.ui.context import Context
@@ -25,7 +26,11 @@ Places = dict[Pane, tuple[Region, Frame]]
 
 class Panes:
     def __init__(self, context: Context, desk: Desk, line: CommandLine) -> None:
-        self._context, self._desk = context, desk
+        self._context, self._desk, self._line = context, desk, line
+        self._regions: dict[Widget, Region | None] = {}
+        self.boxes = [line.box, desk.boxes.line, desk.boxes.prose]
+        for box in self.boxes[1:]:  # It is on show only while it has the cursor.
+            box.set_reactive(Widget.has_focus, True)
         self.header, self.footer = Header(context), Footer(context, desk, line)
         self.party, self.desk = PartyPane(context), DeskPane(context, desk)
         self.injuries, self.supplies = InjuriesPane(context), SuppliesPane(context)
@@ -37,9 +42,7 @@ class Panes:
         self.all: list[Pane] = [self.header, self.party, self.desk, self.footer, self.log]
         self.all += [self.injuries, self.supplies, self.foes, self.notes]
 
-    def paint(self, width: int, height: int) -> Offset | None:
-        """Returns where on the screen text is being typed."""
-        caret = None
+    def paint(self, width: int, height: int) -> None:
         wide = width >= WIDE.width and height >= WIDE.height
         self._desk.roomy, self.party.alone = wide, not wide
         places = self._side_by_side(width, height) if wide else self._stacked(width, height)
@@ -47,12 +50,26 @@ class Panes:
         places[self.footer] = Region(0, height - 2, width, 2), Frame.NONE
         for pane in self.all:
             region, frame = places.get(pane, (Region(), Frame.NONE))
-            pane.place(region if region.height > frame.height else None)
+            self._place(pane, region if region.height > frame.height else None)
             if pane.display:
                 pane.paint(region, frame)
-                if pane in (self.desk, self.footer) and (inside := pane.caret()) is not None:
-                    caret = region.offset + inside
-        return caret
+        line, under_cell = self._line, self.desk.region_under_box() if self.desk.display else None
+        for box in self.boxes:
+            if box is line.box:
+                self._place(box, self.footer.region_under_box())
+            else:
+                self._place(box, under_cell if box is self._desk.boxes.in_use else None)
+        line.box.placeholder = self._context.t("ui.command_hint")
+        if line.box.has_focus != line.is_open:
+            line.box.set_reactive(Widget.has_focus, line.is_open)
+            line.box.refresh()
+
+    def _place(self, widget: Widget, region: Region | None) -> None:
+        if self._regions.get(widget, ...) != region:
+            self._regions[widget], widget.display = region, region is not None
+            if region:
+                widget.styles.offset = region.offset
+                widget.styles.width, widget.styles.height = region.size
 
     def _side_by_side(self, width: int, height: int) -> Places:
         desk_width = min(90, max(52, width * 2 // 5))
@@ -79,11 +96,11 @@ class Panes:
         injuries, notes = len(injury_lines(context, inner)), len(note_lines(context, inner))
         supplies = len(supply_lines(context, room.width - half - Frame.BOX.width))
         wanted = max(supplies, injuries, 3) + Frame.BOX.height
-        foes = max(3, self.foes.wanted_height(inner, bars=False)) + Frame.BOX.height
+        foes = max(3, self.foes.wanted_height(inner)) + Frame.BOX.height
         upper = min(wanted, max(room.height // 2, room.height - foes))
         if foes <= room.height - upper:
             return self._two_by_two(room, upper, injuries, notes)
-        foes = self.foes.wanted_height(room.width - Frame.BOX.width, bars=False) + Frame.BOX.height
+        foes = self.foes.wanted_height(room.width - Frame.BOX.width) + Frame.BOX.height
         upper = min(wanted, room.height - foes)
         if upper <= Frame.BOX.height + 1:
             return {self.foes: room}
@@ -128,10 +145,10 @@ class Panes:
         party = min(self.party.least_height, max(2, room - least_desk - bool(said) * 2))
         room -= party
         for_foes = max(min(2, room - least_desk - 3), room - needed - 4)
-        foes = min(self.foes.wanted_height(inner, bars=False), for_foes)
+        foes = min(self.foes.wanted_height(inner), for_foes)
         foes = foes + Frame.RULE.height if foes > 0 else 0
         room -= foes
-        least_log = 1 + min(said, 4) if said else 0 if self._desk.editing else 3
+        least_log = 1 + min(said, 4) if said else 0 if self._desk.has_keys else 3
         most_log = max(5, height // 4, 1 + said + self.log.latest_height(inner))
         log = max(min(least_log, room - 1), min(most_log, room - needed))
         log = log if log > 1 else 0

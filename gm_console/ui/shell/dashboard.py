@@ -1,14 +1,14 @@
 """The dashboard screen: it takes keys and clicks, and repaints after each."""
 
-from functools import partial
-
+from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Size
 from textual.screen import Screen
 
+from gm_console.ui.clipboard import copy_out
 from gm_console.ui.drawing.canvas import Canvas
 from gm_console.ui.keyboard import Key
-from gm_console.ui.requests import Click, InPage, OpenLine, Press
+from gm_console.ui.requests import Click, OpenLine, Press, Tell, TypeIn
 from gm_console.ui.shell.arrangement import Panes
 from gm_console.ui.shell.dispatcher import Dispatcher
 
@@ -16,9 +16,15 @@ _PAGING, _READING = {"pageup": -5, "pagedown": 5}, {"up": -1, "down": 1}
 
 
 class Dashboard(Screen[None]):
+    AUTO_FOCUS = ""
     DEFAULT_CSS = """
-    Dashboard { overflow: hidden hidden; }
+    Dashboard { overflow: hidden hidden; layers: panes boxes; }
     Dashboard > Pane { position: absolute; }
+    Dashboard > LineBox, Dashboard > ProseBox {
+        position: absolute; layer: boxes; padding: 0; scrollbar-size: 0 0;
+        background: $panel; background-tint: transparent !important;
+        & > .input--placeholder, & > .text-area--placeholder { color: $text-muted; }
+    }
     """
 
     def __init__(self, dispatcher: Dispatcher) -> None:
@@ -30,31 +36,34 @@ class Dashboard(Screen[None]):
     def compose(self) -> ComposeResult:
         self.paint()
         yield from self.panes.all
+        yield from self.panes.boxes
 
-    def press(self, key: Key) -> None:
-        desk = self.dispatcher.desk
-        is_reading = desk.editing and desk.page.is_for_reading and not self.dispatcher.line.is_open
-        if lines := _PAGING.get(key.name) or (is_reading and _READING.get(key.name)):
+    def press(self, key: Key) -> bool:
+        desk, line = self.dispatcher.desk, self.dispatcher.line
+        is_reading = desk.has_keys and desk.page.is_for_reading and not line.is_open
+        box = line.box if line.is_open else desk.boxes.in_use
+        selected = key.name == "ctrl+c" and (
+            self.get_selected_text() or (box and box.selected_text)
+        )
+        if selected:
+            self.clear_selection()
+            self.perform(Tell(copy_out(self.app, self.dispatcher.context.t, selected)))
+        elif lines := _PAGING.get(key.name) or (is_reading and _READING.get(key.name)):
             self.panes.desk.scroll_by(lines)
             self.paint()
         else:
-            # A word typed by mistake must not wipe out what its first letters were told.
-            self.perform(
-                Press(key), keep_answer=key.is_in_word and not self.dispatcher.line.is_open
-            )
+            self.perform(Press(key), by_enter=key.name == "enter")
+        return True
 
-    def paste(self, text: str) -> None:
-        desk, line = self.dispatcher.desk, self.dispatcher.line
-        text = "".join(char for char in " ".join(text.split()) if char.isprintable())
-        is_for_page = desk.editing and not line.is_open
-        self.perform(InPage(partial(desk.page.paste, text)) if is_for_page else OpenLine(text))
+    def paste(self, text: str) -> bool:
+        self.perform(TypeIn("".join(char for char in " ".join(text.split()) if char.isprintable())))
+        return True
 
-    def perform(self, click: Click, keep_answer: bool = False) -> None:
+    def perform(self, click: Click, by_enter: bool = False) -> None:
         """Whatever comes next finds the open page built, even if no frame is drawn between."""
         dispatcher = self.dispatcher
-        if not keep_answer:
-            dispatcher.line.answer = []
-        dispatcher.perform(click())
+        dispatcher.line.answer = []
+        dispatcher.perform(click(), by_enter)
         if not self.app.message_queue_size:
             self.paint()
             return
@@ -71,6 +80,10 @@ class Dashboard(Screen[None]):
     def on_canvas_pressed(self, message: Canvas.Pressed) -> None:
         self.perform(message.click)
 
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self.dispatcher.line.box:
+            self.perform(OpenLine())
+
     def on_resize(self) -> None:
         if self.app.size != self._painted_at:
             self.paint()
@@ -79,10 +92,9 @@ class Dashboard(Screen[None]):
         self.paint()
 
     def paint(self) -> None:
-        self._frame_owed, self._painted_at = False, self.app.size
-        caret = self.panes.paint(max(20, self.app.size.width), max(8, self.app.size.height))
-        if self.dispatcher.desk.page.is_loading:
+        context = self.dispatcher.context
+        self._frame_owed, self._painted_at, context.wants_more_history = False, self.app.size, False
+        self.panes.paint(max(20, self.app.size.width), max(8, self.app.size.height))
+        if context.wants_more_history:
             self._frame_owed = True
             self.set_timer(0.01, self._paint_if_owed)
-        if caret is not None and self.is_active:  # An input method shows its candidates there.
-            self.app.cursor_position = caret

@@ -1,154 +1,159 @@
 """Carrying out requests. This is the one place where the dashboard changes the campaign."""
 
-from collections.abc import Callable
 from functools import partial
+from typing import cast
 
 from gm_console.engine.campaign import Campaign
-from gm_console.engine.commands import Amend, Redo, SaveCheckpoint, Undo
+from gm_console.engine.commands import Redo, SaveCheckpoint, Undo
 from gm_console.intake.dispatch import submit
 from gm_console.language.usage import command_title
-from gm_console.rules.core.command import Command
 from gm_console.rules.core.effects import Died, Felled
 from gm_console.rules.core.event import Event, Remark
 from gm_console.rules.core.refusal import Refusal
-from gm_console.rules.notebook.writing import PageAdded
+from gm_console.storage.progress import Progress
 from gm_console.text.catalogue import Wording
 from gm_console.text.sentences import explain
 from gm_console.ui.command_line import CommandLine
 from gm_console.ui.context import Context
-from gm_console.ui.desk import HOME, Desk
+from gm_console.ui.desk import Desk
+from gm_console.ui.drawing.offers import Offer
 from gm_console.ui.drawing.preview import told
 from gm_console.ui.drawing.spans import Span
-from gm_console.ui.forms.page import Page
+from gm_console.ui.forms.page import AnyPage
+from gm_console.ui.forms.part import HOME
 from gm_console.ui.jobs import Job, RunJob
+from gm_console.ui.keymap import MENU, Keymap
+from gm_console.ui.pages.registry import REGISTRY, opening_tab
 from gm_console.ui.requests import (
-    Afterthought,
     AskApp,
     Choose,
-    Decline,
     Do,
     InPage,
-    OpenCard,
     OpenForm,
     OpenLine,
+    OpenPage,
     OpenTab,
     OpenWaiting,
+    Perform,
     Press,
     Refuse,
     Request,
     Tell,
+    TypeIn,
 )
-from gm_console.ui.shell import navigation
-from gm_console.ui.shell.kept_answers import KeptAnswers
-from gm_console.ui.shell.navigation import TABS
 from gm_console.ui.shell.routing import Router
 
 
 class Dispatcher:
     def __init__(
-        self, campaign: Campaign, t: Wording, ask_app: Callable[[str, str], object], run_job: RunJob
+        self, campaign: Campaign, t: Wording, keymap: Keymap, ask_app: Perform, run_job: RunJob
     ) -> None:
         self.campaign, self._ask_app, self._run_job = campaign, ask_app, run_job
-        self.context = Context(campaign, t)
-        self.desk = Desk(self.context, TABS)
+        self.context = Context(campaign, t, keymap, REGISTRY)
+        self.desk = Desk(self.context, REGISTRY.tabs, opening_tab(self.context))
         self.line = CommandLine(self.context)
         self._router = Router(self.context, self.desk, self.line)
-        self.done: list[Command] = []
-        """The first command of each action, since whoever reads this last cleared it."""
-        self._answers = KeptAnswers(self.desk, campaign.drafts)
-        for tab in self._answers.restore():
-            self._perform(Tell(t("ui.slip.answers_kept", tab=tab)))
 
-    @property
-    def is_in_stray_word(self) -> bool:
-        return self._router.in_stray_word
-
-    def perform(self, request: Request | None) -> None:
+    def perform(self, request: Request | None, by_enter: bool = False) -> None:
+        """A page that Enter opens does not take the next Enter for a commit."""
+        form = self.desk.form
         try:
             self._perform(request)
-            self._answers.keep()
+            self.context.entries.save(self.context.state)
         except Refusal as refusal:
             self._refuse(refusal)
+        if self.desk.form is not form:
+            self._router.strays = ""
+            self.desk.form.is_on_threshold |= by_enter
+        self.desk.is_under_line = self.line.is_open
+
+    def hear(self, hero: str, sent: object) -> None:
+        REGISTRY.hear(self.context, hero, sent)
+        self.perform(None)
+
+    def menu(self) -> tuple[list[Offer], dict[str, Offer]]:
+        """What the open page offers, and every action by its id."""
+        context, actions = self.context, {}
+        for id, action in context.keymap.actions.items():
+            if action.request and not action.acts_at_once and id != MENU:
+                name = context.t.get(f"ui.hint.{id}") or context.t(f"ui.action.{id}")
+                about = [Span(context.t(f"ui.action.{id}"))]
+                actions[id] = Offer(
+                    name, action.request, about, why_not=self._why_not(action.request)
+                )
+        return self.desk.form.offers(), actions
+
+    def _why_not(self, request: Request) -> str:
+        try:
+            self._page_for(request)
+        except Refusal as refusal:
+            return explain(self.context.t, refusal)
+        return ""
+
+    def _page_for(self, request: Request) -> AnyPage | None:
+        match request:
+            case OpenForm():
+                return REGISTRY.form(self.context, request.command, request.presets)
+            case OpenPage():
+                return cast(AnyPage, request.make(self.context))
+            case OpenTab():
+                return self.desk.tabs[request.name](self.context)
+            case OpenWaiting() if not REGISTRY.waiting(self.context):
+                raise Refusal("no_choice")
+        return None
 
     def _perform(self, request: Request | None) -> None:
         desk, context = self.desk, self.context
+        if selecting := getattr(request, "selecting", None):
+            context.selection.choose(selecting)
         match request:
             case Do():
                 self._do(request)
-            case OpenForm(verb="pick" | "dismiss"):
-                self._perform(OpenWaiting())
-            case OpenForm():
-                if request.selecting:
-                    context.selection.choose(request.selecting)
-                page = navigation.page_for(context, desk, request.verb, request.presets)
-                self._open(page, returns=request.returns)
-            case OpenCard():
-                self._open(navigation.page_for_card(context, request.id), returns=True)
             case OpenTab():
-                self._open(desk.tab_page(request.name), request.editing)
-            case OpenWaiting(verb=None) if sent := navigation.page_for_sent(context, desk):
-                self._open(sent)
-            case OpenWaiting(verb=None) if context.drafts and not any(
-                map(context.state.waiting, context.state.heroes)
-            ):
-                self._ask_app("edit", context.drafts[0].id)
+                desk.open_tab(request.name, request.has_keys)
+                self.line.close()
+            case OpenForm(returns=returns) | OpenPage(returns=returns):
+                context.forget()  # A file that a form names may have changed.
+                desk.open(cast(AnyPage, self._page_for(request)), returns=returns)
+                self.line.close()
             case OpenWaiting():
-                self._open(navigation.page_for_waiting(context, desk, request.verb))
-            case Afterthought(word=word):
-                if getattr(context.latest_roll(fresh=True), word):
-                    raise Refusal("already_amended", field=word)
-                self._do(Do([Amend(words={word: True})], then=partial(self._ask_for_dice, word)))
-            case Decline() if context.phones:
-                context.phones.dismiss(request.hero, request.slot)
-                desk.close_page()
+                self._page_for(request)
+                self._perform(REGISTRY.waiting(context)[0].click())
             case Choose():
                 context.selection.choose(request.id)
-                # The page may become that hero's form, which would take the next key as text.
-                desk.editing &= desk.page.is_for_reading or not desk.page.keeps_keys_live()
+                if (desk.page.is_tab and not desk.page.takes_letters) or not desk.has_keys:
+                    desk.open_tab(desk.tab, has_keys=False)
             case InPage():
-                desk.editing, desk.opened_unasked = True, False
+                desk.has_keys, self._router.strays = not desk.is_home, ""
                 self.line.close()
-                self._router.forget()
                 self._perform(request.click())
             case Press():
                 self._perform(self._router.route(request.key))
+            case TypeIn() if desk.has_keys and not self.line.is_open:
+                desk.form.type_in(request.text)
+            case TypeIn():
+                self.line.open()
+                self.line.box.type_in(request.text)
             case OpenLine():
-                self.line.open(request.text)
+                context.forget()
+                self.line.open()
             case Tell():
                 self.line.answer = [Span(request.text, "warn")]
             case Refuse():
                 self._refuse(request.refusal)
             case AskApp():
-                self._ask_app(request.id, request.about)
-            case None | Decline():
-                pass
-            case _:
-                raise TypeError(request)
-
-    def _open(self, page: Page, editing: bool = True, returns: bool = False) -> None:
-        self.desk.open(page, editing, returns)
-        self.line.close()
-        self._router.forget()
+                self._ask_app(request)
 
     def _refuse(self, refusal: Refusal) -> None:
-        self._router.note_refusal()
         self.line.answer = [Span(f"✗ {explain(self.context.t, refusal)}", "bad")]
 
-    def _ask_for_dice(self, word: str, refusal: Refusal | None) -> None:
-        """The better result may call for dice that nobody has rolled yet."""
-        if refusal and refusal.code == "need_dice":
-            self.line.answer = []
-            self._open(page := navigation.page_for(self.context, self.desk, "amend", {word: True}))
-            page.refusal, page.cursor = refusal, f"fight.{refusal.details['field']}"
-
     def _do(self, request: Do) -> None:
+        def work(progress: Progress) -> list[Event]:
+            return submit(self.campaign, *request.commands, progress=progress).events
+
+        title = command_title(self.context.t, request.commands[0].verb)
         self._run_job(
-            Job(
-                command_title(self.context.t, request.commands[0].verb),
-                lambda progress: submit(self.campaign, *request.commands, progress=progress).events,
-                partial(self._done, request, self.desk.drafts()),
-                partial(self._refused, request),
-            )
+            Job(title, work, partial(self._done, request), partial(self._refused, request))
         )
 
     def _refused(self, request: Do, refusal: Refusal) -> None:
@@ -156,49 +161,50 @@ class Dispatcher:
             self.context.refresh(self.campaign.notices)
             self.desk.open_tab(HOME)
             self._refuse(refusal)
-        elif request.by in ("form", "aside"):
-            self.desk.page.refuse(refusal)
+        elif request.by in ("form", "aside") and self.desk.has_keys:
+            self.desk.form.refuse(refusal)
         else:
             self._refuse(refusal)
         if request.then:
             request.then(refusal)
 
-    def _done(self, request: Do, drafts: dict[Page, object], events: list[Event]) -> None:
-        desk, from_page = self.desk, request.by in ("form", "button")
-        self.context.refresh([])
-        self.done.append(request.commands[0])
+    def _done(self, request: Do, events: list[Event]) -> None:
+        context, desk = self.context, self.desk
+        context.refresh([])
         fallen = [event.who.id for event in events if isinstance(event, Died | Felled)]
-        self.context.selection.move_past(fallen, self.context.state)
-        self.context.selection.is_fresh = False
-        missed = self.context.phones.settle(events) if self.context.phones else []
-        desk.drop_outdated({} if request.by == "aside" else drafts)
+        context.selection.move_past(fallen, context.state)
+        context.selection.is_fresh = False
+        missed = context.phones.settle(events) if context.phones else []
         is_unlogged = events and isinstance(events[0], Remark)
         said = events if is_unlogged else [each for each in events if isinstance(each, Remark)]
-        self.line.answer = told(self.context.t, [*said, *missed])
+        self.line.answer = told(context.t, [*said, *missed])
         if request.by == "line":
             self.line.accept()
-        if from_page:
-            desk.page.reset()
-        is_aside = request.by == "aside" or isinstance(
-            request.commands[0], Undo | Redo | SaveCheckpoint
-        )
-        if from_page or not is_aside:
-            tab = navigation.tab_after(events) or (HOME if request.leaves_tab else desk.tab)
-            stays = tab == desk.tab and not navigation.is_over(self.context.state, events)
-            if stays and desk.will_return and request.by != "line":
-                desk.close_page()
-                desk.opened_unasked = desk.page.asks_on_return
-                self._router.forget()
-            else:
-                self._open(desk.tab_page(tab), editing=stays and from_page and desk.is_on_tab)
-            if from_page and events and isinstance(added := events[0], PageAdded):
-                self._perform(OpenCard(added.who.id))
-            if question := navigation.question_after(self.context, desk, events):
-                # After a typed line the digits must still select heroes, so the page only shows.
-                self._open(question, editing=request.by != "line")
-                desk.opened_unasked = desk.editing
-        elif request.by != "aside" and not desk.is_on_tab and not desk.page.watches_its_subject:
-            # What the form was for may have been undone.
-            desk.close_page()
+        form = desk.form
+        is_about_history = isinstance(request.commands[0], Undo | Redo | SaveCheckpoint)
+        if is_about_history and request.by == "form":
+            desk.leave()
+        elif is_about_history and request.by == "line":
+            desk.open_tab(desk.tab, has_keys=False)
+        elif not is_about_history and request.by != "aside":
+            self._move_on(request, events)
+        if request.by == "form" and not form.page.keeps_entries:
+            form.clear()
+        desk.form.is_on_threshold = True
+        desk.is_under_line = self.line.is_open
         if request.then:
             request.then(None)
+
+    def _move_on(self, request: Do, events: list[Event]) -> None:
+        """To what the action asks next, or else to where the next like action starts."""
+        desk, is_from_form = self.desk, request.by == "form"
+        tab = REGISTRY.tab_after(events) or (HOME if request.leaves_tab else desk.tab)
+        if question := REGISTRY.question_after(self.context, events):
+            desk.open_tab(tab, has_keys=False)
+            desk.open(question)
+        elif is_from_form and (page := desk.page.next_page()):
+            desk.replace(page)
+        elif is_from_form and tab == desk.tab and desk.will_return:
+            desk.leave()
+        else:
+            desk.open_tab(tab, has_keys=is_from_form and tab == desk.tab and desk.page.is_tab)

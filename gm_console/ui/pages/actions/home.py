@@ -1,0 +1,120 @@
+"""The Moves tab at rest: what waits, the last roll, and "last time" as a game session begins."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from gm_console.engine.commands import ImportParty
+from gm_console.engine.digest import open_threads
+from gm_console.rules.combat.scenes import PLAYING
+from gm_console.rules.core.characters import Foe, Hero
+from gm_console.rules.core.time import CALENDAR
+from gm_console.rules.moves import MOVES
+from gm_console.rules.road.groups import manned_camps
+from gm_console.storage.notices import OtherHistoryFound
+from gm_console.text.catalogue import signed
+from gm_console.text.recap import chapters, secret_chapters
+from gm_console.text.sentences import explain, move_name, sentence
+from gm_console.ui.drawing.offers import Offer
+from gm_console.ui.drawing.spans import Span, clickable, fit, wrap
+from gm_console.ui.entries import Entries
+from gm_console.ui.forms.cells import Cell
+from gm_console.ui.forms.layout import SPACE, Prose, Row, inset, prose
+from gm_console.ui.forms.page import Page
+from gm_console.ui.forms.part import HOME
+from gm_console.ui.pages.combat.stage_rows import foe_line, scene_rows
+from gm_console.ui.pages.core.due import due_rows
+from gm_console.ui.pages.core.moment import moment_rows
+from gm_console.ui.pages.core.roll_card import afterthoughts, roll_rows
+from gm_console.ui.pages.core.suggestions import offer_rows
+from gm_console.ui.pages.improvising.tables import draw_rows, fresh_draw
+from gm_console.ui.requests import OpenForm
+
+
+class HomePage(Page[Entries]):
+    tab, is_tab = HOME, True
+
+    def rows(self) -> Iterator[Row]:
+        t, state, context = self.t, self.state, self.context
+        for notice in context.notices:
+            offer = context.request("campaigns") if isinstance(notice, OtherHistoryFound) else None
+            yield Prose([Span(sentence(t, notice), notice.tone, offer)])
+        for problem in context.problems:
+            yield prose(explain(t, problem), "warn")
+        if waiting := [*self._phones(), *due_rows(self), *self._camp()]:
+            yield from (*waiting, SPACE)
+        if not state.heroes:
+            yield prose(t("ui.home.welcome"))
+            yield Prose(context.chip("add_hero", t("ui.action.add_hero")))
+            yield from offer_rows(
+                self, [Offer(t("forms.title.party"), OpenForm(ImportParty), number=1)]
+            )
+            return
+        now = [row for row in self._now() if row]
+        yield from now
+        if (hero := context.hero) and (self.roomy or not now or state.between_sessions):
+            yield SPACE
+            yield from self._basic_moves(hero)
+
+    def _now(self) -> Iterator[Row]:
+        """Of a draw, a scene's opening and a roll, the latest; and what it calls for."""
+        state, selected = self.state, self.context.selected
+        if isinstance(selected, Foe) and (line := foe_line(state, selected)):
+            yield from (Prose(line, 2), SPACE)
+        if drawn := fresh_draw(self.context):
+            yield from draw_rows(self, drawn)
+            return
+        if state.between_sessions:
+            yield from self._last_time()
+            return
+        dawn, playing, roll = CALENDAR.of(state).turned_by, PLAYING.of(state), state.last_roll
+        began = playing.action if playing and playing.action > dawn else 0
+        roll = roll if roll and roll.action > max(dawn, began) else None
+        if began and (self.roomy or not roll):
+            yield from scene_rows(self, whole=not roll)
+        if roll:
+            yield from roll_rows(self, roll)
+            yield from afterthoughts(self, roll)
+        yield from moment_rows(self)
+
+    def _basic_moves(self, hero: Hero) -> Iterator[Row]:
+        """One click away, each with the stat that it rolls as that stat now stands."""
+        t, cells = self.t, list[Cell]()
+        yield Prose(self.context.chip("move", t("ui.home.move", name=hero.name)))
+        for move in (move for move in MOVES if move.family == "basic"):
+            stat = getattr(move.commands[0], "rolls", None)
+            rolls = f" {t(f'terms.stat.{stat}')} {signed(hero.stats[stat])}" if stat else ""
+            name = fit(f"  {move_name(t, move.id)}", 25) if self.roomy else move_name(t, move.id)
+            line = [Span(name, "cool"), Span(rolls if self.roomy else "", "dim")]
+            cells.append(inset(clickable(line, OpenForm(move.commands[0]))))
+        yield from ([cell] for cell in cells) if self.roomy else [cells]
+
+    def _phones(self) -> Iterator[Row]:
+        t, context, phones = self.t, self.context, self.context.phones
+        if phones and phones.problem:
+            yield Prose([Span(explain(t, phones.problem), "warn", context.request("phones"))])
+        elif phones and not (phones.connected or phones.were_shown):
+            yield Prose(context.chip("phones", t("ui.phones.codes")))
+
+    def _camp(self) -> Iterator[Row]:
+        if manned_camps(self.state):
+            is_fighting = any(foe.status == "alive" for foe in self.state.foes)
+            text = self.t("ui.home.camp" if is_fighting else "ui.home.morning")
+            yield Prose(self.context.chip("camp", text), 2)
+
+    def _last_time(self) -> Iterator[Row]:
+        t, session = self.t, self.state.latest_played
+        yield prose(t("ui.home.last_time", session=session), "accent bold")
+        found = replace(self.context.digest(session), threads=open_threads(self.state))
+        for title, lines in (told := chapters(t, found)):
+            yield Prose([Span(f"{title}. ", "cool"), Span(_run_on(lines))], 2)
+        for title, lines in secret_chapters(t, found):
+            yield SPACE
+            yield prose(f"┃ {title}", "warn bold")
+            for line in wrap([Span(_run_on(lines), "dim")], self.width - 2):
+                yield Prose([Span("┃ ", "warn"), *line])
+        if not told:
+            yield prose(t("recap.nothing"), "dim")
+
+
+def _run_on(lines: list[str]) -> str:
+    return " ".join(line if line[-1:] in ".!?…" else f"{line}." for line in lines)

@@ -1,0 +1,73 @@
+"""The roll just made: its sum, its outcome in words, and the afterthoughts that it allows."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from gm_console.engine.commands import Amend
+from gm_console.engine.outcome import Outcome
+from gm_console.rules.actions.basic import Assess, QuestionsGained
+from gm_console.rules.answers import Dismiss, Pick
+from gm_console.rules.core.choosing import ChoiceWaits
+from gm_console.rules.core.event import Event
+from gm_console.rules.core.odds import tier_of
+from gm_console.rules.core.roll_events import Rolled, TooHeavy
+from gm_console.rules.core.state import Roll
+from gm_console.rules.road.camp import Camped
+from gm_console.rules.road.journey import Departed
+from gm_console.rules.road.watch import WokenLate
+from gm_console.text.sentences import outcome_text
+from gm_console.ui.drawing.preview import told
+from gm_console.ui.drawing.rolls import heading, sum_line
+from gm_console.ui.drawing.spans import Span
+from gm_console.ui.forms.layout import SPACE, Prose, Row, inset, label, prose
+from gm_console.ui.forms.page import AnyPage
+
+_RECENT = 4
+_SAID_ALREADY = (Rolled, TooHeavy, ChoiceWaits, QuestionsGained, Departed, Camped, WokenLate)
+
+
+def roll_rows(page: AnyPage, roll: Roll) -> Iterator[Row]:
+    t = page.t
+    if page.roomy:
+        yield Prose(heading(t, roll.name, roll))
+        yield Prose(sum_line(t, roll))
+    else:
+        yield Prose([*heading(t, roll.name, roll), Span(" · ", "dim"), *sum_line(t, roll)])
+    yield prose(outcome_text(t, roll, page.state.content.outcome(roll.title, roll.tier)), roll.tier)
+    if page.roomy and (consequences := _consequences(page, roll)):
+        yield Prose(told(t, consequences))
+    if roll.verb == Assess.verb and roll.picks:
+        questions = t("moves.assess.questions").split("|")
+        yield [label(f"• {question}", "cool") for question in questions]
+
+
+def _consequences(page: AnyPage, roll: Roll) -> list[Event]:
+    """What the roll and its pick did, if that was only just now."""
+    recent = list(islice(page.context.recent(), _RECENT))
+    entries = [e for e in reversed(recent) if not e.undone and (e.number or 0) >= roll.action]
+    own = [e for e in entries if e.number == roll.action or e.verb in (Pick.verb, Dismiss.verb)]
+    if (
+        not own
+        or own[0].number != roll.action
+        or any(e not in own and e.verb != Amend.verb for e in entries)
+    ):
+        return []
+    return [
+        event for entry in own for event in entry.events if not isinstance(event, _SAID_ALREADY)
+    ]
+
+
+def afterthoughts(page: AnyPage, roll: Roll) -> Iterator[Row]:
+    t, context, labels = page.t, page.context, {}
+    if command := context.fresh_roll():
+        if (total := roll.total_with_fate) is not None and roll.tier != "strong":
+            key = "ui.roll.fate_same" if tier_of(total) == roll.tier else "ui.roll.fate_changes"
+            labels["fate"] = t(key, total=total, tier=tier_of(total))
+        pull = [Amend(words={"pull": True})]
+        if command.target and not command.pull and isinstance(context.dry_run(pull), Outcome):
+            labels["pull"] = t("ui.action.pull")
+        if command.takes_bonuses and page.state.party[1:] and not command.aid:
+            labels["late_aid"] = t("ui.action.late_aid")
+        yield SPACE
+    labels["correct"] = t("ui.action.correct")
+    yield [inset(context.chip(id, text)) for id, text in labels.items()]

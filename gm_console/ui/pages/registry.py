@@ -1,0 +1,94 @@
+"""Every part of the dashboard, put together."""
+
+from collections.abc import Sequence
+
+from gm_console.rules.core.command import Command
+from gm_console.rules.core.event import Event
+from gm_console.rules.downtime.feast import HoldFeast
+from gm_console.rules.road.groups import manned_camps
+from gm_console.ui.context import Context
+from gm_console.ui.drawing.offers import Offer
+from gm_console.ui.entries import Entries
+from gm_console.ui.forms.page import AnyPage
+from gm_console.ui.forms.part import HOME, Part
+from gm_console.ui.pages import (
+    actions,
+    campaign,
+    combat,
+    downtime,
+    gear,
+    heroes,
+    improvising,
+    notebook,
+    people,
+    road,
+)
+from gm_console.ui.pages.core.command import CommandPage
+from gm_console.ui.requests import Presets
+
+
+class Registry:
+    """The parts' order is that of the tabs, of the menu, and of what waits."""
+
+    def __init__(self, *parts: Part) -> None:
+        self._parts = parts
+        self.actions = [action for part in parts for action in part.actions]
+        self.tabs = {name: make for part in parts for name, make in part.tabs.items()}
+        self._forms = {command: make for part in parts for command, make in part.forms.items()}
+        self._rows = [row for part in parts for row in part.related]
+        self.procedures: Sequence[type[Command]] = [c for part in parts for c in part.procedures]
+        self.saved_models: Sequence[type[Entries]] = [m for p in parts for m in p.saved_models]
+
+    def form(self, context: Context, command: type[Command], presets: Presets) -> AnyPage:
+        make = next((self._forms[base] for base in command.__mro__ if base in self._forms), None)
+        return (make or CommandPage)(context, command, presets)
+
+    def related(self, command: type[Command]) -> Sequence[type[Command]]:
+        """The row that it heads, or else the first that holds it."""
+        rows = [row for row in self._rows if command in row]
+        return min(rows, key=lambda row: row[0] is not command, default=())
+
+    def waiting(self, context: Context) -> list[Offer]:
+        return [each for part in self._parts for find in part.waiting for each in find(context)]
+
+    def suggested(self, context: Context) -> list[Offer | None]:
+        return [each for part in self._parts for find in part.suggested for each in find(context)]
+
+    def tab_after(self, events: list[Event]) -> str | None:
+        """A procedure's own tab comes before the Moves tab, which any roll would lead to."""
+        tabs = [part.tab_after(events) for part in self._parts if part.tab_after]
+        return min(filter(None, tabs), key=lambda tab: tab == HOME, default=None)
+
+    def question_after(self, context: Context, events: list[Event]) -> AnyPage | None:
+        pages = (
+            part.question_after(context, events) for part in self._parts if part.question_after
+        )
+        return next(filter(None, pages), None)
+
+    def hear(self, context: Context, hero: str, sent: object) -> None:
+        for part in self._parts:
+            if part.hear:
+                part.hear(context, hero, sent)
+
+
+REGISTRY = Registry(
+    actions.PART,
+    road.PART,
+    combat.PART,
+    downtime.PART,
+    gear.PART,
+    heroes.PART,
+    people.PART,
+    notebook.PART,
+    improvising.PART,
+    campaign.PART,
+)
+
+
+def opening_tab(context: Context) -> str:
+    state = context.state
+    if context.notices or context.problems or state.between_sessions:
+        return HOME
+    if any(choice.verb == HoldFeast.verb for choice in state.choices):
+        return "feast"
+    return "camp" if manned_camps(state) else HOME

@@ -1,0 +1,113 @@
+"""The road: journeys, camps and watches, places and the calendar."""
+
+from gm_console.rules.core.command import Command
+from gm_console.rules.core.event import Event
+from gm_console.rules.core.roll_events import Rolled
+from gm_console.rules.core.time import CALENDAR
+from gm_console.rules.road.almanac import SetDate, Weather
+from gm_console.rules.road.camp import Camped, MakeCamp
+from gm_console.rules.road.days import Arrive, Arrived, DayPassed, NextDay
+from gm_console.rules.road.groups import groups
+from gm_console.rules.road.journey import Delay, Departed, SetOut
+from gm_console.rules.road.morning import BreakCamp, CampBroken, Night
+from gm_console.rules.road.parting import Follow, Followed, Leave, Stop, Stopped
+from gm_console.rules.road.places import AddPlace, AddRoad, At, DropPlace, RenamePlace
+from gm_console.rules.road.provisions import AddStash
+from gm_console.rules.road.reminders import DropReminder, Remind
+from gm_console.rules.road.watch import SetWatches, Watch
+from gm_console.ui.context import Context
+from gm_console.ui.forms.page import AnyPage
+from gm_console.ui.forms.part import HOME, Part
+from gm_console.ui.keymap import Action
+from gm_console.ui.pages.core.command import CommandPage, SecretPage
+from gm_console.ui.pages.road.camp import camp_tab
+from gm_console.ui.pages.road.group_row import likely_hero
+from gm_console.ui.pages.road.leave import LeavePage
+from gm_console.ui.pages.road.on_the_road import OnTheRoadPage
+from gm_console.ui.pages.road.setting_out import SettingOutPage
+from gm_console.ui.pages.road.suggestions import arming, company
+from gm_console.ui.pages.road.watch import WatchesPage, WatchPage
+from gm_console.ui.requests import AskApp, OpenForm, OpenTab, Presets
+
+
+def _travel(context: Context) -> AnyPage:
+    """That of a hero who has just been selected, or else of those on the road."""
+    party, is_fresh = groups(context.state), context.selection.is_fresh
+    likely = [context.hero in each.heroes if is_fresh else bool(each.journey) for each in party]
+    hero = likely_hero(context, [each.heroes for each in party], likely)
+    return (OnTheRoadPage if context.state.journey_of(hero) else SettingOutPage)(context, hero)
+
+
+def _journey_form(context: Context, command: type[Command], presets: Presets) -> AnyPage:
+    """For setting out, if anyone is free to."""
+    free = [hero for hero in context.state.party if not context.state.journey_of(hero.id)]
+    if not (hero := context.selection.latest_of(free)):
+        return _travel(context)
+    page = SettingOutPage(context, hero.id)
+    if presets:
+        page.entries.fields |= presets | ({"days": ""} if "to" in presets else {})
+        page.cursor = "dice" if "to" in presets else None
+    return page
+
+
+def _tab_after(events: list[Event]) -> str | None:
+    if any(isinstance(event, Arrived) for event in events):
+        return HOME
+    if any(isinstance(event, DayPassed | Departed | Stopped | Followed) for event in events):
+        return "travel"
+    if any(isinstance(event, CampBroken) for event in events):
+        return HOME
+    has_watched = any(isinstance(event, Rolled) and event.move == Watch.verb for event in events)
+    return "camp" if has_watched or any(isinstance(event, Camped) for event in events) else None
+
+
+class _JourneyCommandPage(CommandPage):
+    def needless(self) -> list[str]:
+        return [] if self.state.journeys[1:] else ["party"]
+
+    def likely(self) -> Presets:
+        free = [hero for hero in self.state.party if not self.state.journey_of(hero.id)]
+        return (
+            {"who": hero.id}
+            if self.command is Follow and (hero := self.context.selection.latest_of(free))
+            else {}
+        )
+
+
+class _ReminderPage(SecretPage):
+    def needless(self) -> list[str]:
+        return [] if CALENDAR.of(self.state).date else ["dated"]
+
+
+class _RoadPage(CommandPage):
+    stays_open = True
+
+
+PART = Part(
+    actions=(
+        Action("travel", ("t",), OpenTab("travel")),
+        Action("camp", ("c",), OpenTab("camp")),
+        Action("watch", ("w",), OpenForm(Watch)),
+        Action("map", ("l",), AskApp("map")),
+    ),
+    tabs={"travel": _travel, "camp": camp_tab},
+    forms={
+        SetOut: _journey_form,
+        **dict.fromkeys((MakeCamp, BreakCamp), lambda context, *_: camp_tab(context)),
+        **dict.fromkeys((Stop, Follow, Delay, Arrive), _JourneyCommandPage),
+        Watch: WatchPage,
+        SetWatches: WatchesPage,
+        Leave: LeavePage,
+        Remind: _ReminderPage,
+        AddRoad: _RoadPage,
+        AddStash: SecretPage,
+    },
+    related=(
+        (SetDate, Weather, Remind, DropReminder, NextDay, Night),
+        (At, AddRoad, AddPlace, RenamePlace, DropPlace),
+        (Stop, Follow, Delay, Arrive),
+    ),
+    procedures=(MakeCamp,),
+    tab_after=_tab_after,
+    suggested=(arming, company),
+)

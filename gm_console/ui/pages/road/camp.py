@@ -1,0 +1,223 @@
+"""The Camp tab: making camp, then the three questions as one grid."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, cast
+
+from pydantic import Field
+
+from gm_console.engine.outcome import Outcome
+from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.command import Command
+from gm_console.rules.core.state import Camp
+from gm_console.rules.core.time import CALENDAR
+from gm_console.rules.core.turn import LeftOut
+from gm_console.rules.road.camp import JoinCamp, MakeCamp
+from gm_console.rules.road.groups import manned_camps, tonight_at
+from gm_console.rules.road.morning import (
+    QUESTIONS,
+    BreakCamp,
+    CampBroken,
+    Night,
+    Rested,
+    Unrested,
+    usual_answers,
+    yet_to_camp,
+)
+from gm_console.rules.road.rations import road_ration
+from gm_console.rules.road.watch import WATCHES, Watch, night_in_shifts, shifts
+from gm_console.ui.context import Context
+from gm_console.ui.drawing.spans import Span, joined
+from gm_console.ui.entries import Entries
+from gm_console.ui.forms.cells import Bound, Button, Cell, CellKey, Toggle, attribute, item
+from gm_console.ui.forms.fields import FieldEntries, Fields, align
+from gm_console.ui.forms.layout import SPACE, Prose, Row, inset, label, prose
+from gm_console.ui.forms.page import AnyPage, Page
+from gm_console.ui.forms.roster import Roster
+from gm_console.ui.pages.core.moment import moment_rows
+from gm_console.ui.pages.core.roll_card import afterthoughts, roll_rows
+from gm_console.ui.pages.road.group_row import camp_options, campmates, group_rows, likely_camper
+from gm_console.ui.pages.road.night_rows import night_rows
+from gm_console.ui.requests import Do
+
+
+class CampEntries(Entries):
+    fields: FieldEntries = Field(default_factory=dict)
+    ticks: dict[tuple[str, str], bool] = Field(default_factory=dict)
+    """By column and hero."""
+    morning: bool | None = None
+    others_sleep: bool = True
+
+
+def camp_tab(context: Context, hero: str = "") -> AnyPage:
+    hero = hero or likely_camper(context, camps_first=True)
+    return (CampPage if context.state.camp_of(hero) else MakingCampPage)(context, hero)
+
+
+class _CampTab(Page[CampEntries]):
+    model, tab, is_tab = CampEntries, "camp", True
+    shown_elsewhere = (CampBroken, Rested, Unrested, LeftOut)
+
+    def __init__(self, context: Context, hero: str) -> None:
+        super().__init__(context)
+        self._hero, self._was_camped = hero, self.state.camp_of(hero) is not None
+        self.subject = f"{hero} {self._was_camped} {CALENDAR.of(self.state).day}"
+
+    @property
+    def _heroes(self) -> list[Hero]:
+        return campmates(self.state, self._hero)
+
+    def is_stale(self) -> bool:
+        return not self._heroes or (self.state.camp_of(self._hero) is not None) != self._was_camped
+
+    def _tick(self, column: str, hero: Hero, usual: bool, hint: str = "") -> Toggle:
+        key = (column, hero.id)
+        return Toggle(key, "", item(self.entries.ticks, key, usual), hint=hint)
+
+    def footnotes(self) -> Iterator[Prose]:
+        yield prose(self.t("moves.camp.rule"), "dim")
+
+
+class MakingCampPage(_CampTab):
+    def _fields(self) -> Fields:
+        place = tonight_at(self.state, self._heroes[0])
+        presets = {"dangerous": bool(place and place.dangerous)}
+        return Fields(self.context, MakeCamp, self.entries.fields, ["at", "dangerous"], presets)
+
+    def _grid(self) -> list[tuple[Hero, Toggle, Toggle | None]]:
+        """Each hero who could camp, whether they do, and whether in armour if they have any."""
+        heroes, hint = self._heroes, self.t("ui.camp.armored")
+        return [
+            (
+                hero,
+                self._tick("here", hero, hero in heroes),
+                self._tick("armored", hero, False, hint)
+                if hero.protection and not hero.form
+                else None,
+            )
+            for hero in self.state.party
+            if not self.state.camp_of(hero.id)
+        ]
+
+    def rows(self) -> Iterator[Row]:
+        t, state, fields, grid = self.t, self.state, self._fields(), self._grid()
+        yield from group_rows(camp_options(state), self._hero, camp_tab)
+        yield align(fields.cells(), self.width)
+        if fields.value("dangerous"):
+            here = [hero for hero, is_here, _ in grid if is_here.value]
+            yield from night_rows(self, night_in_shifts(state, WATCHES.of(state), here), [])
+        yield SPACE
+        headings = [
+            t("ui.camp.here"),
+            *([t("forms.label.armored")] if any(a for *_, a in grid) else []),
+        ]
+        roster = Roster((hero for hero, *_ in grid), headings, self.width - 12)
+        yield roster.header()
+        for hero, is_here, armored in grid:
+            armor = label(t("ui.camp.armor", armor=hero.protection), "dim")
+            yield roster.row(hero, [is_here, armored, armor] if armored else [is_here])
+
+    def first_cell(self) -> CellKey:
+        return next((armored.key for *_, armored in self._grid() if armored), "dangerous")
+
+    def commands(self) -> Sequence[Command]:
+        here = {hero.id: armored for hero, is_here, armored in self._grid() if is_here.value}
+        armored = [id for id, tick in here.items() if tick and tick.value]
+        return [self._fields().build(party=list(here), armored=armored)]
+
+    def commit_label(self) -> str:
+        return self.t("ui.camp.make")
+
+
+class CampPage(_CampTab):
+    takes_letters = False
+
+    @property
+    def _camp(self) -> Camp:
+        return cast(Camp, self.state.camp_of(self._hero))
+
+    @property
+    def _resting(self) -> list[Hero]:
+        return [hero for hero in self._heroes if hero.status == "alive"]
+
+    def _answers(self, hero: Hero) -> dict[str, Toggle]:
+        usual = usual_answers(self.state, self._camp, hero)
+        usual["sleep"] &= not self._camp.disturbed
+        return {q: self._tick(q, hero, yes, self.t(f"ui.camp.{q}")) for q, yes in usual.items()}
+
+    def _said_yes(self, question: str) -> list[str]:
+        return [hero.id for hero in self._resting if self._answers(hero)[question].value]
+
+    def _morning(self) -> Bound:
+        """A camp in which nobody sleeps is a halt. The day turns with the last open camp."""
+        is_night = bool(self._said_yes("sleep")) or self._camp.dangerous or self._camp.disturbed
+        return attribute(self.entries, "morning", is_night and not manned_camps(self.state)[1:])
+
+    def rows(self) -> Iterator[Row]:
+        t, state, camp = self.t, self.state, self._camp
+        yield from group_rows(camp_options(state), self._hero, camp_tab)
+        yield self._heading()
+        roll = state.last_roll
+        if roll and roll.verb == Watch.verb and roll.hero in camp.watchers:
+            yield from (*roll_rows(self, roll), *afterthoughts(self, roll))
+        yield from moment_rows(self, [Watch])
+        yield from [SPACE] if roll and roll.verb == Watch.verb else []
+        yield from night_rows(
+            self, shifts(state, camp), camp.watchers, camp.disturbed, bool(camp.watchers)
+        )
+        yield SPACE
+        roster = Roster(
+            self._resting, [t(f"forms.label.{q}") for q in QUESTIONS], self.width - 19, least=5
+        )
+        yield roster.header()
+        outcome = self.outcome()
+        for hero in self._resting:
+            after = outcome.state.hero(hero.id) if isinstance(outcome, Outcome) else hero
+            gain = f" → {after.body.hp}" if after.body.hp != hero.body.hp else ""
+            eats = t("ui.camp.eats") if after.supplies < hero.supplies else ""
+            note = inset([Span(f"{hero.body.hp:>3}"), Span(gain, "good"), Span(eats, "dim")])
+            yield roster.row(hero, [*self._answers(hero).values()], note)
+        yield list(self._last_cells())
+
+    def _heading(self) -> list[Cell]:
+        t, state, camp = self.t, self.state, self._camp
+        place = tonight_at(state, self._heroes[0])
+        facts = [camp.at or (place.name if place else t("moves.camp.name"))]
+        facts += [
+            t(f"ui.camp.{fact}") for fact in ("dangerous", "disturbed") if getattr(camp, fact)
+        ]
+        watchers = [state.hero(id).name for id in camp.watchers]
+        watch = t("ui.camp.watchers", names=watchers) if watchers else t("ui.camp.set_watch")
+        return [
+            inset(joined(Span(fact, "bold") for fact in facts)),
+            inset(self.context.chip("watch", watch)),
+        ]
+
+    def _last_cells(self) -> Iterator[Cell]:
+        t, state, morning = self.t, self.state, self._morning()
+        yield Toggle("morning", t("ui.camp.morning"), morning)
+        if morning.value and (others := yet_to_camp(state)):
+            text = t("ui.camp.others", names=[hero.name for hero in others])
+            yield Toggle("others", text, attribute(self.entries, "others_sleep"))
+        for hero in (hero for hero in state.party if not state.camp_of(hero.id)):
+            if state.journey_of(hero.id) in (None, state.journey_of(self._hero)):
+                joining = Do([JoinCamp(who=[hero.id], party=self._camp.party)], by="aside")
+                yield Button(("join", hero.id), t("ui.camp.join", name=hero.name), action=joining)
+
+    def footnotes(self) -> Iterator[Prose]:
+        if any(road_ration(self.state, hero) for hero in self._resting):
+            yield prose(self.t("ui.camp.road_rations"), "dim")
+        yield from super().footnotes()
+
+    def first_cell(self) -> CellKey:
+        return next(((QUESTIONS[0], hero.id) for hero in self._resting), None)
+
+    def commands(self) -> Sequence[Command]:
+        answers: dict[str, Any] = {question: self._said_yes(question) for question in QUESTIONS}
+        answers["party"] = self._camp.party if self.state.camps[1:] else None
+        morning, others = self._morning().value, yet_to_camp(self.state)
+        if morning and others and self.entries.others_sleep:
+            return [BreakCamp(**answers), Night(party=[hero.id for hero in others])]
+        return [BreakCamp(**answers, morning=morning)]
+
+    def commit_label(self) -> str:
+        return self.t("ui.camp.to_morning" if self._morning().value else "forms.title.break")

@@ -1,0 +1,137 @@
+"""The form of a journey: where to and by which way, who goes, the food, and the guide's roll."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import cast
+
+from pydantic import Field
+
+from gm_console.rules.core import limits
+from gm_console.rules.core.command import Command
+from gm_console.rules.core.effects import SuppliesChanged
+from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.whereabouts import place_of
+from gm_console.rules.road.groups import groups
+from gm_console.rules.road.journey import Departed, SetOut
+from gm_console.rules.road.places import place_names
+from gm_console.rules.road.rations import RationsShort
+from gm_console.rules.road.roads import Leg, days_of
+from gm_console.ui.context import Context
+from gm_console.ui.drawing.spans import Span
+from gm_console.ui.entries import Entries
+from gm_console.ui.forms.cells import Cell, CellKey, Toggle, item
+from gm_console.ui.forms.fields import FieldEntries, Fields, align
+from gm_console.ui.forms.layout import SPACE, Prose, Row, inset, prose
+from gm_console.ui.forms.page import Page
+from gm_console.ui.forms.roll_block import RollBlock, RollEntries
+from gm_console.ui.forms.text_cells import TextCell
+from gm_console.ui.keyboard import Key
+from gm_console.ui.pages.core.due import due_rows
+from gm_console.ui.pages.road.group_row import group_of, travellers_rows
+from gm_console.ui.pages.road.road_rows import ahead_rows, road_links
+from gm_console.ui.pages.road.trip_food import food_rows
+from gm_console.ui.requests import InPage, Reply
+
+
+class JourneyEntries(Entries):
+    fields: FieldEntries = Field(default_factory=dict)
+    going: dict[str, bool] = Field(default_factory=dict)
+    roll: RollEntries = Field(default_factory=RollEntries)
+
+
+class SettingOutPage(Page[JourneyEntries]):
+    model, tab, is_tab = JourneyEntries, "travel", True
+    shown_elsewhere = (Departed, RationsShort, SuppliesChanged)
+
+    def __init__(self, context: Context, hero: str) -> None:
+        super().__init__(context)
+        self._hero = hero
+        self.subject = ",".join(group_of(self.state, hero).ids)
+
+    def is_stale(self) -> bool:
+        return not any(self._hero in each.ids and not each.journey for each in groups(self.state))
+
+    def _fields(self) -> Fields:
+        """Where from and by which way matter only once there is a goal."""
+        state, entered = self.state, self.entries.fields
+        wisest = max(group_of(state, self._hero).heroes, key=lambda hero: hero.stats["mind"])
+        fields = Fields(
+            self.context, SetOut, entered, ["guide", "to", "days", "spirit"], {"guide": wisest.id}
+        )
+        if fields.value("to") and not place_of(state, state.hero(fields.value("guide"))):
+            fields.names.append("from_")
+        if fields.value("to") and len(state.places) > 2 and not fields.value("days"):
+            fields.names.append("via")
+        return fields
+
+    def _going(self) -> dict[str, Toggle]:
+        own = group_of(self.state, self._hero).ids
+        free = (hero.id for hero in self.state.party if not self.state.journey_of(hero.id))
+        return {
+            id: Toggle(("going", id), "", item(self.entries.going, id, id in own)) for id in free
+        }
+
+    def _block(self, fields: Fields) -> RollBlock:
+        party = [id for id, tick in self._going().items() if tick.value]
+        return RollBlock(self.context, self.entries.roll, partial(fields.build, party=party))
+
+    def _way(self, fields: Fields, spirit: bool) -> list[Leg]:
+        try:
+            command = cast(SetOut, fields.build(days=None, spirit=spirit))
+            return self.context.remembered(("way", repr(command)), lambda: command.legs(self.state))
+        except Refusal:
+            return []
+
+    def rows(self) -> Iterator[Row]:
+        state, fields = self.state, self._fields()
+        block, legs = self._block(fields), self._way(fields, fields.value("spirit"))
+        yield from travellers_rows(self.state, self._hero)
+        cells = fields.cells({"days": days_of(legs) or None})
+        cells[4:4] = block.dice_cells()
+        yield align(cells, self.width) if self.roomy else cells
+        yield self._ways(fields, legs)
+        yield SPACE
+        typed = fields.value("days")
+        days = int(typed) if typed.isdecimal() and len(typed) < 4 else days_of(legs)
+        yield from food_rows(self, self._going(), days if days <= limits.DAYS else 0)
+        goal = state.places.named(fields.value("to"))
+        yield from ahead_rows(self, days, [*(leg.to for leg in legs), goal.id if goal else None])
+        yield from (SPACE, *block.rows())
+        if not days:
+            yield from (*due_rows(self), road_links(self, group_of(state, self._hero)))
+
+    def _ways(self, fields: Fields, legs: list[Leg]) -> list[Cell]:
+        t, spirit, facts = self.t, fields["spirit"], []
+        if legs:
+            names = place_names(self.state, [leg.to for leg in legs])
+            shown = names if len(names) <= 5 else [*names[:2], "…", *names[-2:]]
+            way = " ".join(f"→ {name}" for name in shown)
+            facts.append(Span(t("ui.travel.way", way=way, days=days_of(legs)), "bold"))
+        if other := self._way(fields, not spirit.value):
+            key = "ui.travel.by_road" if spirit.value else "ui.travel.by_spirit"
+            facts.append(Span(t(key, days=days_of(other)), "cool", InPage(spirit.click)))
+        return [inset([fact]) for fact in facts]
+
+    def press(self, key: Key, cell: Cell | None) -> Reply:
+        """A letter among the days begins the goal. After a known way, a number is the dice."""
+        fields = self._fields()
+        if self.cursor == "days" and key.char.isalpha() and not fields.value("to"):
+            self.cursor = "to"
+        elif isinstance(cell, TextCell) and cell.ends_before(key.char):
+            is_known = fields.value("days") or self._way(fields, fields.value("spirit"))
+            self.cursor = "dice" if is_known else "days"
+        return False
+
+    def first_cell(self) -> CellKey:
+        return "days"
+
+    def footnotes(self) -> Iterator[Prose]:
+        yield prose(
+            self.t(f"moves.{'spirit' if self._fields().value('spirit') else 'journey'}.rule"), "dim"
+        )
+
+    def commands(self) -> Sequence[Command]:
+        return [self._block(self._fields()).command()]
+
+    def commit_label(self) -> str:
+        return self.t("ui.travel.set_out")
