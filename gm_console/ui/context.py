@@ -143,7 +143,7 @@ class Context:
         return self.remembered(repr(commands), run)
 
     def parse(self, line: str) -> Command:
-        return parse(line, self._campaign)
+        return self.remembered((parse, line), partial(parse, line, self._campaign))
 
     def library(self) -> Packed:
         return self._campaign.library()

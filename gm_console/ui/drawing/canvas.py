@@ -65,15 +65,18 @@ class Canvas(Widget):
         """Textual's own styling of each line is skipped, since it is slow and adds nothing here."""
         app, left, right = self.app, crop.x, crop.right
         filters = tuple(each for each in app.get_line_filters() if isinstance(each, _NO_COLOUR))
-        return [_strip(self._row(y), left, right, app.theme, filters) for y in crop.line_range]
+        theme, chosen = app.theme, self.text_selection
+        return [_strip(self._row(y, chosen), left, right, theme, filters) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
         """Textual asks for this to find the character under the mouse."""
-        return _strip(self._row(y), 0, self.size.width, self.app.theme, ()).apply_offsets(0, y)
+        return _strip(self._row(y, None), 0, self.size.width, self.app.theme, ()).apply_offsets(
+            0, y
+        )
 
-    def _row(self, y: int) -> _Painted:
+    def _row(self, y: int, selection: TextSelection | None) -> _Painted:
         row = self._painted[y] if y < len(self._painted) else ()
-        if not (self.text_selection and (chosen := self._selected_in(self.text_selection, y))):
+        if not (selection and (chosen := self._selected_in(selection, y))):
             return row
         chars = [(char, tone) for text, tone in row for char in text]
         return tuple(

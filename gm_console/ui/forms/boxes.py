@@ -8,8 +8,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
+from rich.cells import cell_len
 from textual.actions import SkipAction, parse
 from textual.binding import Binding
+from textual.geometry import Size
 from textual.widgets import Input, TextArea
 from textual.widgets.input import Selection as LineSelection
 from textual.widgets.text_area import Selection as ProseSelection
@@ -51,15 +53,19 @@ class LineBox(Input, can_focus=False):
         super().__init__(compact=True)
         self.cursor_blink = False
 
+    def validate_virtual_size(self, size: Size) -> Size:
+        """Room for any line. A size that followed the text would lay the screen out at each key."""
+        return Size(2 * limits.LINE, 1)
+
     @property
     def text(self) -> str:
         return self.value
 
     def load(self, text: str, selected_from: int | None = None) -> None:
         self.value = text
-        self.selection = LineSelection(
-            len(text) if selected_from is None else selected_from, len(text)
-        )
+        start = len(text) if selected_from is None else selected_from
+        self.selection = LineSelection(start, len(text))
+        self.on_resize()
 
     def type_in(self, text: str) -> None:
         # One character over the limit is kept, so that the line is refused and not cut silently.
@@ -72,7 +78,8 @@ class LineBox(Input, can_focus=False):
         return bool(key.char) or _edit(self, Input.BINDINGS, key)
 
     def on_resize(self) -> None:
-        self.scroll_to(x=self.cursor_position + 1 - self.size.width, animate=False, force=True)
+        """Show the end of the text, and as much before it as fits."""
+        self.scroll_x = max(0, cell_len(self.value) + 1 - (self.size.width or limits.LINE))
 
 
 class ProseBox(TextArea, can_focus=False):

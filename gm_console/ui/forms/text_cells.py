@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from gm_console.language.layouts import in_either_layout
 from gm_console.rules.core.names import fold
 from gm_console.ui.drawing.spans import Line, Span, clickable, cut_short, fit, fit_line, wrap
-from gm_console.ui.forms.boxes import Box, CellBoxes
+from gm_console.ui.forms.boxes import Box, CellBoxes, LineBox
 from gm_console.ui.forms.cells import Cell
 from gm_console.ui.keyboard import Key
 from gm_console.ui.requests import Press, TypeIn
@@ -141,6 +141,17 @@ class NumberCell(TextCell):
 
     def natural_width(self) -> int:
         return 7
+
+    def control(self, focused: bool, width: int) -> Line:
+        """A number is short, so the canvas draws it, which is quicker than showing a field."""
+        if not (focused and isinstance(box := self._box, LineBox)):
+            return super().control(False, width)
+        text, (start, end), caret = box.text, sorted(box.selection), box.cursor_position
+        shown = fit(text or self.placeholder, max(width, len(text) + 1))
+        tones = ["field bold" if text else "field dim"] * len(shown)
+        tones[start:end] = ["field bold underline"] * (end - start)
+        tones[caret] = "field reverse"
+        return list(map(Span, shown, tones))[max(0, caret + 1 - width) :][:width]
 
     def press(self, key: Key) -> bool:
         char = _ON_RUSSIAN_KEYS.get(key.char, key.char)

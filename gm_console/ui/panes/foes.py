@@ -34,39 +34,47 @@ class FoesPane(Pane):
     def lines(self, width: int, height: int) -> list[Line]:
         if not self.context.state.foes:
             return self.window(self.empty("foes", width), height)
-        lines = _lines(self.context, width, True)
-        lines = lines if len(lines) <= height else _lines(self.context, width, False)
+        lines = _lines(self.context, width, height)
         return self.window(lines, height, current_line(lines))
 
     def wanted_height(self, width: int) -> int:
-        return len(_lines(self.context, width, False))
+        return len(_lines(self.context, width, 0))
+
+
+def _lines(context: Context, width: int, height: int) -> list[Line]:
+    """The living, with bars if they then fit the height; and the fallen in one line."""
+    cells, fallen = _cells(context, width, _BAR), _fallen(context)
+    if not height or len(lines := flow(cells, width, gap=1) + fallen) > height:
+        return flow(_cells(context, width, 0), width, gap=1) + fallen
+    return lines
 
 
 @kept
-def _lines(context: Context, width: int, bars: bool) -> list[Line]:
-    """The living, and then the fallen in one line."""
-    living = [foe for foe in context.state.foes if foe.status == "alive"]
-    return [*(_living(context, living, width, bars) if living else []), *_fallen(context)]
+def _living(context: Context) -> list[tuple[Foe, str]]:
+    return [(foe, _traits(context, foe)) for foe in context.state.foes if foe.status == "alive"]
 
 
-def _living(context: Context, foes: list[Foe], width: int, bars: bool) -> list[Line]:
-    hp_width = max(len(hp_text(foe)) for foe in foes)
-    fixed = 3 + hp_width + max(cell_len(_traits(context, foe)) for foe in foes)
-    name_width = min(max(cell_len(foe.name) for foe in foes), 24, max(6, width - fixed))
-    bar = _BAR if bars and fixed + name_width + _BAR < width else 0
+@kept
+def _cells(context: Context, width: int, bar: int) -> list[Line]:
+    if not (foes := _living(context)):
+        return []
+    hp_width = max(len(hp_text(foe)) for foe, _ in foes)
+    fixed = 3 + hp_width + max(cell_len(traits) for _, traits in foes)
+    name_width = min(max(cell_len(foe.name) for foe, _ in foes), 24, max(6, width - fixed))
+    bar = bar if fixed + name_width + bar < width else 0
     size, selected = min(width, fixed + name_width + (bar and bar + 1)), context.selected
     cells = []
-    for foe in foes:
+    for foe, traits in foes:
         chosen = foe is selected
         line = [
             Span("▸" if chosen else " ", "accent", current=chosen),
             Span(f"{fit_name(foe.name, name_width)} ", "accent bold" if chosen else ""),
             *([*hp_bar(foe, bar), Span(" ")] if bar else []),
             Span(fit(hp_text(foe), hp_width, ">"), hp_tone(foe)),
-            Span(f" {_traits(context, foe)}", "dim"),
+            Span(f" {traits}", "dim"),
         ]
         cells.append(clickable(fit_line(line, size), Choose(foe.id)))
-    return flow(cells, width, gap=1)
+    return cells
 
 
 def _fallen(context: Context) -> list[Line]:
