@@ -113,7 +113,7 @@ async def test_copying_says_whether_it_worked(table, monkeypatch, works, told):
     monkeypatch.setattr(pyperclip, "copy", copy)
     async with driving(table) as gm:
         await gm.press("/recap⏎")
-        await gm.press("c")
+        await gm.press(" 2")
         assert (told in gm.text, len(copied)) == (True, works)
 
 

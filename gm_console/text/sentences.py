@@ -16,7 +16,7 @@ from gm_console.rules.core.meeting import FoesAdded
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.roll_events import LateAid, Rolled, TooHeavy
-from gm_console.rules.core.state import Part, Roll
+from gm_console.rules.core.state import ModifierPart, Roll
 from gm_console.rules.core.time import Calendar, Today
 from gm_console.rules.downtime.session import Spotlit
 from gm_console.rules.heroes.sheet import FieldSet
@@ -70,10 +70,10 @@ def outcome_text(t: Wording, roll: Roll | SeenRoll, own: dict[str, str]) -> str:
     return in_language(own, t.language) or known or t(f"moves.roll.{roll.tier}")
 
 
-def part_name(t: Wording, part: Part | SeenPart) -> str:
+def part_name(t: Wording, part: ModifierPart | SeenPart) -> str:
     if part.source == "stat":
         return t(f"terms.stat.{part.cause}")
-    note = part.note if isinstance(part, Part) else ""
+    note = part.note if isinstance(part, ModifierPart) else ""
     reason = note or (t(f"terms.cause.{part.cause}") if part.cause else "")
     return t(f"terms.part.{part.source}") + (f" ({reason})" if reason else "")
 

@@ -36,7 +36,7 @@ MARKER, NUMBER = "Xyzzy", 98_765
 PUBLIC = {
     "Hero": "id name archetype drive level xp hp max_hp armor damage fate daring instinct mind"
     " heart supplies silver load",
-    "Form": "name hp max_hp armor damage",
+    "AnimalForm": "name hp max_hp armor damage",
     "Item": "count weight armor",
     "Bond": "other written spent",
     "Foe": "id name",
@@ -63,7 +63,7 @@ PUBLIC = {
     **dict.fromkeys(("today", "dawn", "date_set"), "day date"),
     "Camp": "at",
     "Roll": "hero move title target faces dice",
-    "Part": "source value cause",
+    "ModifierPart": "source value cause",
     "Clock": "name size filled",
     "Note": "text",
     "CustomMove": "name strong weak miss",

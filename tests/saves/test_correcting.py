@@ -13,7 +13,7 @@ LATER = "silver 3 +1; recall 2 7; hit 3 2"
         ("hit 2 5", "7", "hit 2 7"),
         ("hit 2 d6", "amount=4", "hit 2 4"),
         ("supplies 1 +2", "+3", "supplies 1 +3"),
-        ("fight 1 2 2 damage=2 counter=3", "6", "fight 1 2 6 damage=2 counter=3"),
+        ("fight 1 lada 2 damage=2 counter=3", "6", "fight 1 lada 6 damage=2 counter=3"),
         ("defy 1 mind 4", "+1 fate", "defy 1 mind 4 +1 fate"),
         ("fight 1 lada 6 damage=2 counter=3", "damage=5", "fight 1 lada 6 damage=5 counter=3"),
         ("foe add Rat hp=d8", "hp=9", "foe add Rat hp=9"),

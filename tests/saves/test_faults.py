@@ -76,7 +76,7 @@ def test_the_dashboard_shows_the_saved_truth_when_the_disk_is_full(table):
         terminal.wait_for("Not saved")
         assert "16/16" in terminal.text
         resource.prlimit(terminal.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
-        terminal.send(f"…{ENTER}")
+        terminal.send(ENTER)
         terminal.wait_for("11/16")
 
 

@@ -12,7 +12,7 @@ from gm_console.rules.core.modifier import aid_parts
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.roll_events import Exposed
 from gm_console.rules.core.rolling import AID_OPTIONS, RollCommand
-from gm_console.rules.core.state import Choice, Part, Roll
+from gm_console.rules.core.state import Choice, ModifierPart, Roll
 from gm_console.rules.core.turn import Turn
 
 
@@ -35,12 +35,12 @@ class Defy(RollCommand):
     who: HeroId
     stat: Annotated[str, Option((*STATS, "fate"))]
 
-    def base(self, turn: Turn, hero: Hero) -> list[Part]:
+    def base(self, turn: Turn, hero: Hero) -> list[ModifierPart]:
         if self.stat != "fate":
             return super().base(turn, hero)
         if hero.fate is None:
             raise Refusal("fateless", who=hero.name)
-        return [Part(source="stat", value=hero.fate, cause="fate")]
+        return [ModifierPart(source="stat", value=hero.fate, cause="fate")]
 
 
 class Recall(RollCommand):
@@ -93,7 +93,7 @@ class Aid(RollCommand):
     who: HeroId
     target: AnyId
 
-    def base(self, turn: Turn, hero: Hero) -> list[Part]:
+    def base(self, turn: Turn, hero: Hero) -> list[ModifierPart]:
         return aid_parts(hero, turn.state.anyone(self.target))
 
     def resolve(self, turn: Turn, hero: Hero, roll: Roll) -> None:

@@ -12,7 +12,7 @@ from gm_console.rules.core.modifier import stat_parts
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
-from gm_console.rules.core.state import GameState, Part, Roll
+from gm_console.rules.core.state import GameState, ModifierPart, Roll
 from gm_console.rules.core.turn import DiceRolled, Turn
 
 
@@ -48,7 +48,7 @@ class FreeRoll(RollCommand):
             raise Refusal("move_lost_in_form", who=hero.name, move=self.title())
         return hero
 
-    def base(self, turn: Turn, hero: Hero) -> list[Part]:
+    def base(self, turn: Turn, hero: Hero) -> list[ModifierPart]:
         if self.stat:
             return stat_parts(hero, self.stat)
         if hero.form and self._is_among(hero.form.moves):

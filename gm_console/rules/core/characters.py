@@ -112,7 +112,7 @@ class Body(Model):
         return self
 
 
-class Form(Body):
+class AnimalForm(Body):
     name: str
     size: str = ""
     traits: str = ""
@@ -170,7 +170,7 @@ class Hero(Body):
     bonds: list[Bond] = Field(default_factory=list)
     counters: list[Counter] = Field(default_factory=list)
     moves: list[str] = Field(default_factory=list)
-    form: Form | None = None
+    form: AnimalForm | None = None
     days_rested: NonNegativeInt = 0
     """Days of the last stay that have not yet gone to a cure."""
     rested_until: NonNegativeInt = 0

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from gm_console.rules.core.base import Stat
 from gm_console.rules.core.characters import Bonus, Character, Hero
-from gm_console.rules.core.state import Part
+from gm_console.rules.core.state import ModifierPart
 
 FATE_MODIFIER = 3
 SWITCHABLE = ("stat", "injury", "bond", "npc", "load", "forward", "ongoing", "spirit", "humanity")
@@ -12,9 +12,9 @@ SWITCHABLE = ("stat", "injury", "bond", "npc", "load", "forward", "ongoing", "sp
 
 @dataclass
 class Plan:
-    base: list[Part]
+    base: list[ModifierPart]
     """The stat or bond: what Fate replaces."""
-    situational: list[Part] = field(default_factory=list)
+    situational: list[ModifierPart] = field(default_factory=list)
     switched_off: list[str] = field(default_factory=list)
     disadvantage: bool = False
     fate_replaces_all: bool = False
@@ -22,11 +22,11 @@ class Plan:
     can_pull: bool = False
     can_use_recall: bool = False
 
-    def counts(self, part: Part) -> bool:
+    def counts(self, part: ModifierPart) -> bool:
         return part.source not in self.switched_off and part.key not in self.switched_off
 
-    def parts(self, fate: bool) -> list[Part]:
-        trusted = [Part(source="fate", value=FATE_MODIFIER)]
+    def parts(self, fate: bool) -> list[ModifierPart]:
+        trusted = [ModifierPart(source="fate", value=FATE_MODIFIER)]
         if fate and self.fate_replaces_all:
             return trusted
         parts = [*(trusted if fate else self.base), *self.situational]
@@ -36,22 +36,22 @@ class Plan:
         return sum(part.value for part in self.parts(fate))
 
 
-def stat_parts(hero: Hero, stat: Stat) -> list[Part]:
-    parts = [Part(source="stat", value=hero.written(stat), cause=stat)]
+def stat_parts(hero: Hero, stat: Stat) -> list[ModifierPart]:
+    parts = [ModifierPart(source="stat", value=hero.written(stat), cause=stat)]
     if injuries := hero.injured(stat):
-        parts.append(Part(source="injury", value=-injuries))
+        parts.append(ModifierPart(source="injury", value=-injuries))
     return parts
 
 
-def aid_parts(helper: Hero, other: Character) -> list[Part]:
+def aid_parts(helper: Hero, other: Character) -> list[ModifierPart]:
     if not isinstance(other, Hero):
-        return [Part(source="npc", value=1)]
+        return [ModifierPart(source="npc", value=1)]
     bond = helper.bond_with(other.id)
-    return [Part(source="bond", value=bond.value if bond else 0)]
+    return [ModifierPart(source="bond", value=bond.value if bond else 0)]
 
 
-def bonus_parts(source: str, bonuses: list[Bonus]) -> list[Part]:
+def bonus_parts(source: str, bonuses: list[Bonus]) -> list[ModifierPart]:
     return [
-        Part(source=source, key=f"{source}{place}", **bonus.model_dump())
+        ModifierPart(source=source, key=f"{source}{place}", **bonus.model_dump())
         for place, bonus in enumerate(bonuses, 1)
     ]

@@ -4,7 +4,7 @@ from typing import Self
 
 from gm_console.rules.core.base import Tier
 from gm_console.rules.core.event import Event, Someone, Tone
-from gm_console.rules.core.state import Part, Roll
+from gm_console.rules.core.state import ModifierPart, Roll
 
 
 class Rolled(Event, kind="rolled", public="who target move title tier"):
@@ -14,7 +14,7 @@ class Rolled(Event, kind="rolled", public="who target move title tier"):
     title: str
     faces: list[int]
     dice: int
-    parts: list[Part]
+    parts: list[ModifierPart]
     total: int
     tier: Tier
     hindered: bool = False

@@ -22,7 +22,7 @@ from gm_console.rules.core.roll_events import (
     TooHeavy,
 )
 from gm_console.rules.core.spotlight import note_move
-from gm_console.rules.core.state import Part, Roll
+from gm_console.rules.core.state import ModifierPart, Roll
 from gm_console.rules.core.turn import Turn, not_dead
 
 AID_OPTIONS = ("boost", "cover")
@@ -73,11 +73,11 @@ class RollCommand(Chooser):
     def prepare(self, turn: Turn, hero: Hero) -> None:
         """What happens before the dice."""
 
-    def base(self, turn: Turn, hero: Hero) -> list[Part]:
+    def base(self, turn: Turn, hero: Hero) -> list[ModifierPart]:
         stat = getattr(self, "stat", None) or self.rolls
         return stat_parts(hero, stat) if stat else []
 
-    def penalties(self, hero: Hero) -> list[Part]:
+    def penalties(self, hero: Hero) -> list[ModifierPart]:
         return []
 
     def resolve(self, turn: Turn, hero: Hero, roll: Roll) -> None:
@@ -196,11 +196,11 @@ class RollCommand(Chooser):
         plan.can_use_recall = hero.insights > 0
         plan.situational += self.penalties(hero)
         if hindered and not plan.disadvantage:
-            plan.situational.append(Part(source="load", value=int(settings.hindrance)))
+            plan.situational.append(ModifierPart(source="load", value=int(settings.hindrance)))
         plan.situational += bonus_parts("forward", hero.forward)
         plan.situational += bonus_parts("ongoing", hero.ongoing)
         asked = {"recall": int(self.informed), "pull": int(self.pull), "situation": self.bonus}
-        plan.situational += [Part(source=name, value=n) for name, n in asked.items() if n]
+        plan.situational += [ModifierPart(source=name, value=n) for name, n in asked.items() if n]
         return plan
 
     def _check_payable(self, hero: Hero, target: Character | None, plan: Plan) -> None:
@@ -249,7 +249,7 @@ class RollCommand(Chooser):
         elif self.aid_pick == "cover":
             cover(turn, helper, hero)
         else:
-            plan.situational.append(Part(source="aid", value=1, note=helper.name))
+            plan.situational.append(ModifierPart(source="aid", value=1, note=helper.name))
 
     def _throw(self, turn: Turn, plan: Plan, roll: Roll) -> None:
         modifier = plan.modifier(self.fate)

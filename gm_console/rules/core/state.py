@@ -51,7 +51,7 @@ class Settings(Model):
         return hero.xp >= self.level_cost(hero) and hero.status != "dead"
 
 
-class Part(Model):
+class ModifierPart(Model):
     """One term of a roll's modifier."""
 
     source: str
@@ -74,7 +74,7 @@ class Roll(Model):
     dice: int | None = None
     hindered: bool = False
     """Whether the dice were the lower two of three."""
-    parts: list[Part] = Field(default_factory=list)
+    parts: list[ModifierPart] = Field(default_factory=list)
     tier: Tier = "miss"
     picks: NonNegativeInt = 0
     total_with_fate: int | None = None

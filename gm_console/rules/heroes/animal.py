@@ -3,14 +3,14 @@
 from typing import Annotated, Any, Self
 
 from gm_console.rules.combat.creatures import CreatureFields
-from gm_console.rules.core.characters import Form, Hero
+from gm_console.rules.core.characters import AnimalForm, Hero
 from gm_console.rules.core.command import Command, Library
 from gm_console.rules.core.content import Animal, entry_named, in_language, keep
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import HeroId, MaybeNames, MaybePhrase, Words
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
-from gm_console.rules.core.state import GameState, Part, Roll
+from gm_console.rules.core.state import GameState, ModifierPart, Roll
 from gm_console.rules.core.turn import Turn
 
 
@@ -36,7 +36,7 @@ class HumanityLost(Event, kind="humanity_lost", tone="bad", section="story", pub
     who: Someone
 
 
-def _form(hero: Hero) -> Form:
+def _form(hero: Hero) -> AnimalForm:
     if hero.form is None:
         raise Refusal("not_shifted", who=hero.name)
     return hero.form
@@ -70,7 +70,7 @@ class Shift(CreatureFields):
         if hero.form:
             _turn_back(turn, hero)
         values["hp"] = max(1, values["max_hp"] - (hero.max_hp - hero.hp))
-        hero.form = form = Form(entry_hp=values["hp"], **values)
+        hero.form = form = AnimalForm(entry_hp=values["hp"], **values)
         turn.say(Shifted(who=hero, animal=form.name, hp=form.hp, max_hp=form.max_hp))
         if self.entry:
             keep(turn.state.content.animals, self.entry)
@@ -107,9 +107,9 @@ class KeepHumanity(RollCommand):
         _form(hero)
         return hero
 
-    def penalties(self, hero: Hero) -> list[Part]:
+    def penalties(self, hero: Hero) -> list[ModifierPart]:
         strain = _form(hero).strain
-        return [Part(source="humanity", value=-strain)] if strain else []
+        return [ModifierPart(source="humanity", value=-strain)] if strain else []
 
     def resolve(self, turn: Turn, hero: Hero, roll: Roll) -> None:
         form = _form(hero)

@@ -22,7 +22,15 @@ from gm_console.rules.core.fields import (
 )
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
-from gm_console.rules.core.state import Choice, GameState, Journey, Part, Roll, Traveller, Waypoint
+from gm_console.rules.core.state import (
+    Choice,
+    GameState,
+    Journey,
+    ModifierPart,
+    Roll,
+    Traveller,
+    Waypoint,
+)
 from gm_console.rules.core.turn import Turn
 from gm_console.rules.core.whereabouts import place_of
 from gm_console.rules.notebook.owed import owe
@@ -195,8 +203,8 @@ class SetOut(RollCommand):
             if stash.load_band == "overloaded":
                 turn.say(LoadEffect(who=stash, load="overloaded", weight=stash.weight))
 
-    def penalties(self, hero: Hero) -> list[Part]:
-        return [Part(source="spirit", value=SPIRIT_PENALTY)] if self.spirit else []
+    def penalties(self, hero: Hero) -> list[ModifierPart]:
+        return [ModifierPart(source="spirit", value=SPIRIT_PENALTY)] if self.spirit else []
 
     def resolve(self, turn: Turn, hero: Hero, roll: Roll) -> None:
         if picks := (roll.tier != "miss") + self.spirit:

@@ -118,6 +118,11 @@ class ProseBox(TextArea, can_focus=False):
 Box = LineBox | ProseBox
 
 
+def place_real_cursor(box: Box) -> None:
+    """The terminal's own, by which input methods and screen readers go."""
+    box.app.cursor_position = box.cursor_screen_offset
+
+
 class CellBoxes:
     """One box of each sort serves every form, since only one cell is edited at a time."""
 

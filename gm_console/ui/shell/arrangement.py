@@ -7,6 +7,7 @@ from gm_console.ui.command_line import CommandLine
 from gm_console.ui.context import Context
 from gm_console.ui.desk import Desk
 from gm_console.ui.drawing.frames import Frame
+from gm_console.ui.forms.boxes import Box, place_real_cursor
 from gm_console.ui.panes.desk import DeskPane
 from gm_console.ui.panes.foes import FoesPane
 from gm_console.ui.panes.footer import Footer
@@ -70,6 +71,8 @@ class Panes:
             if region:
                 widget.styles.offset = region.offset
                 widget.styles.width, widget.styles.height = region.size
+                if isinstance(widget, Box) and widget is not self._line.box:
+                    widget.call_after_refresh(place_real_cursor, widget)
 
     def _side_by_side(self, width: int, height: int) -> Places:
         desk_width = min(90, max(52, width * 2 // 5))
