@@ -235,7 +235,8 @@ class Campaign:
         ]
         if belongs(snapshot, self._journal.lineage):
             return self._rewritten("restore", Rewrite(state.data, snapshot.position.head), events)
-        # Its story is not here, so this one leaps to it. Its characters' ids are not used again.
+        # This journal lacks the checkpoint's history, so restore only its state. Numbering goes on
+        # from the higher of the two, so that no id is given twice.
         leap = Step(
             number=max(now.next_number, snapshot.next_number),
             session=state.latest_played,

@@ -195,7 +195,7 @@ class _Reader:
         match event:
             case FoesAdded() | Felled() | Spared():
                 return True
-            case Met():  # Only the evening's first meeting is, with the others of that kind.
+            case Met():  # `_note_meetings` tells the evening's first, and no later one.
                 return False
             case Revealed(who=who):
                 is_news = who.id not in self._met and who.id not in self._hidden

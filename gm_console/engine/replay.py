@@ -53,7 +53,7 @@ class Rewrite:
             step.touched is not None and differing.keys().isdisjoint(step.touched)
         ):
             self._keep(past, past.after | differing)
-        elif not step.commands:  # A leap leads to the same checkpoint from anywhere.
+        elif not step.commands:  # A restored checkpoint gives the same state whatever came before.
             self.steps.append(step.model_copy(update={"changes": diff(self.data, past.after)}))
             self.data = past.after
         else:
@@ -98,7 +98,7 @@ def _played(data: Data, step: Step, commands: list[Command], cup: Cup) -> Played
 
 
 def with_identities(past: Past) -> Step:
-    """A step from before they were kept shows them when it is played on the past that it had."""
+    """Steps of older formats have no identities. Playing one on its own past finds them."""
     step = past.step
     if step.identities or "identities" not in step.unaware_of or not (trial := _tried(past)):
         return step

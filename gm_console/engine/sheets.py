@@ -185,7 +185,8 @@ def seen_sheet(state: GameState, hero: Hero, library: Packed) -> SeenSheet:
 
 
 def _moves(state: GameState, hero: Hero, library: Packed, near: list[SeenTarget]) -> list[SeenMove]:
-    verbs = ["breath"] * (hero.status == "dying") + ["humanity"] * bool(hero.form) + [*_ALWAYS]
+    is_due = {"breath": hero.status == "dying", "humanity": hero.form is not None}
+    verbs = [*(verb for verb in is_due if is_due[verb]), *_ALWAYS]
     wanted = [(verb, "") for verb in verbs] + [("use", name) for name in (hero.form or hero).moves]
     return [_move(state, hero, library, near, verb, name) for verb, name in wanted]
 

@@ -96,7 +96,7 @@ def history(journal: Journal) -> Iterator[HistoryItem]:
             yield HistoryItem(None, None, "", [Gap(file=record.file)])
         elif record.number and record.kind == "action" and (first := record.own_step):
             step = steps.at(record.number)
-            # Beyond a gap it cannot be told what was undone, so nothing is struck through.
+            # Past a missing file it is unknown what was undone, so nothing is struck through.
             undone = step is None and not steps.broken
             shown = step if isinstance(step, Step) else first
             today = None if steps.broken else dater.began if step else dater.ended

@@ -40,7 +40,7 @@ def closeness(typed: str, word: str) -> int:
     Both are folded. An invented name is in no dictionary, and is known by its stem.
     """
     if typed[:1] != word[:1] or not (_WORD.fullmatch(typed) and _WORD.fullmatch(word)):
-        return 2 * (typed == word)
+        return 2 if typed == word else 0
     if typed == word or typed in _forms(word):
         return 2
     bare = _ENDING.sub("", typed)

@@ -66,7 +66,7 @@ class Query:
             if len(starts) > len(best):
                 best, shown = starts, " ".join(words)
         cut = shown.rfind(" ", 0, max(0, min(best, default=0) - _LINE_BEFORE)) + 1
-        return "…" * bool(cut) + shown[cut:]
+        return f"…{shown[cut:]}" if cut else shown
 
 
 def _shared_start(word: str, others: Collection[str]) -> str:

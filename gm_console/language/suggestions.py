@@ -137,4 +137,6 @@ def _files(typed: str) -> list[str]:
         found = (
             e for e in entries if not e.name.startswith(".") and fold(e.name).startswith(start)
         )
-        return sorted(folder + e.name + sep * e.is_dir() for e in islice(found, _MOST_OFFERED))
+        return sorted(
+            folder + e.name + (sep if e.is_dir() else "") for e in islice(found, _MOST_OFFERED)
+        )

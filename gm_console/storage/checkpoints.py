@@ -50,7 +50,7 @@ def belongs(snapshot: Snapshot, lineage: Lineage) -> bool:
     """Whether a checkpoint was taken in this history, so that its story can be gone on with."""
     if snapshot.last:
         return lineage.holds(snapshot.last, snapshot.stamp)
-    # One from before there were stamps belongs if the story can be undone from it.
+    # A format 1 checkpoint has no stamp. It belongs if the history can be undone from it.
     data, tried = snapshot.state, 0
     try:
         for *_, step in islice(lineage.story(snapshot.position.head), _STEPS_TRIED):

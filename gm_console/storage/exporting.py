@@ -40,7 +40,7 @@ class Checksum:
         """The section's JSON, which is counted as it is given out."""
         yield self._counted(b",%s:{" % encode(name))
         for place, (key, piece) in enumerate(pieces):
-            yield self._counted(b"," * bool(place) + encode({key: piece})[1:-1])
+            yield self._counted((b"," if place else b"") + encode({key: piece})[1:-1])
         yield self._counted(b"}")
 
     def finish(self) -> str:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.facet import Data
@@ -40,6 +41,15 @@ class Moment:
     next_number: int
 
 
+class _Glance(NamedTuple):
+    """Enough to tell that a journal file has been replaced, or that another now follows it."""
+
+    has_next: bool
+    inode: int = 0
+    size: int = 0
+    changed_at: int = 0
+
+
 class Journal:
     def __init__(self, folder: Path, writable: bool) -> None:
         self.folder, self._layers = folder, Layers(folder)
@@ -66,8 +76,7 @@ class Journal:
 
     def _is_heavy(self) -> bool:
         """Whether the newest file's records alone are over the limit."""
-        size = sum(self._seen[2:3])
-        snapshot = self._newest.file.stored_snapshot
+        size, snapshot = self._seen.size, self._newest.file.stored_snapshot
         return size > _BYTES_PER_FILE and size - len(encode(snapshot)) > _BYTES_PER_FILE
 
     def reload(self) -> None:
@@ -168,7 +177,7 @@ class Journal:
             self._seen = self._look(self._newest.number)
 
     def _yield_to_disk(self) -> None:
-        """Something that heeds no lock, such as a sync tool, has put another file in our place."""
+        """A sync tool, which heeds no lock, has replaced the file that this program wrote."""
         number, ours = self._newest.number, self._newest.file
         try:
             self.reload()
@@ -193,11 +202,10 @@ class Journal:
         file.write(path.with_stem(f"{path.stem} (displaced {file.snapshot.stamp[:6]})"))
         self.lineage.copies = copies(self.folder)
 
-    def _look(self, number: int) -> tuple[int, ...]:
-        """Enough to tell that this file has been replaced, or that another now follows it."""
+    def _look(self, number: int) -> _Glance:
         has_next = journal_path(self.folder, number + 1).exists()
         try:
             status = journal_path(self.folder, number).stat()
         except FileNotFoundError:
-            return (has_next,)
-        return has_next, status.st_ino, status.st_size, status.st_mtime_ns
+            return _Glance(has_next)
+        return _Glance(has_next, status.st_ino, status.st_size, status.st_mtime_ns)

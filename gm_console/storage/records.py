@@ -40,7 +40,7 @@ class Step(Model):
     number: PositiveInt
     session: PositiveInt
     commands: list[dict[str, Any]]
-    """Empty for a leap to a checkpoint of another history."""
+    """Empty if the step restores a checkpoint whose history this journal lacks."""
     events: list[SavedEvent]
     changes: list[Change]
     thrown: Thrown = Field(default_factory=dict)

@@ -73,7 +73,7 @@ def occasions(
 
 
 def card_report(t: Wording, found: Dossier, for_players: bool) -> str:
-    head = [found.name, kind_text(t, found), *([t("ui.card.hidden")] * found.hidden)]
+    head = [found.name, kind_text(t, found), *([t("ui.card.hidden")] if found.hidden else [])]
     about = [*found.notes, *([body_text(t, found.body)] if found.body else [])]
     named = {key: ", ".join(each.name for each in own) for key, own in related(found).items()}
     about += [

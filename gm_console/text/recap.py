@@ -147,7 +147,8 @@ def _threads(t: Wording, threads: Threads | None) -> list[str]:
 
 def _blocks(t: Wording, digest: Digest) -> tuple[list[Chapter], list[str]]:
     told = chapters(t, digest) + secret_chapters(t, digest)
-    return told, [t("recap.nothing")] * (not told) + [t("recap.gaps")] * digest.has_gaps
+    remarks = [] if told else [t("recap.nothing")]
+    return told, [*remarks, t("recap.gaps")] if digest.has_gaps else remarks
 
 
 def markdown(t: Wording, campaign: str, session: int, digest: Digest) -> str:

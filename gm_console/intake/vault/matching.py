@@ -154,7 +154,8 @@ def _knowing(note: NoteFile, binder: Binder) -> NoteFile:
     card, old = card_of(state, subject), list(note.filed.old)
     for part, text in note.texts.items():
         passages = getattr(card, part)
-        old += [imprint(WHOLE_TEXT, part, Passage.of(text).key)] * (binder.text(passages) == text)
+        if binder.text(passages) == text:
+            old.append(imprint(WHOLE_TEXT, part, Passage.of(text).key))
         old += [
             imprint(ONE_PASSAGE, part, each.key)
             for each in passages

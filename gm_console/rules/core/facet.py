@@ -145,7 +145,7 @@ class Faceted:
         return type(self)(self.data)
 
     def changed(self) -> Data:
-        """The data of the facets that now differ from what this draft began with."""
+        """The data of the facets that now differ from what this working copy began with."""
         dumped = {name: FACETS[name].dump(value) for name, value in self.opened.items()}
         return {name: data for name, data in dumped.items() if data != self.data[name]}
 

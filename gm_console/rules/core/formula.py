@@ -36,11 +36,9 @@ class Term(NamedTuple):
             text = f"{'b' if self.keep > 0 else 'w'}[{text}]"
         elif self.keep:
             text += f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}"
-        return (
-            ("-" if self.times < 0 else "+")
-            + text
-            + (f"x{abs(self.times)}" * (abs(self.times) > 1))
-        )
+        if abs(self.times) > 1:
+            text += f"x{abs(self.times)}"
+        return ("-" if self.times < 0 else "+") + text
 
     @property
     def thrown_as(self) -> Dice:

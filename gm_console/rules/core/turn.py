@@ -1,4 +1,4 @@
-"""One action in progress: the draft state that it changes and the events that it reports."""
+"""One action in progress: the working copy that it changes and the events that it reports."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

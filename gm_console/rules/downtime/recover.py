@@ -34,7 +34,7 @@ class CureAhead(Event, kind="cure_ahead", tone="cool"):
 def days_to_cure(state: GameState, hero: Hero) -> int:
     """Of rest without a healer, if the hero's stay goes on or begins today."""
     goes_on = hero.rested_until == CALENDAR.of(state).day
-    return DAYS_PER_CURE - hero.days_rested * goes_on
+    return DAYS_PER_CURE - hero.days_rested if goes_on else DAYS_PER_CURE
 
 
 def rests_owed(state: GameState) -> list["Recover"]:
@@ -114,7 +114,7 @@ class Recover(Chooser, Timed):
     def _cure_the_rest(self, turn: Turn, hero: Hero, cures: int) -> None:
         stats = [injury.stat for injury in hero.injuries]
         if 0 < cures < len(stats) and len(set(stats)) > 1:
-            # It rolls nothing, so the weather of a replay is no part of it.
+            # Forget the weather's dice, or a replay would find the choice changed.
             self.offer(turn, hero, cures, repeats=True).thrown = {}
             turn.say(ChoiceWaits(who=hero))
             return

@@ -147,7 +147,7 @@ def giving_everything(giver: Carrier, receiver: str) -> list[Give]:
     give = partial(Give, who=giver.id, receiver=receiver)
     loose = [give(supplies=giver.supplies, silver=giver.silver)]
     items = [give(item=item.name, count=item.count) for item in giver.items]
-    return loose * bool(giver.supplies or giver.silver) + items
+    return loose + items if giver.supplies or giver.silver else items
 
 
 class AddItem(Diced):

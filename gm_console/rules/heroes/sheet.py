@@ -251,9 +251,8 @@ class Set(SheetFields):
         if not (isinstance(who, Npc) and who.role == "npc" and given):
             return
         most = max(1, *given, who.max_hp or 0)
-        state.edit(
-            who, hp=most * (who.status == "alive") if who.hp is None else who.hp, max_hp=most
-        )
+        first_hp = most if who.status == "alive" else 0
+        state.edit(who, hp=first_hp if who.hp is None else who.hp, max_hp=most)
 
     def _change(self, turn: Turn, who: Character, name: str, change: Any) -> None:
         if name in _POOLS and isinstance(who, Hero):

@@ -48,7 +48,7 @@ class Filed(Model):
     """Fields of its subject, such as `hp`. A `place` or a `community` is given by its name."""
     aliases: list[str] = Field(default_factory=list)
     old: list[str] = Field(default_factory=list)
-    """Marks of what the file has from the card itself, and so tells nothing new by."""
+    """Imprints of what the file only repeats from the card, which is therefore no news."""
 
     def imprints_before(self, card: Card) -> list[str]:
         return card.seen if self.follows is None else card.files.get(self.follows, [])
@@ -107,7 +107,8 @@ class FileNotes(Command):
             check_size(subject.name, card.size)
             if (card.public, card.secret, card.aliases) != (old.public, old.secret, old.aliases):
                 changed.add(id)
-                both += [subject.name] * _keeps_both(old, card)
+                if _keeps_both(old, card):
+                    both.append(subject.name)
             # A card that two share is kept under one of them.
             twins = (part.id for part in parts_of(state, subject) if part.id != card.id)
             cards += [card, *(Card(id=twin) for twin in twins if CARDS.of(state).get(twin))]
@@ -134,7 +135,7 @@ def _with_texts(card: Card, filed: Filed, known: set[str], action: int) -> Card:
                 for each in getattr(card, part)
                 if imprint(ONE_PASSAGE, part, each.key) not in known
             ]
-            changes[part] = [text._replace(action=action)] * bool(text.size) + added
+            changes[part] = [text._replace(action=action), *added] if text.size else added
     return card.model_copy(update=changes)
 
 
@@ -151,7 +152,7 @@ def _in_keeping(npc: Npc, said: dict[str, Any]) -> dict[str, Any]:
     hp = (npc.max_hp or 1) if npc.hp is None else npc.hp
     hp = min(hp, said["max_hp"]) if "max_hp" in said and "hp" not in said else hp
     if "status" in said:
-        hp = max(1, hp) * (npc.status == "alive")
+        hp = max(1, hp) if npc.status == "alive" else 0
     return {"hp": hp, "max_hp": max(1, hp, npc.max_hp or 0), "status": "alive" if hp else "dead"}
 
 

@@ -99,7 +99,7 @@ class Write(Command):
             raise Refusal("missing", field="text")
         subject = turn.state.subject(self.who)
         add_passage(turn, subject, "secret" if self.secret else "public", self.text)
-        start = self.text[: limits.NAME] + "…" * (len(self.text) > limits.NAME)
+        start = f"{self.text[: limits.NAME]}…" if len(self.text) > limits.NAME else self.text
         turn.say(Written(who=subject, secret=self.secret, start=start))
 
 

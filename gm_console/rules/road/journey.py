@@ -258,7 +258,7 @@ def _journey_of(state: GameState, choice: Choice) -> Journey | None:
 
 
 def _resize(turn: Turn, journey: Journey, days: int) -> None:
-    """Days are lost on today's leg, and saved on the last."""
+    """A lost day delays every waypoint ahead. A saved day shortens only the last leg."""
     before, journey.days = journey.days, max(days, journey.day)
     is_stuck = days < before == journey.days
     turn.say(NoShorter() if is_stuck else JourneyResized(before=before, after=journey.days))

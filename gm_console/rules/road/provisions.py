@@ -114,7 +114,7 @@ def shopping(state: GameState, party: list[Hero], days: int) -> Shopping:
         room = left if stash.load is None else max(0, stash.load - int(stash.weight))
         stowed[stash.id] = min(left, room)
         left -= stowed[stash.id]
-    # The bags are filled level, since the way there empties the stashes first.
+    # What the stashes cannot hold goes to whoever has least.
     own = [hero.supplies for hero in party]
     in_bags = spread(left, own, [max(0, days - has) for has in own])
     return Shopping(short, stowed | {h.id: n for h, n in zip(party, in_bags, strict=True)})

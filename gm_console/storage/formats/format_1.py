@@ -96,7 +96,7 @@ def leads_to(older: tuple[Data, dict[int, Data]], newer: tuple[Data, dict[int, D
     try:
         for record in newer[1].values():
             done = known.get(record["target"]) if record["kind"] in ("undo", "redo") else record
-            if done is None:  # What was undone lies further back, so it cannot be told.
+            if done is None:  # The undone action is in an earlier file, so this cannot be checked.
                 return True
             changes = (done["steps"][0] if done["kind"] == "action" else done).get("changes", [])
             data = patched(data, changes, backwards=record["kind"] == "undo")

@@ -94,7 +94,7 @@ def party_grid(
         shown = fit(display_name(hero), name_width).rstrip()
         named = [
             Span(shown, tone),
-            Span(fit(_IDLE * (hero in idle), name_width + 1 - cell_len(shown)), "dim"),
+            Span(fit(_IDLE if hero in idle else "", name_width + 1 - cell_len(shown)), "dim"),
         ]
         bar = hp_bar(hero.body, bar_width) if bar_width else []
         rows.append([Span(number, "accent" if chosen else "dim"), *named, *bar])
@@ -117,7 +117,7 @@ def party_grid(
 def _heading(t: Wording, name: str) -> str:
     """A short one stands over the figures, clear of their sign. A long one needs all its room."""
     heading = t(f"ui.party.{name}")
-    return heading + " " * (name in _MARKED and len(heading) <= 3)
+    return f"{heading} " if name in _MARKED and len(heading) <= 3 else heading
 
 
 def _cells(t: Wording, hero: Hero, can_level: bool) -> dict[str, Span]:

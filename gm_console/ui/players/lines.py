@@ -60,15 +60,18 @@ def _party_lines(t: Wording, heroes: list[SeenHero], width: int, each: int) -> l
     lines: list[Line] = []
     for hero, (shown, name), figure in zip(heroes, names, figures, strict=True):
         hp = Span(f" {hp_text(hero)}", f"{hp_tone(hero)} bold")
-        facts = [Span(_name(hero), "bold")] * (shown != _name(hero)) + _facts(t, hero)
+        facts = _facts(t, hero)
+        if shown != _name(hero):
+            facts.insert(0, Span(_name(hero), "bold"))
         beside = [
             [*hp_bar(hero, middle - len(hp.text), "█"), hp],
             *flow(([f] for f in facts), middle),
             [],
             [],
         ]
-        lines += [[]] * (each > large_text.HEIGHT)
-        for y in range(each - (each > large_text.HEIGHT)):
+        gap: list[Line] = [[]] if each > large_text.HEIGHT else []
+        lines += gap
+        for y in range(each - len(gap)):
             is_large = y < large_text.HEIGHT
             lines.append(
                 [

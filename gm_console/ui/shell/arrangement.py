@@ -145,7 +145,7 @@ class Panes:
         whole_party = self.party.prepare(inner)
         room = height - 3
         least_desk = min(needed, 7 if room > 12 else 3)
-        party = min(self.party.least_height, max(2, room - least_desk - bool(said) * 2))
+        party = min(self.party.least_height, max(2, room - least_desk - (2 if said else 0)))
         room -= party
         for_foes = max(min(2, room - least_desk - 3), room - needed - 4)
         foes = min(self.foes.wanted_height(inner), for_foes)

@@ -51,7 +51,7 @@ def _annealed(
         others = (where[other] for other in near[place] if other != apart_from)
         return sum((x - at[0]) ** 2 + (y - at[1]) ** 2 for x, y in others)
 
-    tries = _TRIES_A_PLACE * len(places) * bool(links)
+    tries = _TRIES_A_PLACE * len(places) if links else 0
     for done in range(tries):
         place, there = chance.choice(places), chance.choice(slots)
         here, other = where[place], holder.get(there)

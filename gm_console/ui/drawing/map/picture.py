@@ -100,7 +100,7 @@ class MapPicture:
         here = "".join(
             each.sign for each in self._markers if each.at == place.id and not each.towards
         )
-        here += "▸" * here.isalpha()
+        here += "▸" if here.isalpha() else ""
         sign = (
             Span(here, "accent bold")
             if here
