@@ -35,7 +35,7 @@ BY_KEYS = [
     ("c⏎⏎⏎4v←⏎⏎⏎", "back at the table"),
     ("3w7⏎", "−1 forward: Ratibor, Vesna"),
     ("oban⇥5⏎2d5⏎↓↓↓d4⏎1s-1⏎1d5⏎j", "choose an action"),
-    ("↓↓↓u⏎", "16/16"),
+    ("↓↓↓↓u⏎", "16/16"),
     ("2d16⏎5⏎", "Vesna dies"),
     ("x⏎1", "Vesna takes a scar"),
     ("3man⇥wo⏎", "Yar·Wolf"),
@@ -146,7 +146,7 @@ async def clicks(gm, script):
             for char in step[1:]:
                 await gm.click(f"(?<= ){char}(?= )", "desk", row=" ← ")
         elif step == "!":
-            await gm.click("Enter (·|Enter)", "desk")
+            await gm.click("Enter (·|×2)", "desk")
         else:
             await gm.click(text, {"": "desk", "screen": None}.get(pane, pane))
 

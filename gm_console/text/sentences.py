@@ -81,7 +81,7 @@ def part_name(t: Wording, part: ModifierPart | SeenPart) -> str:
 def arithmetic(t: Wording, roll: Roll | Rolled | SeenRoll) -> str:
     """`6 + 2 Daring − 1 injury = 7`"""
     dice, parts = roll.dice or 0, roll.parts
-    how = [", ".join(map(str, roll.faces)), t("terms.hindered") * roll.hindered]
+    how = [", ".join(map(str, roll.faces)), t("terms.hindered") if roll.hindered else ""]
     words = [plain(dice) + (f" ({'; '.join(filter(None, how))})" if any(how) else "")]
     words += [f"{term(part.value)} {part_name(t, part)}" for part in parts]
     total = dice + sum(part.value for part in parts)

@@ -78,6 +78,10 @@ class ConsoleApp(BaseApp):
             return True
         return isinstance(self.screen, TakesKeys) and self.screen.press(key)
 
+    def takes_key_below(self, key: Key) -> None:
+        if self.dashboard:
+            self.dashboard.press(key)
+
     def takes_paste(self, text: str) -> bool:
         return isinstance(self.screen, TakesKeys) and self.screen.paste(text)
 

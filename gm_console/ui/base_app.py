@@ -60,6 +60,9 @@ class BaseApp(App[None], inherit_bindings=False):
         """Handle it to the end, ahead of Textual, or say that it was not."""
         return False
 
+    def takes_key_below(self, key: Key) -> None:
+        """For a key that a window leaves to the screen under it."""
+
     def takes_paste(self, text: str) -> bool:
         return False
 

@@ -57,3 +57,9 @@ class EntryStore:
         if kept != self._on_disk:
             self._on_disk = kept  # First, so that a full disk is reported once for each change.
             self._drafts.keep_forms(kept)
+
+
+class Sought(Entries):
+    """The words in a search field."""
+
+    text: str = ""

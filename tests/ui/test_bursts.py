@@ -100,7 +100,7 @@ async def until(gm, text):
     raise AssertionError(gm.text)
 
 
-@pytest.mark.parametrize("keys", ["j↓" + "↓" * 59 + "u⏎", ":undo 4⏎"], ids=["history", "typed"])
+@pytest.mark.parametrize("keys", ["j↓" + "↓" * 60 + "u⏎", ":undo 4⏎"], ids=["history", "typed"])
 @pytest.mark.parametrize("leave", [True, False])
 async def test_long_work_shows_its_progress_and_can_be_left(
     table, dashboard, slowly, monkeypatch, keys, leave

@@ -160,10 +160,14 @@ PLAYS = {
     ),
     "an old blow is corrected from the history": (
         "hit 2 5; hit 3 1",
-        "j↓z7⏎",
+        "j↓↓z7⏎",
         {"Lada.hp": 9, "Ёж.hp": 21},
     ),
-    "and so is an old roll": ("recall 2 2; recall 1 8", "j↓z11⏎2mr5⇥⇥⇥⇥ ⏎", {"last_roll.total": 8}),
+    "and so is an old roll": (
+        "recall 2 2; recall 1 8",
+        "j↓↓z11⏎2mr5⇥⇥⇥⇥ ⏎",
+        {"last_roll.total": 8},
+    ),
     "the next item starts where the last did": ("", "2v→→⏎Rope⏎Sword⏎", {"Lada.weight": 8}),
     "and the next bond is the next unwritten": (
         "bond 1 3 1",

@@ -57,7 +57,7 @@ async def test_the_history_takes_back_one_action_or_says_why_not(table, dashboar
     table.do("hit 2 5; silver 3 +6; feast 3:10")
     async with dashboard() as gm:
         await gm.press("j")
-        await gm.press("↓u")
+        await gm.press("↓↓u")
         assert "action 6" in gm.text
         await gm.press("↓u")
         assert (table["Lada.hp"], "Action 4 is taken back" in gm.words_in("desk")) == (11, True)

@@ -45,6 +45,7 @@ class Cell:
     """The letters typed into it so far, where letters choose from a list."""
 
     chip_gap = 2
+    turns_on_space = False
 
     @property
     def value(self) -> Any:
@@ -97,6 +98,8 @@ class Label(Cell):
 
 @dataclass
 class Toggle(Cell):
+    turns_on_space = True
+
     def spans(self, focused: bool, room: int) -> Line:
         box = Span("[✓]" if self.value else "[ ]", "good bold" if self.value else "dim")
         line = [box._replace(tone=CURSOR) if focused else box]
@@ -148,6 +151,7 @@ class Tickable(Button):
 
     is_ticked: bool = field(default=False, kw_only=True)
     digit: str = field(default="", kw_only=True)
+    turns_on_space = True
 
     def spans(self, focused: bool, room: int) -> Line:
         mark, tone = ("✓", "field good bold") if self.is_ticked else ("·", "field")

@@ -113,7 +113,7 @@ class DeskPane(Pane):
         if self._has_cursor and not form.is_on_threshold:
             return [Span(f" Enter · {label} ", "accent reverse bold", commit)]
         # The first Enter only brings the focus here.
-        keys = "" if desk.is_under_line else " Enter Enter"
+        keys = "" if desk.is_under_line else " Enter ×2"
         return [Span(keys, "field accent bold", commit), Span(f" {label} ", "field", commit)]
 
     def _tabs(self, width: int, button: Line) -> Line:

@@ -6,7 +6,6 @@ from gm_console.ui.command_line import CommandLine
 from gm_console.ui.context import Context
 from gm_console.ui.desk import Desk
 from gm_console.ui.drawing.spans import Line, Span, current_line, fit, flow, key_chip, width_of
-from gm_console.ui.forms.cells import Tickable, Toggle
 from gm_console.ui.forms.list_cell import ListCell
 from gm_console.ui.keyboard import Key, shown_key
 from gm_console.ui.keymap import MENU
@@ -51,7 +50,7 @@ class Footer(Pane):
         names = ["tab"] if form.layout.placed[1:] else []
         if isinstance(form.cell, ListCell):
             names.append("right")
-        elif isinstance(form.cell, Toggle | Tickable):
+        elif form.cell and form.cell.turns_on_space:
             names.append("space")
         back, *rest = (
             key_chip(shown_key(t, name), t(f"ui.key.{name}"), Press(Key(name)))

@@ -1,7 +1,7 @@
 """The whole journal: browse it, search it, and take back one old action."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import cast
 
@@ -24,6 +24,7 @@ from gm_console.ui.base_app import BaseApp
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.offers import Offer
 from gm_console.ui.drawing.spans import Span, wrap_clauses
+from gm_console.ui.entries import Sought
 from gm_console.ui.keyboard import Key
 from gm_console.ui.panes.log import entry_line
 from gm_console.ui.requests import OpenForm, Perform, Request
@@ -52,12 +53,13 @@ class History(Window):
         super().__init__(context.t, context.t("ui.action.history"))
         self._game, self._perform = context, perform
         self._list = OptionList(id="rows")
+        self._kept = context.entries.of(Sought, "history")
         self._search = Input(
-            search,
+            search or self._kept.text,
             placeholder=self.t("ui.history.search"),
             compact=True,
             restrict="([^/].*)?",
-            select_on_focus=False,
+            select_on_focus=not search,
         )
         self._filters: dict[str, Select[str]] = {}
         self._source: Iterator[HistoryItem] = iter(())
@@ -94,6 +96,12 @@ class History(Window):
             WindowKey("Tab", t("ui.history.filters"), self.focus_next),
         ]
 
+    def actions(self) -> dict[str, Offer]:
+        return {
+            "undo": Offer(self.t("ui.history.take_back"), self._take_back),
+            "correct": Offer(self.t("ui.history.correct"), self._correct),
+        }
+
     def offers(self) -> list[Offer]:
         forms = {"checkpoint": SaveCheckpoint, "restore": Restore}
         return [
@@ -108,9 +116,8 @@ class History(Window):
         if self.focused is not self._list or not key.char:
             return False
         action = self.keymap.action_for(key)
-        own: dict[str, Callable[[], object]] = {"undo": self._take_back, "correct": self._correct}
-        if action and action.id in own:
-            own[action.id]()
+        if action and (own := self.actions().get(action.id)):
+            own.click()
             return True
         self.set_focus(self._search)
         if not self.keymap.means(key, "palette"):
@@ -123,10 +130,13 @@ class History(Window):
         self.watch(self._list, "scroll_y", self._load_if_near_end, init=False)
 
     def action_in_list(self, move: str) -> None:
+        """An arrow leaves the search for the first match, and does not pass over it."""
         self.set_focus(self._list)
-        super().action_in_list(move)
+        if move.startswith("page"):
+            super().action_in_list(move)
 
     def on_input_changed(self) -> None:
+        self._search.select_on_focus, self._kept.text = False, self._search.value
         self._start()
 
     def on_input_submitted(self) -> None:
@@ -234,5 +244,6 @@ class History(Window):
             self._open(OpenForm(command, {field: number}))
 
     def _open(self, request: Request) -> None:
+        self._kept.text = ""
         self.action_close()
         self._perform(request)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from typing import cast
 
 from textual import events
@@ -40,9 +41,11 @@ class Menu(ModalScreen[None]):
         """`offers` go by their digits, and `actions` by their own keys."""
         super().__init__()
         self._t, self._keymap, self._perform, self._canvas = t, keymap, perform, Canvas()
-        self._offers, self._actions = offers, actions
+        # Those that have no key come last, where they stand close.
+        self._offers = offers
+        self._actions = dict(sorted(actions.items(), key=lambda each: not keymap.keys_of(each[0])))
         self._items = [(digit_of(each.number) or "·", each) for each in offers]
-        self._items += [(keymap.shown(t, id), each) for id, each in actions.items()]
+        self._items += [(keymap.shown(t, id), each) for id, each in self._actions.items()]
         self._at: int | None = None
         """At first the cursor is nowhere, so that a space and Enter in passing do nothing."""
         self._rows: list[list[int]] = []
@@ -106,25 +109,19 @@ class Menu(ModalScreen[None]):
     def _paint(self) -> None:
         width = max(12, self.app.size.width - Frame.BOX.width)
         self._rows, lines = [], []
-        for run in (range(len(self._offers)), range(len(self._offers), len(self._items))):
-            widths = [width_of(self._chip(at)) + 2 for at in run]
+        keyless = len(self._items) - sum(not self._keymap.keys_of(id) for id in self._actions)
+        for start, stop in pairwise((0, len(self._offers), keyless, len(self._items))):
+            run = range(start, stop)
+            widest = max((width_of(self._chip(at)) + 2 for at in run), default=1)
             # A page's own offers are few, and may say what they would do.
-            is_long = not run.start and any(each.about for each in self._offers) and len(run) <= 6
-            columns = (
-                1
-                if is_long
-                else max(1, (width + 1) // max([_COLUMN, *(() if run.start else widths)]))
-            )
+            is_long = not start and any(each.about for each in self._offers) and len(run) <= 6
+            column = _COLUMN if start == len(self._offers) else widest
+            columns = 1 if is_long else max(1, (width + 1) // column)
             for first in run[::columns]:
                 self._rows.append(row := list(range(first, min(run.stop, first + columns))))
                 chips = (self._chip(at, is_long) for at in row)
-                lines.append(
-                    [
-                        span
-                        for chip in chips
-                        for span in (*fit_line(chip, (width + 1) // columns - 1), Span(" "))
-                    ][:-1]
-                )
+                fitted = (fit_line(chip, (width + 1) // columns - 1) for chip in chips)
+                lines.append([span for chip in fitted for span in (*chip, Span(" "))][:-1])
         room = max(1, self.app.size.height - Frame.BOX.height - 2)
         top = max(0, next((y for y, row in enumerate(self._rows) if self._at in row), 0) - room + 1)
         lines = [*lines[top : top + room], *self._about_current(width)]

@@ -26,6 +26,7 @@ from gm_console.rules.notebook.notes import Reword
 from gm_console.text.catalogue import entries
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.spans import Line, Span, fit_line
+from gm_console.ui.entries import Sought
 from gm_console.ui.requests import AskApp, Choose, OpenForm, Perform, Request, open_card
 from gm_console.ui.screens.history import NUMBER_SIGN
 from gm_console.ui.screens.window import Window
@@ -106,6 +107,7 @@ class Palette(Window):
         self._commands = [] if cards_only else list(_commands(context))
         self._perform, self._search, self._cards_only = perform, search, cards_only
         self._table_names = cache(partial(context.suggestions, Words(source="tables"), None))
+        self._kept = context.entries.of(Sought, "palette")
         self._shown: list[_Item] = []
         self._typed: str | None = None
         self._is_reading = False
@@ -113,12 +115,13 @@ class Palette(Window):
         self._list.can_focus = False
 
     def body(self) -> Iterable[Widget]:
-        return Input(placeholder=self.t("ui.palette.hint"), compact=True), self._list
+        return Input(self._kept.text, self.t("ui.palette.hint"), compact=True), self._list
 
     def on_mount(self) -> None:
         self._find("")
 
     def on_input_changed(self, event: Input.Changed) -> None:
+        self._kept.text = event.value
         if event.value == self._typed:
             return
         if not self._is_reading:  # Most campaigns are read whole in this one go.
@@ -219,6 +222,7 @@ class Palette(Window):
 
     def _choose(self, at: int | None) -> None:
         if at is not None and at < len(self._shown) and self.is_active:
+            self._kept.text = ""
             self.action_close()
             self._perform(self._shown[at].request)
 

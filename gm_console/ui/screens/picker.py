@@ -55,6 +55,9 @@ class Picker(Window):
         self._question, self._answer = Static(), Input(compact=True, select_on_focus=False)
         self._rows: list[tuple[Saved | None, Run]] = []
         self._on_answer: Callable[[str], object] | None = None
+        self._asking: tuple[str, str] = "", ""
+        self._unfinished: dict[tuple[str, str], str] = {}
+        """What was typed before Esc, by the question and its usual answer."""
 
     def body(self) -> Iterable[Widget]:
         return self._emblem, self._list, self._question, self._answer
@@ -96,6 +99,8 @@ class Picker(Window):
 
     def action_close(self) -> None:
         """Leaves a question. The picker itself has nothing under it."""
+        if self._on_answer:
+            self._unfinished[self._asking] = self._answer.value
         self._on_answer = None
         self._question.display = self._answer.display = False
         self.set_focus(self._list)
@@ -158,7 +163,7 @@ class Picker(Window):
         ]
         self._rows = [row[1:] for row in rows]
         self._list.set_options(self.rich(row[0]) for row in rows)
-        self._list.highlighted = 0
+        self._list.highlighted, self._on_answer, self._unfinished = 0, None, {}
         self.action_close()
         self.say(message)
 
@@ -172,10 +177,10 @@ class Picker(Window):
         return self._rows[at][0] if at is not None and at < len(self._rows) else None
 
     def _ask(self, question: str, on_answer: Callable[[str], object], default: str = "") -> None:
-        self._on_answer = on_answer
+        self._on_answer, self._asking = on_answer, (question, default)
         self._question.update(self.rich([Span(self.t(f"ui.picker.ask.{question}"), "accent")]))
         self._question.display = self._answer.display = True
-        self._answer.value = default
+        self._answer.value = self._unfinished.get(self._asking, default)
         self.set_focus(self._answer)
         self._answer.select_all()
         self.say("")

@@ -23,6 +23,7 @@ from gm_console.ui.drawing.spans import Line, Span, key_chip
 from gm_console.ui.drawing.theme import style
 from gm_console.ui.keyboard import Key
 from gm_console.ui.keymap import MENU, OFFERS, Keymap
+from gm_console.ui.requests import Do
 from gm_console.ui.screens.menu import Menu
 
 
@@ -83,6 +84,10 @@ class Window(ModalScreen[None]):
         """What else it can do. They are in the menu, so no letter has a meaning of its own here."""
         return []
 
+    def actions(self) -> dict[str, Offer]:
+        """The dashboard's actions that it does in its own way, by their ids."""
+        return {}
+
     @property
     def keymap(self) -> Keymap:
         return cast(Keymap, getattr(self.app, "keymap"))  # noqa: B009 (the app is a layer above)
@@ -94,11 +99,15 @@ class Window(ModalScreen[None]):
     def press(self, key: Key) -> bool:
         """Says whether it took the key, ahead of its widgets."""
         action, offers = self.keymap.action_for(key), with_free_digits(self.offers())
+        if action and isinstance(action.request, Do) and self.lists_escape() and not self.is_typing:
+            self.action_close()
+            cast(BaseApp, self.app).takes_key_below(key)
+            return True
         if not (action and offers) or (self.is_typing and key.char):
             return False
         if action.id == MENU:
             cast(BaseApp, self.app).show(
-                Menu(self.t, self.keymap, offers, {}, lambda click: click())
+                Menu(self.t, self.keymap, offers, self.actions(), lambda click: click())
             )
         for offer in (
             each for each in offers if OFFERS[each.number - 1 : each.number] == (action.id,)

@@ -56,14 +56,18 @@ class Dispatcher:
 
     def perform(self, request: Request | None, by_enter: bool = False) -> None:
         """A page that Enter opens does not take the next Enter for a commit."""
-        form = self.desk.form
+        form, letter = self.desk.form, ""
+        if isinstance(request, Press) and not self.desk.has_keys and request.key.char.isalpha():
+            letter = request.key.char
         try:
             self._perform(request)
             self.context.entries.save(self.context.state)
         except Refusal as refusal:
+            self._router.strays += letter
             self._refuse(refusal)
         if self.desk.form is not form:
-            self._router.strays = ""
+            # A letter that went nowhere may have begun the word whose next letter opened this.
+            self._router.strays = self._router.strays if letter else ""
             self.desk.form.is_on_threshold |= by_enter
         self.desk.is_under_line = self.line.is_open
 

@@ -53,6 +53,7 @@ class Router:
         if action and action.request and not is_typed(key.name):
             return action.request
         if reply := desk.form.press(key):
+            self.strays += key.char if isinstance(reply, Tell) else ""
             return reply if isinstance(reply, Request) else None
         is_letter = key.char.isalpha() and key.name != "colon"  # In Russian that key writes «Ж».
         if not (self.strays or (is_letter and desk.page.takes_letters)) and (
@@ -64,6 +65,7 @@ class Router:
 
     def _on_dashboard(self, key: Key, action: Action | None) -> Request | None:
         context, desk = self._context, self._desk
+        self.strays = self.strays if key.char.isalpha() else ""
         state, step = context.state, -1 if key.name in ("up", "left") else 1
         if key.name in ("up", "down") and (selected := context.selected):
             shown: list[Fighter] = [*by_group(state), *state.foes]
@@ -82,6 +84,8 @@ class Router:
         if key.char.isdecimal():
             refusal = Refusal("no_such_seat", seat=int(key.char) or 10, seats=len(state.heroes))
             return self._seat(key) or Refuse(refusal)
+        if not action and key.char.isalpha():
+            self.strays += key.char
         return action.request if action else None
 
     def _seat(self, key: Key) -> Request | None:

@@ -6,7 +6,8 @@ from pydantic import Field
 
 from gm_console.engine.commands import Amend
 from gm_console.engine.rewriting import correctable
-from gm_console.rules.answers import FIGURES
+from gm_console.language.vocabulary import VERBS
+from gm_console.rules.answers import FIGURES, Pick
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.roll_events import Rolled
@@ -63,6 +64,9 @@ class _PastActionPage(Page[AmendEntries]):
         """Of a roll, only the numbers that are not dice or bonuses."""
         is_roll = isinstance(self._command, RollCommand)
         names = [s.name for s in self._command.amounts() if not is_roll or s.name in FIGURES]
+        if isinstance(self._command, Pick) and self._command.choices:
+            move = VERBS[self.context.step(self._command.choices[0][0]).verb]
+            names = [name for name in names if name in move.slots()]
         return Fields(self.context, type(self._command), self.entries.fields, names)
 
     def _rows(self, heading: str, before: list[Cell], after: list[Cell]) -> Iterator[Row]:

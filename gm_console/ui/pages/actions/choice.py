@@ -65,6 +65,13 @@ class ChoicePage(Page[ChoiceAnswer]):
     def _twist(self) -> str | None:
         return self.entries.twist if self._choice.twist_owed else None
 
+    @property
+    def _is_twist_next(self) -> bool:
+        return self._choice.twist_owed and len(self._picks) == self._choice.picks
+
+    def _name_of(self, option: str, is_twist: bool) -> str:
+        return self.t(f"moves.{self._choice.verb}.{'twist.' if is_twist else ''}{option}")
+
     def is_stale(self) -> bool:
         return self._choice not in self.state.choices
 
@@ -95,16 +102,17 @@ class ChoicePage(Page[ChoiceAnswer]):
     def _option_rows(self, is_twist: bool) -> Iterator[Row]:
         """The digits serve the picks until they are all made, and then the GM's reversal."""
         choice, cells = self._choice, list[Cell]()
-        has_digits = is_twist == (choice.twist_owed and len(self._picks) == choice.picks)
         for option in self._options:
             times = int(option == self._twist) if is_twist else self._picks.count(option)
-            text = self.t(f"moves.{choice.verb}.{'twist.' if is_twist else ''}{option}")
+            text = self._name_of(option, is_twist)
             cells.append(
                 Tickable(
                     (option, is_twist),
                     text + self.t.format_field(times, "times"),
                     action=partial(self._choose, option, is_twist),
-                    digit=str(choice.options.index(option) + 1) if has_digits else "",
+                    digit=str(choice.options.index(option) + 1)
+                    if is_twist == self._is_twist_next
+                    else "",
                     is_ticked=times > 0,
                 )
             )
@@ -175,7 +183,7 @@ class ChoicePage(Page[ChoiceAnswer]):
             return True
         by_digit = {str(number): each for number, each in enumerate(self._choice.options, 1)}
         if not is_in_figure and by_digit.get(key.char) not in (None, *self._options):
-            option = self.t(f"moves.{self._choice.verb}.{by_digit[key.char]}")
+            option = self._name_of(by_digit[key.char], self._is_twist_next)
             return Tell(self.t("ui.choice.not_on_offer", option=option))
         return False
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from pydantic import Field
 
 from gm_console.language.usage import command_title
+from gm_console.rules.core.characters import Fighter
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.fields import Option, Role, Words
 from gm_console.rules.road.groups import groups
@@ -65,7 +66,8 @@ class CommandPage(Page[CommandEntries]):
         self.model = ProseEntries if has_prose else CommandEntries
         # What was typed for one hero must not wait in another's form.
         selected = context.selected if "who" in slots and not has_prose else None
-        self.subject = json.dumps([command.verb, selected and selected.id, self.presets])
+        about = ({"who": selected.id} if selected else {}) | self.likely() | self.presets
+        self.subject = json.dumps([command.verb, about], sort_keys=True)
 
     def likely(self) -> Presets:
         """Defaults that depend on the moment."""
@@ -133,7 +135,13 @@ class CommandPage(Page[CommandEntries]):
         if not self.stays_open:
             return None
         who = {"who": self.fields().value("who")} if "who" in self.command.slots() else {}
-        return type(self)(self.context, self.command, who)
+        return self.again(who)
+
+    def again(self, presets: Presets) -> AnyPage:
+        """The selection follows, so that after Esc the same key finds what was typed here."""
+        if isinstance(self.state.find(presets.get("who")), Fighter):
+            self.context.selection.choose(presets["who"])
+        return type(self)(self.context, self.command, presets)
 
 
 class SharedPage(CommandPage):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gm_console.engine.digest import Digest
 from gm_console.engine.outcome import Outcome
+from gm_console.language.labels import field_label
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.refusal import Refusal
@@ -63,6 +64,7 @@ class Reward(Cell):
     names: dict[Gain, str]
     is_read_first: bool
     """A click only shows a player's own answer, and the next one changes it."""
+    turns_on_space = True
 
     def spans(self, focused: bool, room: int) -> Line:
         tone = {"no": "field dim", "xp": "field good bold", "fate": "field cool bold"}[self.value]
@@ -124,7 +126,9 @@ class EndPage(Page[EndAnswers]):
         finish = Button(
             _FINISH, t("ui.end.commit"), action=super().commit, number=1, is_commit=True
         )
-        headings = [t(f"ui.end.column.{question}") for question in self._questions]
+        headings = [
+            t.get(f"ui.end.column.{q}") or field_label(t, "end", q) for q in self._questions
+        ]
         if state.between_sessions:
             yield prose(t("events.ended_twice"), "warn bold")
         if not self.roomy:

@@ -18,7 +18,7 @@ from gm_console.rules.notebook.notes import Note, Reword
 from gm_console.rules.notebook.writing import Hide, HideText
 from gm_console.ui.context import Context, kept
 from gm_console.ui.drawing.spans import Line, Span, joined, key_chip, width_of
-from gm_console.ui.entries import Entries
+from gm_console.ui.entries import Sought
 from gm_console.ui.forms.cells import Button, Cell, ListedLine, attribute
 from gm_console.ui.forms.layout import SPACE, Prose, Row, label, prose
 from gm_console.ui.forms.page import Page
@@ -79,18 +79,14 @@ def _of_card(context: Context, known: Knowledge, subject: Subject) -> Iterator[_
             yield _Fact(section, line, HideText(who=subject.id, number=number))
 
 
-class KnownEntries(Entries):
-    wanted: str = ""
-
-
-class KnownPage(Page[KnownEntries]):
-    model = KnownEntries
+class KnownPage(Page[Sought]):
+    model, subject = Sought, "known"
     _most = _AT_ONCE
 
     def rows(self) -> Iterator[Row]:
         t = self.t
         wanted = TextCell(
-            "find", t("ui.known.find"), attribute(self.entries, "wanted"), width=min(self.width, 30)
+            "find", t("ui.known.find"), attribute(self.entries, "text"), width=min(self.width, 30)
         )
         yield [label(t("ui.action.known"), "accent bold"), wanted]
         deeds, is_whole = self.context.deeds()

@@ -6,7 +6,7 @@ from gm_console.rules.core.characters import Bond
 from gm_console.rules.core.meeting import reunions
 from gm_console.rules.improvising.draws import NewNpc
 from gm_console.rules.people.bond_moves import Forge, StrainBond
-from gm_console.rules.people.bonds import Relate, WriteBond
+from gm_console.rules.people.bonds import Rebond, Relate, WriteBond
 from gm_console.rules.people.cast import AddCommunity, AddNpc
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.offers import Offer
@@ -43,7 +43,20 @@ class _PairPage(CommandPage):
             pair := self._next_pair(self.fields().value("who"))
         ):
             return None
-        return _PairPage(self.context, self.command, pair)
+        return self.again(pair)
+
+
+class _RebondPage(CommandPage):
+    def likely(self) -> Presets:
+        """From the strongest bond to the weakest."""
+        if not (hero := self.context.hero):
+            return {}
+        points = {bond.other: bond.written for bond in hero.bonds}
+        others = sorted(
+            (each.id for each in self.state.party if each is not hero),
+            key=lambda id: points.get(id, 0),
+        )
+        return {"weaker": others[-1], "stronger": others[0]} if others else {}
 
 
 def _reunions(context: Context) -> Iterator[Offer]:
@@ -56,7 +69,7 @@ def _reunions(context: Context) -> Iterator[Offer]:
 PART = Part(
     actions=(Action("bonds", ("b",), OpenTab("bonds")),),
     tabs={"bonds": BondsPage},
-    forms={WriteBond: _PairPage, Relate: _PairPage},
+    forms={WriteBond: _PairPage, Relate: _PairPage, Rebond: _RebondPage},
     related=((Forge, AddNpc, NewNpc, AddCommunity),),
     waiting=(_reunions,),
 )

@@ -1,7 +1,9 @@
 """The road: journeys, camps and watches, places and the calendar."""
 
+from gm_console.engine.outcome import Outcome
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event
+from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.roll_events import Rolled
 from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.road.almanac import SetDate, Weather
@@ -79,6 +81,12 @@ class _ReminderPage(SecretPage):
         return [] if CALENDAR.of(self.state).date else ["dated"]
 
 
+class _PlacePage(CommandPage):
+    def outcome(self) -> Outcome | Refusal | None:
+        """A known place that is opened for editing is no fault until it is saved unchanged."""
+        return None if "name" in self.presets and self.entries.is_blank else super().outcome()
+
+
 class _RoadPage(CommandPage):
     stays_open = True
 
@@ -99,6 +107,7 @@ PART = Part(
         SetWatches: WatchesPage,
         Leave: LeavePage,
         Remind: _ReminderPage,
+        AddPlace: _PlacePage,
         AddRoad: _RoadPage,
         AddStash: SecretPage,
     },
