@@ -18,7 +18,7 @@ TITLES = {
     "take back": "`undo 1`, a note of the first game, s",
     "long draw": "Enter to a table's result, ms",
 }
-TIMES_FLOOR = {"start": 2.3, "typed": 2.5, "keys": 2.5, "memory": 1.8}
+TIMES_FLOOR = {"start": 2.5, "typed": 2.2, "keys": 2.2, "memory": 2.0}
 LONG_TIMES_SHORT = 1.25
 CROWD_TIMES_SHORT = {"start": 1.5, "typed": 1.5, "keys": 1.5, "keystroke": 1.5, "bonds": 2.0}
 CROWD_AT_MOST = {"disk": 25, "import": 300, "take back": 5.9}

@@ -19,6 +19,7 @@ from gm_console.language.suggestions import suggestions
 from gm_console.rules.core.characters import Carrier, Fighter, Foe, Hero
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event
+from gm_console.rules.core.facet import Data, Facet
 from gm_console.rules.core.fields import Words
 from gm_console.rules.core.pack import Packed
 from gm_console.rules.core.refusal import Refusal
@@ -62,15 +63,23 @@ class Features(Protocol):
     def suggested(self, context: "Context") -> list[Offer | None]: ...
 
 
-def kept(work: Callable[Concatenate["Context", P], T]) -> Callable[Concatenate["Context", P], T]:
-    """Work it out once, until the state, the language or the selection changes."""
+def kept(
+    *facets: Facet[Any],
+) -> Callable[[Callable[Concatenate["Context", P], T]], Callable[Concatenate["Context", P], T]]:
+    """Work it out once for each state and selection.
 
-    @wraps(work)
-    def recall(context: "Context", /, *args: P.args, **named: P.kwargs) -> T:
-        key = (work, context.selection.ids, args, *named.items())
-        return context.remembered(key, lambda: work(context, *args, **named))
+    If it names the only facets that it reads, it lasts until one of those or the language changes.
+    """
 
-    return recall
+    def keeping(work: Callable[Concatenate["Context", P], T]) -> Any:
+        @wraps(work)
+        def recall(context: "Context", /, *args: P.args, **named: P.kwargs) -> T:
+            key = (work, () if facets else context.selection.ids, args, *named.items())
+            return context.remembered(key, lambda: work(context, *args, **named), facets)
+
+        return recall
+
+    return keeping
 
 
 class Context:
@@ -85,26 +94,34 @@ class Context:
         """What has the keys. Among buttons a letter is still a key, but Space is not."""
         self.wants_more_history = False
         """Whether the last frame showed only as much of the history as was read in time."""
+        self._kept: dict[Hashable, tuple[Any, Data]] = {}
+        self.forget()
         self.refresh(campaign.notices)
 
     def refresh(self, notices: list[Event]) -> None:
         """After an action, or anything else that may have changed the save."""
         self.notices = notices
         self.problems = [*filter(None, [self.keymap.problem]), *self._campaign.packs.problems()]
-        self._recent = self.history()
-        self.forget()
+        self._recent, data = self.history(), self.state.data
+        self._kept = {
+            key: (value, read)
+            for key, (value, read) in self._kept.items()
+            if read and all(data[name] is was for name, was in read.items())
+        }
 
     def forget(self) -> None:
         """Drop all that was worked out."""
         self._campaign.language = self.t.language
-        self._kept: dict[Hashable, Any] = {}
+        self._kept.clear()
 
-    def remembered(self, key: Hashable, work: Callable[[], T]) -> T:
+    def remembered(
+        self, key: Hashable, work: Callable[[], T], facets: Sequence[Facet[Any]] = ()
+    ) -> T:
         if key not in self._kept:
             if len(self._kept) > _MOST_KEPT:
                 self._kept.clear()
-            self._kept[key] = work()
-        return cast(T, self._kept[key])
+            self._kept[key] = work(), {each.name: self.state.data[each.name] for each in facets}
+        return cast(T, self._kept[key][0])
 
     @property
     def state(self) -> GameState:

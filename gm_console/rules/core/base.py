@@ -19,7 +19,7 @@ MAX_INJURIES = 3
 
 class Model(BaseModel):
     # Validators are built on first use, because an evening touches few of the commands.
-    model_config = ConfigDict(extra="forbid", defer_build=True)
+    model_config = ConfigDict(extra="forbid", defer_build=True, protected_namespaces=())
 
 
 class Frozen(Model):

@@ -1,6 +1,7 @@
 """What an action reports. Each kind of event is a class that declares its fields."""
 
 from typing import (
+    TYPE_CHECKING,
     Annotated,
     Any,
     ClassVar,
@@ -55,13 +56,14 @@ Someone = Annotated[
 
 
 class Event(Frozen):
-    kind: ClassVar[str]
-    """Its name in a save, and its sentence in the `events` catalogue."""
-    usual_tone: ClassVar[Tone]
-    section: ClassVar[Section | None]
-    """Where a recap tells it, by its sentence in the `recap` catalogue."""
-    public: ClassVar[tuple[str, ...]]
-    """The fields that players may see. With none, the whole event is the GM's."""
+    if TYPE_CHECKING:  # Set below. pydantic would weigh each of these again for every subclass.
+        kind: ClassVar[str]
+        """Its name in a save, and its sentence in the `events` catalogue."""
+        usual_tone: ClassVar[Tone]
+        section: ClassVar[Section | None]
+        """Where a recap tells it, by its sentence in the `recap` catalogue."""
+        public: ClassVar[tuple[str, ...]]
+        """The fields that players may see. With none, the whole event is the GM's."""
 
     def __init_subclass__(
         cls, kind: str = "", tone: Tone = "", section: Section | None = None, public: str = ""

@@ -45,7 +45,7 @@ def _listed(register: Register[Any]) -> list[ListItem]:
     return [ListItem(row["id"], row["name"]) for row in register.rows]
 
 
-@kept
+@kept()
 def people_for(context: Context, slot: Slot, actor: str | None) -> list[ListItem]:
     """Everyone who fits a field, and then the groups that do."""
     state, spec = context.state, slot.spec

@@ -5,6 +5,7 @@ from rich.cells import cell_len
 from gm_console.rules.combat.foes import Spare
 from gm_console.rules.combat.marks import MARKS
 from gm_console.rules.core.characters import Foe
+from gm_console.rules.core.state import GameState
 from gm_console.text.recap import tally
 from gm_console.ui.context import Context, kept
 from gm_console.ui.drawing.gauges import hp_bar, hp_text, hp_tone
@@ -43,29 +44,24 @@ class FoesPane(Pane):
 
 def _lines(context: Context, width: int, height: int) -> list[Line]:
     """The living, with bars if they then fit the height; and the fallen in one line."""
-    cells, fallen = _cells(context, width, _BAR), _fallen(context)
-    if not height or len(lines := flow(cells, width, gap=1) + fallen) > height:
-        return flow(_cells(context, width, 0), width, gap=1) + fallen
-    return lines
+    selected = context.selected.id if isinstance(context.selected, Foe) else None
+    lines = _standing(context, selected, width, _BAR) + (fallen := _fallen(context))
+    return lines if len(lines) <= height else _standing(context, selected, width, 0) + fallen
 
 
-@kept
-def _living(context: Context) -> list[tuple[Foe, str]]:
-    return [(foe, _traits(context, foe)) for foe in context.state.foes if foe.status == "alive"]
-
-
-@kept
-def _cells(context: Context, width: int, bar: int) -> list[Line]:
-    if not (foes := _living(context)):
+@kept(GameState.foes, MARKS)
+def _standing(context: Context, selected: str | None, width: int, bar: int) -> list[Line]:
+    foes = [(foe, _traits(context, foe)) for foe in context.state.foes if foe.status == "alive"]
+    if not foes:
         return []
     hp_width = max(len(hp_text(foe)) for foe, _ in foes)
     fixed = 3 + hp_width + max(cell_len(traits) for _, traits in foes)
     name_width = min(max(cell_len(foe.name) for foe, _ in foes), 24, max(6, width - fixed))
     bar = bar if fixed + name_width + bar < width else 0
-    size, selected = min(width, fixed + name_width + (bar and bar + 1)), context.selected
+    size = min(width, fixed + name_width + (bar and bar + 1))
     cells = []
     for foe, traits in foes:
-        chosen = foe is selected
+        chosen = foe.id == selected
         line = [
             Span("▸" if chosen else " ", "accent", current=chosen),
             Span(f"{fit_name(foe.name, name_width)} ", "accent bold" if chosen else ""),
@@ -74,7 +70,7 @@ def _cells(context: Context, width: int, bar: int) -> list[Line]:
             Span(f" {traits}", "dim"),
         ]
         cells.append(clickable(fit_line(line, size), Choose(foe.id)))
-    return cells
+    return flow(cells, width, gap=1)
 
 
 def _fallen(context: Context) -> list[Line]:

@@ -17,7 +17,7 @@ def marks(t: Wording, hero: Hero) -> list[Span]:
     ]
 
 
-@kept
+@kept()
 def injury_lines(context: Context, width: int) -> list[Line]:
     lines = []
     for hero in (hero for hero in context.state.heroes if hero.status != "dead"):

@@ -22,7 +22,7 @@ def entry_line(t: Wording, entry: HistoryItem, digits: int) -> Line:
     return [number, *told(t, entry.events)]
 
 
-@kept
+@kept()
 def _tail(
     context: Context, width: int, height: int, spare: int
 ) -> list[tuple[list[Line], str, int]]:

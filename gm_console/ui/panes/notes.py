@@ -1,9 +1,11 @@
 """Progress clocks, reminders, what the players are owed, and the latest notes."""
 
+from collections.abc import Sequence
+
 from gm_console.engine.links import unlinked
 from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.notebook.clocks import CLOCKS, Tick
-from gm_console.rules.notebook.notes import Note, notes_at_hand
+from gm_console.rules.notebook.notes import NOTES, Note, notes_at_hand
 from gm_console.rules.notebook.owed import OWED
 from gm_console.rules.road.reminders import DropReminder
 from gm_console.text.catalogue import Wording
@@ -28,7 +30,7 @@ def debt_texts(context: Context) -> list[str]:
     ]
 
 
-def _items(context: Context, room: int) -> list[Line]:
+def _items(context: Context, room: int, debts: Sequence[str]) -> list[Line]:
     secret = Span(f" ({context.t('ui.secret')})", "warn")
     items = []
     for clock in CLOCKS.of(context.state):
@@ -45,7 +47,7 @@ def _items(context: Context, room: int) -> list[Line]:
     for reminder in (calendar := CALENDAR.of(context.state)).reminders:
         text = reminder_text(context.t, calendar, reminder)
         items.append([Span(text, "cool", OpenForm(DropReminder, {"text": reminder.text}))])
-    if debts := debt_texts(context):
+    if debts:
         text = context.t("ui.owed.line", debts="; ".join(debts))
         items.append([Span(text, "accent", context.request("note"))])
     for note in notes_at_hand(context.state):
@@ -53,14 +55,18 @@ def _items(context: Context, room: int) -> list[Line]:
     return items
 
 
-@kept
 def note_lines(context: Context, width: int) -> list[Line]:
-    return [line for item in _items(context, width // 3) for line in wrap(item, width, 2)]
+    return _note_lines(context, width, tuple(debt_texts(context)))
+
+
+@kept(CLOCKS, CALENDAR, NOTES)
+def _note_lines(context: Context, width: int, debts: tuple[str, ...]) -> list[Line]:
+    return [line for item in _items(context, width // 3, debts) for line in wrap(item, width, 2)]
 
 
 def note_strip(context: Context) -> Line:
     """Clocks and notes run together, for a screen with no room for their pane."""
-    items = _items(context, 8)[: len(CLOCKS.of(context.state)) + 1]
+    items = _items(context, 8, debt_texts(context))[: len(CLOCKS.of(context.state)) + 1]
     return [span for item in items for span in (*item, Span("  "))]
 
 

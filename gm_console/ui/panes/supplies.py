@@ -12,7 +12,7 @@ from gm_console.ui.panes.pane import Pane
 from gm_console.ui.requests import OpenForm
 
 
-@kept
+@kept()
 def supply_lines(context: Context, width: int) -> list[Line]:
     t, state = context.t, context.state
     heroes = [hero for hero in state.heroes if hero.status != "dead"]

@@ -36,7 +36,10 @@ class Dashboard(Screen[None]):
     def compose(self) -> ComposeResult:
         self.paint()
         yield from self.panes.all
-        yield from self.panes.boxes
+
+    def on_mount(self) -> None:
+        """The party is drawn first, since Textual's text fields are slow to style."""
+        self.call_after_refresh(self.mount_all, self.panes.boxes)
 
     def press(self, key: Key) -> bool:
         desk, line = self.dispatcher.desk, self.dispatcher.line
@@ -89,7 +92,8 @@ class Dashboard(Screen[None]):
             self.paint()
 
     def on_screen_resume(self) -> None:
-        self.paint()
+        if self.dispatcher.line.box.is_mounted:  # Otherwise it has only just been painted.
+            self.paint()
 
     def paint(self) -> None:
         context = self.dispatcher.context

@@ -41,7 +41,7 @@ class _Fact(NamedTuple):
         return "".join(span.text for span in self.line)
 
 
-@kept
+@kept()
 def _cards(context: Context) -> list[Subject]:
     def order(subject: Subject) -> tuple[int, str]:
         return _CARD_SECTIONS.index(_SECTION_OF.get(subject.role, "heroes")), fold(subject.name)
