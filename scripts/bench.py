@@ -19,16 +19,21 @@ from statistics import median
 import gm_console
 from scripts.bench_report import PHONES, Report
 from scripts.campaigns import (
+    ALLIES,
     CARDS,
+    HUB_ROADS,
     NPCS,
     PLACES,
     ROADS,
     SHORT,
+    WEB_PLACES,
     atlas,
     build,
     evenings,
+    hub,
     install_tables,
     notebook,
+    retinue,
     world,
 )
 from scripts.phones import Hosted
@@ -84,6 +89,9 @@ def visit(command: list[str], name: str, hosted: Hosted | None) -> Samples:
             terminal.send("\x15\x03")
         for table in ("long", "short") * HITS if name == "atlas" else ():
             found[f"{table} draw"].append(last_key(terminal, f":draw {table}{ENTER}", " row, "))
+        for _ in range(HITS if name in ("hub", "web") else 0):
+            found["map"].append(last_key(terminal, "l", "next"))
+            found["map closed"].append(last_key(terminal, "\x03", "900/900"))
         status = Path(f"/proc/{terminal.process.pid}/status").read_text()
         found["memory"].append(int(status.split("VmHWM:")[1].split()[0]) / 1024)
         if name == "cards":
@@ -125,6 +133,9 @@ def make(saves: Path, name: str, size: int) -> float:
         "long": evenings,
         "phones": evenings,
         "atlas": partial(atlas, roads=ROADS),
+        "web": partial(atlas, roads=3 * WEB_PLACES),
+        "hub": hub,
+        "allies": retinue,
     }
     lines["cards"] = partial(notebook, saves / ".vault")
     build(saves, name, lines.get(name, world)(size))
@@ -160,7 +171,9 @@ def main() -> int:
     print("Playing the campaigns…", flush=True)
     with tempfile.TemporaryDirectory() as folder:
         sizes = {"long": actions, "crowd": 10 * NPCS, "world": NPCS, "short": SHORT}
-        found = measure(Path(folder), sizes | {"phones": SHORT, "atlas": PLACES, "cards": CARDS})
+        sizes |= {"phones": SHORT, "atlas": PLACES, "cards": CARDS}
+        sizes |= {"hub": HUB_ROADS, "web": WEB_PLACES, "allies": ALLIES}
+        found = measure(Path(folder), sizes)
     (report := Report(found, actions)).print()
     return int(bool(report.missed))
 

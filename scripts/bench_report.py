@@ -1,6 +1,8 @@
 """The benchmark's medians, set against their targets as Markdown tables."""
 
-from scripts.campaigns import CARDS, NPCS, PLACES, ROADS, ROWS, SHORT
+from itertools import product
+
+from scripts.campaigns import ALLIES, CARDS, HUB_ROADS, NPCS, PLACES, ROADS, ROWS, SHORT, WEB_PLACES
 
 PHONES = 12
 TITLES = {
@@ -17,6 +19,8 @@ TITLES = {
     "import": "Memory to import its export, MB",
     "take back": "`undo 1`, a note of the first game, s",
     "long draw": "Enter to a table's result, ms",
+    "map": "The map opens, ms",
+    "map closed": "The map closes, ms",
 }
 TIMES_FLOOR = {"start": 2.5, "typed": 2.2, "keys": 2.2, "memory": 2.0}
 LONG_TIMES_SHORT = 1.25
@@ -24,7 +28,8 @@ CROWD_TIMES_SHORT = {"start": 1.5, "typed": 1.5, "keys": 1.5, "keystroke": 1.5, 
 CROWD_AT_MOST = {"disk": 25, "import": 300, "take back": 5.9}
 WAY_ADDS_HITS = 0.5
 CARDS_TIMES_SHORT, SEARCH_TIMES_HIT = 1.5, 3
-PHONES_TIMES_NONE = LONG_TABLE_TIMES_SHORT = 1.25
+PHONES_TIMES_NONE = LONG_TABLE_TIMES_SHORT = ALLIES_TIMES_NONE = 1.25
+MAP_TIMES_FLOOR = 15
 
 
 class Report:
@@ -96,4 +101,10 @@ class Report:
         compare(f"{ROWS:,} rows", "long draw", *draws, LONG_TABLE_TIMES_SHORT)
         for what in ("typed", "keys"):
             compare(f"{PHONES} phones", what, phones[what], short[what], PHONES_TIMES_NONE)
+            hit = self._medians["allies"][what]
+            compare(f"{ALLIES} heroes, {ALLIES} allies", what, hit, short[what], ALLIES_TIMES_NONE)
+        maps = {"hub": f"A town of {HUB_ROADS} roads", "web": f"A web of {WEB_PLACES} places"}
+        for (name, case), what in product(maps.items(), ("map", "map closed")):
+            figure, floor = self._medians[name][what], self._medians["floor"]["typed"]
+            compare(case, what, figure, floor, MAP_TIMES_FLOOR)
         return rows

@@ -14,6 +14,7 @@ from gm_console.text.catalogue import entries
 
 SHORT, NPCS = 200, 300
 PLACES, ROADS, CARDS, ROWS = 1_000, 5_000, 3_000, 10_000
+HUB_ROADS, WEB_PLACES, ALLIES = 30, 100, 6
 SESSIONS, CHECKPOINTS = 150, 200
 PARTY = [
     "hero add Tester hp=900",
@@ -59,6 +60,20 @@ def atlas(places: int, roads: int) -> Iterator[str]:
     yield from (f"place add P{place}" for place in range(1, places + 1))
     yield from (f"road P{a} P{b} days={chance.randint(1, 9)}" for a, b in sorted(ends))
     yield "at all P1"
+
+
+def hub(roads: int) -> Iterator[str]:
+    """The party stands in a town with so many roads."""
+    yield from evenings(SHORT)
+    yield from (f"road P0 V{road}x days={1 + road % 9}" for road in range(roads))
+    yield "at all P0"
+
+
+def retinue(heroes: int) -> Iterator[str]:
+    """So many heroes, with an ally each."""
+    yield from evenings(SHORT)
+    yield from (f"hero add Hero{seat} archetype=warrior" for seat in range(5, heroes + 1))
+    yield from (f"ally add Ally{seat} with={seat} wage=1" for seat in range(1, heroes + 1))
 
 
 def notebook(folder: Path, cards: int) -> Iterator[str]:

@@ -10,12 +10,15 @@ from gm_console.engine.dating import Here
 from gm_console.engine.knowledge import Knowledge, met_in, under_names_of_today
 from gm_console.engine.players import SeenJourney, players_view, public_events
 from gm_console.engine.public_text import public_text
+from gm_console.rules.actions.playbook import MoveUsed
+from gm_console.rules.combat.defeat import Beaten
+from gm_console.rules.combat.fight import AllyStruck
 from gm_console.rules.combat.foes import Spared
 from gm_console.rules.combat.health import Revived
 from gm_console.rules.combat.loot import Looted
 from gm_console.rules.core.characters import Hero, Npc
 from gm_console.rules.core.choosing import Picked
-from gm_console.rules.core.effects import Felled, SilverChanged, XpChanged
+from gm_console.rules.core.effects import Felled, Harmed, SilverChanged, XpChanged
 from gm_console.rules.core.event import Event, Unreadable
 from gm_console.rules.core.meeting import FoesAdded, Met, Revealed
 from gm_console.rules.core.roll_events import LateAid, Pulled, Rolled
@@ -27,6 +30,7 @@ from gm_console.rules.notebook.clocks import ClockEvent
 from gm_console.rules.notebook.naming import Removed
 from gm_console.rules.notebook.notes import NOTES, NoteAdded, NoteReworded
 from gm_console.rules.notebook.owed import OWED
+from gm_console.rules.people.allies import AllyJoined
 from gm_console.rules.people.bond_moves import BondTested
 from gm_console.rules.people.cast import NpcAdded
 from gm_console.rules.road.camp import Camped
@@ -55,8 +59,12 @@ class Digest:
     moments: list[Dated] = field(default_factory=list)
     secrets: list[Event] = field(default_factory=list)
     """What was prepared or written for the GM alone."""
-    foes_beaten: dict[str, str] = field(default_factory=dict)
-    """Names by id, so that a foe who falls twice counts once."""
+    foes_beaten: dict[str, Beaten | Felled] = field(default_factory=dict)
+    """How each ended, by id, so that a foe who falls twice counts once."""
+    might: dict[str, int] = field(default_factory=dict)
+    """The most HP that each foe was seen to have."""
+    victors: dict[str, list[str]] = field(default_factory=dict)
+    """Who made a move on each, and did not miss."""
     ties: Counter[tuple[str, str, str]] = field(default_factory=Counter)
     """Who aided, hindered or pulled on whom: the doer's id, the deed and the other's name."""
     xp: Counter[str] = field(default_factory=Counter)
@@ -104,7 +112,7 @@ class _Reader:
         if getattr(event, "secret", False) or (
             event.section and not self._hidden.isdisjoint(event.about)
         ):
-            if event.section or isinstance(event, NpcAdded | Felled):
+            if event.section or isinstance(event, NpcAdded | Felled | Beaten):
                 self.found.secrets.append(event)
             return
         if isinstance(event, ClockEvent) and event.section and event.step:
@@ -133,11 +141,20 @@ class _Reader:
 
     def _count(self, event: Event) -> None:
         found = self.found
+        is_aimed = isinstance(event, Rolled | MoveUsed | AllyStruck) and event.tone != "miss"
+        if is_aimed and (aim := event.values())["target"]:
+            found.victors.setdefault(aim["target"].id, []).append(aim["who"].name)
         match event:
             case Unreadable():
                 found.has_gaps = True
-            case Felled(who=foe, secret=False):
-                found.foes_beaten[foe.id] = foe.name
+            case Felled(who=foe, secret=False) | Beaten(who=foe, secret=False):
+                found.foes_beaten[foe.id] = event
+                self._note_might(foe.id, getattr(self._state.find(foe.id), "max_hp", None) or 0)
+            case FoesAdded():
+                for foe in event.foes:
+                    self._note_might(foe.id, getattr(event, "hp", 0))  # Players are not told it.
+            case Harmed():
+                self._note_might(event.who.id, event.before)
             case Rolled(move=move, target=target) if target and move in _TIES:
                 found.ties[event.who.id, move, target.name] += 1
             case LateAid():
@@ -153,6 +170,9 @@ class _Reader:
             case SilverChanged() if event.who.id not in self._being_made:
                 found.silver[event.who.name] += event.after - event.before
 
+    def _note_might(self, id: str, hp: int) -> None:
+        self.found.might[id] = max(hp, self.found.might.get(id, 0))
+
     def _forget(self, event: Event) -> None:
         """Take out what this event replaces, or shows to have been a slip of the hand."""
         kinds: tuple[type[Event], ...] = ()
@@ -166,8 +186,8 @@ class _Reader:
                 kinds, about = (NpcAdded, Revealed), event.about
             case Removed():
                 kinds = (HeroAdded, Met, NpcAdded, Revealed)
-            case Felled(secret=False) | Revived(secret=False):
-                kinds, about = (Felled, Spared), event.about
+            case Felled(secret=False) | Revived(secret=False) | Beaten(secret=False):
+                kinds, about = (Felled, Spared, Beaten), event.about
         if kinds:
             found = self.found
 
@@ -188,12 +208,14 @@ class _Reader:
             heard, moments = Revealed(who=who), self.found.moments
             self.found.moments = [each for each in moments if each.event != heard]
             is_person = isinstance(other, Npc) and other.role == "npc"
-            if isinstance(event, Met) or (is_person and not isinstance(event, FoesAdded)):
+            if isinstance(event, Met) or (
+                is_person and not isinstance(event, FoesAdded | AllyJoined)
+            ):
                 self._tell(Met(who=who))
 
     def _is_told(self, event: Event) -> bool:
         match event:
-            case FoesAdded() | Felled() | Spared():
+            case FoesAdded() | Felled() | Spared() | Beaten():
                 return True
             case Met():  # `_note_meetings` tells the evening's first, and no later one.
                 return False

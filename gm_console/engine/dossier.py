@@ -9,7 +9,7 @@ from gm_console.engine.links import Binder, bare_target
 from gm_console.engine.public_text import public_links
 from gm_console.rules.combat.foes import FoesKept
 from gm_console.rules.core.cards import card_of, is_hidden, parts_of
-from gm_console.rules.core.characters import Body, Bond, Fighter, Hero, Npc
+from gm_console.rules.core.characters import Body, Bond, Fighter, Hero, Member, Npc
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.meeting import LongApart
 from gm_console.rules.core.names import fold
@@ -20,6 +20,7 @@ from gm_console.rules.core.whereabouts import place_of
 from gm_console.rules.heroes.sheet import FieldSet
 from gm_console.rules.notebook.notes import Note
 from gm_console.rules.notebook.writing import CardEdited, Hidden, PageAdded, Written
+from gm_console.rules.people.ties import ties_of
 from gm_console.rules.road.camp import Camped
 from gm_console.rules.road.days import Arrived, Passed
 from gm_console.rules.road.journey import Departed
@@ -61,6 +62,9 @@ class Dossier:
     # The rest is the GM's alone.
     secret: str = ""
     aliases: list[str] = field(default_factory=list)
+    wants: str = ""
+    ties: list[tuple[str, str, str]] = field(default_factory=list)
+    rooms: list[Subject] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     named_in: list[Note] = field(default_factory=list)
     hidden: bool = False
@@ -81,7 +85,7 @@ def dossier(binder: Binder, subject: Subject, deeds: list[Deed]) -> Dossier:
         roles=[part.role for part in parts],
         public=binder.text(card.public),
         status=getattr(subject, "status", "alive"),
-        place=state.places.get(getattr(subject, "at", None)),
+        place=state.places.get(getattr(parts[0], "within", None) or getattr(subject, "at", None)),
         community=state.find(getattr(subject, "community", None)),
         people=people,
         bonds=[(hero.name, b.value, b.phrase) for hero, b in _bonds_with(state, parts)],
@@ -90,12 +94,15 @@ def dossier(binder: Binder, subject: Subject, deeds: list[Deed]) -> Dossier:
         meetings=_meetings(state, parts, history),
         secret=binder.text(card.secret),
         aliases=card.aliases,
+        wants=next(filter(None, (getattr(part, "wants", "") for part in parts)), ""),
+        ties=ties_of(state, [part.id for part in parts]),
+        rooms=list(state.places.where("within", parts[0].id)),
         notes=[note for part in parts if (note := getattr(part, "note", ""))],
         named_in=binder.notes_naming(subject, notes_in(state, deeds))[:_MOST_NOTES],
         hidden=is_hidden(state, subject),
         has_all_texts=binder.has_all(card),
     )
-    if isinstance(subject, Hero):
+    if isinstance(subject, Member):
         found.place = place_of(state, subject)
     if isinstance(subject, Npc) and subject.hp is not None:
         found.body = subject.as_foe()
@@ -138,7 +145,8 @@ def _links_openly(binder: Binder, source: Subject, parts: list[Subject]) -> bool
 
 
 def _heroes_at(state: GameState, parts: list[Subject]) -> list[Subject]:
-    return [hero for hero in state.party if place_of(state, hero) == parts[0]]
+    heroes = [hero for hero in state.party if place_of(state, hero) == parts[0]]
+    return [*heroes, *state.allies_with([hero.id for hero in heroes])]
 
 
 def _bonds_with(state: GameState, parts: list[Subject]) -> Iterator[tuple[Hero, Bond]]:

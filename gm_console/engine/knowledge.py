@@ -7,14 +7,14 @@ sightings, and this reads them.
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from gm_console.engine.links import Binder, subjects
 from gm_console.engine.public_text import public_text
 from gm_console.rules.actions.playbook import MoveUsed
 from gm_console.rules.core.base import Status
 from gm_console.rules.core.cards import CARDS, card_of
-from gm_console.rules.core.characters import Foe, Hero, Npc
+from gm_console.rules.core.characters import Ally, Foe, Member, Npc
 from gm_console.rules.core.event import Event, Mention
 from gm_console.rules.core.meeting import FoesAdded, Met
 from gm_console.rules.core.names import fold
@@ -26,6 +26,7 @@ from gm_console.rules.core.subjects import Place, Subject
 from gm_console.rules.core.whereabouts import place_of
 from gm_console.rules.gear.goods import BoughtSupplies, SoldSupplies
 from gm_console.rules.notebook.notes import NoteAdded
+from gm_console.rules.people.allies import AllyJoined
 from gm_console.rules.people.bond_moves import Forged
 from gm_console.rules.road.camp import Camped
 from gm_console.rules.road.places import PutAt
@@ -58,13 +59,14 @@ class Knowledge:
 
     @staticmethod
     def as_known(subject: Subject) -> Subject:
-        return subject.as_npc() if isinstance(subject, Foe) and subject.known else subject
+        is_npc = isinstance(subject, Ally) or (isinstance(subject, Foe) and subject.known)
+        return cast(Ally | Foe, subject).as_npc() if is_npc else subject
 
     def place_of(self, subject: Subject) -> Place | None:
-        """Where a hero is, or where the party last met anyone else."""
+        """Where a hero or an ally is, or where the party last met anyone else."""
         state = self.state
-        if isinstance(subject, Hero):
-            place = place_of(state, subject)
+        if isinstance(member := state.find(subject.id), Member):
+            place = place_of(state, member)
         else:
             place = state.places.get(sighting_of(state, subject.id).at)
         return place if self.name_of(place) else None
@@ -75,8 +77,13 @@ class Knowledge:
 
     def last_met_at(self, place: str) -> Iterator[Npc]:
         for sighting in SIGHTINGS.of(self.state).where("at", place):
-            npc = self.as_known(self.state.subject(sighting.id))
-            if isinstance(npc, Npc) and npc.role == "npc" and not npc.hidden:
+            npc = self.as_known(who := self.state.subject(sighting.id))
+            if (
+                not isinstance(who, Ally)
+                and isinstance(npc, Npc)
+                and npc.role == "npc"
+                and not npc.hidden
+            ):
                 yield npc
 
     def card_text(self, binder: Binder, subject: Subject) -> str:
@@ -120,7 +127,7 @@ def met_in(event: Event) -> list[Mention]:
     """Whom the party met. To be added, revealed or moved is no meeting."""
     met: list[Any] = []
     match event:
-        case Met():
+        case Met() | AllyJoined():
             met = [event.who]
         case FoesAdded(secret=False):
             met = list(event.foes)

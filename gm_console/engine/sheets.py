@@ -141,8 +141,11 @@ def _targets(state: GameState, hero: Hero) -> list[SeenTarget]:
     nearby = islice(known.last_met_at(place.id), _MOST_NEARBY) if place else ()
     bonded = (known.as_known(state.anyone(bond.other)) for bond in hero.bonds if bond.value)
     npcs = (each for each in (*bonded, *nearby) if isinstance(each, Npc) and not each.hidden)
-    others: dict[str, Hero | Foe | Npc] = {foe.id: foe for foe in state.foes if not foe.lurking}
+    others: dict[str, Hero | Foe | Npc] = {
+        foe.id: foe for foe in state.foes if not foe.lurking and foe.status != "fled"
+    }
     others |= {companion.id: companion for companion in state.party}
+    others |= {ally.id: ally.as_npc() for ally in state.allies_with([hero.id])}
     others |= {npc.id: npc for npc in npcs if npc.id not in others}
     return [
         SeenTarget(one.id, one.name, one.role)

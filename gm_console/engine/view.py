@@ -9,12 +9,15 @@ from gm_console.rules.core.base import STATS
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.state import Camp, GameState, Journey
 from gm_console.rules.core.time import CALENDAR
+from gm_console.rules.core.whereabouts import WHEREABOUTS, visited
 from gm_console.rules.improvising.draws import LAST_DRAW
 from gm_console.rules.notebook.clocks import CLOCKS
 from gm_console.rules.notebook.owed import OWED
 from gm_console.rules.road.places import place_name
 from gm_console.rules.road.roads import ROADS
 from gm_console.rules.road.watch import WATCHES
+
+_OF_AN_ALLY = "status hp max_hp armor damage supplies silver load wage owed forages"
 
 
 def view(state: GameState, language: str = "en") -> dict[str, Any]:
@@ -32,6 +35,16 @@ def view(state: GameState, language: str = "en") -> dict[str, Any]:
             )
             | {"marks": list(MARKS.of(state).get(foe.id, ())), "hidden": foe.lurking}
             for foe in state.foes
+        },
+        "allies": {
+            ally.name: ally.model_dump(include=set(_OF_AN_ALLY.split()))
+            | {
+                "with": names[ally.keeper],
+                "place": place_name(state, ally),
+                "items": [item.model_dump(exclude_none=True) for item in ally.items],
+                "marks": list(MARKS.of(state).get(ally.id, ())),
+            }
+            for ally in state.allies
         },
         "npcs": _npcs(state, names),
         "pages": {row["name"]: {"hidden": row["hidden"]} for row in state.pages.rows},
@@ -97,17 +110,19 @@ def _camp(camp: Camp, names: dict[str, str]) -> dict[str, Any]:
 
 
 def _npcs(state: GameState, names: dict[str, str]) -> dict[str, Any]:
-    """One who has joined a fight is among the foes too."""
+    """One who has joined a fight or the party is among the foes or the allies too."""
     places = {row["id"]: row["name"] for row in state.places.rows}
-    fighting = (foe.as_npc().model_dump() for foe in state.foes if foe.known)
+    busy = [foe.as_npc() for foe in state.foes if foe.known]
+    busy += [ally.as_npc(WHEREABOUTS.of(state).get(ally.keeper)) for ally in state.allies]
     return {
         npc["name"]: {key: npc[key] for key in ("role", "status", "hp", "max_hp", "hidden")}
         | {"community": names.get(npc["community"]), "place": places.get(npc["at"])}
-        for npc in (*state.npcs.rows, *fighting)
+        for npc in (*state.npcs.rows, *(each.model_dump() for each in busy))
     }
 
 
 def _places(state: GameState) -> dict[str, Any]:
+    names, been = {row["id"]: row["name"] for row in state.places.rows}, visited(state)
     places = {
         row["id"]: (
             row["name"],
@@ -115,6 +130,8 @@ def _places(state: GameState) -> dict[str, Any]:
                 "settlement": row["settlement"],
                 "dangerous": row["dangerous"],
                 "hidden": row["hidden"],
+                "in": names.get(row["within"]),
+                "visited": row["id"] in been,
                 "roads": {},
             },
         )

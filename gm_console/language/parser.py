@@ -11,7 +11,8 @@ from gm_console.language.arguments import Arguments
 from gm_console.language.choices import with_keywords
 from gm_console.language.labels import with_labels
 from gm_console.language.layouts import TO_ENGLISH, TO_RUSSIAN
-from gm_console.language.likeness import best_matches
+from gm_console.language.likeness import best_matches, declined_as
+from gm_console.language.people import candidates
 from gm_console.language.places import place_meant, whole_place_meant
 from gm_console.language.russian import as_subject
 from gm_console.language.sayings import saying_of
@@ -24,7 +25,7 @@ from gm_console.rules.answers import Pick
 from gm_console.rules.combat.health import Cure, Heal
 from gm_console.rules.core.base import STATS
 from gm_console.rules.core.command import Command
-from gm_console.rules.core.fields import Role, Shares
+from gm_console.rules.core.fields import NPCS, Role, Shares
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
@@ -120,6 +121,9 @@ def _values(arguments: Arguments, tokens: list[Token], state: GameState) -> dict
             values[slot.name] = whole_place_meant(state, value) if is_declined else value
         elif slot.is_place:
             values[slot.name] = place_meant(state, value, slot.word, is_declined)
+        elif slot.role is Role.PERSON and not state.named(value):
+            people = [each.name for each in candidates(state, NPCS, value[:2])]
+            values[slot.name] = found[0] if len(found := declined_as(value, people)) == 1 else value
         elif slot.role is Role.GEAR and not any(t.quoted and t.text == value for t in tokens):
             # Only the feminine has an accusative of its own.
             is_accusative = value.partition(" ")[0].endswith(("у", "ю"))

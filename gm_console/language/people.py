@@ -82,13 +82,14 @@ def foes_meant(state: GameState, spec: Who) -> list[Foe]:
 
 
 def _one_or_a_kind(state: GameState, token: Token, spec: Who) -> Sequence[Subject]:
-    """`wolves` is every living wolf, if it is no one's name."""
+    """`wolves` is every wolf that fights, or else every beaten one, if it is no one's name."""
     try:
         return [_find(state, token, spec)]
     except Refusal:
-        living = foes_meant(state, spec)
-        if pack := [foe for foe in living if is_plural_of(token.text, foe.name)]:
-            return pack
+        out = [foe for foe in state.foes if foe.is_out and not foe.lurking]
+        for foes in (foes_meant(state, spec), out):
+            if pack := [foe for foe in foes if is_plural_of(token.text, foe.name)]:
+                return pack
         raise
 
 
@@ -122,6 +123,7 @@ def _readings(state: GameState, text: str, spec: Who) -> Iterator[list[Subject]]
     yield candidates(state, NAMED, text)
     yield loosely(state, FIGHTERS, text)
     yield _by_alias(state, text)
+    yield loosely(state, (*NAMED, *THINGS), text)
 
 
 def _by_alias(state: GameState, typed: str) -> list[Subject]:

@@ -20,6 +20,7 @@ from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.time import CALENDAR, MONTH_DAYS
 from gm_console.rules.notebook.clocks import CLOCKS
 from gm_console.rules.notebook.notes import notes_at_hand
+from gm_console.rules.people.presence import people_at_hand
 from gm_console.rules.road.almanac import UNDATED_SEASON
 from gm_console.storage.user_files import user_path
 from gm_console.text.catalogue import LANGUAGES, Wording
@@ -75,6 +76,11 @@ def _from_source(
             npcs = islice(campaign.state.npcs.beginning(typed), _MOST_OFFERED)
             able = [npc.name for npc in npcs if npc.hp]
             return titles(campaign.library().foes) + able
+        case "allies":
+            others = campaign.state.npcs.beginning(typed) if typed else ()
+            people = [*people_at_hand(campaign.state), *islice(others, _MOST_OFFERED)]
+            free = [one.name for one in people if one.role != "community" and one.status != "dead"]
+            return free + titles(campaign.library().allies)
         case "archetypes" | "animals" | "goods":
             return titles(getattr(campaign.library(), source))
         case "clocks":

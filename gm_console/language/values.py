@@ -23,6 +23,7 @@ from gm_console.rules.core.fields import (
     Words,
 )
 from gm_console.rules.core.formula import Formula
+from gm_console.rules.core.names import clauses_of
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
 
@@ -97,7 +98,7 @@ def _read(slot: Slot, token: Token, state: GameState) -> Any:
         case Words(many=True):
             # Quotes around the whole list only keep its spaces together.
             parts = (token if "," in token.bare else Token.of(token.text)).split(",")
-            return [part.text.strip() for part in parts if part.text.strip()]
+            return [each for part in parts for each in clauses_of(part.text)]
         case Words(source="months"):
             return month_meant(token.text.strip())
         case Words() as spec:

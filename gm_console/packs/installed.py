@@ -34,6 +34,7 @@ class PackRead(Remark, kind="pack"):
     months: int = 0
     tables: int = 0
     gm_moves: int = 0
+    allies: int = 0
 
 
 class TableRead(Event, kind="table_read"):

@@ -4,14 +4,14 @@ from typing import Any
 
 from gm_console.rules import answers, house_rules
 from gm_console.rules.actions import free, playbook
-from gm_console.rules.combat import foes, health, loot, marks, staging
+from gm_console.rules.combat import defeat, foes, health, loot, marks, staging
 from gm_console.rules.core.command import Command
 from gm_console.rules.gear import belongings
 from gm_console.rules.heroes import pools, sheet
 from gm_console.rules.improvising import draws
 from gm_console.rules.moves import MOVES
 from gm_console.rules.notebook import clocks, filing, notes, owed, writing
-from gm_console.rules.people import bonds, cast
+from gm_console.rules.people import allies, ally_moves, bonds, cast
 from gm_console.rules.road import almanac, places, provisions, reminders
 
 _BESIDE_THE_MOVES: dict[str, tuple[type[Command], ...]] = {
@@ -55,7 +55,19 @@ _BESIDE_THE_MOVES: dict[str, tuple[type[Command], ...]] = {
         cast.AddCommunity,
         cast.Meet,
     ),
-    "foes": (foes.AddFoe, foes.Spare, foes.ClearFoes, marks.Mark, marks.Unmark, loot.Loot),
+    "allies": (allies.AddAlly, ally_moves.Order, ally_moves.Pay, allies.DropAlly),
+    "foes": (
+        foes.AddFoe,
+        defeat.MakeFoeMove,
+        defeat.Flee,
+        defeat.Yield,
+        defeat.Capture,
+        foes.Spare,
+        foes.ClearFoes,
+        marks.Mark,
+        marks.Unmark,
+        loot.Loot,
+    ),
     "prep": (
         staging.AddScene,
         staging.ChangeScene,

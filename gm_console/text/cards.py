@@ -35,9 +35,14 @@ def related(found: Dossier) -> dict[str, list[Subject]]:
         "place": [found.place] if found.place else [],
         "community": [found.community] if found.community else [],
         "people": found.people,
+        "rooms": found.rooms,
         "backlinks": found.backlinks,
     }
     return {key: subjects for key, subjects in groups.items() if subjects}
+
+
+def ties_text(t: Wording, ties: list[tuple[str, str, str]]) -> str:
+    return "; ".join(t("events.tied", who=a, target=b, note=phrase) for a, b, phrase in ties)
 
 
 def facts(t: Wording, found: Dossier, is_whole: bool) -> dict[str, str]:
@@ -46,7 +51,8 @@ def facts(t: Wording, found: Dossier, is_whole: bool) -> dict[str, str]:
         t("ui.card.bond", name=name, value=value, phrase=phrase)
         for name, value, phrase in found.bonds
     ]
-    told = {"aliases": ", ".join(found.aliases), "bonds": "; ".join(bonds)}
+    told = {"aliases": ", ".join(found.aliases), "wants": found.wants, "bonds": "; ".join(bonds)}
+    told["ties"] = ties_text(t, found.ties)
     if meetings := found.meetings:
         key = "visit" if "place" in found.roles else "met"
         told[f"first_{key}"] = occasion(t, meetings[-1]) if is_whole else ""

@@ -84,7 +84,7 @@ def counters(t: Wording, hero: Hero) -> list[str]:
 
 def food_outlook(t: Wording, state: GameState) -> tuple[str, str] | None:
     """Who runs out first, with its tone."""
-    food = {state.hero(id).name: days for id, days in days_of_food(state).items()}
+    food = {state.anyone(id).name: days for id, days in days_of_food(state).items()}
     if not food:
         return None
     least = min(food.values())
@@ -120,6 +120,10 @@ def report(t: Wording, name: str, state: GameState) -> str:
         notes = [text for text, _ in conditions(t, state, hero)] + counters(t, hero)
         notes += [t("cli.injury", **injury.model_dump()) for injury in hero.injuries]
         lines += [f"   {part}" for part in (stats, gear, SEPARATOR.join(notes)) if part]
+    lines += [
+        t("cli.ally", **ally.model_dump(), hero=state.hero(ally.keeper).name)
+        for ally in state.allies
+    ]
     lines += [
         t("cli.stash", name=each.name, supplies=each.supplies, silver=each.silver)
         for each in state.stashes

@@ -7,10 +7,12 @@ from itertools import groupby
 from gm_console.engine.dating import Here
 from gm_console.engine.digest import Dated, Digest, Threads
 from gm_console.engine.links import unlinked
+from gm_console.rules.combat.defeat import Beaten, Captured, Fled, Yielded
 from gm_console.rules.combat.foes import Spared
 from gm_console.rules.core.effects import Felled
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.meeting import FoesAdded, Met, Revealed
+from gm_console.rules.core.names import kind_of
 from gm_console.rules.core.roll_events import Rolled
 from gm_console.rules.downtime.feast import OpenToTrouble
 from gm_console.rules.heroes.sheet import HeroAdded
@@ -20,7 +22,19 @@ from gm_console.rules.people.cast import NpcAdded
 from gm_console.text.catalogue import Wording, signed
 from gm_console.text.sentences import SEPARATOR, is_worth_dating, move_name
 
-TOLD_TOGETHER = (HeroAdded, OpenToTrouble, Met, Revealed, NpcAdded, Felled, Spared, FoesAdded)
+TOLD_TOGETHER = (
+    HeroAdded,
+    OpenToTrouble,
+    Met,
+    Revealed,
+    NpcAdded,
+    Felled,
+    Spared,
+    FoesAdded,
+    Fled,
+    Yielded,
+    Captured,
+)
 """Those that are told once in a part, with all their `names`."""
 _MARKUP = re.compile(r"[\\`*_\[\]|~#$^=@]|^[-+]|:(?=\S)|(?<=www)\.|&(?=#?\w+;)", re.IGNORECASE)
 _TWO_STOPS = re.compile(r"(?<=[!?…])\.$")
@@ -88,7 +102,7 @@ def here_text(t: Wording, where: Here | None) -> str:
 def tally(foes: dict[str, str]) -> list[str]:
     """`Bandit 1` and `Bandit 2` become `Bandit ×2`."""
     names = list(foes.values())
-    stems = [re.sub(r" \d+$", "", name) for name in names]
+    stems = list(map(kind_of, names))
     counts = Counter(stems)
     shown = (
         n if counts[s] == 1 else f"{s} ×{counts[s]}" for n, s in zip(names, stems, strict=True)
@@ -111,7 +125,11 @@ def _lines(t: Wording, events: list[Event]) -> list[str]:
 def _names(events: list[Event]) -> list[str]:
     if not isinstance(events[0], FoesAdded):
         people = {each.who.id: each.who.name for each in events if hasattr(each, "who")}
-        return tally(people) if isinstance(events[0], Felled | Spared) else list(people.values())
+        return (
+            tally(people)
+            if isinstance(events[0], Felled | Spared | Beaten)
+            else list(people.values())
+        )
     kinds = Counter(each.name for each in events if isinstance(each, FoesAdded) for _ in each.foes)
     return [name if count == 1 else f"{name} ×{count}" for name, count in kinds.items()]
 

@@ -159,7 +159,7 @@ COMPOSED: dict[type[Event], dict[str, Callable[[Wording, Any], object]]] = {
     },
     RuleChanged: {"value": lambda t, e: t.get(f"terms.option.{e.value}") or e.value},
     ColumnsRead: {"pairs": _pairs},
-    RoadKnown: {"lengths": lambda t, e: road_lengths(t, e.days, e.spirit)},
+    RoadKnown: {"lengths": lambda t, e: road_lengths(t, e.days, e.spirit) or t("terms.next_door")},
     Dawn: {"skipped": lambda t, e: t("events.days_pass", days=e.days) if e.days > 1 else ""},
     WatchesSet: {"order": lambda t, e: " → ".join(each.name for each in e.party)},
     Spotlit: {

@@ -16,7 +16,7 @@ from gm_console.intake.dispatch import submit
 from gm_console.language.completion import Completion, complete
 from gm_console.language.parser import parse
 from gm_console.language.suggestions import suggestions
-from gm_console.rules.core.characters import Carrier, Fighter, Foe, Hero
+from gm_console.rules.core.characters import Ally, Carrier, Fighter, Foe, Hero
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.facet import Data, Facet
@@ -133,14 +133,18 @@ class Context:
 
     @property
     def hero(self) -> Hero | None:
-        """The hero selected last, even if a foe has been selected since."""
+        """The hero selected last, even if a foe has been selected since; or a selected ally's."""
+        if isinstance(selected := self.selected, Ally):
+            return self.state.hero(selected.keeper)
         return self.selection.latest_of(self.state.heroes)
 
     @property
     def foe(self) -> Foe | None:
-        """One who lurks is meant only while selected, since a move would give them away."""
-        living = [foe for foe in self.state.foes if foe.status == "alive"]
-        return self.selection.latest_of([f for f in living if not f.lurking or f is self.selected])
+        """One who lurks or has given up is meant only while selected."""
+        if isinstance(selected := self.selected, Foe) and selected.status not in ("dead", "fled"):
+            return selected
+        fighting = [foe for foe in self.state.foes if foe.status == "alive" and not foe.lurking]
+        return self.selection.latest_of(fighting)
 
     @property
     def drafts(self) -> list[Draft]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import TypeVar
 
-from gm_console.rules.core.characters import Fighter, Hero
+from gm_console.rules.core.characters import Fighter, Foe
 from gm_console.rules.core.state import GameState
 
 F = TypeVar("F", bound=Fighter)
@@ -25,9 +25,8 @@ class Selection:
         """The next blow after a foe's fall is for another foe, if any stands, and never a hero."""
         if not self.ids or self.ids[-1] not in fallen:
             return
-        pool: Sequence[Fighter] = (
-            state.heroes if isinstance(state.find(self.ids[-1]), Hero) else state.foes
-        )
+        is_foe = isinstance(state.find(self.ids[-1]), Foe)
+        pool: Sequence[Fighter] = state.foes if is_foe else state.heroes
         in_sight = (one for one in pool if not getattr(one, "lurking", False))
         if standing := next((one for one in in_sight if one.status == "alive"), None):
             self.choose(standing.id)

@@ -41,6 +41,7 @@ PUBLIC = {
     "Bond": "other written spent",
     "Foe": "id name",
     "Npc": "id name",
+    "Ally": "id name",
     "Journey": "day days to travellers",
     "Traveller": "hero",
     "Place": "id name",

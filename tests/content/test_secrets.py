@@ -25,9 +25,13 @@ write Elder «Fears [[{npc}¦a stranger]]» public|note «Rain <!-- Zfact -->» 
 clock add Zdoom{n} every=1|tick zdoom|scene add Zscene{n} Zfact at={place}|mark 1 Zfact
 foe add {npc} scene=zscene|foe add Zlurker hp=4 hidden|foe add {npc} hidden|kill zlurker
 camp at={place}|item add 1 «Comb %%Zfact%%»|injure 1 mind «Cut %%Zfact%%»|notes "{notes}"
+relate Elder {npc} Zkin|relate hound Elder Zfact|set hound wants=Zfact|mark hound Zfact
+place add Zroom{n} in=Mill|place add Zroom{n} in={place}|road Zroom1 Zroom2|flee zlurker
+foe add Imp hp=3 wants=Zfact moves=Zfact|foe move imp Zfact|set hound note=Zfact
 """
 AT_THE_TABLE = """parley 2 elder 8|meet elder|at all Mill|at all Ford|day|night|break|end|undo|redo
 journey 2 days=2 to=Town 2|arrive|foe add Rat hp=3|kill rat|foe clear|forge 1 elder|undo {action}
+ally add hound with=1|ally add hound with=2|order 1 hound 8|ally drop hound|yield imp|flee imp
 """
 
 

@@ -53,13 +53,19 @@ dice d6|load {hero} heavy|remind drop soon|place add {place} hidden|relate {hero
 npc add Elder{n} at={place}|ongoing {hero} {change}|learn {hero} Cry|forget {hero} cry
 reword n Other|unpin n|clock reveal f|clock drop f|notes "{notes}"|party "{party}"|card elder
 pack "{notes}/Bell.md"|day|meet elder|text hide elder|clock hide f|foe add Imp hp={n} hidden
-write elder «Text» public|recover {hero} days=1 waited|remind {n} Again every=2"""
+write elder «Text» public|recover {hero} days=1 waited|remind {n} Again every=2
+ally add Dog with={hero} forages|ally add Elder with={hero} wage={n} supplies={n}|ally drop {ally}
+order {hero} {ally} {roll}|pay {ally}|fight {ally} {who}|hit {ally} {n}|hero add Elder
+set {ally} with={hero}|watches {hero},{ally}|give {hero} {ally} supplies=1|remove {ally}
+flee {who}|yield rats|capture {who}|foe move r1 Bites|relate elder {ally} Kin|day 7
+place add Cell{n} in={place}|road Cell{n} Cell1|at all Cell{n}|place add Ford in=Mill"""
 
 TEMPLATES = LINES.replace("\n", "|").split("|")
 
 WORDS = {
     "hero": st.sampled_from("123"),
     "who": st.sampled_from(["1", "2", "3", "all", "r1", "r2", "elder"]),
+    "ally": st.sampled_from(["porter", "porter", "dog", "elder"]),
     "stat": st.sampled_from(["daring", "instinct", "mind", "heart"]),
     "place": st.sampled_from(["Ford", "Mill", "Isle"]),
     "n": st.integers(1, 9),
@@ -83,6 +89,7 @@ class Night(RuleBasedStateMachine):
         self.table.do(
             f"{PARTY}; npc add Elder; foe add Rat hp=9 count=2; bond 1 2 2; bond 2 elder 3"
         )
+        self.table.do("ally add Porter with=1 supplies=2")
 
     @rule(template=st.sampled_from(TEMPLATES), **WORDS)
     def play(self, template, **words):
@@ -109,9 +116,12 @@ class Night(RuleBasedStateMachine):
     @invariant()
     def numbers_stay_in_bounds(self):
         view = self.table.view
-        for one in [*view["heroes"].values(), *view["foes"].values()]:
+        for one in [*view["heroes"].values(), *view["foes"].values(), *view["allies"].values()]:
             assert 0 <= one["hp"] <= one["max_hp"]
-            assert (one["hp"] == 0) == (one["status"] != "alive")
+            assert (one["hp"] == 0) == (one["status"] in ("dying", "dead"))
+        for ally in view["allies"].values():
+            assert min(ally["supplies"], ally["silver"], ally["owed"]) >= 0
+            assert ally["place"] == view["heroes"][ally["with"]]["place"]
         for hero in view["heroes"].values():
             assert all(1 <= bond <= 3 for bond in hero["bonds"].values())
             assert all(0 <= count <= 3 for count in hero["injuries"].values())

@@ -5,6 +5,8 @@ import pytest
 from tests.ui.driving import LARGE, SMALL
 
 ON_THE_WAY = "journey 2 days=4 to=Ladoga 8 pick=quiet"
+IMPS = "foe add Imp hp=4 count=2; foe add Rat hp=2"
+ROOMS = "place add Hall in=Barrow; place add Crypt in=Barrow; road Hall Crypt; at all Hall"
 TASKS = {
     "hit": (4, "", "2d5⏎", {"Lada.hp": 11}),
     "heal": (4, "hit 2 9", "2h5⏎", {"Lada.hp": 12}),
@@ -52,6 +54,14 @@ TASKS = {
         {"Lada.hp": 12},
     ),
     "a pick": (2, "bond 1 2 1; aid 1 2 12", "y1", {"Lada.forward": 1}),
+    "take an NPC along": (5, "npc add Boy met", " 1⏎", {"allies.Boy.with": "Dobrynya"}),
+    "hit an ally": (5, "ally add Dog with=2", "2↓d4⏎", {"allies.Dog.hp": 2}),
+    "an ally's blow": (5, "ally add Dog with=2; foe add Imp hp=9", "2↓m4⏎", {"Imp.hp": 5}),
+    "wages": (2, "ally add Boy with=1 wage=1; day 7", " 1", {"allies.Boy.silver": 7}),
+    "a foe flees": (3, IMPS, " 51", {"Imp 1.status": "fled", "Imp 2.status": "alive"}),
+    "their kind yields": (3, IMPS, " 62", {"Imp 2.status": "yielded", "Rat.status": "alive"}),
+    "all are captured": (3, IMPS, " 73", {"Imp 2.status": "captured", "Rat.status": "captured"}),
+    "the next room": (3, ROOMS, "lc⏎", {"Lada.place": "Crypt"}),
     "two items, besides their names": (5 + 2, "", "s☰2A⏎B⏎", {"Dobrynya.weight": 6}),
 }
 

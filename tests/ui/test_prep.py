@@ -26,7 +26,7 @@ def suggested(gm):
         (f"{FLOOD}; parley 2 2,1", ["tick", "silver", "draw"]),
         (
             f"{DEN}; at all Cave; foe add wolf; fight 1 wolf 2",
-            ["hit", "scene start", "injure", "draw"],
+            ["foe move", "foe move", "hit", "scene start"],
         ),
         ("hero add Foma; hit 4 99; breath 4 2", []),
     ],
@@ -103,7 +103,8 @@ async def test_a_scene_is_prepared_by_keys_and_its_foe_shows_its_ways(table, das
         await gm.press("o☰2☰1Trap⇥Hush⏎☰2Mavka⇥⇥11⇥⇥⇥⇥⇥Sings⏎☰3 now⏎⏎")
         assert table["foes"] == {}
         await gm.press("⏎:mark mavka wet⏎↑")
-        assert "Mavka: wet · Sings Scene: Trap │ Hush now" in gm.words_in("desk")
+        assert "Mavka: wet · Sings" in gm.words_in("desk")
+        assert "Scene: Trap │ Hush now" in gm.words_in("desk")
 
 
 async def test_a_front_shows_its_next_step_and_ticks_in_five_keys(table, dashboard):

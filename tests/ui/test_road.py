@@ -150,7 +150,7 @@ async def test_fifteen_places_and_all_their_roads_fit_a_small_screen(table, dash
         await gm.press("l")
         drawn = "\n".join(gm.lines[:19])
     assert [name for name in names if not re.search(rf"[•◉]{name}\b", drawn)] == []
-    picture = MapPicture(table.state, table.state.places[0].id, [], 76, 18)
+    picture = MapPicture(table.state, table.state.places[0].id, [], (76, 18))
     assert sum(bool(path) for _, path in picture._paths.values()) == len(roads)
 
 

@@ -13,7 +13,7 @@ from gm_console.engine.links import LINK, Binder, bare_target
 from gm_console.language.spellings import spellings
 from gm_console.rules.core import limits
 from gm_console.rules.core.cards import CardPart, Passage, card_of, check_size, is_hidden, parts_of
-from gm_console.rules.core.characters import Foe
+from gm_console.rules.core.characters import Ally, Foe
 from gm_console.rules.core.fields import Words
 from gm_console.rules.core.formula import Formula
 from gm_console.rules.core.names import fold, printable
@@ -33,8 +33,18 @@ _TRUTHS = {"true": True, "yes": True, "да": True, "false": False, "no": False,
 _UNPRINTABLE = re.compile("[\x01-\x08\x0b-\x1f\x7f-\x9f\ufeff]")
 _SWITCHES, _NUMBERS = ("hidden", "settlement", "dangerous", "pierce"), ("hp", "max_hp", "armor")
 _FACTS = {
-    "npc": ("place", "community", "note", "status", "damage", "pierce", *_NUMBERS),
-    "community": ("note",),
+    "npc": (
+        "place",
+        "community",
+        "note",
+        "wants",
+        "moves",
+        "status",
+        "damage",
+        "pierce",
+        *_NUMBERS,
+    ),
+    "community": ("note", "wants"),
     "place": ("settlement", "dangerous"),
 }
 _KEYS = ("type", "tags", "aliases", "card", "hidden", *chain(*_FACTS.values()))
@@ -157,7 +167,9 @@ def _as_link(name: str) -> str:
 def note_text(binder: Binder, subject: Subject) -> str:
     """The file that `read_note` makes this card from."""
     state, card = binder.state, card_of(binder.state, subject)
-    parts = [each.as_npc() if isinstance(each, Foe) else each for each in parts_of(state, subject)]
+    parts = [
+        each.as_npc() if isinstance(each, Foe | Ally) else each for each in parts_of(state, subject)
+    ]
     matter: dict[str, Any] = {
         "type": parts[0].role if len(parts) == 1 else [each.role for each in parts]
     }
@@ -165,7 +177,7 @@ def note_text(binder: Binder, subject: Subject) -> str:
     matter |= {"aliases": card.aliases} if card.aliases else {}
     for part in (part for part in parts if isinstance(part, Hideable)):
         facts = part.model_dump(exclude_defaults=True, exclude={"id", "name", "role"})
-        for field, key in (("at", "place"), ("community", "community")):
+        for field, key in (("at", "place"), ("within", "in"), ("community", "community")):
             if linked := facts.pop(field, None):
                 matter[key] = _as_link(state.subject(linked).name)
         matter |= facts

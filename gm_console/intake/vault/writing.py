@@ -24,6 +24,7 @@ _FOLDERS = {
     "hero": "Heroes",
     "npc": "People",
     "foe": "People",
+    "ally": "People",
     "community": "Communities",
     "place": "Places",
     "page": "Pages",

@@ -12,7 +12,7 @@ from gm_console.packs.tables.building import (
     tidy,
 )
 from gm_console.rules.core.base import Model
-from gm_console.rules.core.content import Content, PackEntry, Translated
+from gm_console.rules.core.content import AllyKind, Content, PackEntry, Translated
 from gm_console.rules.core.pack import GmMove
 from gm_console.rules.core.tables import Table
 
@@ -46,5 +46,6 @@ def _tidied(text: str | dict[Any, str]) -> str | dict[str, str]:
 
 
 class TomlPack(Content):
+    allies: list[AllyKind] = Field(default_factory=list)
     tables: list[TomlTable] = Field(default_factory=list)
     gm_moves: list[GmMove] = Field(default_factory=list)

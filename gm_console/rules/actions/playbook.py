@@ -12,7 +12,7 @@ from gm_console.rules.core.content import Content, CustomMove, entry_named, in_l
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.facet import Facet
 from gm_console.rules.core.fields import LongName, MaybePhrase, MaybeStat, Role, SomeHeroes, Words
-from gm_console.rules.core.meeting import meet
+from gm_console.rules.core.meeting import address, meet
 from gm_console.rules.core.names import fold, name_meant, named
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.spotlight import note_move
@@ -22,7 +22,6 @@ from gm_console.rules.heroes.pools import CounterChanged, Learned
 
 PLAYBOOK = Facet[list[CustomMove]]("playbook", list[CustomMove], [], bulky=True)
 """The moves entered in this campaign. They come before any pack's of the same name."""
-_ROLL_WORDS = ("dice", "total", "bonus", "fate", "pull", "informed", "aid")
 
 
 class MoveAdded(Event, kind="move_added"):
@@ -178,7 +177,7 @@ class UseMove(FreeRoll):
         if self.base(turn, hero) or not self.entry:  # Of one that is not written, nothing is known.
             super().apply(turn)
             return
-        if any(getattr(self, word) for word in _ROLL_WORDS):
+        if self.roll_words():
             raise Refusal("move_has_no_stat", field="stat", move=self.title())
         text = in_language(self.entry.text, self.entry.language_for(self.name))
         target = self._target(turn, hero)
@@ -187,3 +186,4 @@ class UseMove(FreeRoll):
         note_move(turn.state, hero, turn.number)
         if target:
             meet(turn, [hero], target)
+            address(turn.state, target)

@@ -3,13 +3,14 @@
 from typing import Annotated
 
 from gm_console.rules.core import effects
-from gm_console.rules.core.characters import Fighter, Hero, Npc
+from gm_console.rules.core.characters import Ally, Fighter, Foe, Hero, Npc
 from gm_console.rules.core.event import Event, Someone
-from gm_console.rules.core.fields import HeroId, MaybeCount, Switch, Who
+from gm_console.rules.core.fields import MEMBERS, MaybeCount, Switch, Who
+from gm_console.rules.core.meeting import meet
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.core.state import Choice, GameState, Roll
-from gm_console.rules.core.turn import Turn
+from gm_console.rules.core.turn import Turn, not_dead
 
 EXTRA_DAMAGE = "d6"
 
@@ -18,6 +19,11 @@ class Dealt(Event, kind="dealt"):
     who: Someone
     terms: list[int]
     total: int
+
+
+class AllyStruck(Event, kind="ally_struck"):
+    who: Someone
+    target: Someone
 
 
 class CounterUnknown(Event, kind="counter_unknown", tone="warn"):
@@ -29,9 +35,10 @@ class Fight(RollCommand):
     positional = ("who", "target")
     rolls = "daring"
     options = ("safe", "ammo", "push", "extra")
+    is_blow = True
 
-    who: HeroId
-    target: Annotated[str | None, Who(("foe", "hero", "npc"))] = None
+    who: Annotated[str, Who(MEMBERS)]
+    target: Annotated[str | None, Who(("foe", "hero", "npc", "ally"))] = None
     ranged: Switch = False
     nodamage: Switch = False
     damage: MaybeCount = None
@@ -40,6 +47,26 @@ class Fight(RollCommand):
 
     def needs_mobility(self) -> bool:
         return not self.ranged
+
+    def apply(self, turn: Turn) -> None:
+        if isinstance(ally := turn.state.member(self.who), Ally):
+            self._strike_as_ally(turn, ally)
+        else:
+            super().apply(turn)
+
+    def _strike_as_ally(self, turn: Turn, ally: Ally) -> None:
+        """No roll, and no counterblow."""
+        not_dead(ally)
+        if self.roll_words() or self.given("pick", "extra", "counter") or self.nodamage:
+            raise Refusal("ally_does_not_roll", who=ally.name)
+        if not self.target:
+            raise Refusal("missing", field="target")
+        if (target := turn.fighter(self.target)) is ally:
+            raise Refusal("same_character", field="target", who=ally.name)
+        not_dead(target)
+        meet(turn, [turn.state.leader(ally.id)], turn.state.anyone(target.id))
+        turn.say(AllyStruck(who=ally, target=target))
+        effects.harm(turn, target, *_blow(turn, ally, "damage", self.damage))
 
     def check(self, turn: Turn) -> Hero:
         hero = super().check(turn)
@@ -65,11 +92,12 @@ class Fight(RollCommand):
     def figures(self, state: GameState, picks: list[str], twist: str | None) -> dict[str, str]:
         needed = {}
         if not self.nodamage:
-            needed["damage"] = state.hero(self.who).body.damage
+            needed["damage"] = state.member(self.who).body.damage
         if not self.nodamage and "extra" in picks:
             needed["extra"] = EXTRA_DAMAGE
-        if not self.ranged and "safe" not in picks:
-            body = getattr(state.find(self.target), "body", None)
+        target = state.find(self.target)
+        if not (self.ranged or "safe" in picks or (isinstance(target, Foe) and target.is_out)):
+            body = getattr(target, "body", None)
             needed["counter"] = body.damage if body else ""
         return needed
 

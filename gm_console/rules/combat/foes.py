@@ -27,13 +27,14 @@ from gm_console.rules.core.fields import (
     Words,
 )
 from gm_console.rules.core.identities import key_of
-from gm_console.rules.core.meeting import FoesAdded, meet, meeting_place
+from gm_console.rules.core.meeting import ADDRESSED, FoesAdded, meet, meeting_place
 from gm_console.rules.core.names import fold, named
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.sightings import note_meeting
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.turn import Turn, not_dead
 from gm_console.rules.people.cast import take_out
+from gm_console.rules.people.ties import TIES
 from gm_console.rules.road.groups import common_place
 
 BESTIARY = Facet[list[FoeKind]]("bestiary", list[FoeKind], [], bulky=True)
@@ -74,13 +75,24 @@ class AddFoe(CreatureFields, Diced):
     community: CommunityId = None
     hp: Annotated[int | None, Number(1, dice=True), Role.HP] = None
     tactics: MaybePhrase = None
+    wants: MaybePhrase = None
+    moves: MaybePhrase = None
     scene: Annotated[str | None, Words(is_name=True, source="scenes")] = None
     hidden: Annotated[bool, KNOWN] = False
     entry: FoeKind | None = None
 
     def pinned(self, state: GameState, library: Library) -> Self:
         entry = entry_named(library().foes, self.name) if self.hp is None else None
+        if entry and not (entry.wants or entry.moves):
+            # A campaign may have kept its copy from before packs gave wants and moves.
+            bare: dict[str, Any] = {"wants": {}, "moves": []}
+            same = (each for each in library().foes if each.model_copy(update=bare) == entry)
+            entry = next((each for each in same if each.wants or each.moves), entry)
         return self.with_(entry=entry)
+
+    def _ways(self) -> dict[str, str]:
+        given = {"note": self.tactics, "wants": self.wants, "moves": self.moves}
+        return {name: text for name, text in given.items() if text}
 
     def starts_play(self) -> bool:
         return self.scene is None
@@ -106,6 +118,8 @@ class AddFoe(CreatureFields, Diced):
         community = state.anyone(self.community).id if self.community else None
         if self.scene and not person:  # Someone in particular may be in a fight just now.
             person = named([foe.as_npc() for foe in state.foes if foe.known], self.name)
+        if named(state.allies, self.name) and self.count == 1:
+            raise Refusal("is_an_ally", field="name", name=self.name)
         if person and (person.role, person.status, self.count) == ("npc", "alive", 1):
             return Troop(
                 name=person.name,
@@ -123,7 +137,12 @@ class AddFoe(CreatureFields, Diced):
             language = kind.language_for(stem)
             stem = in_language(kind.name, language)
             values["note"] = in_language(kind.note, language)
-        values |= {"note": self.tactics} if self.tactics else {}
+            ways = {
+                "wants": in_language(kind.wants, language),
+                "moves": "; ".join(in_language(each, language) for each in kind.moves),
+            }
+            values |= {name: text for name, text in ways.items() if text}
+        values |= self._ways()
         if self.entry:
             keep(state.content.foes, self.entry)
         elif not kind:
@@ -139,7 +158,7 @@ class AddFoe(CreatureFields, Diced):
         if person.hp is None or self.hp is not None:
             numbers = self.numbers(self.name, self.entry)
             numbers["pierce"] |= person.pierce
-        return numbers | ({"note": self.tactics} if self.tactics else {})
+        return numbers | self._ways()
 
 
 def bring_troop(turn: Turn, troop: Troop, tag: str = "") -> None:
@@ -184,10 +203,12 @@ class Spare(Command):
     verb = "spare"
     positional = ("who",)
 
-    who: Annotated[list[str], Who(("foe",), many=True, later=("npc",)), Role.BODY]
+    who: Annotated[list[str], Who(("foe", "ally"), many=True, later=("npc",)), Role.BODY]
 
     def apply(self, turn: Turn) -> None:
         for foe in map(turn.fighter, self.who):
+            if foe.status != "dead":
+                raise Refusal("still_standing", who=foe.name)
             is_seen = effects.stand_up(turn, foe)
             turn.say(Spared(who=foe, secret=not is_seen))
 
@@ -195,7 +216,11 @@ class Spare(Command):
 def _is_remembered(state: GameState, foe: Foe) -> bool:
     """Such a foe stays in the campaign as an NPC when the fight is cleared."""
     is_bonded = any(hero.bond_with(foe.id) for hero in state.heroes)
-    return foe.known or is_bonded or bool(card_of(state, foe).size)
+    is_tied = any(foe.id in tie.ends for tie in TIES.of(state))
+    is_one_of_a_kind = [other.kind for other in state.foes].count(foe.kind) == 1
+    has_a_future = foe.is_out and (foe.status != "fled" or is_one_of_a_kind)
+    is_known = foe.known or foe.id in ADDRESSED.of(state) or bool(card_of(state, foe).size)
+    return is_known or is_bonded or is_tied or has_a_future
 
 
 class ClearFoes(Command):
@@ -204,21 +229,24 @@ class ClearFoes(Command):
 
     def apply(self, turn: Turn) -> None:
         state, kept = turn.state, []
-        unseen = [foe.id for foe in state.foes if foe.hidden and not _is_remembered(state, foe)]
+        remembered = {foe.id for foe in state.foes if _is_remembered(state, foe)}
+        unseen = [foe.id for foe in state.foes if foe.hidden and foe.id not in remembered]
         turn.say(FoesCleared(count=len(state.foes), unseen=unseen))
         end_covers(turn)
         if not loot_to_share(state):
             PLAYING.set(state, None)
         were_npcs = {foe.id for foe in state.foes if foe.known}
         for foe in list(state.foes):
-            if _is_remembered(state, foe):
-                foe.at = foe.at or (place.id if (place := common_place(state)) else None)
+            if foe.id in remembered:
+                place = None if foe.status == "fled" else common_place(state)
+                foe.at = foe.at or (place.id if place else None)
                 kept.append(foe.as_npc())
                 if not (foe.lurking or foe.known):
                     note_meeting(state, foe.id, meeting_place(state, state.party, foe))
                 MARKS.of(state).pop(foe.id, None)
             else:
                 take_out(turn, foe)
+        ADDRESSED.set(state, [])
         if kept:
             state.foes, state.npcs = [], state.npcs.with_all(kept)
         if newly := [npc for npc in kept if npc.id not in were_npcs]:

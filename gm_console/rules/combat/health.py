@@ -2,6 +2,7 @@
 
 from typing import Annotated, Self
 
+from gm_console.rules.combat.defeat import still_fighting
 from gm_console.rules.core import effects
 from gm_console.rules.core.base import MAX_INJURIES, Stat
 from gm_console.rules.core.characters import Hurt, Npc
@@ -84,7 +85,7 @@ class Hit(HpChange):
         for who in targets:
             not_dead(who)
         if self.by:
-            come_out(turn, turn.state.anyone(self.by))
+            come_out(turn, still_fighting(turn.state.anyone(self.by)))
         amount = self.roll_amount(turn)
         for who in targets:
             effects.harm(turn, who, [amount], self.pierce)

@@ -125,7 +125,7 @@ class StartScene(Command):
             person = state.npcs.get(troop.person)
             if person and person.status == "dead":
                 dead.append(person)
-            elif person or not troop.person:  # Otherwise they are in the fight already.
+            elif person or not troop.person:  # Otherwise they are in the fight or with the party.
                 # Not by its place in the scene, which shifts when another is taken back.
                 alike[mark := imprint(troop.name, troop.count, sorted(troop.numbers.items()))] += 1
                 bring_troop(turn, troop, f"{mark} {alike[mark]}")

@@ -18,12 +18,15 @@ from gm_console.rules.core.base import (
     whole_if_it_can,
 )
 from gm_console.rules.core.formula import Formula
-from gm_console.rules.core.names import fold
+from gm_console.rules.core.names import fold, kind_of
 from gm_console.rules.core.refusal import Refusal
 
 MEDIUM_MARGIN = 5
 HEAVY_MARGIN = 12
 DAY_HOURS = 24
+PATIENT_DAYS = 7
+"""For how many days an ally can go unpaid before it tells."""
+Defeat = Literal["fled", "yielded", "captured"]
 
 
 @lru_cache
@@ -255,19 +258,20 @@ class Npc(Listed):
     armor: NonNegativeInt = 0
     damage: Notation = "d6"
     pierce: bool = False
+    wants: str = ""
+    moves: str = ""
+    """What they do when a hero misses, parted by semicolons."""
 
     def as_foe(self) -> "Foe":
         """Only for one who has HP."""
         return Foe(**self.model_dump(exclude={"role"}), known=True)
 
 
-class Stash(Model):
-    """A pack horse, a cart or a common purse."""
+class Bearer(Model):
+    """Carries things, and goes where a hero goes."""
 
     id: str
     name: str
-    role: Literal["stash"] = "stash"
-    keeper: str | None = None
     load: NonNegativeInt | None = None
     """The most that it can carry."""
     supplies: NonNegativeInt = 0
@@ -283,13 +287,52 @@ class Stash(Model):
         return "overloaded" if self.load is not None and int(self.weight) > self.load else "light"
 
 
+class Stash(Bearer):
+    """A pack horse, a cart or a common purse."""
+
+    role: Literal["stash"] = "stash"
+    keeper: str | None = None
+
+
+class Ally(Bearer, Body):
+    """An NPC who goes with a hero. The game has no rules for them, so these are ours."""
+
+    role: Literal["ally"] = "ally"
+    keeper: str
+    status: Literal["alive", "dead"] = "alive"
+    wage: NonNegativeInt = 0
+    owed: NonNegativeInt = 0
+    forages: bool = False
+    community: str | None = None
+    note: str = ""
+    wants: str = ""
+    moves: str = ""
+
+    def as_npc(self, at: str | None = None) -> Npc:
+        return Npc(**self.model_dump(include=Npc.model_fields.keys() - {"role"}), at=at)
+
+    @property
+    def is_long_unpaid(self) -> bool:
+        return 0 < self.wage * PATIENT_DAYS <= self.owed
+
+    @property
+    def body(self) -> Body:
+        return self
+
+    @property
+    def protection(self) -> int:
+        return self.armor + sum(item.armor for item in self.items)
+
+
 class Foe(Body):
     id: str
     name: str
     role: Literal["foe"] = "foe"
-    status: Literal["alive", "dead"] = "alive"
+    status: Literal["alive", "dead", Defeat] = "alive"
     community: str | None = None
     note: str = ""
+    wants: str = ""
+    moves: str = ""
     at: str | None = None
     known: bool = False
     """Whether it is someone in particular, who is an NPC again when the fight is over."""
@@ -298,7 +341,17 @@ class Foe(Body):
     """Whether players have yet to see them in this fight, even if they know of them."""
 
     def as_npc(self) -> Npc:
-        return Npc(**self.model_dump(exclude={"role", "known", "lurking"}))
+        values = self.model_dump(exclude={"role", "known", "lurking", "status"})
+        return Npc(**values, status="dead" if self.status == "dead" else "alive")
+
+    @property
+    def is_out(self) -> bool:
+        """Beaten, but alive."""
+        return self.status not in ("alive", "dead")
+
+    @property
+    def kind(self) -> str:
+        return kind_of(self.name)
 
     @property
     def body(self) -> Body:
@@ -309,6 +362,8 @@ class Foe(Body):
         return self.armor
 
 
-Fighter = Hero | Foe
-Carrier = Hero | Stash
-Character = Hero | Foe | Npc | Stash
+Fighter = Hero | Ally | Foe
+Member = Hero | Ally
+"""Of the party: one who eats, sleeps and stands watch."""
+Carrier = Hero | Ally | Stash
+Character = Hero | Ally | Foe | Npc | Stash

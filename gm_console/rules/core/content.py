@@ -16,7 +16,7 @@ from gm_console.rules.core import limits
 from gm_console.rules.core.base import SEASONS, Model, Stat, Tier, Weight
 from gm_console.rules.core.characters import Notation
 from gm_console.rules.core.fields import Words
-from gm_console.rules.core.names import fold
+from gm_console.rules.core.names import clauses_of, fold
 from gm_console.rules.core.refusal import Refusal
 
 
@@ -112,8 +112,24 @@ class Creature(PackEntry):
     pierce: StrictBool = False
 
 
+def _listed(value: Any) -> Any:
+    return clauses_of(value) if isinstance(value, str) else value
+
+
 class FoeKind(Creature):
     note: PackText = Field(default_factory=dict)
+    wants: PackText = Field(default_factory=dict)
+    moves: Annotated[list[PackText], BeforeValidator(_listed)] = Field(default_factory=list)
+
+
+class AllyKind(Creature):
+    hp: PackPositive = 6
+    damage: Damage = "d4"
+    load: PackCount = 10
+    wage: PackCount = 0
+    forages: StrictBool = False
+    note: PackText = Field(default_factory=dict)
+    wants: PackText = Field(default_factory=dict)
 
 
 class Animal(Creature):

@@ -7,9 +7,11 @@ from gm_console.rules.core.base import Load, Stat, Status, Weight
 from gm_console.rules.core.characters import (
     Carrier,
     Fighter,
+    Foe,
     Hero,
     Hurt,
     Item,
+    Member,
     Npc,
 )
 from gm_console.rules.core.cover import end_covers, who_takes_the_blow
@@ -138,6 +140,11 @@ class RationDrawn(Event, kind="ration_drawn", tone="warn"):
     day: int
 
 
+class WagesOwed(Event, kind="wages_owed", tone="warn"):
+    who: Someone
+    silver: int
+
+
 def harm(turn: Turn, who: Fighter, terms: list[int], pierce: bool = False) -> None:
     """One blow, whose damage is the sum of `terms`."""
     come_out(turn, who)
@@ -172,13 +179,16 @@ def spoil_past_rest(who: Fighter) -> None:
 def disturb_camp(turn: Turn, who: Fighter) -> None:
     """A blow to a foe is taken to land in camp unless some of the party are elsewhere."""
     for camp in turn.state.camps:
-        present = [who] if isinstance(who, Hero) else turn.state.party
+        present = turn.state.party if isinstance(who, Foe) else [turn.state.leader(who.id)]
         camp.disturbed |= all(one.id in camp.party for one in present)
 
 
 def follow_hp(turn: Turn, who: Fighter) -> None:
     """Bring the status into line with the HP."""
-    if who.body.hp:
+    if isinstance(who, Foe) and who.is_out:
+        if not who.hp:
+            die(turn, who)
+    elif who.body.hp:
         set_status(turn, who, "alive")
     elif who.status == "alive" and isinstance(who, Hero):
         who.status = "dying"
@@ -189,9 +199,9 @@ def follow_hp(turn: Turn, who: Fighter) -> None:
 
 def set_status(turn: Turn, who: Fighter | Npc, status: Status) -> bool:
     """Returns whether players saw it."""
-    before = who.status
-    if before == status:
+    if who.status == status:
         return True
+    before: Status = "dead" if who.status == "dead" else "alive"
     turn.state.edit(who, status=status)
     return isinstance(who, Hero) or note_status(turn.state, who.id, before, status)
 
@@ -200,14 +210,14 @@ def die(turn: Turn, who: Fighter) -> None:
     who.body.hp = 0
     is_seen = set_status(turn, who, "dead")
     turn.state.choices = [choice for choice in turn.state.choices if choice.hero != who.id]
-    turn.say(Died(who=who) if isinstance(who, Hero) else Felled(who=who, secret=not is_seen))
+    turn.say(Died(who=who) if isinstance(who, Member) else Felled(who=who, secret=not is_seen))
 
 
 def stand_up(turn: Turn, who: Fighter) -> bool:
     """Returns whether players saw it."""
     if who.status == "alive":
         raise Refusal("still_standing", who=who.name)
-    who.body.hp = 1
+    who.body.hp = max(1, who.body.hp)
     return set_status(turn, who, "alive")
 
 
@@ -305,14 +315,18 @@ def stow(who: Carrier, item: Item) -> None:
 
 
 def gain_item(turn: Turn, who: Carrier, item: Item, report: Event) -> None:
-    armor = who.gear_armor if isinstance(who, Hero) else 0
+    armor = _worn(who)
     stow(who, item)
     turn.say(report)
-    if isinstance(who, Hero) and who.gear_armor != armor:
-        turn.say(ArmorChanged(who=who, item=item.name, before=armor, after=who.gear_armor))
+    if _worn(who) != armor:
+        turn.say(ArmorChanged(who=who, item=item.name, before=armor, after=_worn(who)))
     in_hand = any(held.wielded and held.name == item.name for held in who.items)
     if (item.bonus > 0 or item.pierce) and not in_hand and isinstance(who, Hero):
         turn.say(NotWielded(who=who, item=item.name))
+
+
+def _worn(who: Carrier) -> int:
+    return who.gear_armor if isinstance(who, Hero) else getattr(who, "protection", 0)
 
 
 def part_with(who: Carrier, item: Item, count: int = 1) -> Item:
@@ -341,7 +355,7 @@ def weighing(turn: Turn, *carriers: Carrier) -> Iterator[None]:
 
 
 def wear_off(turn: Turn, days: int) -> None:
-    """What the passing of days does to the heroes."""
+    """What the passing of days does to the heroes and their allies."""
     heroes = turn.state.heroes
     shake_off_watch(turn, heroes)
     end_interference(turn)
@@ -350,6 +364,11 @@ def wear_off(turn: Turn, days: int) -> None:
         if hero.form and hero.active:
             hero.form.pass_days(days)
     tell_overdue_forms(turn, turn.state.party)
+    for ally in (ally for ally in turn.state.allies if ally.status == "alive"):
+        was_overdue = ally.is_long_unpaid
+        ally.owed += ally.wage * days
+        if ally.is_long_unpaid and not was_overdue:
+            turn.say(WagesOwed(who=ally, silver=ally.owed))
 
 
 def tell_overdue_forms(turn: Turn, heroes: list[Hero]) -> None:

@@ -40,6 +40,8 @@ class Role(Enum):
     """A name that may be several words, and declined."""
     CREATURE = "creature"
     """A name that a count may come before."""
+    PERSON = "person"
+    """A new name, or any form of an NPC's."""
     NEW_PLACE = "new place"
     GROUP = "group"
     """Which part of a split party is meant."""
@@ -188,10 +190,11 @@ class Words(FieldSpec):
 
 
 EVERYONE = "all"
-NPCS = ("foe", "npc", "community")
+NPCS = ("foe", "npc", "community", "ally")
 ANYONE = ("hero", *NPCS)
-FIGHTERS = ("hero", "foe")
-CARRIERS = ("hero", "stash")
+FIGHTERS = ("hero", "foe", "ally")
+MEMBERS = ("hero", "ally")
+CARRIERS = ("hero", "stash", "ally")
 THINGS = ("place", "page")
 NAMED = (*ANYONE, "stash")
 CHANGE = Number(-limits.NUMBER, signed=True)
@@ -212,6 +215,7 @@ CardId = Annotated[str, Who((*ANYONE, *THINGS))]
 CarrierId = Annotated[str, Who(CARRIERS)]
 CarrierIds = Annotated[list[str], Who(CARRIERS, many=True)]
 KeeperId = Annotated[str | None, Who(may_be_empty=True)]
+AllyId = Annotated[str, Who(("ally",))]
 AnyId = Annotated[str, Who(ANYONE)]
 NpcId = Annotated[str, Who(NPCS)]
 CommunityId = Annotated[str | None, Who(("community",), may_be_empty=True)]

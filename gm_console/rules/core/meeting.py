@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from gm_console.rules.core.cards import parts_of, set_hidden
 from gm_console.rules.core.characters import Bond, Character, Foe, Hero, Npc
 from gm_console.rules.core.event import Event, Someone
+from gm_console.rules.core.facet import Facet
 from gm_console.rules.core.sightings import note_meeting
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.subjects import Hideable, Place, Subject
@@ -58,6 +59,17 @@ def meet(turn: Turn, heroes: list[Hero], other: Character, offer: bool = True) -
     if isinstance(other, Npc) or other.known:
         note_meeting(turn.state, other.id, meeting_place(turn.state, heroes, other))
     _renew(turn, heroes, (other.id, other.community), offer)
+
+
+ADDRESSED = Facet[list[str]](
+    "addressed", list[str], [], without=lambda ids, id: [each for each in ids if each != id]
+)
+"""The foes at whom a move other than Fight has been aimed. They outlast the fight."""
+
+
+def address(state: GameState, who: Character) -> None:
+    if isinstance(who, Foe) and who.id not in ADDRESSED.of(state):
+        ADDRESSED.of(state).append(who.id)
 
 
 def meeting_place(state: GameState, heroes: list[Hero], other: Npc | Foe) -> str | None:

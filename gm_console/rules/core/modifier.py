@@ -7,7 +7,18 @@ from gm_console.rules.core.characters import Bonus, Character, Hero
 from gm_console.rules.core.state import ModifierPart
 
 FATE_MODIFIER = 3
-SWITCHABLE = ("stat", "injury", "bond", "npc", "load", "forward", "ongoing", "spirit", "humanity")
+SWITCHABLE = (
+    "stat",
+    "injury",
+    "bond",
+    "npc",
+    "load",
+    "forward",
+    "ongoing",
+    "spirit",
+    "humanity",
+    "wages",
+)
 
 
 @dataclass

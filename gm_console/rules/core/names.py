@@ -95,5 +95,15 @@ def printable(text: str) -> str:
     return text if text.isprintable() else OVERRIDE.sub("�", CONTROL.sub("�", text))
 
 
+def kind_of(name: str) -> str:
+    """`Bandit` of `Bandit 2`."""
+    return re.sub(r" \d+$", "", name)
+
+
+def clauses_of(text: str) -> list[str]:
+    """Of a list whose items may hold commas, and so are parted by semicolons."""
+    return [each.strip() for each in text.split(";") if each.strip()]
+
+
 def is_visible(name: str) -> bool:
     return any(unicodedata.category(c)[0] in "LNPS" and c not in _FILLERS for c in name)

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field, ValidationInfo, field_validator
 from pydantic_core import PydanticKnownError
 
-from gm_console.rules.core.content import Content, PackEntry, PackPositive, PackText
+from gm_console.rules.core.content import AllyKind, Content, PackEntry, PackPositive, PackText
 from gm_console.rules.core.tables import Table, TableIndex
 
 OCCASIONS = ("miss", "twist", "feast")
@@ -30,6 +30,7 @@ class GmMove(PackEntry):
 
 
 class Pack(Content):
+    allies: list[AllyKind] = Field(default_factory=list)
     tables: list[Table] = Field(default_factory=list)
     gm_moves: list[GmMove] = Field(default_factory=list)
 

@@ -8,7 +8,7 @@ from gm_console.rules.core.characters import Bond, Character, Hero
 from gm_console.rules.core.choosing import ChoiceWaits, Chooser, Picks
 from gm_console.rules.core.cover import cover
 from gm_console.rules.core.fields import ANYONE, Flag, Number, Option, Signed, Switch, Throw, Who
-from gm_console.rules.core.meeting import meet
+from gm_console.rules.core.meeting import address, meet
 from gm_console.rules.core.modifier import SWITCHABLE, Plan, aid_parts, bonus_parts, stat_parts
 from gm_console.rules.core.odds import counted, tier_of
 from gm_console.rules.core.refusal import Refusal
@@ -22,10 +22,11 @@ from gm_console.rules.core.roll_events import (
     TooHeavy,
 )
 from gm_console.rules.core.spotlight import note_move
-from gm_console.rules.core.state import ModifierPart, Roll
+from gm_console.rules.core.state import GameState, ModifierPart, Roll
 from gm_console.rules.core.turn import Turn, not_dead
 
 AID_OPTIONS = ("boost", "cover")
+_FOR_A_ROLL = ("dice", "total", "bonus", "fate", "pull", "informed", "aid")
 TableDice = Annotated[list[int] | None, Throw()]
 
 
@@ -34,6 +35,7 @@ class RollCommand(Chooser):
 
     rolls: ClassVar[Stat | None] = None
     takes_bonuses: ClassVar[bool] = True
+    is_blow: ClassVar[bool] = False
 
     dice: TableDice = None
     total: Annotated[int | None, Number(-limits.NUMBER)] = None
@@ -77,7 +79,7 @@ class RollCommand(Chooser):
         stat = getattr(self, "stat", None) or self.rolls
         return stat_parts(hero, stat) if stat else []
 
-    def penalties(self, hero: Hero) -> list[ModifierPart]:
+    def penalties(self, state: GameState, hero: Hero) -> list[ModifierPart]:
         return []
 
     def resolve(self, turn: Turn, hero: Hero, roll: Roll) -> None:
@@ -114,11 +116,17 @@ class RollCommand(Chooser):
         turn.say(Rolled.of(roll, hero, target))
         if target:
             meet(turn, [hero], target, offer=self.verb != "test")
+            if not self.is_blow:
+                address(turn.state, target)
         self._pay(turn, hero, bond, plan, roll)
         self.resolve(turn, hero, roll)
         is_twist_unasked = getattr(self, "twist", None) and roll.tier != "weak"
         if (self.pick and not roll.picks) or is_twist_unasked:
             turn.say(PickMisfit(who=hero))
+
+    def roll_words(self) -> list[str]:
+        """Those that it was given, which only a roll has a use for."""
+        return [word for word in _FOR_A_ROLL if getattr(self, word)]
 
     def _check_picks_are_its_own(self) -> None:
         """No result could make these fit, so they are refused before any dice fall."""
@@ -194,7 +202,7 @@ class RollCommand(Chooser):
             return plan
         plan.can_pull = bond is not None
         plan.can_use_recall = hero.insights > 0
-        plan.situational += self.penalties(hero)
+        plan.situational += self.penalties(turn.state, hero)
         if hindered and not plan.disadvantage:
             plan.situational.append(ModifierPart(source="load", value=int(settings.hindrance)))
         plan.situational += bonus_parts("forward", hero.forward)

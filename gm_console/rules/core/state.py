@@ -1,6 +1,6 @@
 """Everything that a campaign is at one moment. It holds no log, so it stays small."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import partial
 from typing import Any, Literal, TypeVar, cast
 
@@ -9,12 +9,14 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 from gm_console.rules.core.base import Model, Tier
 from gm_console.rules.core.characters import (
     DAY_HOURS,
+    Ally,
     Bond,
     Carrier,
     Character,
     Fighter,
     Foe,
     Hero,
+    Member,
     Npc,
     Stash,
 )
@@ -128,7 +130,7 @@ class Traveller(Model):
     paid: NonNegativeInt = 0
     eaten: NonNegativeInt = 0
     from_stashes: list[tuple[str, NonNegativeInt]] = Field(default_factory=list)
-    """Which stashes paid how many of those rations."""
+    """Which stashes paid how many of those rations. For an ally, it lists every payer in turn."""
 
     def use_last_ration(self) -> None:
         """Their own go before those that a stash paid."""
@@ -152,6 +154,8 @@ class Journey(Model):
     day: PositiveInt = 1
     days: PositiveInt
     travellers: list[Traveller]
+    allies: list[Traveller] = Field(default_factory=list)
+    """Only for their rations. An ally is on whichever journey their hero is."""
     picked: list[str] = Field(default_factory=list)
     twist: str = ""
     origin: str | None = None
@@ -174,7 +178,7 @@ class Journey(Model):
         return self.days - self.day + 1
 
     def traveller(self, hero: str) -> Traveller | None:
-        return next((one for one in self.travellers if one.hero == hero), None)
+        return next((one for one in (*self.travellers, *self.allies) if one.hero == hero), None)
 
 
 class Guest(Model):
@@ -205,7 +209,8 @@ def _camps_without(camps: list[Camp], id: str) -> list[Camp]:
 def _journeys_without(journeys: list[Journey], id: str) -> list[Journey]:
     for journey in journeys:
         journey.travellers = [one for one in journey.travellers if one.hero != id]
-        for one in journey.travellers:
+        journey.allies = [one for one in journey.allies if one.hero != id]
+        for one in (*journey.travellers, *journey.allies):
             one.from_stashes = [paid for paid in one.from_stashes if paid[0] != id]
     return [journey for journey in journeys if journey.travellers]
 
@@ -218,6 +223,9 @@ class GameState(Faceted):
     """True from the end of a game session until play goes on."""
     settings = Facet[Settings]("settings", Settings, dict(Settings.model_construct()))
     heroes = Facet[list[Hero]]("heroes", list[Hero], [])
+    allies = Facet[list[Ally]](
+        "allies", list[Ally], [], without=lambda allies, id: [a for a in allies if a.id != id]
+    )
     foes = Facet[list[Foe]]("foes", list[Foe], [])
     npcs = SharedFacet("npcs", list[Npc], partial(Register[Npc], Npc))
     places = SharedFacet("places", list[Place], partial(Register[Place], Place))
@@ -240,11 +248,13 @@ class GameState(Faceted):
     def check(self, names: Iterable[str]) -> None:
         super().check(names)
         heroes = [choice.hero for choice in self.choices]
-        heroes += [id for camp in self.camps for id in camp.party + camp.undressed + camp.watchers]
+        heroes += [id for camp in self.camps for id in camp.party + camp.undressed]
         heroes += [id for journey in self.journeys for id in journey.party]
         heroes += [stash.keeper for stash in self.stashes if stash.keeper]
+        heroes += [ally.keeper for ally in self.allies]
         heroes += [guest.hero for guest in self.feast.guests] if self.feast else []
         others = {bond.other for hero in self.heroes for bond in hero.bonds}
+        others |= {id for camp in self.camps for id in camp.watchers}
         others |= {foe.community for foe in self.foes if foe.community}
         if set(heroes) - {hero.id for hero in self.heroes} or not all(map(self.find, others)):
             raise ValueError("refers to someone who is not in the campaign")
@@ -262,7 +272,7 @@ class GameState(Faceted):
 
     @property
     def fighters(self) -> list[Fighter]:
-        return [*self.heroes, *self.foes]
+        return [*self.heroes, *self.allies, *self.foes]
 
     @property
     def party(self) -> list[Hero]:
@@ -272,6 +282,7 @@ class GameState(Faceted):
         # Each pool is opened only if the one before has failed.
         found: Character | None = next((hero for hero in self.heroes if hero.id == id), None)
         found = found or next((foe for foe in self.foes if foe.id == id), None)
+        found = found or next((ally for ally in self.allies if ally.id == id), None)
         found = found or next((stash for stash in self.stashes if stash.id == id), None)
         return found or (self.npcs.get(id) if id else None)
 
@@ -314,7 +325,21 @@ class GameState(Faceted):
 
     def carrier(self, id: str) -> Carrier:
         found = self.anyone(id)
-        return found if isinstance(found, Stash) else self.hero(id)
+        return found if isinstance(found, Stash | Ally) else self.hero(id)
+
+    def member(self, id: str) -> Member:
+        found = self.anyone(id)
+        return found if isinstance(found, Ally) else self.hero(id)
+
+    def leader(self, id: str) -> Hero:
+        """A hero, or the one whom an ally goes with."""
+        found = self.member(id)
+        return self.hero(found.keeper) if isinstance(found, Ally) else found
+
+    def allies_with(self, heroes: Collection[str]) -> list[Ally]:
+        """The living. Those of a player who is away are out of play too."""
+        theirs = (ally for ally in self.allies if ally.keeper in heroes and ally.status == "alive")
+        return [ally for ally in theirs if self.hero(ally.keeper).present]
 
     def journey_of(self, hero: str | None) -> Journey | None:
         return next((journey for journey in self.journeys if hero in journey.party), None)
@@ -328,7 +353,7 @@ class GameState(Faceted):
 
     def bond_serving(self, hero: Hero, other: Character) -> Bond | None:
         """The hero's own bond with someone or, failing that, with their community."""
-        community = other.community if isinstance(other, Foe | Npc) else None
+        community = other.community if isinstance(other, Ally | Foe | Npc) else None
         bonds = (hero.bond_with(id) for id in (other.id, community) if id)
         return next((bond for bond in bonds if bond and bond.value), None)
 

@@ -11,6 +11,8 @@ class Place(Listed):
 
     settlement: bool = False
     dangerous: bool = False
+    within: str | None = None
+    """The place of which it is a room or a quarter."""
     hidden: bool = False
 
 

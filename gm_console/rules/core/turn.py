@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from gm_console.rules.core.characters import (
+    Ally,
     Body,
     Carrier,
     Character,
@@ -97,6 +98,11 @@ class Turn:
 
     def carriers(self, ids: list[str]) -> list[Carrier]:
         return [self.state.carrier(id) for id in ids]
+
+    def ally(self, id: str) -> Ally:
+        if not isinstance(found := self.state.anyone(id), Ally):
+            raise Refusal("wrong_role", who=found.name, role=found.role, roles=["ally"])
+        return found
 
     def fighter(self, id: str) -> Fighter:
         found = self.state.anyone(id)

@@ -86,6 +86,10 @@ class Recover(Chooser, Timed):
             self._cure_the_rest(turn, hero, cures - len(named))
             if is_left_injured and not self.healer:
                 turn.say(CureAhead(who=hero, days=DAYS_PER_CURE - hero.days_rested))
+        for ally in turn.state.allies_with(self.who):
+            if ally.hp < ally.max_hp:
+                before, after = effects.heal(ally, ally.max_hp)
+                turn.say(Recovered(who=ally, days=self.days, before=before, after=after))
         self._pass_the_days(turn, resting)
 
     def _check_can_rest(self, state: GameState, hero: Hero) -> None:

@@ -22,7 +22,7 @@ from gm_console.rules.core.fields import (
     Who,
     Words,
 )
-from gm_console.rules.core.meeting import meet
+from gm_console.rules.core.meeting import address, meet
 from gm_console.rules.core.names import find
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
@@ -127,6 +127,7 @@ class Deal(Diced):
             return None
         not_dead(dealer := turn.state.anyone(id))
         meet(turn, [hero], dealer)
+        address(turn.state, dealer)
         return dealer
 
     def silver(self, divisor: int, own_price: int | None = None) -> int:

@@ -107,7 +107,7 @@ class KeepHumanity(RollCommand):
         _form(hero)
         return hero
 
-    def penalties(self, hero: Hero) -> list[ModifierPart]:
+    def penalties(self, state: GameState, hero: Hero) -> list[ModifierPart]:
         strain = _form(hero).strain
         return [ModifierPart(source="humanity", value=-strain)] if strain else []
 

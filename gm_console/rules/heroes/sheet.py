@@ -8,6 +8,7 @@ from gm_console.rules.core import effects, limits
 from gm_console.rules.core.base import STATS
 from gm_console.rules.core.cards import id_for_new, set_hidden
 from gm_console.rules.core.characters import (
+    Ally,
     Body,
     Character,
     Counter,
@@ -23,6 +24,7 @@ from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import (
     NAMED,
     CommunityId,
+    Flag,
     HeroIds,
     Hiddenness,
     KeeperId,
@@ -41,11 +43,13 @@ from gm_console.rules.core.fields import (
 )
 from gm_console.rules.core.formula import Formula
 from gm_console.rules.core.meeting import come_out
+from gm_console.rules.core.names import named
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.sightings import send_to
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.turn import Turn, not_dead
 from gm_console.rules.core.whereabouts import place_of
+from gm_console.rules.people.allies import become_hero, hand_over
 from gm_console.rules.road.groups import common_place
 from gm_console.rules.road.parting import rejoin
 from gm_console.rules.road.places import put, reach_place
@@ -149,14 +153,19 @@ class AddHero(SheetFields):
         if len(turn.state.heroes) >= limits.HEROES:
             raise Refusal("hero_limit", limit=limits.HEROES)
         values = {"hp": DEFAULT_HP, **self._from_archetype(), **self.figures()}
+        ally = named(turn.state.allies, self.name)
+        values = {"armor": ally.armor} | values if ally else values
         hero = Hero(
-            id=id_for_new(turn, "hero", self.name),
-            name=turn.claim_name(self.name),
+            id=ally.id if ally else id_for_new(turn, "hero", self.name),
+            name=ally.name if ally else turn.claim_name(self.name),
             max_hp=values["hp"],
             **values,
         )
         self._cap_fate(hero)
-        put(turn.state, [hero.id], common_place(turn.state))
+        if ally:
+            become_hero(turn, ally, hero)
+        else:
+            put(turn.state, [hero.id], common_place(turn.state))
         turn.state.heroes.append(hero)
         turn.say(HeroAdded(who=hero, archetype=hero.archetype, hp=hero.hp))
         if self.current_hp is not None and self.current_hp != hero.hp:
@@ -216,7 +225,11 @@ class Set(SheetFields):
     pierce: Annotated[str | None, Option(("on", "off"))] = None
     community: CommunityId = None
     keeper: Annotated[KeeperId, Role.KEEPER] = None
+    wage: NewCount = None
+    owed: NewCount = None
+    forages: Annotated[bool | None, Flag()] = None
     note: MaybePhrase = None
+    wants: MaybePhrase = None
     at: Annotated[str | None, Words(source="places"), Role.AT] = None
     hidden: Hiddenness = None
 
@@ -273,6 +286,12 @@ class Set(SheetFields):
             if value:
                 not_dead(turn.state.hero(value))
             put(turn.state, [who.id], None if value else place_of(turn.state, who))
+        if isinstance(who, Ally) and name in ("keeper", "forages"):
+            if name == "keeper" and not value:
+                raise Refusal("ally_needs_hero", field="keeper", who=who.name)
+            hand_over(turn, who, **{"keeper": who.keeper, "forages": who.forages, name: value})
+        if name == "moves" and not isinstance(who, Hero):
+            value = "; ".join(value)
         if name in ("community", "keeper"):
             shown, value = (turn.state.anyone(value).name, value) if value else (None, None)
         elif name == "pierce":
@@ -296,7 +315,9 @@ class Set(SheetFields):
 
 
 def can_set(who: Character, field: str) -> bool:
-    return field in (("note", "hidden") if who.role == "community" else type(who).model_fields)
+    return field in (
+        ("note", "wants", "hidden") if who.role == "community" else type(who).model_fields
+    )
 
 
 def holder(who: Character, field: str) -> Character | Body:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from gm_console.rules.combat.defeat import MakeFoeMove
 from gm_console.rules.combat.health import Hit, Injure
 from gm_console.rules.combat.marks import MARKS, Mark
 from gm_console.rules.combat.scenes import scenes_waiting
@@ -10,6 +11,7 @@ from gm_console.rules.core.base import MAX_INJURIES, STATS, Stat
 from gm_console.rules.core.characters import Foe, Hero
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.content import in_language
+from gm_console.rules.core.names import clauses_of
 from gm_console.rules.core.pack import GmMove, Packed
 from gm_console.rules.core.state import GameState, Roll
 from gm_console.rules.gear.belongings import Silver, Supplies
@@ -35,6 +37,7 @@ def occasion_of_roll(state: GameState, roll: Roll, selected: Foe | None) -> Occa
         return None
     rolled = [part.cause for part in roll.parts if part.source == "stat"]
     living = [foe for foe in state.foes if foe.status == "alive"]
+    selected = selected if selected in living else next(iter(living), None)
     return Occasion(
         frozenset({"twist" if is_twisted else "miss", roll.move}),
         hero,
@@ -54,7 +57,13 @@ def gm_options(
         command = _command(move, state, occasion, library)
         if command and all(command != other for _, other in found):
             found.append((move, command))
-    return found if len(found) <= most else [*found[: most - 1], found[-1]]
+    return found[:most] if len(found) <= most or most < 3 else [*found[: most - 1], found[-1]]
+
+
+def own_moves(occasion: Occasion) -> list[MakeFoeMove]:
+    """Those of the foe at hand, which come before a pack's."""
+    foe = occasion.foe if "miss" in occasion.kinds else None
+    return [MakeFoeMove(who=foe.id, text=each) for each in clauses_of(foe.moves)] if foe else []
 
 
 def _command(move: GmMove, state: GameState, occasion: Occasion, library: Packed) -> Command | None:

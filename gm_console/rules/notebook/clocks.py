@@ -19,7 +19,7 @@ from gm_console.rules.core.fields import (
     Words,
 )
 from gm_console.rules.core.identities import key_of
-from gm_console.rules.core.names import find, fold, name_meant, named
+from gm_console.rules.core.names import clauses_of, find, fold, name_meant, named
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.turn import Turn
 
@@ -113,10 +113,6 @@ def move_fronts(turn: Turn, days: int) -> None:
                 _tick(turn, clock, ticks)
 
 
-def steps_in(text: str) -> list[str]:
-    return [step.strip() for step in text.split(";") if step.strip()]
-
-
 class AddClock(Command):
     verb = "clock add"
     positional = ("name",)
@@ -131,7 +127,7 @@ class AddClock(Command):
     def apply(self, turn: Turn) -> None:
         if taken := named(CLOCKS.of(turn.state), self.name):
             raise Refusal("name_taken", field="name", name=taken.name)
-        steps = steps_in(self.steps)
+        steps = clauses_of(self.steps)
         if "," in self.steps and ";" not in self.steps:
             raise Refusal("steps_need_semicolons", field="steps")
         if len(steps) > limits.CLOCK:

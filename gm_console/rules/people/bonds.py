@@ -7,12 +7,22 @@ from gm_console.rules.core.cards import is_hidden
 from gm_console.rules.core.characters import Bond, Character, Hero
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event, Someone
-from gm_console.rules.core.fields import AnyId, HeroId, MaybePhrase, Number, Phrase, Switch
+from gm_console.rules.core.fields import (
+    NPCS,
+    AnyId,
+    HeroId,
+    MaybePhrase,
+    Number,
+    Phrase,
+    Switch,
+    Who,
+)
 from gm_console.rules.core.meeting import reveal
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.core.turn import Turn
+from gm_console.rules.people.ties import tie
 
 
 class BondWritten(Event, kind="bond_written"):
@@ -85,12 +95,15 @@ class Relate(Command):
     is_play = False
     wraps_up = True
 
-    who: HeroId
+    who: Annotated[str, Who(later=NPCS)]
     other: AnyId
     relationship: Phrase
 
     def apply(self, turn: Turn) -> None:
-        hero, other = turn.state.hero(self.who), turn.state.anyone(self.other)
+        hero, other = turn.state.anyone(self.who), turn.state.anyone(self.other)
+        if not isinstance(hero, Hero):
+            tie(turn, hero, other, self.relationship)
+            return
         bond_to_write(turn.state, hero, other).phrase = self.relationship
         is_secret = is_hidden(turn.state, other)
         turn.say(Related(who=hero, target=other, note=self.relationship, secret=is_secret))

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from gm_console.rules.core.cards import drop_card, id_for_new, set_hidden, starts_hidden
-from gm_console.rules.core.characters import Character, Npc
+from gm_console.rules.core.characters import Ally, Character, Npc
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.facet import FACETS
@@ -29,8 +29,10 @@ from gm_console.rules.core.subjects import NotePage, Place
 from gm_console.rules.core.turn import Turn
 from gm_console.rules.core.whereabouts import WHEREABOUTS
 from gm_console.rules.notebook.naming import Removed, rename
+from gm_console.rules.people.allies import let_go
 from gm_console.rules.road.groups import within_reach
 from gm_console.rules.road.places import drop_place, reach_place
+from gm_console.rules.road.rations import take_off_road
 
 
 class CommunityAdded(Event, kind="community_added"):
@@ -164,12 +166,18 @@ class Remove(Command):
 def take_out(turn: Turn, who: Character) -> None:
     """Take someone out of the campaign, with all that points at them."""
     state, id = turn.state, who.id
+    for ally in [ally for ally in state.allies if ally.keeper == id]:
+        let_go(turn, ally)
+    if isinstance(who, Ally):
+        take_off_road(turn, [who])
     drop_card(state, who)
     state.heroes = [hero for hero in state.heroes if hero.id != id]
     state.foes = [foe for foe in state.foes if foe.id != id]
     if isinstance(who, Npc):
         state.npcs = state.npcs.without(id)
-        members: list[Character] = [foe for foe in state.foes if foe.community == id]
+        members: list[Character] = [
+            one for one in state.fighters if getattr(one, "community", None) == id
+        ]
         for member in [*members, *state.npcs.where("community", id)]:
             state.edit(member, community=None)
     for hero in state.heroes:

@@ -22,6 +22,7 @@ from gm_console.rules.road.places import (
     learn_of_place,
     learn_road,
 )
+from gm_console.rules.road.rations import eaters
 from gm_console.rules.road.reminders import bring_up_reminders
 
 
@@ -125,8 +126,12 @@ def _march(turn: Turn, journey: Journey, days: int) -> None:
     journey.day += days
     if party:
         turn.say(DayPassed(day=journey.day, days=journey.days, party=named))
-    unpaid = {each.hero for each in journey.travellers if each.paid < journey.day}
-    if hungry := [hero for hero in party if hero.id in unpaid and not hero.supplies]:
+    unpaid = (
+        who
+        for who in eaters(state, party)
+        if not (traveller := journey.traveller(who.id)) or traveller.paid < journey.day
+    )
+    if hungry := [who for who in unpaid if not (who.supplies or state.leader(who.id).supplies)]:
         turn.say(Hungry(party=hungry))
 
 

@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 from typing import Annotated, Self
 
 from gm_console.rules.core import limits
-from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.characters import Ally, Hero, Stash
 from gm_console.rules.core.choosing import Twist
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.effects import LoadEffect
@@ -31,8 +31,9 @@ from gm_console.rules.core.state import (
     Traveller,
     Waypoint,
 )
+from gm_console.rules.core.subjects import Place
 from gm_console.rules.core.turn import Turn
-from gm_console.rules.core.whereabouts import place_of
+from gm_console.rules.core.whereabouts import outermost, outward, place_of
 from gm_console.rules.notebook.owed import owe
 from gm_console.rules.road.groups import journey_meant, members
 from gm_console.rules.road.places import (
@@ -44,7 +45,7 @@ from gm_console.rules.road.places import (
     put,
 )
 from gm_console.rules.road.provisions import StashStays
-from gm_console.rules.road.rations import charge, refund
+from gm_console.rules.road.rations import charge, eaters, refund
 from gm_console.rules.road.roads import ROADS, Leg, days_of
 
 SPIRIT_PENALTY = -2
@@ -68,6 +69,10 @@ class Departed(Event, kind="set_out", section="story", public="party to days spi
 class WasElsewhere(Event, kind="was_elsewhere", tone="warn"):
     who: Someone
     place: str
+
+
+class AllyStays(Event, kind="ally_stays", tone="warn"):
+    who: Someone
 
 
 class Twisted(Event, kind="twisted", section="story", public="twist"):
@@ -129,8 +134,8 @@ class SetOut(RollCommand):
         if self.party is not None:
             return turn.party(self.party)
         free = [hero for hero in state.party if not state.journey_of(hero.id)]
-        start = place_of(state, guide)
-        return [hero for hero in free if not start or place_of(state, hero) in (None, start)]
+        start = _town_of(state, guide)
+        return [hero for hero in free if not start or _town_of(state, hero) in (None, start)]
 
     def legs(self, state: GameState) -> list[Leg]:
         """The known way, or none for a journey that has only its days."""
@@ -145,7 +150,7 @@ class SetOut(RollCommand):
         if start is None:
             raise Refusal("whereabouts_unknown", who=guide.name)
         legs = []
-        for first, second in pairwise([start, *goals]):
+        for first, second in pairwise(outward(state, each)[-1] for each in (start, *goals)):
             way = ROADS.of(state).way(first.id, second.id, self.spirit)
             if way is None:
                 raise Refusal("no_way", field="days", first=first.name, second=second.name)
@@ -157,7 +162,8 @@ class SetOut(RollCommand):
 
     def prepare(self, turn: Turn, hero: Hero) -> None:
         state, party, legs = turn.state, self._travellers(turn, hero), self.legs(turn.state)
-        origin = learn_of_place(turn, self.from_) if self.from_ else place_of(state, hero)
+        start = learn_of_place(turn, self.from_) if self.from_ else place_of(state, hero)
+        origin = outermost(state, start)
         days = self.days or days_of(legs)
         goal = learn_of_place(turn, self.to) if is_place_name(self.to) else None
         journey = Journey(
@@ -190,20 +196,21 @@ class SetOut(RollCommand):
         )
         turn.say_who_is_left_out(party)
         for traveller in party:
-            if origin and (place := place_of(state, traveller)) and place != origin:
+            if origin and (place := _town_of(state, traveller)) and place != origin:
                 turn.say(WasElsewhere(who=traveller, place=place.name))
-        for stash in state.stashes:
-            if stash.keeper and not state.hero(stash.keeper).active:
-                turn.say(StashStays(who=stash))
+        bearers: list[Stash | Ally] = [*state.stashes, *(a for a in state.allies if a.hp)]
+        for each in bearers:
+            if each.keeper and not state.hero(each.keeper).active:
+                turn.say((StashStays if isinstance(each, Stash) else AllyStays)(who=each))
         _note_the_absent(state, hero, party)
         put(state, journey.party, None)
-        charge(turn, journey, party, days)
+        charge(turn, journey, eaters(state, party), days)
         check_can_march(party)
-        for stash in state.stashes_with(party):
-            if stash.load_band == "overloaded":
-                turn.say(LoadEffect(who=stash, load="overloaded", weight=stash.weight))
+        for each in bearers:
+            if each.keeper in journey.party and each.load_band == "overloaded":
+                turn.say(LoadEffect(who=each, load="overloaded", weight=each.weight))
 
-    def penalties(self, hero: Hero) -> list[ModifierPart]:
+    def penalties(self, state: GameState, hero: Hero) -> list[ModifierPart]:
         return [ModifierPart(source="spirit", value=SPIRIT_PENALTY)] if self.spirit else []
 
     def resolve(self, turn: Turn, hero: Hero, roll: Roll) -> None:
@@ -244,9 +251,14 @@ class Delay(Command):
         _resize(turn, journey, journey.days + self.change)
 
 
+def _town_of(state: GameState, hero: Hero) -> Place | None:
+    """A journey from a room starts from the outer place."""
+    return outermost(state, place_of(state, hero))
+
+
 def _note_the_absent(state: GameState, guide: Hero, party: list[Hero]) -> None:
-    here = place_of(state, guide)
-    free = [h for h in state.heroes if place_of(state, h) == here and not state.journey_of(h.id)]
+    here = _town_of(state, guide)
+    free = [h for h in state.heroes if _town_of(state, h) == here and not state.journey_of(h.id)]
     if all(hero in party for hero in free if hero.active):
         for hero in (hero for hero in free if not hero.present):
             MISSED.of(state).setdefault(hero.id, guide.id)
@@ -267,6 +279,6 @@ def _resize(turn: Turn, journey: Journey, days: int) -> None:
         if waypoint.day >= journey.day:
             waypoint.day = min(journey.days, waypoint.day + lost)
     if lost:
-        charge(turn, journey, members(turn.state, journey), lost, tell=True)
+        charge(turn, journey, eaters(turn.state, members(turn.state, journey)), lost, tell=True)
     else:
-        refund(turn, journey.travellers, journey.days)
+        refund(turn, [*journey.travellers, *journey.allies], journey.days)

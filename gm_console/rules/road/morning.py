@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from pydantic import Field
+
 from gm_console.rules.core import effects
-from gm_console.rules.core.characters import Carrier, Hero, Stash
+from gm_console.rules.core.characters import Ally, Carrier, Hero, Member
 from gm_console.rules.core.event import Event, Someone
-from gm_console.rules.core.fields import Party, Role, SomeHeroes, Switch, Who
+from gm_console.rules.core.fields import EVERYONE, MEMBERS, Party, Role, SomeHeroes, Switch, Who
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import Camp, GameState
 from gm_console.rules.core.turn import Turn
@@ -57,28 +59,48 @@ def _sleeps_in_armor(camp: Camp, hero: Hero) -> bool:
     return hero.id in camp.armored and not hero.form and hero.protection > 0
 
 
-def usual_answers(state: GameState, camp: Camp, hero: Hero) -> dict[str, bool]:
-    fed = bool(road_ration(state, hero) or _larder(state, camp, hero))
-    rested = all(shift.lets_sleep for shift in shifts(state, camp) if shift.hero is hero)
-    return {"rest": True, "meal": fed, "sleep": rested and not _sleeps_in_armor(camp, hero)}
+def campers(state: GameState, camp: Camp) -> list[Member]:
+    """The heroes, who eat first, and then their allies."""
+    return [*members(state, camp), *state.allies_with(camp.party)]
 
 
-def _larder(state: GameState, camp: Camp, hero: Hero) -> Carrier | None:
-    """Whose supplies a meal comes from: the hero's own, or else a stash that is in the camp."""
-    larders: list[Carrier] = [hero, *state.stashes_with(members(state, camp))]
+def usual_answers(state: GameState, camp: Camp, who: Member) -> dict[str, bool]:
+    fed = bool(_forages(who) or road_ration(state, who) or _larder(state, camp, who))
+    rested = all(shift.lets_sleep for shift in shifts(state, camp) if shift.watcher is who)
+    is_at_ease = isinstance(who, Ally) or not _sleeps_in_armor(camp, who)
+    return {"rest": True, "meal": fed, "sleep": rested and is_at_ease}
+
+
+def _forages(who: Member) -> bool:
+    return isinstance(who, Ally) and who.forages
+
+
+def _larder(state: GameState, camp: Camp, who: Member) -> Carrier | None:
+    """Whose supplies a meal comes from."""
+    stashes = state.stashes_with(members(state, camp))
+    larders: list[Carrier] = [who, *stashes]
+    if isinstance(who, Ally):
+        larders = [*stashes, who, state.leader(who.id)]
     return next((each for each in larders if each.supplies), None)
+
+
+SomeCampers = Annotated[list[str] | None, Who(MEMBERS, many=True, may_be_empty=True)]
+Answers = dict[str, dict[str, bool]]
+"""By camper and question. What is left out is as usual."""
 
 
 class BreakCamp(Timed):
     verb = "break"
 
-    rest: SomeHeroes = None
-    meal: SomeHeroes = None
-    sleep: Annotated[list[str] | None, Who(many=True, may_be_empty=True, rule_reads_all=True)] = (
-        None
-    )
+    rest: SomeCampers = None
+    meal: SomeCampers = None
+    sleep: Annotated[
+        list[str] | None, Who(MEMBERS, many=True, may_be_empty=True, rule_reads_all=True)
+    ] = None
     party: Annotated[Party, Role.GROUP] = None
     morning: Switch = False
+    allies: Answers = Field(default_factory=dict)
+    """From the form, where each ally has answers of their own."""
 
     def needs_almanac(self, state: GameState) -> bool:
         return self.morning and super().needs_almanac(state)
@@ -90,16 +112,24 @@ class BreakCamp(Timed):
             at_ease = [hero.id for hero in party if not _sleeps_in_armor(camp, hero)]
             told["sleep"] = spelt_out(self.sleep, at_ease)
         for ids in told.values():
-            turn.among(ids, party)
+            turn.among(list(dict.fromkeys(turn.state.leader(id).id for id in ids)), party)
+        answers = {hero.id: {q: hero.id in ids for q, ids in told.items()} for hero in party}
+        answers |= {ally.id: self._answers_of(ally) for ally in turn.state.allies_with(camp.party)}
         turn.say(CampBroken())
         turn.say_who_is_left_out(party)
-        sleepers = _strike(turn, camp, told, tell_all=True)
+        sleepers = _strike(turn, camp, answers, tell_all=True)
         if sleepers and self.sleep is None and camp.disturbed:
             turn.say(SleepCounted(party=sleepers))
         if self.morning:
             pass_days(turn, self, 1)
         else:
             effects.tell_overdue_forms(turn, sleepers)
+
+    def _answers_of(self, ally: Ally) -> dict[str, bool]:
+        """They go without what their hero goes without, unless they are named or the form asked."""
+        told = self.given(*QUESTIONS).items()
+        noes = {q: False for q, ids in told if ally.keeper not in ids and EVERYONE not in ids}
+        return self.allies.get(ally.id, noes | {q: True for q, ids in told if ally.id in ids})
 
 
 class Night(Timed):
@@ -121,21 +151,23 @@ class Night(Timed):
         pass_days(turn, self, 1)
 
 
-def _strike(turn: Turn, camp: Camp, told: dict[str, list[str]], tell_all: bool) -> list[Hero]:
+def _strike(turn: Turn, camp: Camp, told: Answers, tell_all: bool) -> list[Hero]:
     """Returns who slept. Unless `tell_all`, those for whom nothing changed go unmentioned."""
     state, sleepers = turn.state, []
-    for hero in members(state, camp):
-        if hero.status == "dying":
-            turn.say(NoRestForDying(who=hero))
+    for who in campers(state, camp):
+        if who.status == "dying":
+            turn.say(NoRestForDying(who=who))
             continue
-        answers = usual_answers(state, camp, hero) | {q: hero.id in ids for q, ids in told.items()}
-        with effects.weighing(turn, hero):
-            rested = _rest(state, camp, hero, [each for each in QUESTIONS if answers[each]])
-            if tell_all or rested.after != rested.before or not rested.road_ration:
-                turn.say(rested if rested.yeses else Unrested(who=hero))
-        sleepers += [hero] if answers["sleep"] else []
-        if answers["sleep"] and hero.form:
-            hero.form.pass_night()
+        answers = usual_answers(state, camp, who) | told.get(who.id, {})
+        with effects.weighing(turn, who):
+            rested = _rest(state, camp, who, [each for each in QUESTIONS if answers[each]])
+            is_plain = rested.after == rested.before and (rested.road_ration or _forages(who))
+            if tell_all or not is_plain:
+                turn.say(rested if rested.yeses else Unrested(who=who))
+        if answers["sleep"] and isinstance(who, Hero):
+            sleepers.append(who)
+            if who.form:
+                who.form.pass_night()
     for journey in state.journeys:
         if any(hero.id in journey.party for hero in sleepers):
             journey.last_camp = journey.day
@@ -145,26 +177,26 @@ def _strike(turn: Turn, camp: Camp, told: dict[str, list[str]], tell_all: bool) 
     return sleepers
 
 
-def _rest(state: GameState, camp: Camp, hero: Hero, yeses: list[str]) -> Rested:
+def _rest(state: GameState, camp: Camp, who: Member, yeses: list[str]) -> Rested:
     traveller = larder = None
-    if "meal" in yeses:
-        if traveller := road_ration(state, hero):
+    if "meal" in yeses and not _forages(who):
+        if traveller := road_ration(state, who):
             traveller.eaten += 1
-        elif larder := _larder(state, camp, hero):
+        elif larder := _larder(state, camp, who):
             larder.supplies -= 1
         else:
-            raise Refusal("no_ration", who=hero.name)
+            raise Refusal("no_ration", who=who.name)
     gain = state.settings.camp_heal * len(yeses)
-    before, after = effects.heal(hero, gain)
+    before, after = effects.heal(who, gain)
     return Rested(
-        who=hero,
+        who=who,
         yeses=yeses,
         amount=gain,
         before=before,
         after=after,
         road_ration=traveller is not None,
         supplies_left=larder.supplies if larder else None,
-        stash=larder if isinstance(larder, Stash) else None,
+        stash=None if larder is who else larder,
     )
 
 

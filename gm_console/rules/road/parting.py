@@ -10,7 +10,7 @@ from gm_console.rules.core.fields import HeroIds, MaybePlace, Party, Role
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState, Journey, Traveller
 from gm_console.rules.core.turn import Turn
-from gm_console.rules.core.whereabouts import place_of
+from gm_console.rules.core.whereabouts import outward, place_of
 from gm_console.rules.road.groups import common_place, journey_meant, last_passed
 from gm_console.rules.road.journey import check_can_march
 from gm_console.rules.road.places import (
@@ -21,7 +21,7 @@ from gm_console.rules.road.places import (
     learn_road,
     put,
 )
-from gm_console.rules.road.rations import charge, refund
+from gm_console.rules.road.rations import catch_up, eaters, refund, take_off_road
 
 
 class Stopped(Event, kind="stopped", section="story", public="party at days"):
@@ -85,7 +85,7 @@ class Follow(Command):
                 raise Refusal("already_travelling", who=hero.name)
             _take_along(state, journey, hero, paid=journey.day)
         turn.say(Followed(party=late, to=journey.to))
-        charge(turn, journey, late, journey.days - journey.day, tell=True)
+        catch_up(turn, journey, eaters(state, late))
         check_can_march(late)
 
 
@@ -120,6 +120,7 @@ def _halt(turn: Turn, journey: Journey, ids: list[str], at: str | None) -> None:
     turn.say(told(party=party, at=place, days=journey.day))
     journey.guide = "" if any(hero.name == journey.guide for hero in party) else journey.guide
     refund(turn, [each for each in journey.travellers if each.hero in ids], journey.day)
+    take_off_road(turn, [ally for ally in state.allies if ally.keeper in ids])
     put(state, ids, None)
     journey.travellers = [each for each in journey.travellers if each.hero not in ids]
     if not journey.travellers:
@@ -128,6 +129,10 @@ def _halt(turn: Turn, journey: Journey, ids: list[str], at: str | None) -> None:
         come_to(turn, ids, place)
     behind, since = last_passed(journey)
     on_the_way = {journey.origin, *(each.place for each in journey.waypoints)}
-    if place and place.id not in on_the_way and (start := state.places.get(behind)):
+    if (
+        place
+        and outward(state, place)[-1].id not in on_the_way
+        and (start := state.places.get(behind))
+    ):
         lost = max(0, journey.days - journey.planned)
         learn_road(turn, start, place, max(1, journey.day - since - lost), journey.spirit)

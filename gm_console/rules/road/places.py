@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Self
 
+from gm_console.rules.core import limits
 from gm_console.rules.core.cards import (
     add_passage,
     drop_card,
@@ -11,7 +12,7 @@ from gm_console.rules.core.cards import (
     set_hidden,
     starts_hidden,
 )
-from gm_console.rules.core.characters import Carrier, Foe, Hero, Npc, Stash
+from gm_console.rules.core.characters import Ally, Carrier, Foe, Hero, Npc, Stash
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.facet import Facet
@@ -19,6 +20,7 @@ from gm_console.rules.core.fields import (
     CARRIERS,
     Flag,
     Hiddenness,
+    MaybePlace,
     MaybeTrip,
     Name,
     PlaceName,
@@ -35,7 +37,7 @@ from gm_console.rules.core.sightings import send_to
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.subjects import Place
 from gm_console.rules.core.turn import Turn
-from gm_console.rules.core.whereabouts import WHEREABOUTS, place_of
+from gm_console.rules.core.whereabouts import VISITED, WHEREABOUTS, outermost, outward, place_of
 from gm_console.rules.notebook.naming import rename
 from gm_console.rules.road.roads import ROADS, Road
 
@@ -56,11 +58,12 @@ class PlaceAdded(Event, kind="place_added"):
     settlement: bool
     dangerous: bool
     hidden: bool = False
+    within: str = ""
 
     @classmethod
-    def of(cls, place: Place) -> Self:
+    def of(cls, place: Place, outer: Place | None = None) -> Self:
         marks = place.model_dump(include={"settlement", "dangerous", "hidden"})
-        return cls(place=place.name, **marks)
+        return cls(place=place.name, within=outer.name if outer else "", **marks)
 
 
 class PlaceMarked(PlaceAdded, kind="place_marked"):
@@ -99,6 +102,9 @@ def place_name(state: GameState, who: Carrier) -> str | None:
 def put(state: GameState, ids: list[str], place: Place | None) -> None:
     for id in ids:
         MISSED.of(state).pop(id, None)
+    been = [WHEREABOUTS.of(state).get(id) for id in ids if isinstance(state.find(id), Hero)]
+    been += [each.id for each in outward(state, place)] if place and been else []
+    VISITED.of(state).extend(dict.fromkeys(id for id in been if id and id not in VISITED.of(state)))
     others = {id: at for id, at in WHEREABOUTS.of(state).items() if id not in ids}
     WHEREABOUTS.set(state, others | (dict.fromkeys(ids, place.id) if place else {}))
 
@@ -136,8 +142,9 @@ def reach_place(turn: Turn, name: str, hidden: bool | None = None) -> Place:
 def learn_of_place(turn: Turn, name: str) -> Place:
     """The same, for one that players come to know of."""
     place = reach_place(turn, name, hidden=False)
-    for part in parts_of(turn.state, place):
-        reveal(turn, turn.state.subject(part.id))
+    for each in reversed(outward(turn.state, place)):
+        for part in parts_of(turn.state, each):
+            reveal(turn, turn.state.subject(part.id))
     return place.model_copy(update={"hidden": False})
 
 
@@ -153,6 +160,7 @@ def _keep(state: GameState, place: Place) -> Place:
 
 def learn_road(turn: Turn, start: Place, end: Place, days: int, spirit: bool) -> None:
     """What is known of a road already stands."""
+    start, end = (outward(turn.state, each)[-1] for each in (start, end))
     known = ROADS.of(turn.state).between(start.id, end.id) or Road(ends=(start.id, end.id))
     field = "spirit" if spirit else "days"
     if start.id != end.id and getattr(known, field) is None:
@@ -166,6 +174,8 @@ def _keep_road(turn: Turn, start: Place, end: Place, road: Road) -> None:
 
 def drop_place(turn: Turn, place: Place) -> None:
     state = turn.state
+    if rooms := [room.name for room in state.places.where("within", place.id)]:
+        raise Refusal("place_has_rooms", field="place", name=place.name, rooms=rooms)
     for journey in state.journeys:
         if fold(journey.to) == fold(place.name):
             raise Refusal("place_is_goal", field="place", name=place.name)
@@ -198,6 +208,7 @@ class AddPlace(Command):
     name: Annotated[Name, Role.NEW_PLACE]
     settlement: Annotated[bool | None, Flag()] = None
     dangerous: Annotated[bool | None, Flag()] = None
+    in_: Annotated[MaybePlace, Role.AT] = None
     hidden: Hiddenness = None
     story: str = ""
     """For its card's secret, when it comes of a table's result."""
@@ -208,15 +219,46 @@ class AddPlace(Command):
     def apply(self, turn: Turn) -> None:
         known = turn.identities.find(key_of("place", self.name), turn.state.places, self.name)
         marks = self.given("settlement", "dangerous", "hidden")
+        if outer := self._outer(turn, known):
+            marks = ({} if known else {"dangerous": outer.dangerous}) | marks | {"within": outer.id}
         place = (known or _new_place(turn, self.name, self.hidden)).model_copy(update=marks)
         if place == known:
             raise Refusal("name_taken", field="name", name=place.name)
         _keep(turn.state, place)
+        if known and outer:
+            _move_roads_out(turn.state, place)
         if self.hidden is not None:
             set_hidden(turn.state, place, self.hidden)
         for text in self.long_texts():
             add_passage(turn, place, "secret", text)
-        turn.say((PlaceMarked if known else PlaceAdded).of(place))
+        turn.say((PlaceMarked if known else PlaceAdded).of(place, outer))
+
+    def _outer(self, turn: Turn, known: Place | None) -> Place | None:
+        if not self.in_:
+            return None
+        state = turn.state
+        if fold(self.in_) == fold(self.name):
+            raise Refusal("room_in_itself", field="in", name=self.name)
+        outer = reach_place(turn, self.in_)
+        if known in outward(state, outer):
+            raise Refusal("room_in_itself", field="in", name=self.name)
+        if len(outward(state, outer)) > limits.ROOM_DEPTH:
+            raise Refusal("room_depth", field="in", limit=limits.ROOM_DEPTH)
+        if known and (other := state.places.get(known.within)) and other != outer:
+            raise Refusal("room_elsewhere", field="name", name=known.name, place=other.name)
+        return outer
+
+
+def _move_roads_out(state: GameState, room: Place) -> None:
+    """Of a new room: its roads within take no days, and the others start from the outer place."""
+    outer, roads = outward(state, room)[-1], ROADS.of(state)
+    for to, road in roads.roads_from(room.id).items():
+        far, roads = outermost(state, state.places.get(to)), roads.without(room.id, to)
+        if far == outer:
+            roads = roads.with_(Road(ends=road.ends, days=0))
+        elif far and not roads.between(outer.id, far.id):
+            roads = roads.with_(road.model_copy(update={"ends": (outer.id, far.id)}))
+    ROADS.set(state, roads)
 
 
 class RenamePlace(Command):
@@ -258,6 +300,8 @@ class At(Command):
         for who in movers:
             if state.journey_of(who.id):
                 raise Refusal("on_the_road", field="who", who=who.name)
+            if isinstance(who, Ally):
+                raise Refusal("ally_needs_hero", field="who", who=who.name)
             if isinstance(who, Stash):
                 who.keeper = None
         is_seen = any(isinstance(who, Hero) for who in movers)
@@ -283,6 +327,13 @@ class AddRoad(Command):
 
     def apply(self, turn: Turn) -> None:
         lengths = self.given("days", "spirit")
+        ends = [
+            outermost(turn.state, turn.state.places.named(n)) for n in (self.first, self.second)
+        ]
+        if (is_door := ends[0] and ends[0] == ends[1]) and not self.none:
+            if lengths and fold(self.first) != fold(self.second):
+                raise Refusal("rooms_take_no_days", field="days")
+            lengths = {"days": 0}
         if self.none == bool(lengths):
             raise Refusal("days_or_none" if self.none else "missing", field="days")
         if fold(self.first) == fold(self.second):
@@ -292,6 +343,8 @@ class AddRoad(Command):
             return
         reach = learn_of_place if self.hidden is False else reach_place
         start, end = reach(turn, self.first), reach(turn, self.second)
+        if not is_door:
+            start, end = (outward(turn.state, each)[-1] for each in (start, end))
         known = ROADS.of(turn.state).between(start.id, end.id) or Road(ends=(start.id, end.id))
         _keep_road(turn, start, end, known.model_copy(update=lengths))
 

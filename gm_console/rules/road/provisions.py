@@ -27,7 +27,7 @@ from gm_console.rules.core.turn import Turn, not_dead
 from gm_console.rules.gear.goods import SUPPLIES
 from gm_console.rules.road.groups import common_place, usual_party
 from gm_console.rules.road.places import put
-from gm_console.rules.road.rations import shortfalls, stock_of
+from gm_console.rules.road.rations import eaters, means, shortfalls, stock_of
 
 
 class StashAdded(Event, kind="stash_added"):
@@ -101,13 +101,13 @@ class Share(Command):
 
 class Shopping(NamedTuple):
     short: list[int]
-    """The rations that each hero lacks."""
+    """The rations that each of the eaters lacks."""
     stowed: dict[str, int]
-    """Where those go once they are bought, by the id of the stash or the hero."""
+    """Where those go once they are bought, by the id of the stash or the bag's owner."""
 
 
-def shopping(state: GameState, party: list[Hero], days: int) -> Shopping:
-    stashes = state.stashes_with(party)
+def shopping(state: GameState, heroes: list[Hero], days: int) -> Shopping:
+    stashes, party = state.stashes_with(heroes), eaters(state, heroes)
     short = shortfalls(party, stock_of(stashes), days)
     stowed, left = {}, sum(short)
     for stash in stashes:
@@ -115,7 +115,7 @@ def shopping(state: GameState, party: list[Hero], days: int) -> Shopping:
         stowed[stash.id] = min(left, room)
         left -= stowed[stash.id]
     # What the stashes cannot hold goes to whoever has least.
-    own = [hero.supplies for hero in party]
+    own = means(party, days)
     in_bags = spread(left, own, [max(0, days - has) for has in own])
     return Shopping(short, stowed | {h.id: n for h, n in zip(party, in_bags, strict=True)})
 
@@ -140,7 +140,10 @@ class Provision(Command):
         if not any(short):
             turn.say(WellStocked(days=self.days))
             return
-        costs = [count * self.price for count in short]
+        bills = dict.fromkeys((hero.id for hero in party), 0)
+        for eater, count in zip(eaters(turn.state, party), short, strict=True):
+            bills[turn.state.leader(eater.id).id] += count * self.price
+        costs = list(bills.values())
         turn.say(Provisioned(days=self.days, count=sum(short), silver=sum(costs)))
         for id, count in stowed.items():
             if count:

@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from math import inf
 from typing import NamedTuple, Self
 
-from pydantic import PositiveInt
+from pydantic import NonNegativeInt, PositiveInt
 
 from gm_console.rules.core.base import Model
 from gm_console.rules.core.facet import Data, SharedFacet
@@ -17,10 +17,13 @@ _DAY = 1 << 20
 
 
 class Road(Model):
-    """It runs both ways. One that only a journey by the Spirit Paths has taught has no `days`."""
+    """It runs both ways. One that only a journey by the Spirit Paths has taught has no `days`.
+
+    One of 0 days joins two rooms of a place, and no journey takes it.
+    """
 
     ends: tuple[str, str]
-    days: PositiveInt | None = None
+    days: NonNegativeInt | None = None
     spirit: PositiveInt | None = None
 
 
@@ -55,6 +58,12 @@ class Roads:
             for to, row in self._by_place.get(place, {}).items()
             if (days := (spirit and row["spirit"]) or row["days"])
         ]
+
+    def doors_from(self, place: str) -> list[str]:
+        return [to for to, row in self._by_place.get(place, {}).items() if row["days"] == 0]
+
+    def roads_from(self, place: str) -> dict[str, Road]:
+        return {to: Road.model_validate(row) for to, row in self._by_place.get(place, {}).items()}
 
     def _shortest_way(self, start: str, end: str, spirit: bool) -> list[Leg] | None:
         """Dijkstra's search, from both ends until the two meet."""

@@ -6,15 +6,15 @@ from fractions import Fraction
 from typing import Annotated, NamedTuple, Self
 
 from gm_console.rules.core import effects
-from gm_console.rules.core.characters import Bonus, Hero
+from gm_console.rules.core.characters import Ally, Bonus, Hero, Member
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.dice import Unrolled
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.facet import Facet
-from gm_console.rules.core.fields import Party, Role, Who
+from gm_console.rules.core.fields import MEMBERS, Party, Role, Who
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
-from gm_console.rules.core.state import Camp, GameState, Roll
+from gm_console.rules.core.state import Camp, GameState, ModifierPart, Roll
 from gm_console.rules.core.turn import Turn, not_dead
 from gm_console.rules.road.groups import camp_meant, members
 
@@ -43,20 +43,26 @@ class WatcherDrawn(Event, kind="watcher_drawn"):
 
 
 class WatchShift(NamedTuple):
-    hero: Hero
+    watcher: Member
     start: Fraction
     end: Fraction
     lets_sleep: bool
 
 
+def able_to_watch(state: GameState, party: list[Hero]) -> list[Member]:
+    """An ally needs their hero on their feet, to roll for them."""
+    heroes = [hero for hero in party if hero.status == "alive"]
+    return [*heroes, *state.allies_with([hero.id for hero in heroes])]
+
+
 def night_in_shifts(state: GameState, order: list[str], party: list[Hero]) -> list[WatchShift]:
     """The night split evenly among those of the order who are here and on their feet."""
-    able = {hero.id: hero for hero in party if hero.status == "alive"}
+    able = {who.id: who for who in able_to_watch(state, party)}
     watchers, night = [able[id] for id in order if id in able], state.settings.night_hours
     found = []
-    for turn, hero in enumerate(watchers):
+    for turn, who in enumerate(watchers):
         start, end = (Fraction(night * each, len(watchers)) for each in (turn, turn + 1))
-        found.append(WatchShift(hero, start, end, max(start, night - end) >= SLEEP_HOURS))
+        found.append(WatchShift(who, start, end, max(start, night - end) >= SLEEP_HOURS))
     return found
 
 
@@ -64,8 +70,13 @@ def shifts(state: GameState, camp: Camp) -> list[WatchShift]:
     return night_in_shifts(state, WATCHES.of(state), members(state, camp)) if camp.dangerous else []
 
 
-def possible_watchers(state: GameState, party: list[Hero]) -> list[Hero]:
-    standing = [shift.hero for shift in night_in_shifts(state, WATCHES.of(state), party)]
+def has_watched(state: GameState, camp: Camp, hero: str) -> bool:
+    """Themselves, or for an ally."""
+    return any(state.leader(id).id == hero for id in camp.watchers)
+
+
+def possible_watchers(state: GameState, party: list[Hero]) -> list[Member]:
+    standing = [shift.watcher for shift in night_in_shifts(state, WATCHES.of(state), party)]
     return standing or [hero for hero in party if hero.status == "alive"]
 
 
@@ -74,11 +85,11 @@ class SetWatches(Command):
     positional = ("who",)
     is_play = False
 
-    who: Annotated[list[str], Who(many=True, may_be_empty=True)]
+    who: Annotated[list[str], Who(MEMBERS, many=True, may_be_empty=True)]
 
     def apply(self, turn: Turn) -> None:
-        for hero in (order := turn.heroes(self.who)):
-            not_dead(hero)
+        for who in (order := [turn.state.member(id) for id in self.who]):
+            not_dead(who)
         WATCHES.set(turn.state, list(self.who))
         turn.say(WatchesSet(party=order) if order else WatchesEnded())
 
@@ -88,7 +99,7 @@ class Watch(RollCommand):
     positional = ("who",)
     rolls = "instinct"
 
-    who: Annotated[list[str], Who(many=True, keyword=ANYONE_ON_WATCH)]
+    who: Annotated[list[str], Who(MEMBERS, many=True, keyword=ANYONE_ON_WATCH)]
     party: Annotated[Party, Role.GROUP] = None
 
     def rolled(self, turn: Turn) -> Self:
@@ -109,11 +120,20 @@ class Watch(RollCommand):
 
     def _camp(self, turn: Turn) -> Camp:
         camps = turn.state.camps
-        named = self.party or (self.who if camps[1:] and self.who != [ANYONE_ON_WATCH] else None)
-        return camp_meant(turn, named)
+        is_told_by_watchers = camps[1:] and self.who != [ANYONE_ON_WATCH]
+        return camp_meant(turn, self.party or (self._heroes(turn) if is_told_by_watchers else None))
+
+    def _heroes(self, turn: Turn) -> list[str]:
+        """For an ally's shift, their hero rolls."""
+        return list(dict.fromkeys(turn.state.leader(id).id for id in self.who))
+
+    def base(self, turn: Turn, hero: Hero) -> list[ModifierPart]:
+        return [] if isinstance(turn.state.member(self.who[0]), Ally) else super().base(turn, hero)
 
     def check(self, turn: Turn) -> Hero:
-        watchers = turn.among(self.who, members(turn.state, self._camp(turn)))
+        for ally in (each for each in turn.state.allies if each.id in self.who):
+            not_dead(ally)
+        watchers = turn.among(self._heroes(turn), members(turn.state, self._camp(turn)))
         if not watchers:
             raise Refusal("no_party")
         return turn.actor(watchers[0].id)
@@ -121,7 +141,7 @@ class Watch(RollCommand):
     def resolve(self, turn: Turn, hero: Hero, roll: Roll) -> None:
         camp = self._camp(turn)
         camp.dangerous = True
-        camp.watchers = [id for id in self.who if id in camp.party]
+        camp.watchers = [id for id in self.who if turn.state.leader(id).id in camp.party]
         sleepers = [camper for camper in members(turn.state, camp) if camper.id not in self.who]
         if roll.tier == "weak" and sleepers:
             for sleeper in sleepers:

@@ -8,7 +8,7 @@ from typing import Any
 from gm_console.rules.core.facet import Data
 
 _ADDED_SINCE = [
-    *("identities", "sightings", "covers"),
+    *("identities", "sightings", "covers", "addressed", "visited"),
     *("days_waited", "other_files", "place_id"),
     *("armor_changed", "covered"),
 ]

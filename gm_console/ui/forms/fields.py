@@ -37,6 +37,8 @@ from gm_console.ui.forms.text_cells import NumberCell, TextCell
 from gm_console.ui.requests import Presets
 
 _NUMBER_WIDTH = 7
+_ADDED_FIRST = ("hero", "community", "foe", "ally")
+"""Whom a list with nobody in it tells the GM to add."""
 FieldEntries = dict[str, str | bool | None]
 """By a command's field: the text typed, the tick, or the id or option chosen."""
 
@@ -118,7 +120,7 @@ class Fields:
             case Who() as spec:
                 default = ",".join(preset) if isinstance(preset, list) else preset
                 people = people_for(self._context, slot, None if name == "who" else self._actor())
-                role = "hero" if "hero" in spec.roles else spec.roles[-1]
+                role = next(role for role in _ADDED_FIRST if role in spec.roles)
                 hint = "" if people else t(f"forms.nobody.{role}")
                 bound = bind(default or self._likely(slot, spec))
                 return ListCell(name, label, bound, choices=blank + people, hint=hint)
@@ -184,6 +186,9 @@ class Fields:
         likely: list[Fighter | None] = []
         if slot.name == "who" or (slot.role is Role.KEEPER and slot.name not in self._presets):
             likely = [context.selected, context.hero, context.foe]
+        elif spec.roles == ("ally",):
+            own = context.state.allies_with([self._actor() or ""])
+            likely = [context.selected, *own]
         elif spec.roles[0] == "foe" and slot.name in self.command.positional:
             likely = [context.foe]
         return next((one.id for one in likely if one and one.role in spec.roles), None)

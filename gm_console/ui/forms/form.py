@@ -60,7 +60,7 @@ class Form:
         shows_cursor = has_keys and not (self.is_on_threshold and isinstance(cell, Button))
         self._prepare(cell if shows_cursor else None)
         self.layout = lay_out(rows, width, page.cursor if shows_cursor else None, self._click)
-        self.layout.offers += [
+        self.layout.offers[:0] = [
             Offer(each.label, InPage(partial(self._trying, each.action)), number=each.number)
             for each in cells.values()
             if type(each) is Button
@@ -95,9 +95,9 @@ class Form:
             self._boxes.take_back()
         return cell
 
-    def offers(self) -> list[Offer]:
+    def offers(self, more: Iterable[Offer] = ()) -> list[Offer]:
         """For the menu."""
-        page, offers = self.page, list(self.layout.offers)
+        page, offers = self.page, [*self.layout.offers, *more]
         if not page.entries.is_blank:
             offers.append(Offer(page.t("forms.clear"), self.clear))
         return with_free_digits(offers)

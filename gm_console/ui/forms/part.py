@@ -35,6 +35,8 @@ class Part:
     waiting: Sequence[Callable[[Context], Iterable[Offer]]] = ()
     """What is owed, the most urgent first."""
     suggested: Sequence[Callable[[Context], Iterable[Offer | None]]] = ()
+    in_menu: Sequence[Callable[[Context], Iterable[Offer]]] = ()
+    """What the Moves tab has in its menu alone, so that it costs no room until it is wanted."""
     hear: Callable[[Context, str, Any], None] | None = None
     """Takes a hero's id and what their phone has sent, or `None` once its link is replaced."""
 

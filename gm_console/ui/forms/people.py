@@ -60,6 +60,8 @@ def people_for(context: Context, slot: Slot, actor: str | None) -> list[ListItem
     if "stash" in spec.roles:
         choices += [ListItem(stash.id, stash.name) for stash in state.stashes]
     choices += npc_choices(state, spec.roles)
+    if "community" in spec.later:
+        choices += npc_choices(state, ("community",))
     if "npc" in spec.later:
         choices += npc_choices(state, (_ABLE if slot.role is Role.BODY else "npc",))
     if "page" in spec.roles + spec.later:

@@ -133,7 +133,7 @@ class RollBlock:
     def _load_cell(self, command: RollCommand) -> list[Cell]:
         """Shown only when the load could matter."""
         state, who = self.context.state, getattr(command, command.positional[0])
-        load = state.hero(who if isinstance(who, str) else who[0]).load_band
+        load = state.leader(who if isinstance(who, str) else who[0]).load_band
         if load == "light" or not command.takes_bonuses:
             return []
         effect = state.settings.hindrance if load == "medium" else load

@@ -54,6 +54,9 @@ class Registry:
     def suggested(self, context: Context) -> list[Offer | None]:
         return [each for part in self._parts for find in part.suggested for each in find(context)]
 
+    def in_menu(self, context: Context) -> list[Offer]:
+        return [each for part in self._parts for find in part.in_menu for each in find(context)]
+
     def tab_after(self, events: list[Event]) -> str | None:
         """A procedure's own tab comes before the Moves tab, which any roll would lead to."""
         tabs = [part.tab_after(events) for part in self._parts if part.tab_after]

@@ -74,15 +74,18 @@ def _standing(context: Context, selected: str | None, width: int, bar: int) -> l
 
 
 def _fallen(context: Context) -> list[Line]:
-    dead = {foe.id: foe.name for foe in context.state.foes if foe.status == "dead"}
-    if not dead:
-        return []
-    selected = context.selected
-    chosen = dead.pop(selected.id, "") if selected else ""
-    names = [Span(f"▸{chosen}", "accent", current=True)] if chosen else []
-    names += [Span(name, "dim") for name in tally(dead)]
-    line = [Span(f" {context.t('ui.flag.felled')}: ", "dim"), *joined(names, ", ")]
-    return [clickable(line, OpenForm(Spare))]
+    """A line for each way in which some are out of the fight."""
+    lines, selected = [], context.selected
+    for status in ("yielded", "captured", "fled", "dead"):
+        if not (foes := [foe for foe in context.state.foes if foe.status == status]):
+            continue
+        others = {foe.id: foe.name for foe in foes if foe is not selected}
+        names = [Span(f"▸{foe.name}", "accent", current=True) for foe in foes if foe is selected]
+        names += [Span(name, "dim") for name in tally(others)]
+        heading = context.t("ui.flag.felled" if status == "dead" else f"ui.foe.{status}")
+        line = [Span(f" {heading}: ", "dim"), *joined(names, ", ")]
+        lines.append(clickable(line, OpenForm(Spare) if status == "dead" else Choose(foes[0].id)))
+    return lines
 
 
 def _traits(context: Context, foe: Foe) -> str:

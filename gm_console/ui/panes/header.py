@@ -3,6 +3,7 @@
 from rich.cells import cell_len
 
 from gm_console.rules.core.time import CALENDAR
+from gm_console.rules.core.whereabouts import outward
 from gm_console.rules.road.almanac import SetDate
 from gm_console.rules.road.groups import Group, groups, manned_camps
 from gm_console.text.party import when_text, where_text
@@ -74,4 +75,5 @@ class Header(Pane):
         _, journey, place = party[0]
         if journey and brevity > _WHOLE:
             return t("ui.where.road_short", to=journey.to, day=journey.day, days=journey.days)
-        return where_text(t, journey, place.name if place else None)
+        names = [each.name for each in outward(self.context.state, place)] if place else []
+        return where_text(t, journey, " › ".join(reversed(names[: 1 if brevity > _WHOLE else 2])))

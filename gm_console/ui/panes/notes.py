@@ -12,7 +12,8 @@ from gm_console.text.catalogue import Wording
 from gm_console.text.party import reminder_text
 from gm_console.ui.context import Context, kept
 from gm_console.ui.drawing.gauges import clock_face
-from gm_console.ui.drawing.spans import Line, Span, clickable, wrap
+from gm_console.ui.drawing.spans import Line, Span, clickable, cut_short, wrap
+from gm_console.ui.panes.here import here_line
 from gm_console.ui.panes.pane import Pane
 from gm_console.ui.requests import OpenForm
 
@@ -56,7 +57,8 @@ def _items(context: Context, room: int, debts: Sequence[str]) -> list[Line]:
 
 
 def note_lines(context: Context, width: int) -> list[Line]:
-    return _note_lines(context, width, tuple(debt_texts(context)))
+    here = wrap(line, width, 2) if (line := here_line(context)) else []
+    return cut_short(here, 3, width) + _note_lines(context, width, tuple(debt_texts(context)))
 
 
 @kept(CLOCKS, CALENDAR, NOTES)

@@ -1,16 +1,18 @@
 """The party: each hero's row, and under it what must not be forgotten about them."""
 
-from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.characters import Ally, Hero
 from gm_console.rules.core.spotlight import longest_idle
 from gm_console.rules.road.groups import by_group, groups
 from gm_console.text.party import conditions, counters, group_text
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.spans import Line, Span, clickable, flow, joined, width_of
+from gm_console.ui.panes.allies import ally_lines
 from gm_console.ui.panes.pane import Pane
 from gm_console.ui.panes.party_grid import party_grid
 from gm_console.ui.requests import Choose
 
 _INDENT = 4
+_FEW_ROWS = 8
 
 
 class PartyPane(Pane):
@@ -25,6 +27,8 @@ class PartyPane(Pane):
         self._header: list[Line] = []
         self._blocks: list[tuple[Hero, list[Line]]] = []
         self._fallen: Line = []
+        self._allies: dict[str, int] = {}
+        """How many lines each hero's allies take."""
         self._headings: dict[str, Line] = {}
         """In a split party, what stands over each group, by the id of its first hero."""
 
@@ -32,12 +36,17 @@ class PartyPane(Pane):
         """Lay the table out, and return the height that shows all of it."""
         context, t = self.context, self.context.t
         heroes, selected = context.state.heroes, context.selected
-        self._blocks, self._fallen, self._headings = [], [], {}
+        self._blocks, self._fallen, self._headings, self._allies = [], [], {}, {}
         if not heroes:
             self._header = self.empty("party", width)
             return 2
         # The others keep their numbers, which fingers and scripts have learnt.
-        seated = {n: h for n, h in enumerate(heroes, 1) if h.status != "dead" or h is selected}
+        followed = {ally.keeper for ally in context.state.allies}
+        seated = {
+            seat: hero
+            for seat, hero in enumerate(heroes, 1)
+            if hero.status != "dead" or hero is selected or hero.id in followed
+        }
         seated = seated or {1: heroes[0]}
         table, rests = party_grid(
             t,
@@ -84,9 +93,15 @@ class PartyPane(Pane):
         rows = sum(self._least(hero, block) for hero, block in self._blocks)
         return 1 + max(1, rows) + len(self._headings)
 
-    @staticmethod
-    def _least(hero: Hero, block: list[Line]) -> int:
-        return min(len(block), 1 + (hero.status != "alive"))
+    def _least(self, hero: Hero, block: list[Line]) -> int:
+        """On a small screen, many allies' lines give way, unless one of them is selected."""
+        allies, selected = self._allies.get(hero.id, 0), self.context.selected
+        is_crowded = self.alone and len(self._blocks) + sum(self._allies.values()) > _FEW_ROWS
+        if allies and (
+            not is_crowded or (isinstance(selected, Ally) and selected.keeper == hero.id)
+        ):
+            return min(len(block), 1 + allies + (hero.status != "alive"))
+        return 1 if hero.status == "alive" else min(len(block), 2)
 
     def lines(self, width: int, height: int) -> list[Line]:
         body: list[Line] = []
@@ -100,7 +115,9 @@ class PartyPane(Pane):
             if block[1:] and not below:
                 # With no line to spare, a mark says that the sheet has more to tell.
                 row = [Span(f"{row[0].text[:-1]}!", "warn bold"), *row[1:]]
-            follow = len(body) if hero is self.context.selected else follow
+            selected = self.context.selected
+            is_selected = hero is selected or getattr(selected, "keeper", None) == hero.id
+            follow = len(body) + (hero is not selected) if is_selected else follow
             body += [clickable(line, Choose(hero.id)) for line in (row, *below)]
         body += [self._fallen] if self._fallen and spare else []
         return [*self._header, *self.window(body, height - 1, follow)]
@@ -114,7 +131,18 @@ class PartyPane(Pane):
             else [*rest, *(Span(counter, "dim") for counter in counters(self.context.t, hero))]
         )
         line = joined(flags)
+        allies = self._ally_lines(hero, width)
         if width_of(row + line) + 2 <= width or not line:
-            return [[*row, Span("  "), *line] if line else row]
+            return [[*row, Span("  "), *line] if line else row, *allies]
         clauses = flow(([flag] for flag in flags), width - _INDENT)
-        return [row, *([Span(" " * _INDENT), *clause] for clause in clauses)]
+        below = [[Span(" " * _INDENT), *clause] for clause in clauses]
+        return [row, *allies, *below] if hero.status == "alive" else [row, *below, *allies]
+
+    def _ally_lines(self, hero: Hero, width: int) -> list[Line]:
+        context = self.context
+        if not context.state.allies:
+            return []
+        selected = context.selected.id if isinstance(context.selected, Ally) else None
+        lines = ally_lines(context, hero.id, selected, width - _INDENT + 1)
+        self._allies[hero.id] = len(lines)
+        return [[Span(" " * (_INDENT - 1)), *line] for line in lines]

@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len
 
-from gm_console.rules.core.characters import Carrier, Stash
+from gm_console.rules.core.characters import Ally, Carrier, Hero, Stash
 from gm_console.rules.gear.belongings import Supplies
 from gm_console.text.party import food_outlook
 from gm_console.ui.context import Context, kept
@@ -24,11 +24,12 @@ def supply_lines(context: Context, width: int) -> list[Line]:
         table.append(
             [str(hero.supplies), str(hero.silver), f"{t.number(hero.weight)}/{hero.load}", band]
         )
-    for stash in state.stashes:
+    bearers: list[Ally | Stash] = [*state.allies, *state.stashes]
+    for stash in bearers:
         weight = t.number(stash.weight) + ("" if stash.load is None else f"/{stash.load}")
         band = "" if stash.load_band == "light" else t(f"terms.load.{stash.load_band}")
         table.append([str(stash.supplies), str(stash.silver), weight, band])
-    carriers: list[Carrier] = [*heroes, *state.stashes]
+    carriers: list[Carrier] = [*heroes, *bearers]
     widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
     longest = max(cell_len(who.name) for who in carriers)
     if longest + sum(widths) + len(widths) > width:  # The signs say the same in less room.
@@ -42,9 +43,9 @@ def supply_lines(context: Context, width: int) -> list[Line]:
         line = [
             Span(
                 fit(who.name, name_width),
-                "cool" if isinstance(who, Stash) else "" if who.present else "dim",
+                ("" if who.present else "dim") if isinstance(who, Hero) else "cool",
             ),
-            Span(supplies, "" if who.supplies else "warn"),
+            Span(supplies, "" if who.supplies or isinstance(who, Ally) else "warn"),
             Span(silver),
             Span(weight + band, LOAD_TONES[who.load_band]),
         ]

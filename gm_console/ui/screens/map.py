@@ -2,16 +2,20 @@
 
 from collections.abc import Iterable
 from functools import partial
+from itertools import chain
 
+from textual.geometry import Size
 from textual.widget import Widget
 
 from gm_console.language.layouts import in_either_layout
+from gm_console.rules.combat.scenes import scenes_at
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.subjects import Place
+from gm_console.rules.core.whereabouts import outermost, outward, visited
 from gm_console.rules.road.groups import Group, groups, last_passed
 from gm_console.rules.road.journey import SetOut
-from gm_console.rules.road.places import AddPlace, AddRoad, At
+from gm_console.rules.road.places import AddPlace, AddRoad, At, place_names
 from gm_console.rules.road.roads import ROADS, Leg, days_of
 from gm_console.text.party import group_text
 from gm_console.text.sentences import road_lengths
@@ -23,7 +27,7 @@ from gm_console.ui.drawing.offers import Offer
 from gm_console.ui.drawing.spans import Line, Span, joined, wrap
 from gm_console.ui.forms.people import names_of
 from gm_console.ui.keyboard import Key
-from gm_console.ui.requests import OpenForm, Perform, Request, open_card
+from gm_console.ui.requests import Click, Do, OpenForm, Perform, Request, open_card
 from gm_console.ui.screens.window import Window, WindowKey
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -39,17 +43,49 @@ class MapWindow(Window):
         super().__init__(context.t, context.t("ui.action.map"))
         self._state, self._perform, self._canvas = context.state, perform, Canvas()
         self._places, self._groups = context.state.places, groups(context.state)
-        self._markers = [_marker(context.state, group, self._sign(group)) for group in self._groups]
-        # The ways that are shown begin where the selected hero is, or is bound for.
-        own = [
-            m for g, m in zip(self._groups, self._markers, strict=True) if context.hero in g.heroes
-        ]
-        self._start = next((each.at for each in (*own, *self._markers) if each), "")
-        self._centre = self._selected = self._start or next(
-            (row["id"] for row in self._places.rows), ""
-        )
-        self._typed = ""
+        own = (group for group in self._groups if context.hero in group.heroes)
+        self._own = next(chain(own, self._groups), None)
+        """The group that Enter moves."""
+        here = self._own.place if self._own else None
+        self._typed, self._drawn_at = "", Size()
         self._picture: MapPicture | None = None
+        self._look_into(here.within if here else None)
+
+    def _look_into(self, inside: str | None, selected: str = "") -> None:
+        """The ways that are shown begin where the selected hero is, or is bound for."""
+        self._inside, self._picture = inside, None
+        markers = [self._marker_of(group) for group in self._groups]
+        self._markers = list(filter(None, markers))
+        own = [
+            each for each, group in zip(markers, self._groups, strict=True) if group == self._own
+        ]
+        self._start = next((each.at for each in (*own, *markers) if each), "")
+        first = next((row["id"] for row in self._places.rows if row["within"] == inside), "")
+        self._centre = self._selected = selected or self._start or first
+
+    def _on_this_map(self, id: str | None) -> str | None:
+        """The place, or the one around it that is drawn here."""
+        around = outward(self._state, place) if (place := self._places.get(id)) else []
+        return next((each.id for each in around if self._inside in (each.within, each.id)), None)
+
+    def _marker_of(self, group: Group) -> Marker | None:
+        marker = (
+            None
+            if group.journey and self._inside
+            else _marker(self._state, group, self._sign(group))
+        )
+        if not (marker and (at := self._on_this_map(marker.at))):
+            return None
+        towards = self._on_this_map(marker.towards)
+        return marker._replace(at=at, towards=None if towards == at else towards)
+
+    def _has_rooms(self, place: Place) -> bool:
+        return place.id != self._inside and any(self._places.where("within", place.id))
+
+    def _is_a_step_away(self, place: Place) -> bool:
+        """Whether the group is in the same outer place, and so needs no journey."""
+        here = self._own.place if self._own else None
+        return outermost(self._state, here) == outermost(self._state, place)
 
     def _sign(self, group: Group) -> str:
         return chr(ord("A") + self._groups.index(group)) if self._groups[1:] else "◉"
@@ -58,10 +94,10 @@ class MapWindow(Window):
         yield self._canvas
 
     def keys(self) -> list[WindowKey]:
-        if not self._places.get(self._selected):
+        if not (place := self._places.get(self._selected)):
             return []
         return [
-            WindowKey("Enter", self.t("ui.map.go"), self._go),
+            WindowKey("Enter", self.t(f"ui.map.{self._enter_does(place)}"), self._go),
             WindowKey("Tab", self.t("ui.map.next"), partial(self.press, Key("tab"))),
         ]
 
@@ -69,24 +105,48 @@ class MapWindow(Window):
         place = self._places.get(self._selected)
         requests = {"road": OpenForm(AddRoad), "at": OpenForm(At)}
         if place:
-            marks = place.model_dump(exclude={"id"})
+            outer = self._places.get(place.within)
+            marks = place.model_dump(exclude={"id"}) | ({"in_": outer.name} if outer else {})
+            around = self._places.get(self._inside) or place
             requests = {
                 "road": OpenForm(AddRoad, {"first": place.name}),
                 "edit": OpenForm(AddPlace, marks),
                 "card": open_card(place.id),
+                "room": OpenForm(AddPlace, {"in_": around.name}),
             }
-        return [
-            Offer(self.t(f"ui.map.{name}"), partial(self._leave, each))
-            for name, each in requests.items()
-        ]
+        actions: dict[str, Click] = {n: partial(self._leave, each) for n, each in requests.items()}
+        if self._inside:
+            actions["out"] = self._go_out
+        if place and self._has_rooms(place):
+            actions["in"] = partial(self._turn_to, place.id)
+        return [Offer(self.t(f"ui.map.{name}"), click) for name, click in actions.items()]
 
     @property
     def is_typing(self) -> bool:
         return bool(self._typed)
 
+    def _enter_does(self, place: Place) -> str:
+        if not self._is_a_step_away(place):
+            return "go"
+        return "in" if place.id == self._start and self._has_rooms(place) else "step"
+
     def _go(self) -> None:
-        if place := self._places.get(self._selected):
+        if not (place := self._places.get(self._selected)):
+            return
+        if (does := self._enter_does(place)) == "in":
+            self._turn_to(place.id)
+        elif does == "go":
             self._leave(OpenForm(SetOut, {"to": place.name}))
+        elif self._own and place != self._own.place:
+            self._leave(Do([At(who=self._own.ids, place=place.name)], leaves_tab=True))
+
+    def _go_out(self) -> None:
+        if around := self._places.get(self._inside):
+            self._turn_to(around.within, around.id)
+
+    def _turn_to(self, inside: str | None, selected: str = "") -> None:
+        self._look_into(inside, selected)
+        self._select(self._selected)
 
     def _leave(self, request: Request) -> None:
         self.action_close()
@@ -96,8 +156,9 @@ class MapWindow(Window):
         self._paint()
 
     def on_resize(self) -> None:
-        self._picture = None
-        self._paint()
+        if self.app.size != self._drawn_at:
+            self._picture = None
+            self._paint()
 
     def on_canvas_pressed(self, message: Canvas.Pressed) -> None:
         message.click()
@@ -113,6 +174,8 @@ class MapWindow(Window):
             self._move(_ARROWS[key.name])
         elif key.name in ("tab", "shift+tab"):
             self._find(self._typed, 1 if key.name == "tab" else -1)
+        elif key.name == "backspace" and not self._typed:
+            self._go_out()
         elif key.name == "backspace":
             self._find(self._typed[:-1])
         elif key.char:
@@ -143,7 +206,9 @@ class MapWindow(Window):
 
     def _matching(self, text: str) -> list[str]:
         later = (row["id"] for row in self._places.rows if f" {fold(text)}" in fold(row["name"]))
-        return list(self._places.names.beginning(text)) or list(later)
+        found = list(self._places.names.beginning(text)) or list(later)
+        here = {r["id"] for r in self._places.rows if self._inside in (r["within"], r["id"])}
+        return [id for id in found if id in here]
 
     def _select(self, place: str, typed: str = "") -> None:
         self._selected, self._typed = place, typed
@@ -153,17 +218,17 @@ class MapWindow(Window):
         self.show_keys()
 
     def _paint(self) -> None:
-        t = self.t
+        t, self._drawn_at = self.t, self.app.size
         width = max(8, self.frame_width() - _FRAME_AND_KEYS[0])
         height = max(1, self.app.size.height - _FRAME_AND_KEYS[1] - _TOLD_LINES)
         if not (place := self._places.get(self._selected)):
             self._canvas.show(wrap([Span(t("ui.map.empty"), "dim")], width), width)
             return
         if not self._picture:
-            markers = list(filter(None, self._markers))
-            self._picture = MapPicture(self._state, self._centre, markers, width, height)
+            view = self._markers, (width, height), self._inside
+            self._picture = MapPicture(self._state, self._centre, *view)
             if place.id not in self._picture.places:
-                self._picture = MapPicture(self._state, place.id, markers, width, height)
+                self._picture = MapPicture(self._state, place.id, *view)
         way = ROADS.of(self._state).way(self._start, place.id, spirit=False) or []
         lines = self._picture.lines(place.id, [self._start, *(leg.to for leg in way)], self._select)
         self._canvas.show(
@@ -178,7 +243,15 @@ class MapWindow(Window):
             for m in ("settlement", "dangerous")
             if getattr(place, m)
         ]
-        if (start := self._places.get(self._start)) and start != place:
+        if self._inside:
+            facts.append(
+                Span(t("ui.map.explored" if place.id in visited(state) else "ui.map.unexplored"))
+            )
+            facts += [
+                Span(t("ui.here.scene", name=s.name), "accent")
+                for s in scenes_at(state, [place.id])
+            ]
+        elif (start := self._places.get(self._start)) and start != place:
             spirit = days_of(ROADS.of(state).way(start.id, place.id, spirit=True) or [])
             lengths = road_lengths(t, days_of(way), spirit if spirit != days_of(way) else None)
             text = t(
@@ -190,6 +263,9 @@ class MapWindow(Window):
 
     def _roads_of(self, place: Place) -> Line:
         roads, facts = ROADS.of(self._state), []
+        if self._inside:
+            names = place_names(self._state, roads.doors_from(place.id))
+            return [Span(self.t("ui.here.rooms", names=names), "dim")] if names else []
         for to, _ in sorted(roads.legs_from(place.id, spirit=True), key=lambda leg: leg[1]):
             if (road := roads.between(place.id, to)) and (other := self._places.get(to)):
                 text = self.t("ui.map.leg", place=other.name, days=road.days, spirit=road.spirit)
@@ -206,7 +282,11 @@ class MapWindow(Window):
             names = names_of(group.heroes) if self._groups[1:] else t("ui.pane.party")
             text = t("ui.where.group", names=names, where=group_text(t, group))
             line += [Span(self._sign(group), "accent bold"), Span(f" {text}  ")]
-        return line if self._groups[1:] else [*line, Span(t("ui.map.signs"), "dim")]
+        return (
+            line
+            if self._groups[1:]
+            else [*line, Span(t("ui.map.room_signs" if self._inside else "ui.map.signs"), "dim")]
+        )
 
 
 def _marker(state: GameState, group: Group, sign: str) -> Marker | None:

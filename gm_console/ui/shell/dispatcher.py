@@ -7,6 +7,7 @@ from gm_console.engine.campaign import Campaign
 from gm_console.engine.commands import Redo, SaveCheckpoint, Undo
 from gm_console.intake.dispatch import submit
 from gm_console.language.usage import command_title
+from gm_console.rules.combat.defeat import Beaten
 from gm_console.rules.core.effects import Died, Felled
 from gm_console.rules.core.event import Event, Remark
 from gm_console.rules.core.refusal import Refusal
@@ -85,7 +86,9 @@ class Dispatcher:
                 actions[id] = Offer(
                     name, action.request, about, why_not=self._why_not(action.request)
                 )
-        return self.desk.form.offers(), actions
+        return self.desk.form.offers(
+            REGISTRY.in_menu(context) if self.desk.is_home else []
+        ), actions
 
     def _why_not(self, request: Request) -> str:
         try:
@@ -175,7 +178,7 @@ class Dispatcher:
     def _done(self, request: Do, events: list[Event]) -> None:
         context, desk = self.context, self.desk
         context.refresh([])
-        fallen = [event.who.id for event in events if isinstance(event, Died | Felled)]
+        fallen = [event.who.id for event in events if isinstance(event, Died | Felled | Beaten)]
         context.selection.move_past(fallen, context.state)
         context.selection.is_fresh = False
         missed = context.phones.settle(events) if context.phones else []

@@ -68,8 +68,11 @@ class Router:
         self.strays = self.strays if key.char.isalpha() else ""
         state, step = context.state, -1 if key.name in ("up", "left") else 1
         if key.name in ("up", "down") and (selected := context.selected):
-            shown: list[Fighter] = [*by_group(state), *state.foes]
-            ids = [one.id for one in shown if one.status != "dead" or one is selected]
+            shown: list[Fighter] = []
+            for hero in by_group(state):
+                shown += [hero, *(ally for ally in state.allies if ally.keeper == hero.id)]
+            shown += state.foes
+            ids = [one.id for one in shown if one.status not in ("dead", "fled") or one is selected]
             return Choose(ids[(ids.index(selected.id) + step) % len(ids)])
         if key.name in ("left", "right"):
             names = list(desk.tabs)

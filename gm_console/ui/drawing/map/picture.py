@@ -1,14 +1,15 @@
 """The places around one, as many as fit, with their roads and the groups that are on them."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import partial
-from itertools import pairwise
+from functools import cache, partial
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from rich.cells import cell_len
 
 from gm_console.rules.core.state import GameState
-from gm_console.rules.core.subjects import Place
+from gm_console.rules.core.whereabouts import visited
 from gm_console.rules.road.roads import ROADS
 from gm_console.ui.drawing.map.arranging import GridCell, arranged
 from gm_console.ui.drawing.map.tracing import NameBox, Point, RoadSheet
@@ -18,7 +19,7 @@ _LEAST_PITCH, _MOST_PITCH = (19, 4), (30, 6)
 _GAP = 3
 _FILLED = 0.8
 """Of the grid's cells. The rest give the roads room."""
-_ROADS_A_PLACE = 2
+_ROADS_OF_ONE, _ROADS_IN_A_RING = 8, 6
 _DASHED = str.maketrans("─│", "┄┆")
 
 RoadEnds = frozenset[str]
@@ -33,51 +34,68 @@ class Marker(NamedTuple):
     share: float = 0
 
 
-def sign_of(place: Place) -> str:
-    return "▲" if place.dangerous else "■" if place.settlement else "•"
-
-
 class MapPicture:
+    """Of the world, or of the rooms `inside` one place, with that place as their entrance."""
+
     def __init__(
-        self, state: GameState, centre: str, markers: list[Marker], width: int, height: int
+        self,
+        state: GameState,
+        centre: str,
+        markers: list[Marker],
+        size: tuple[int, int],
+        inside: str | None = None,
     ) -> None:
-        self._register, self._roads = state.places, ROADS.of(state)
-        self._markers, self._width, self._height = markers, width, height
-        columns = max(1, (width + _GAP) // _LEAST_PITCH[0])
-        rows = max(1, (height - 1) // _LEAST_PITCH[1] + 1)
-        ids, links = self._around(
-            centre, max(2, int(columns * rows * _FILLED)) if columns * rows > 1 else 1
-        )
-        self.places = {place.id: place for place in map(self._register.get, ids) if place}
+        self._roads, self._inside = ROADS.of(state), inside
+        self._markers, (self._width, self._height) = markers, size
+        self._been = visited(state) if inside else set()
+        self._pool = {r["id"]: r for r in state.places.rows if inside in (r["within"], r["id"])}
+        self._with_rooms = {row["within"] for row in state.places.rows} - {inside}
+        self._neighbours = cache(self._find_neighbours)
+        columns = max(1, (self._width + _GAP) // _LEAST_PITCH[0])
+        rows = max(1, (self._height - 1) // _LEAST_PITCH[1] + 1)
+        most = max(2, int(columns * rows * _FILLED)) if columns * rows > 1 else 1
+        ids, links = self._around(centre, most)
+        self.places = set(ids)
         self._labels: dict[str, Line] = {}
         self.boxes = self._boxes(arranged(ids, links, columns, rows))
-        self._sheet = RoadSheet(width, height, list(self.boxes.values()))
+        self._sheet = RoadSheet(self._width, self._height, list(self.boxes.values()))
         self._paths: dict[RoadEnds, tuple[str, list[Point]]] = {}
+        self._is_walked: dict[RoadEnds, bool] = {}
         for first, second in sorted(links, key=lambda link: self._span(*link)):
             self._trace(first, second)
 
-    def _neighbours(self, place: str) -> list[str]:
+    def _find_neighbours(self, place: str) -> list[str]:
         """The nearest first. A road that a group is finding counts too."""
+        if self._inside:
+            return [to for to in self._roads.doors_from(place) if to in self._pool]
         legs = sorted(self._roads.legs_from(place, spirit=True), key=lambda leg: leg[1])
         ends = [(each.at, each.towards) for each in self._markers if each.towards]
         found = [b if a == place else a for a, b in ends if place in (a, b)]
-        return list(dict.fromkeys([*found, *(to for to, _ in legs)]))
+        return [to for to in dict.fromkeys([*found, *(to for to, _ in legs)]) if to in self._pool]
 
     def _around(self, centre: str, most: int) -> tuple[list[str], list[tuple[str, str]]]:
-        """The roads that lead out from the centre are kept before those that close a ring."""
-        ids = [centre]
-        outward: list[tuple[str, str]] = []
-        if len(self._register) <= most:
-            ids = [row["id"] for row in self._register.rows]
-        else:
-            for place in ids:
-                fresh = [to for to in self._neighbours(place) if to not in ids][: most - len(ids)]
-                ids += fresh
-                outward += [(place, to) for to in fresh]
-        rings = [(place, to) for place in ids for to in self._neighbours(place) if to in ids]
-        links = list({RoadEnds(link): link for link in (*outward, *rings)}.values())
-        links = links[: max(len(outward), _ROADS_A_PLACE * len(ids))]
-        self._linked = set(map(RoadEnds, links))
+        """Outwards from the centre. No place gets more roads than can be told apart."""
+        ids, links = [centre], []
+        roads: Counter[str] = Counter()
+
+        def link(first: str, second: str) -> None:
+            links.append((first, second))
+            roads.update((first, second))
+
+        others = iter(self._pool if len(self._pool) <= most else ())
+        for place in ids:
+            fresh = [to for to in self._neighbours(place) if to not in ids]
+            for to in fresh[: max(0, min(most - len(ids), _ROADS_OF_ONE - roads[place]))]:
+                ids.append(to)
+                link(place, to)
+            if place == ids[-1]:
+                ids += islice((each for each in others if each not in ids), 1)
+        known = set(map(RoadEnds, links))
+        for place, to in ((each, to) for each in ids for to in self._neighbours(each)):
+            has_room = max(roads[place], roads[to]) < _ROADS_IN_A_RING and len(links) < 2 * len(ids)
+            if has_room and to in ids and RoadEnds((place, to)) not in known:
+                known.add(RoadEnds((place, to)))
+                link(place, to)
         return ids, links
 
     def _boxes(self, cells: dict[str, GridCell]) -> dict[str, NameBox]:
@@ -88,39 +106,39 @@ class MapPicture:
         top = (self._height - 1 - down * (rows - 1)) // 2
         boxes = {}
         for id, (column, row) in cells.items():
-            self._labels[id] = self._label(self.places[id], across - _GAP)
+            self._labels[id] = self._label(id, across - _GAP)
             width = width_of(self._labels[id])
             boxes[id] = NameBox(
                 left + column * across + (across - _GAP - width) // 2, top + row * down, width
             )
         return boxes
 
-    def _label(self, place: Place, room: int) -> Line:
-        """Its sign or who is there, its name, and how many of its roads are not drawn."""
-        here = "".join(
-            each.sign for each in self._markers if each.at == place.id and not each.towards
-        )
-        here += "▸" if here.isalpha() else ""
-        sign = (
-            Span(here, "accent bold")
-            if here
-            else Span(sign_of(place), "bad" if place.dangerous else "dim")
-        )
-        hidden = sum(
-            RoadEnds((place.id, to)) not in self._linked for to in self._neighbours(place.id)
-        )
-        more = f" +{hidden}" if hidden else ""
-        name = fit_name(place.name, max(2, room - cell_len(sign.text + more))).rstrip()
-        return [sign, Span(name, "bold" if place.settlement else ""), Span(more, "cool")]
+    def _label(self, id: str, room: int) -> Line:
+        """Its sign or who is there, and its name."""
+        place = self._pool[id]
+        here = "".join(each.sign for each in self._markers if each.at == id and not each.towards)
+        if here:
+            sign = Span(f"{here}▸" if here.isalpha() else here, "accent bold")
+        elif self._inside:
+            sign = Span("✓", "good") if id in self._been else Span("?", "warn")
+        else:
+            mark = "▲" if place["dangerous"] else "■" if place["settlement"] else "•"
+            sign = Span(mark, "bad" if place["dangerous"] else "dim")
+        ending = "…" if id in self._with_rooms else ""
+        name = fit_name(place["name"], max(2, room - cell_len(sign.text + ending))).rstrip()
+        return [sign, Span(name + ending, "bold" if place["settlement"] else "")]
 
     def _span(self, first: str, second: str) -> int:
         return self.boxes[first].distance(self.boxes[second][:2])
 
     def _trace(self, first: str, second: str) -> None:
-        road = self._roads.between(first, second)
-        days = "?" if road is None else str(road.days or road.spirit)
-        path = self._sheet.trace(self.boxes[first], self.boxes[second], days)
-        self._paths[RoadEnds((first, second))] = first, path
+        road, ends = self._roads.between(first, second), RoadEnds((first, second))
+        days = "?" if road is None else str(road.days or road.spirit or "")
+        if path := self._sheet.trace(self.boxes[first], self.boxes[second], days):
+            self._paths[ends], self._is_walked[ends] = (
+                (first, path),
+                bool(road and road.days is not None),
+            )
 
     def lines(self, selected: str, way: Sequence[str], select: Callable[[str], None]) -> list[Line]:
         """`way` is the places of a way to show, in order."""
@@ -128,28 +146,34 @@ class MapPicture:
         lit = set(map(RoadEnds, pairwise(way)))
         for link in sorted(self._paths, key=lambda link: (link in lit, selected in link)):
             tone = "accent" if link in lit else "cool" if selected in link else "dim"
-            road = self._roads.between(*link)
             for point in self._paths[link][1]:
                 mark = self._sheet.marks[point]
-                cells[point] = Span(mark if road and road.days else mark.translate(_DASHED), tone)
+                cells[point] = Span(
+                    mark if self._is_walked[link] else mark.translate(_DASHED), tone
+                )
         for marker in self._markers:
             if spot := self._point_of(marker, cells):
                 cells[spot] = Span(marker.sign, "accent bold reverse")
-        for box in self.boxes.values():
-            cells |= dict.fromkeys(box.points, Span(""))
-        starts = {box[:2]: id for id, box in self.boxes.items()}
-        lines: list[Line] = [[] for _ in range(self._height)]
-        for y, line in enumerate(lines):
-            for x in range(self._width):
-                if id := starts.get((x, y), ""):
-                    line += self._named(id, id == selected, select)
-                line.append(cells.get((x, y), Span(" ")))
-        return lines
+        pieces = {point: [span] for point, span in cells.items()}
+        for id, box in self.boxes.items():
+            pieces[box.x, box.y] = self._named(id, id == selected, select)
+            pieces |= self._count_of_undrawn(id)
+        return _as_lines(pieces, self._height)
 
     def _named(self, id: str, is_selected: bool, select: Callable[[str], None]) -> Line:
-        sign, name, more = self._labels[id]
+        sign, name = self._labels[id]
         name = name._replace(tone="cool bold reverse") if is_selected else name
-        return clickable([sign, name, more], partial(select, id))
+        return clickable([sign, name], partial(select, id))
+
+    def _count_of_undrawn(self, id: str) -> dict[Point, Line]:
+        """`+2`, beside the name wherever no road runs."""
+        box = self.boxes[id]
+        count = sum(RoadEnds((id, to)) not in self._paths for to in self._neighbours(id))
+        text, end = f"+{count}", box.x + box.width
+        for x, y in ((end, box.y), (end, box.y + 1), (end, box.y - 1), (box.x - len(text), box.y)):
+            if count and all(self._sheet.is_free((x + at, y)) for at in range(len(text))):
+                return {(x, y): [Span(text, "cool")]}
+        return {}
 
     def _point_of(self, marker: Marker, cells: dict[Point, Span]) -> Point | None:
         start, path = self._paths.get(RoadEnds((marker.at, marker.towards or "")), ("", []))
@@ -173,3 +197,17 @@ class MapPicture:
             if ahead > 0.5:
                 scored.append((ahead + 2 * abs(across * heading[1] + down * heading[0]), id))
         return min(scored)[1] if scored else None
+
+
+def _as_lines(pieces: dict[Point, Line], height: int) -> list[Line]:
+    lines: list[Line] = [[] for _ in range(height)]
+    ends = [0] * height
+    for (x, y), piece in sorted(pieces.items()):
+        if x < ends[y]:
+            continue
+        line, gap, ends[y] = lines[y], x - ends[y], x + width_of(piece)
+        if not gap and line and line[-1][1:] == piece[0][1:]:  # Fewer spans paint sooner.
+            line += [Span(line.pop().text + piece[0].text, *piece[0][1:]), *piece[1:]]
+        else:
+            line += [Span(" " * gap), *piece]
+    return lines

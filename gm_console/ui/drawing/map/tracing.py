@@ -1,12 +1,12 @@
 """Tracing roads between the names on a sheet of characters. Roads may cross but never merge."""
 
-from heapq import heappop, heappush
+from collections.abc import Callable, Iterator
+from itertools import product
 from typing import NamedTuple
 
 Point = tuple[int, int]
 
-_HEADINGS = ((1, 0), (-1, 0), (0, 1), (0, -1))
-_TURN, _CROSSING = 4, 8
+_MOST_CROSSINGS = 2
 _CORNERS = {(1, 1): "╭", (-1, 1): "╮", (1, -1): "╰", (-1, -1): "╯"}
 
 
@@ -24,8 +24,19 @@ class NameBox(NamedTuple):
         across = max(0, self.x - point[0], point[0] - self.x - self.width + 1)
         return across + 2 * abs(point[1] - self.y)
 
-    def off_centre(self, point: Point) -> float:
-        return abs(point[0] - self.x - self.width // 2) / 4
+    def off_centre(self, x: int) -> int:
+        return abs(x - self.x - self.width // 2)
+
+    def side(self, towards: "NameBox") -> Point:
+        return self.x + self.width - 1 if towards.x > self.x else self.x, self.y
+
+    def feet(self, towards: "NameBox") -> list[int]:
+        """A few columns by which a road may leave it upwards or downwards, the nearest first."""
+        columns = list(range(self.x, self.x + self.width))
+        return (columns[::-1] if towards.x > self.x else columns)[:6:2]
+
+
+Shapes = Callable[[NameBox, NameBox], Iterator[list[Point]]]
 
 
 class RoadSheet:
@@ -38,10 +49,10 @@ class RoadSheet:
 
     def trace(self, start: NameBox, end: NameBox, label: str) -> list[Point]:
         """Draw a road with its days on it. Returns its points, or none if there is no room."""
-        path = self._search(start, end)
+        path = self._best(_shapes, start, end) or self._best(_detours, start, end)
         for before, point, after in zip(path, path[1:], path[2:], strict=False):
             self.marks[point] = "┼" if point in self.marks else _stroke(before, point, after)
-        return path[1:-1] + self._write(path[1:-1], label)
+        return path[1:-1] + (self._write(path[1:-1], label) if label else [])
 
     def _write(self, path: list[Point], label: str) -> list[Point]:
         """As near to the middle as it fits. Returns the points that it takes beside the road."""
@@ -51,51 +62,81 @@ class RoadSheet:
             points = [(x + offset, y) for offset in range(len(label))]
             beside = [point for point in points if point not in own]
             is_straight = all(self.marks[point] in "─│" for point in points if point in own)
-            if is_straight and all(self._is_free(p) and p not in self._margins for p in beside):
+            if is_straight and all(self.is_free(p) and p not in self._margins for p in beside):
                 self.marks |= dict(zip(points, label, strict=True))
                 return beside
         return []
 
-    def _is_free(self, point: Point) -> bool:
+    def is_free(self, point: Point) -> bool:
         return self._is_on_sheet(point) and point not in self.marks and point not in self._names
 
     def _is_on_sheet(self, point: Point) -> bool:
         return 0 <= point[0] < self._width and 0 <= point[1] < self._height
 
-    def _search(self, start: NameBox, end: NameBox) -> list[Point]:
-        """A*, from a point of one name to a point of the other."""
-        goal, seen = set(end.points), set()
-        ahead: list[tuple[float, float, Point, tuple[Point, ...]]] = []
-        for point in start.points:
-            for heading in _HEADINGS:
-                cost = start.off_centre(point) * abs(heading[1])
-                heappush(ahead, (cost + end.distance(point), cost, heading, (point,)))
-        while ahead:
-            _, cost, heading, path = heappop(ahead)
-            if path[-1] in goal:
-                return list(path)
-            point = path[-1][0] + heading[0], path[-1][1] + heading[1]
-            cost += 1 + abs(heading[1])
-            if point in goal:
-                cost += end.off_centre(point) * abs(heading[1])
-                heappush(ahead, (cost, cost, heading, (*path, point)))
-            elif (point, heading) not in seen and self._margins.get(point, end) in (start, end):
-                seen.add((point, heading))
-                for onward, extra in self._ways_on(point, heading):
-                    guess = cost + extra + end.distance(point)
-                    heappush(ahead, (guess, cost + extra, onward, (*path, point)))
-        return []
+    def _best(self, shapes: Shapes, start: NameBox, end: NameBox) -> list[Point]:
+        """Of the few shapes that join two names, the first that crosses least."""
+        best: tuple[int, list[Point]] = _MOST_CROSSINGS + 1, []
+        for corners in shapes(start, end):
+            if (found := self._walk(corners, start, end)) and found[0] < best[0]:
+                best = found
+                if not best[0]:
+                    break
+        return best[1]
 
-    def _ways_on(self, point: Point, heading: Point) -> list[tuple[Point, int]]:
-        if not self._is_free(point):
-            is_across = self.marks.get(point) == ("│" if heading[0] else "─")
-            return [(heading, _CROSSING)] if is_across else []
-        if point in self._margins:
-            return [(heading, 0)] if heading[0] else []
-        return [
-            (heading, 0),
-            *((each, _TURN) for each in _HEADINGS if abs(each[0]) != abs(heading[0])),
-        ]
+    def _walk(
+        self, corners: list[Point], start: NameBox, end: NameBox
+    ) -> tuple[int, list[Point]] | None:
+        """The crossings and the points of a road, or `None` if something is in its way."""
+        path, crossings = [corners[0]], 0
+        for goal in corners[1:]:
+            x, y = path[-1]
+            across, down = (goal[0] > x) - (goal[0] < x), (goal[1] > y) - (goal[1] < y)
+            while (x, y) != goal:
+                point = x, y = x + across, y + down
+                path.append(point)
+                if point == corners[-1]:
+                    break
+                owner = self._margins.get(point)
+                if owner and (down or owner not in (start, end)):
+                    return None
+                if not self.is_free(point):
+                    if point == goal or self.marks.get(point) != ("─" if down else "│"):
+                        return None
+                    crossings += 1
+        return (crossings, path) if len(path) > 2 else None
+
+
+def _shapes(start: NameBox, end: NameBox) -> Iterator[list[Point]]:
+    """The corners of each: straight, then with one bend, then with two."""
+    first, second = start.feet(end), end.feet(start)
+    if start.y == end.y:
+        yield [start.side(end), end.side(start)]
+        rows = [start.y + step for step in (1, -1, 2, -2)]
+    else:
+        shared = (x for x in range(start.x, start.x + start.width) if 0 <= x - end.x < end.width)
+        yield from ([(x, start.y), (x, end.y)] for x in sorted(shared, key=start.off_centre)[:3])
+        yield from ([start.side(end), (x, start.y), (x, end.y)] for x in second)
+        yield from ([(x, start.y), (x, end.y), end.side(start)] for x in first)
+        top, bottom = sorted((start.y, end.y))
+        rows = sorted(range(top + 1, bottom), key=lambda y: abs(2 * y - top - bottom))[:3]
+    for y, (a, b) in product(rows, zip(first, second, strict=False)):
+        yield [(a, start.y), (a, y), (b, y), (b, end.y)]
+
+
+def _detours(start: NameBox, end: NameBox) -> Iterator[list[Point]]:
+    """Out of one name, along a lane that passes the names between, and into the other."""
+    step = 1 if end.y > start.y else -1
+    first, second = start.y + step, end.y - step
+    for box, right, gap in product((start, end), (True, False), (1, 3)):
+        lane = box.x + box.width + gap if right else box.x - 1 - gap
+        beside = NameBox(lane, 0, 1)
+        ways_out = [[(x, start.y), (x, first), (lane, first)] for x in start.feet(beside)[:2]]
+        ways_in = [[(lane, second), (x, second), (x, end.y)] for x in end.feet(beside)[:2]]
+        ways_out.insert(0, [start.side(beside), (lane, start.y)])
+        ways_in.insert(0, [(lane, end.y), end.side(beside)])
+        for way_out, way_in in product(ways_out, ways_in):
+            if (way_in[0][1] - way_out[-1][1]) * step > 0:
+                yield way_out + way_in
 
 
 def _stroke(before: Point, point: Point, after: Point) -> str:

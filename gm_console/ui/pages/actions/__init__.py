@@ -8,6 +8,8 @@ from gm_console.engine.commands import Amend
 from gm_console.rules.actions.playbook import AddMove, DropMove, MoveUsed
 from gm_console.rules.answers import Answer, Pick
 from gm_console.rules.combat.death import DeathsBreath, Survived
+from gm_console.rules.combat.fight import Fight
+from gm_console.rules.core.characters import Ally
 from gm_console.rules.core.choosing import ChoiceWaits
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.effects import Died, Dying
@@ -31,6 +33,7 @@ from gm_console.ui.pages.actions.move import MovePage, hear_move, moves_sent
 from gm_console.ui.pages.actions.playbook import LearningPage, LevelUpPage, MoveWritingPage
 from gm_console.ui.pages.core.answers import ChoiceAnswer, hear_picks
 from gm_console.ui.pages.core.command import ProseEntries
+from gm_console.ui.pages.people.allies import AllyBlowPage
 from gm_console.ui.requests import OpenForm, OpenPage, OpenWaiting, Presets
 
 
@@ -60,6 +63,12 @@ def _newest_choice(context: Context, command: type[Command], presets: Presets) -
     return ChoicePage(context, choices[0])
 
 
+def _move_of_selected(context: Context) -> AnyPage:
+    if isinstance(ally := context.selected, Ally):
+        return AllyBlowPage(context, Fight, {"who": ally.id})
+    return MovePage(context)
+
+
 def _hear(context: Context, hero: str, sent: Any) -> None:
     hear_picks(context, hero, sent)
     hear_move(context, hero, sent)
@@ -67,7 +76,7 @@ def _hear(context: Context, hero: str, sent: Any) -> None:
 
 PART = Part(
     actions=(
-        Action("move", ("m",), OpenPage(MovePage)),
+        Action("move", ("m",), OpenPage(_move_of_selected)),
         Action("waiting", ("y",), OpenWaiting()),
         Action("fate", ("x",), OpenPage(partial(afterthought, "fate"), returns=True)),
         Action("pull", ("p",), OpenPage(partial(afterthought, "pull"), returns=True)),

@@ -8,6 +8,7 @@ from gm_console.engine.commands import Amend
 from gm_console.engine.rewriting import correctable
 from gm_console.language.vocabulary import VERBS
 from gm_console.rules.answers import FIGURES, Pick
+from gm_console.rules.combat.fight import AllyStruck
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.roll_events import Rolled
@@ -60,6 +61,12 @@ class _PastActionPage(Page[AmendEntries]):
             f"{type(self).__name__} {self._step.number}",
         )
 
+    @property
+    def _is_roll(self) -> bool:
+        """An ally's Fight is none."""
+        is_blow = any(isinstance(event, AllyStruck) for event in self._step.reported)
+        return isinstance(self._command, RollCommand) and not is_blow
+
     def _figures(self) -> Fields:
         """Of a roll, only the numbers that are not dice or bonuses."""
         is_roll = isinstance(self._command, RollCommand)
@@ -67,6 +74,7 @@ class _PastActionPage(Page[AmendEntries]):
         if isinstance(self._command, Pick) and self._command.choices:
             move = VERBS[self.context.step(self._command.choices[0][0]).verb]
             names = [name for name in names if name in move.slots()]
+        names = ["damage"] if is_roll and not self._is_roll else names
         return Fields(self.context, type(self._command), self.entries.fields, names)
 
     def _rows(self, heading: str, before: list[Cell], after: list[Cell]) -> Iterator[Row]:
@@ -93,7 +101,7 @@ class AmendPage(_PastActionPage):
         self._presets = presets
 
     def _flags(self) -> dict[str, Bound]:
-        if not isinstance(self._command, RollCommand):
+        if not self._is_roll:
             return {}
         flags = {
             flag: self._presets.get(flag, getattr(self._command, flag)) for flag in ("fate", "pull")
@@ -102,7 +110,7 @@ class AmendPage(_PastActionPage):
 
     def rows(self) -> Iterator[Row]:
         t, roll, dice = self.t, self.entries.roll, []
-        if isinstance(self._command, RollCommand):
+        if self._is_roll:
             cell = dice_cell(self.context, attribute(roll, "dice"))
             rolled = (event for event in self._step.reported if isinstance(event, Rolled))
             cell.placeholder, cell.hint = next((str(each.dice) for each in rolled), ""), ""

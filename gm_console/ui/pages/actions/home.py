@@ -6,27 +6,33 @@ from dataclasses import replace
 from gm_console.engine.commands import ImportParty
 from gm_console.engine.digest import open_threads
 from gm_console.rules.combat.scenes import PLAYING
-from gm_console.rules.core.characters import Foe, Hero
+from gm_console.rules.core.characters import Ally, Foe, Hero
 from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.moves import MOVES
+from gm_console.rules.road.days import Arrived
 from gm_console.rules.road.groups import manned_camps
+from gm_console.rules.road.parting import Stopped
+from gm_console.rules.road.places import PutAt
 from gm_console.storage.notices import OtherHistoryFound
 from gm_console.text.catalogue import signed
 from gm_console.text.recap import chapters, secret_chapters
 from gm_console.text.sentences import explain, move_name, sentence
+from gm_console.ui.context import Context
 from gm_console.ui.drawing.offers import Offer
-from gm_console.ui.drawing.spans import Span, clickable, fit, wrap
+from gm_console.ui.drawing.spans import Span, clickable, cut_short, fit, key_chip, wrap
 from gm_console.ui.entries import Entries
 from gm_console.ui.forms.cells import Cell
-from gm_console.ui.forms.layout import SPACE, Prose, Row, inset, prose
+from gm_console.ui.forms.layout import SPACE, Prose, Ready, Row, inset, prose
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.part import HOME
+from gm_console.ui.pages.combat.defeat import ways_out
 from gm_console.ui.pages.combat.stage_rows import foe_line, scene_rows
 from gm_console.ui.pages.core.due import due_rows
 from gm_console.ui.pages.core.moment import moment_rows
 from gm_console.ui.pages.core.roll_card import afterthoughts, roll_rows
 from gm_console.ui.pages.core.suggestions import offer_rows
 from gm_console.ui.pages.improvising.tables import draw_rows, fresh_draw
+from gm_console.ui.panes.here import here_line
 from gm_console.ui.requests import OpenForm
 
 
@@ -51,15 +57,18 @@ class HomePage(Page[Entries]):
             return
         now = [row for row in self._now() if row]
         yield from now
-        if (hero := context.hero) and (self.roomy or not now or state.between_sessions):
+        is_idle = self.roomy or not now or state.between_sessions
+        if (hero := context.hero) and is_idle and not isinstance(context.selected, Ally):
             yield SPACE
             yield from self._basic_moves(hero)
 
     def _now(self) -> Iterator[Row]:
         """Of a draw, a scene's opening and a roll, the latest; and what it calls for."""
         state, selected = self.state, self.context.selected
-        if isinstance(selected, Foe) and (line := foe_line(state, selected)):
-            yield from (Prose(line, 2), SPACE)
+        if isinstance(selected, Foe | Ally):
+            yield from self._about(selected)
+        if not self.roomy and _has_arrived(self.context) and (here := here_line(self.context)):
+            yield Ready(cut_short(wrap(here, self.width, 2), 2, self.width))
         if drawn := fresh_draw(self.context):
             yield from draw_rows(self, drawn)
             return
@@ -69,12 +78,23 @@ class HomePage(Page[Entries]):
         dawn, playing, roll = CALENDAR.of(state).turned_by, PLAYING.of(state), state.last_roll
         began = playing.action if playing and playing.action > dawn else 0
         roll = roll if roll and roll.action > max(dawn, began) else None
-        if began and (self.roomy or not roll):
-            yield from scene_rows(self, whole=not roll)
+        if began or (playing and state.foes):
+            yield from scene_rows(self, whole=bool(began) and not roll)
         if roll:
             yield from roll_rows(self, roll)
             yield from afterthoughts(self, roll)
         yield from moment_rows(self)
+
+    def _about(self, selected: Foe | Ally) -> Iterator[Row]:
+        t, context = self.t, self.context
+        if line := foe_line(t, self.state, selected):
+            yield Ready(cut_short(wrap(line, self.width, 2), 4 if self.roomy else 1, self.width))
+        if isinstance(selected, Ally):
+            chips = [context.chip("move", t("ui.ally.acts", name=selected.name))]
+        else:
+            ways = ways_out(context) if selected is context.foe else []
+            chips = [key_chip(context.key_for(o.number), o.title, o.click) for o in ways]
+        yield from ([inset(chip) for chip in chips], SPACE)
 
     def _basic_moves(self, hero: Hero) -> Iterator[Row]:
         """One click away, each with the stat that it rolls as that stat now stands."""
@@ -114,6 +134,10 @@ class HomePage(Page[Entries]):
                 yield Prose([Span("┃ ", "warn"), *line])
         if not told:
             yield prose(t("recap.nothing"), "dim")
+
+
+def _has_arrived(context: Context) -> bool:
+    return any(isinstance(event, Arrived | Stopped | PutAt) for event in context.lately()[0])
 
 
 def _run_on(lines: list[str]) -> str:

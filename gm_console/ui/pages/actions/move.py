@@ -28,6 +28,7 @@ from gm_console.rules.downtime.session import EndSession
 from gm_console.rules.gear.goods import Buy, Sell
 from gm_console.rules.heroes.animal import Revert
 from gm_console.rules.moves import MOVES
+from gm_console.rules.people.ally_moves import Order
 from gm_console.rules.road.camp import MakeCamp
 from gm_console.rules.road.journey import SetOut
 from gm_console.rules.road.watch import Watch
@@ -35,6 +36,7 @@ from gm_console.text.sentences import move_name
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.offers import Offer
 from gm_console.ui.drawing.playbook import move_line
+from gm_console.ui.drawing.spans import cut_short, wrap
 from gm_console.ui.entries import Entries
 from gm_console.ui.forms.cells import Cell, CellKey, attribute
 from gm_console.ui.forms.fields import FieldEntries, Fields, align
@@ -139,7 +141,9 @@ class MovePage(Page[MoveEntries]):
     def _move_cell(self) -> ListCell:
         t, own = self.t, self.context.suggestions(Words(source="moves"), self._hero)
         titles = {move.id: t(f"moves.{move.id}.name") for move in MOVES}
-        titles |= {each.verb: command_title(t, each.verb) for each in _OTHER_COMMANDS}
+        has_allies = self.state.allies or self._asked == MoveChosen(Order.verb)
+        others = (*_OTHER_COMMANDS, Order) if has_allies else _OTHER_COMMANDS
+        titles |= {each.verb: command_title(t, each.verb) for each in others}
         choices = [
             ListItem(MoveChosen(id), name, spellings(id, "verbs")) for id, name in titles.items()
         ]
@@ -264,8 +268,8 @@ class MovePage(Page[MoveEntries]):
         if move.name:
             yield Prose(move_line(t, self.context.library(), move.name, results=True), 2)
         foe = self.state.find(self._fields().value("target")) if self._command is Fight else None
-        if isinstance(foe, Foe) and (line := foe_line(self.state, foe)):
-            yield Prose(line, 2)
+        if isinstance(foe, Foe) and (line := foe_line(t, self.state, foe)):
+            yield Prose(cut_short(wrap(line, self.width), 1, self.width)[0])
         if not move.name and (rule := t.get(f"moves.{move.id}.rule")):
             yield prose(rule, "dim")
 

@@ -2,19 +2,23 @@
 
 from collections.abc import Iterator
 
+from gm_console.rules.combat.defeat import Beat
 from gm_console.rules.combat.foes import AddFoe, ClearFoes, Spare
 from gm_console.rules.combat.health import Cure, Heal, Hit, Injure, Kill, Revive, Scar
 from gm_console.rules.combat.loot import Loot
 from gm_console.rules.combat.marks import Mark, Unmark
 from gm_console.rules.combat.staging import AddScene, SceneStarted, StartScene
+from gm_console.rules.core.characters import Ally, Foe
 from gm_console.rules.downtime.recover import Recover
 from gm_console.rules.people.cast import Remove
 from gm_console.ui.forms.cells import CellKey
 from gm_console.ui.forms.layout import Prose
 from gm_console.ui.forms.part import HOME, Part, tab_after
 from gm_console.ui.keymap import Action
+from gm_console.ui.pages.combat.defeat import DefeatPage, ways_out
 from gm_console.ui.pages.combat.scenes import FoesPage, ScenesPage, scenes_here
 from gm_console.ui.pages.combat.spoils import spoils
+from gm_console.ui.pages.combat.stage_rows import scene_at_hand
 from gm_console.ui.pages.core.command import CommandPage, SecretPage, SharedPage
 from gm_console.ui.panes.injuries import injury_lines
 from gm_console.ui.requests import OpenForm, Presets
@@ -35,7 +39,8 @@ class _InjuryPage(SharedPage):
 
 class _SparePage(CommandPage):
     def likely(self) -> Presets:
-        fallen = [foe for foe in reversed(self.state.foes) if foe.status == "dead"]
+        others: list[Ally | Foe] = [*self.state.allies, *self.state.foes]
+        fallen = [one for one in reversed(others) if one.status == "dead"]
         return {"who": foe.id} if (foe := self.context.selection.latest_of(fallen)) else {}
 
 
@@ -61,6 +66,7 @@ PART = Part(
         Injure: _InjuryPage,
         Scar: _InjuryPage,
         AddFoe: FoesPage,
+        Beat: DefeatPage,
         Spare: _SparePage,
         Mark: SecretPage,
         AddScene: _SceneWritingPage,
@@ -74,4 +80,5 @@ PART = Part(
     ),
     tab_after=tab_after(HOME, SceneStarted),
     suggested=(spoils, scenes_here),
+    in_menu=(ways_out, scene_at_hand),
 )

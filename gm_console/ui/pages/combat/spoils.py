@@ -1,8 +1,9 @@
-"""What is suggested once the last foe has fallen."""
+"""What is suggested once the last foe is out of the fight."""
 
 from collections.abc import Iterator
 from typing import Any
 
+from gm_console.rules.combat.defeat import Beaten
 from gm_console.rules.combat.foes import ClearFoes
 from gm_console.rules.combat.loot import Loot, Looted
 from gm_console.rules.combat.scenes import PLAYING, loot_to_share, scene_in_play
@@ -65,7 +66,7 @@ def _since_last_fall(context: Context) -> list[Event] | None:
     """`None` unless it was only just now. A wound or two may be seen to before the loot is."""
     since: list[Event] = []
     for event in (event for action in context.lately() for event in reversed(action)):
-        if isinstance(event, Felled | Dawn):
-            return since if isinstance(event, Felled) else None
+        if isinstance(event, Felled | Beaten | Dawn):
+            return None if isinstance(event, Dawn) else since
         since.append(event)
     return None

@@ -13,7 +13,7 @@ from gm_console.rules.core.event import Event
 from gm_console.rules.downtime.feast import OpenToTrouble, is_feast_pick
 from gm_console.rules.downtime.session import SessionEnded
 from gm_console.rules.improvising.draws import Draw, NewNpc, NpcInvented
-from gm_console.rules.improvising.gm_moves import Occasion, gm_options, occasion_of_roll
+from gm_console.rules.improvising.gm_moves import Occasion, gm_options, occasion_of_roll, own_moves
 from gm_console.rules.notebook.owed import OWED, Settle
 from gm_console.rules.road.groups import tonight_at
 from gm_console.ui.context import Context
@@ -63,12 +63,11 @@ def _leaving_tab(offer: Offer) -> Offer:
 def _occasion(context: Context, rolls: Sequence[type[Command]] | None) -> Occasion | None:
     """Only while nothing else has been done since."""
     state, roll = context.state, context.state.last_roll
-    foe = context.foe or next((foe for foe in state.foes if foe.status == "alive"), None)
     is_shown = roll and (rolls is None or any(roll.verb == each.verb for each in rolls))
     if (
         roll
         and is_shown
-        and (occasion := occasion_of_roll(state, roll, foe))
+        and (occasion := occasion_of_roll(state, roll, context.foe))
         and context.fresh_roll()
     ):
         return occasion
@@ -82,7 +81,9 @@ def _occasion(context: Context, rolls: Sequence[type[Command]] | None) -> Occasi
 
 def _gm_moves(context: Context, occasion: Occasion, most: int) -> Iterator[Offer]:
     t, state, foe = context.t, context.state, occasion.foe
-    for move, command in gm_options(state, occasion, context.library(), most):
+    for own in (first := own_moves(occasion)[: most - 1]):
+        yield Offer(own.text, Do([own]), [Span(foe.name if foe else "")])
+    for move, command in gm_options(state, occasion, context.library(), most - len(first)):
         title, about = in_language(move.name, t.language), ""
         match command:
             case Hit() if foe:

@@ -21,6 +21,7 @@ from gm_console.ui.drawing.rolls import heading, sum_line
 from gm_console.ui.drawing.spans import Span
 from gm_console.ui.forms.layout import SPACE, Prose, Row, inset, label, prose
 from gm_console.ui.forms.page import AnyPage
+from gm_console.ui.pages.core.aimed_at import aimed_at_rows
 
 _RECENT = 4
 _SAID_ALREADY = (Rolled, TooHeavy, ChoiceWaits, QuestionsGained, Departed, Camped, WokenLate)
@@ -36,6 +37,7 @@ def roll_rows(page: AnyPage, roll: Roll) -> Iterator[Row]:
     yield prose(outcome_text(t, roll, page.state.content.outcome(roll.title, roll.tier)), roll.tier)
     if page.roomy and (consequences := _consequences(page, roll)):
         yield Prose(told(t, consequences))
+    yield from aimed_at_rows(page, roll)
     if roll.verb == Assess.verb and roll.picks:
         questions = t("moves.assess.questions").split("|")
         yield [label(f"• {question}", "cool") for question in questions]

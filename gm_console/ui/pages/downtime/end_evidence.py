@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from gm_console.engine.digest import Digest
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.choosing import Picked
+from gm_console.rules.core.names import kind_of
 from gm_console.rules.core.state import GameState
 from gm_console.rules.downtime.feast import FeastHeld
 from gm_console.rules.road.camp import Camped
@@ -25,7 +26,21 @@ _MOMENTS = 4
 def beaten(t: Wording, found: Digest) -> str:
     if not found.foes_beaten:
         return t("ui.end.none_beaten")
-    return t("ui.end.beaten", names=tally(found.foes_beaten))
+    ids = sorted(found.foes_beaten, key=lambda id: -found.might.get(id, 0))
+    alike: dict[tuple[str, str], list[str]] = {}
+    for id in ids:
+        event = found.foes_beaten[id]
+        alike.setdefault((kind_of(event.who.name), event.kind), []).append(id)
+    told = [
+        t(
+            "ui.end.beaten_one",
+            name=tally({id: found.foes_beaten[id].who.name for id in own}),
+            how=t(f"ui.end.how.{how}"),
+            by=list(dict.fromkeys(name for id in own for name in found.victors.get(id, ()))),
+        )
+        for (_, how), own in alike.items()
+    ]
+    return t("ui.end.beaten", names="; ".join(told))
 
 
 def deeds(t: Wording, found: Digest, hero: Hero) -> list[str]:

@@ -4,19 +4,22 @@ from collections.abc import Iterable, Iterator
 
 from gm_console.language.usage import command_title
 from gm_console.rules.actions.playbook import UseMove
+from gm_console.rules.combat.defeat import Capture, Flee, Yield
 from gm_console.rules.combat.foes import Spare
 from gm_console.rules.combat.health import Hit
 from gm_console.rules.combat.marks import Mark
 from gm_console.rules.core.base import STATS
-from gm_console.rules.core.characters import Fighter, Foe, Hero, Item
+from gm_console.rules.core.characters import Ally, Fighter, Foe, Hero, Item
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.downtime.session import LevelUp
-from gm_console.rules.gear.belongings import AddItem, Wield
+from gm_console.rules.gear.belongings import AddItem, Give, Wield
 from gm_console.rules.heroes.animal import Revert, Shift
 from gm_console.rules.heroes.pools import Forward, Learn
 from gm_console.rules.heroes.sheet import Away, Back, Set
 from gm_console.rules.notebook.writing import EditCard
+from gm_console.rules.people.allies import DropAlly
+from gm_console.rules.people.ally_moves import Pay
 from gm_console.rules.people.cast import Remove
 from gm_console.text.catalogue import signed
 from gm_console.text.party import conditions, counters
@@ -50,11 +53,16 @@ class SheetPage(Page[Entries]):
         if isinstance(who, Hero):
             yield self._buttons(who, self._commands_for(who))
             yield from self._hero(who)
+        elif isinstance(who, Ally):
+            yield self._buttons(who, [Set, EditCard, AddItem, Give, Mark, Pay, Spare, DropAlly])
+            yield from self._ally(who)
         elif isinstance(who, Foe):
-            yield self._buttons(who, [Set, EditCard, Hit, Mark, Spare, Remove])
+            yield self._buttons(
+                who, [Set, EditCard, Hit, Mark, Spare, Remove, Flee, Yield, Capture]
+            )
             yield prose(self.t("cli.foe", **who.model_dump()), "bold")
             yield prose(self.t("forms.label.pierce") if who.pierce else "", "warn")
-            yield Prose(foe_line(self.state, who)[1:])
+            yield Prose(foe_line(self.t, self.state, who)[1:])
 
     def _commands_for(self, hero: Hero) -> Iterator[type[Command]]:
         yield from (Set, EditCard, AddItem, Forward, Mark, Learn)
@@ -79,6 +87,17 @@ class SheetPage(Page[Entries]):
     def _fact(self, name: str, line: Line) -> Iterator[Row]:
         if any(span.text for span in line):
             yield Prose([Span(f"{self.t(f'ui.sheet.{name}')}: ", "dim"), *line], 2)
+
+    def _ally(self, ally: Ally) -> Iterator[Row]:
+        t, hero = self.t, self.state.hero(ally.keeper)
+        yield SPACE
+        yield prose(t("cli.ally", **ally.model_dump(), hero=hero.name), "bold")
+        yield Prose(foe_line(t, self.state, ally)[1:])
+        yield from self._fact("gear", joined((Span(self._item(item)) for item in ally.items), "; "))
+        yield from self._fact("load", [Span(f"{t.number(ally.weight)}/{ally.load}")])
+        bond = hero.bond_with(ally.id)
+        yield prose(t("ui.ally.loyalty", name=hero.name, value=bond.value if bond else 0))
+        yield prose(t("moves.ally add.rule"), "dim")
 
     def _hero(self, hero: Hero) -> Iterator[Row]:
         t, state = self.t, self.state

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from gm_console.rules.core.command import Command
+from gm_console.rules.core.names import clauses_of
 from gm_console.rules.notebook.clocks import (
     CLOCKS,
     AddClock,
@@ -10,7 +11,6 @@ from gm_console.rules.notebook.clocks import (
     HideClock,
     RevealClock,
     Tick,
-    steps_in,
 )
 from gm_console.rules.notebook.filing import FileNotes
 from gm_console.rules.notebook.notes import AddNote, Pin, Retire, Reword, TellNote, Unpin
@@ -60,7 +60,7 @@ class _NewPagePage(CommandPage):
 
 class _ClockPage(CommandPage):
     def placeholders(self, fields: Fields) -> dict[str, object]:
-        return {"size": len(steps_in(fields.value("steps"))) or None}
+        return {"size": len(clauses_of(fields.value("steps"))) or None}
 
 
 class _TickPage(CommandPage):

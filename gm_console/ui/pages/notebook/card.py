@@ -6,18 +6,22 @@ from itertools import chain, islice
 from gm_console.engine.chronicle import Deed
 from gm_console.engine.dossier import dossier
 from gm_console.rules.combat.foes import AddFoe
-from gm_console.rules.core.characters import Hero, Npc
+from gm_console.rules.core.characters import Ally, Foe, Member, Npc
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.subjects import NotePage, Place, Subject
 from gm_console.rules.heroes.sheet import Set
 from gm_console.rules.notebook.writing import Hide, Reveal
+from gm_console.rules.people.allies import AddAlly
+from gm_console.rules.people.bonds import Relate
 from gm_console.rules.people.cast import Meet, Rename
 from gm_console.rules.road.groups import common_place
 from gm_console.rules.road.journey import SetOut
+from gm_console.rules.road.places import AddPlace
 from gm_console.text.cards import body_text, facts, kind_text, occasions, related
 from gm_console.text.sentences import sentence
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.markdown import markdown_lines
+from gm_console.ui.drawing.offers import Offer
 from gm_console.ui.drawing.spans import Line, Span, joined, key_chip, wrap
 from gm_console.ui.entries import Entries
 from gm_console.ui.forms.cells import Button, Cell, Link
@@ -56,6 +60,18 @@ class CardPage(Page[Entries]):
         # Where height is short, they run together.
         yield from [*rows, *ways] if self.roomy else [list(chain(*rows)), list(chain(*ways))]
         yield Ready(body.lines)
+        yield from (Ready([], offer) for offer in self._in_menu(subject))
+
+    def _in_menu(self, subject: Subject) -> Iterator[Offer]:
+        t = self.t
+        if isinstance(subject, Place):
+            yield Offer(t("ui.map.room"), OpenForm(AddPlace, {"in_": subject.name}, returns=True))
+        if isinstance(subject, Npc | Foe | Ally):
+            yield Offer(t("ui.card.tie"), OpenForm(Relate, {"who": subject.id}, returns=True))
+        if isinstance(subject, Npc) and (subject.role, subject.status) == ("npc", "alive"):
+            yield Offer(
+                t("ui.ally.take", name=subject.name), OpenForm(AddAlly, {"name": subject.name})
+            )
 
     def _ways(self, key: str, subjects: list[Subject]) -> list[Cell]:
         cells = [
@@ -73,7 +89,7 @@ class CardPage(Page[Entries]):
         who = {"who": subject.id}
         has_draft = any(draft.id == subject.id for draft in self.context.drafts)
         asks: dict[str, Request] = {"draft" if has_draft else "write": AskApp("edit", subject.id)}
-        if not isinstance(subject, Hero):
+        if not isinstance(subject, Member):
             is_unseen = is_hidden or getattr(subject, "lurking", False)
             command = (Reveal if is_unseen else Hide)(who=[subject.id])
             asks[command.verb] = Do([command], by="aside")

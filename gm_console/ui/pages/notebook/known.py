@@ -9,7 +9,7 @@ from gm_console.engine.knowledge import Knowledge
 from gm_console.engine.public_text import public_text
 from gm_console.rules.core import limits
 from gm_console.rules.core.cards import card_of
-from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.characters import Member
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.subjects import Subject
@@ -67,7 +67,7 @@ def _facts(context: Context, deeds: list[Deed]) -> Iterator[_Fact]:
 
 def _of_card(context: Context, known: Knowledge, subject: Subject) -> Iterator[_Fact]:
     t, section = context.t, _SECTION_OF.get(subject.role, "heroes")
-    if not isinstance(subject, Hero):
+    if not isinstance(context.state.find(subject.id), Member):
         place = known.place_of(subject)
         facts = [t("ui.known.last_met", place=place.name)] if place else []
         facts += [t("ui.known.dead")] if known.status_of(subject) == "dead" else []

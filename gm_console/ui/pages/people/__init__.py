@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from gm_console.rules.core.characters import Bond
 from gm_console.rules.core.meeting import reunions
 from gm_console.rules.improvising.draws import NewNpc
+from gm_console.rules.people.allies import AddAlly, DropAlly
+from gm_console.rules.people.ally_moves import Pay
 from gm_console.rules.people.bond_moves import Forge, StrainBond
 from gm_console.rules.people.bonds import Rebond, Relate, WriteBond
 from gm_console.rules.people.cast import AddCommunity, AddNpc
@@ -14,6 +16,7 @@ from gm_console.ui.forms.page import AnyPage
 from gm_console.ui.forms.part import Part
 from gm_console.ui.keymap import Action
 from gm_console.ui.pages.core.command import CommandPage
+from gm_console.ui.pages.people.allies import AllyPage, successors, takings_along, wages_due
 from gm_console.ui.pages.people.bonds import BondsPage
 from gm_console.ui.requests import OpenForm, OpenTab, Presets
 
@@ -67,9 +70,11 @@ def _reunions(context: Context) -> Iterator[Offer]:
 
 
 PART = Part(
-    actions=(Action("bonds", ("b",), OpenTab("bonds")),),
+    actions=(Action("bonds", ("b",), OpenTab("bonds")), Action("ally", (), OpenForm(AddAlly))),
     tabs={"bonds": BondsPage},
-    forms={WriteBond: _PairPage, Relate: _PairPage, Rebond: _RebondPage},
-    related=((Forge, AddNpc, NewNpc, AddCommunity),),
+    forms={WriteBond: _PairPage, Relate: _PairPage, Rebond: _RebondPage, AddAlly: AllyPage},
+    related=((Forge, AddNpc, NewNpc, AddCommunity), (AddAlly, Pay, DropAlly)),
     waiting=(_reunions,),
+    suggested=(successors, wages_due),
+    in_menu=(takings_along,),
 )

@@ -82,6 +82,14 @@ class _ReminderPage(SecretPage):
 
 
 class _PlacePage(CommandPage):
+    def needless(self) -> list[str]:
+        return [] if len(self.state.places) else ["in_"]
+
+    def next_page(self) -> AnyPage | None:
+        """Rooms are entered one after another."""
+        is_new_room = "name" not in self.presets and (outer := self.fields().value("in_"))
+        return self.again({"in_": outer}) if is_new_room else None
+
     def outcome(self) -> Outcome | Refusal | None:
         """A known place that is opened for editing is no fault until it is saved unchanged."""
         return None if "name" in self.presets and self.entries.is_blank else super().outcome()

@@ -6,8 +6,9 @@ from typing import Any, cast
 from pydantic import Field
 
 from gm_console.engine.outcome import Outcome
-from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.characters import Ally, Hero, Member
 from gm_console.rules.core.command import Command
+from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import Camp
 from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.core.turn import LeftOut
@@ -20,11 +21,12 @@ from gm_console.rules.road.morning import (
     Night,
     Rested,
     Unrested,
+    campers,
     usual_answers,
     yet_to_camp,
 )
 from gm_console.rules.road.rations import road_ration
-from gm_console.rules.road.watch import WATCHES, Watch, night_in_shifts, shifts
+from gm_console.rules.road.watch import WATCHES, Watch, has_watched, night_in_shifts, shifts
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.spans import Span, joined
 from gm_console.ui.entries import Entries
@@ -69,7 +71,7 @@ class _CampTab(Page[CampEntries]):
     def is_stale(self) -> bool:
         return not self._heroes or (self.state.camp_of(self._hero) is not None) != self._was_camped
 
-    def _tick(self, column: str, hero: Hero, usual: bool, hint: str = "") -> Toggle:
+    def _tick(self, column: str, hero: Member, usual: bool, hint: str = "") -> Toggle:
         key = (column, hero.id)
         return Toggle(key, "", item(self.entries.ticks, key, usual), hint=hint)
 
@@ -157,7 +159,7 @@ class CampPage(_CampTab):
         yield from group_rows(camp_options(state), self._hero, camp_tab)
         yield self._heading()
         roll = state.last_roll
-        if roll and roll.verb == Watch.verb and roll.hero in camp.watchers:
+        if roll and roll.verb == Watch.verb and has_watched(state, camp, roll.hero):
             yield from (*roll_rows(self, roll), *afterthoughts(self, roll))
         yield from moment_rows(self, [Watch])
         yield from [SPACE] if roll and roll.verb == Watch.verb else []
@@ -166,17 +168,33 @@ class CampPage(_CampTab):
         )
         yield SPACE
         roster = Roster(
-            self._resting, [t(f"forms.label.{q}") for q in QUESTIONS], self.width - 19, least=5
+            campers(state, camp),
+            [t(f"forms.label.{q}") for q in QUESTIONS],
+            self.width - 19,
+            least=5,
         )
         yield roster.header()
         outcome = self.outcome()
         for hero in self._resting:
-            after = outcome.state.hero(hero.id) if isinstance(outcome, Outcome) else hero
-            gain = f" → {after.body.hp}" if after.body.hp != hero.body.hp else ""
-            eats = t("ui.camp.eats") if after.supplies < hero.supplies else ""
-            note = inset([Span(f"{hero.body.hp:>3}"), Span(gain, "good"), Span(eats, "dim")])
-            yield roster.row(hero, [*self._answers(hero).values()], note)
+            yield roster.row(hero, [*self._answers(hero).values()], self._gain(hero, outcome))
+            for ally in state.allies_with([hero.id]):
+                yield roster.row(ally, self._ally_ticks(ally, outcome), self._gain(ally, outcome))
         yield list(self._last_cells())
+
+    def _gain(self, who: Member, outcome: Outcome | Refusal | None) -> Cell:
+        after = outcome.state.member(who.id) if isinstance(outcome, Outcome) else who
+        gain = f" → {after.body.hp}" if after.body.hp != who.body.hp else ""
+        eaten = who.supplies - after.supplies
+        eats = self.t("ui.camp.eats", count=eaten) if eaten > 0 else ""
+        return inset([Span(f"{who.body.hp:>3}"), Span(gain, "good"), Span(eats, "dim")])
+
+    def _ally_ticks(self, ally: Ally, outcome: Outcome | Refusal | None) -> list[Cell]:
+        """As the dry run has them, since a meal depends on what the heroes leave."""
+        events = outcome.events if isinstance(outcome, Outcome) else []
+        yeses = [
+            q for e in events if isinstance(e, Rested) and e.who.id == ally.id for q in e.yeses
+        ]
+        return [self._tick(q, ally, q in yeses, self.t(f"ui.camp.{q}")) for q in QUESTIONS]
 
     def _heading(self) -> list[Cell]:
         t, state, camp = self.t, self.state, self._camp
@@ -185,7 +203,7 @@ class CampPage(_CampTab):
         facts += [
             t(f"ui.camp.{fact}") for fact in ("dangerous", "disturbed") if getattr(camp, fact)
         ]
-        watchers = [state.hero(id).name for id in camp.watchers]
+        watchers = [state.anyone(id).name for id in camp.watchers]
         watch = t("ui.camp.watchers", names=watchers) if watchers else t("ui.camp.set_watch")
         return [
             inset(joined(Span(fact, "bold") for fact in facts)),
@@ -213,6 +231,12 @@ class CampPage(_CampTab):
 
     def commands(self) -> Sequence[Command]:
         answers: dict[str, Any] = {question: self._said_yes(question) for question in QUESTIONS}
+        is_short = {"sleep": False} if self._camp.disturbed or not answers["sleep"] else {}
+        answers["allies"] = {
+            ally.id: is_short
+            | {q: yes for (q, id), yes in self.entries.ticks.items() if id == ally.id}
+            for ally in self.state.allies_with(self._camp.party)
+        }
         answers["party"] = self._camp.party if self.state.camps[1:] else None
         morning, others = self._morning().value, yet_to_camp(self.state)
         if morning and others and self.entries.others_sleep:

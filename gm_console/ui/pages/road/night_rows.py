@@ -32,8 +32,8 @@ def night_rows(
     names: Line = []
     for shift in shifts:
         sign, tone = ("✓", "good") if shift.lets_sleep and not is_broken else ("✗", "warn")
-        marked = "accent bold" if shift.hero.id in stirred else ""
-        name = fit(shift.hero.name, each - 3).rstrip()
+        marked = "accent bold" if shift.watcher.id in stirred else ""
+        name = fit(shift.watcher.name, each - 3).rstrip()
         names += [
             Span("│", "line"),
             Span(f"{name} ", f"field {marked}"),

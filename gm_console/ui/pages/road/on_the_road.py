@@ -16,7 +16,7 @@ from gm_console.rules.road.journey import Delay, SetOut
 from gm_console.rules.road.morning import Night, QuietNight, Rested, yet_to_camp
 from gm_console.rules.road.parting import Leave, Stop
 from gm_console.rules.road.places import place_names
-from gm_console.rules.road.rations import stock_of
+from gm_console.rules.road.rations import eaters, stock_of
 from gm_console.rules.road.roads import ROADS, days_of
 from gm_console.rules.road.watch import WATCHES, SetWatches, Watch, night_in_shifts
 from gm_console.ui.context import Context
@@ -104,7 +104,7 @@ class OnTheRoadPage(Page[Entries]):
     def _facts(self) -> Iterator[Row]:
         t, state = self.t, self.state
         shifts = night_in_shifts(state, WATCHES.of(state), self._group.heroes)
-        order = " → ".join(shift.hero.name for shift in shifts)
+        order = " → ".join(shift.watcher.name for shift in shifts)
         facts = {
             "way": self._stops(),
             "watches": [Span(order, "", OpenForm(SetWatches, returns=True))] if order else [],
@@ -128,12 +128,14 @@ class OnTheRoadPage(Page[Entries]):
 
     def _food(self) -> Line:
         t, state, journey = self.t, self.state, self._journey
-        heroes, facts = self._group.heroes, []
+        heroes, facts = eaters(state, self._group.heroes), []
         unpaid: dict[tuple[int, bool], list[str]] = defaultdict(list)
         yet_to_eat = 0
         for hero in heroes:
             if (traveller := journey.traveller(hero.id)) and traveller.paid < journey.days:
-                unpaid[traveller.paid, hero.supplies > 0].append(hero.name)
+                unpaid[traveller.paid, hero.supplies + state.leader(hero.id).supplies > 0].append(
+                    hero.name
+                )
                 yet_to_eat += min(
                     hero.supplies, journey.days - max(traveller.paid, journey.day - 1)
                 )
@@ -144,7 +146,9 @@ class OnTheRoadPage(Page[Entries]):
                 facts.append(Span(t("ui.travel.hungry", names=names, day=paid + 1), "warn"))
         facts = facts or [Span(t("ui.travel.fed"))]
         if back := self._days_back():
-            food = sum(hero.supplies for hero in heroes) + stock_of(state.stashes_with(heroes))
+            food = sum(hero.supplies for hero in heroes) + stock_of(
+                state.stashes_with(self._group.heroes)
+            )
             short = max(0, back * len(heroes) + yet_to_eat - food)
             key = "ui.travel.back_short" if short else "ui.travel.back_fed"
             facts.append(Span(t(key, short=short, days=back), "" if short else "dim"))

@@ -12,7 +12,7 @@ from gm_console.rules.road.groups import groups, groups_with, members
 from gm_console.rules.road.journey import Departed
 from gm_console.rules.road.parting import Follow, Followed, Stopped
 from gm_console.rules.road.places import At, PutAt
-from gm_console.rules.road.watch import Watch
+from gm_console.rules.road.watch import Watch, has_watched
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.offers import Offer
 from gm_console.ui.forms.people import names_of
@@ -28,7 +28,7 @@ def arming(context: Context) -> list[Offer]:
     if not (roll and (roll.verb, roll.tier) == (Watch.verb, "strong")):
         return []
     camp = state.camp_of(roll.hero)
-    heroes = members(state, camp) if camp and roll.hero in camp.watchers else []
+    heroes = members(state, camp) if camp and has_watched(state, camp, roll.hero) else []
     if not (bare := [h for h in heroes if h.armor_off and h.gear_armor and not h.form]):
         return []
     action = Do([Armor(who=[hero.id for hero in bare], worn="on")])

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from gm_console.engine.outcome import Outcome
 from gm_console.rules.core import limits
-from gm_console.rules.core.characters import Carrier, Hero, Stash
+from gm_console.rules.core.characters import Carrier, Hero, Member, Stash
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.road.provisions import AddStash, Provision, Share, Shopping, shopping
+from gm_console.rules.road.rations import eaters
 from gm_console.text.catalogue import Wording
 from gm_console.ui.drawing.gauges import LOAD_SIGNS, LOAD_TONES
 from gm_console.ui.drawing.spans import Span, fit
@@ -40,8 +41,12 @@ def food_rows(page: AnyPage, going: dict[str, Toggle], days: int) -> Iterator[Ro
         yield [*others, *(label(text, "cool") for text in texts)]
         return
     plans = {trip: shopping(state, party, trip) for trip in (days, min(limits.DAYS, 2 * days))}
-    carriers: list[Carrier] = [*listed, *stashes]
-    figures = {who.id: _figures(t, who, party, plans) for who in carriers}
+    carriers: list[Carrier] = []
+    for hero in listed:
+        carriers += [hero, *(state.allies_with([hero.id]) if hero in party else ())]
+    carriers += stashes
+    fed = eaters(state, party)
+    figures = {who.id: _figures(t, who, fed, plans) for who in carriers}
     headings = ["", t("ui.travel.has")]
     for key in ("one_way", "and_back")[: len(plans)]:
         headings += [t(f"ui.travel.{key}"), t("ui.travel.load")]
@@ -58,18 +63,20 @@ def food_rows(page: AnyPage, going: dict[str, Toggle], days: int) -> Iterator[Ro
     yield [*others]
 
 
-def _figures(t: Wording, who: Carrier, party: list[Hero], plans: dict[int, Shopping]) -> list[Span]:
+def _figures(
+    t: Wording, who: Carrier, party: list[Member], plans: dict[int, Shopping]
+) -> list[Span]:
     """For each trip, the first day without a ration, and the load once enough is bought."""
     spans = [Span(str(who.supplies))]
-    for days, plan in plans.items() if who in party or isinstance(who, Stash) else ():
+    for days, plan in plans.items() if who in party or not isinstance(who, Hero) else ():
         tone = "warn" if days == min(plans) else "dim"  # Not every trip has a way back.
-        if isinstance(who, Stash):
+        if isinstance(who, Stash) or who not in party:
             spans.append(Span(""))
         elif short := plan.short[party.index(who)]:
             spans.append(Span(t("ui.travel.short", day=days - short + 1), tone))
         else:
             spans.append(Span("✓", "good"))
-        stocked = who.model_copy(update={"supplies": who.supplies + plan.stowed[who.id]})
+        stocked = who.model_copy(update={"supplies": who.supplies + plan.stowed.get(who.id, 0)})
         limit = "" if who.load is None else f"/{who.load}"
         load = f"{int(stocked.weight)}{limit}{LOAD_SIGNS[stocked.load_band]}"
         spans.append(Span(load.rstrip(), LOAD_TONES[stocked.load_band]))

@@ -6,7 +6,7 @@ from random import Random
 
 from pydantic import Field
 
-from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.characters import Hero, Member
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.road.camp import MakeCamp
@@ -16,6 +16,7 @@ from gm_console.rules.road.watch import (
     SetWatches,
     Watch,
     WatchShift,
+    able_to_watch,
     night_in_shifts,
     possible_watchers,
 )
@@ -96,10 +97,13 @@ class WatchPage(Page[WatchEntries]):
         yield from group_rows(
             camp_options(state), self._hero, partial(WatchPage, command=Watch, presets={})
         )
-        names = [state.hero(id).name for id in order.value]
+        names = [state.anyone(id).name for id in order.value]
         yield title(t("ui.watch.falls_on", names=names) if self._shifts else t("ui.watch.order"))
         yield from night_rows(self, self._shifts, order.value)
-        yield from ([self._watcher(hero, order) for hero in self._heroes], SPACE)
+        yield from (
+            [self._watcher(who, order) for who in able_to_watch(state, self._heroes)],
+            SPACE,
+        )
         armor = [
             Toggle(
                 ("armored", h.id),
@@ -118,13 +122,14 @@ class WatchPage(Page[WatchEntries]):
                 )
             ]
 
-    def _watcher(self, hero: Hero, order: Bound) -> Cell:
+    def _watcher(self, hero: Member, order: Bound) -> Cell:
         """With standing shifts, only one is on watch."""
         on_watch, has_shifts = hero.id in order.value, bool(self._shifts)
         turn = f"{order.value.index(hero.id) + 1}. " if on_watch and not has_shifts else ""
+        stat = signed(hero.stats["instinct"]) if isinstance(hero, Hero) else ""
         return Tickable(
             hero.id,
-            f"{turn}{hero.name} {signed(hero.stats['instinct'])}",
+            f"{turn}{hero.name} {stat}".strip(),
             action=partial(toggle, order._replace(value=[]) if has_shifts else order, hero.id),
             is_ticked=on_watch,
             hint=self.t("ui.watch.other" if has_shifts else "ui.watch.hint"),
@@ -161,7 +166,15 @@ class WatchesPage(Page[WatchEntries]):
 
     def rows(self) -> Iterator[Row]:
         t, state, order = self.t, self.state, self._order()
-        yield from (title(t("forms.title.watches")), seat_ticks(state, state.heroes, order), SPACE)
+        allies: list[Cell] = [
+            Tickable(
+                a.id, a.name, action=partial(toggle, order, a.id), is_ticked=a.id in order.value
+            )
+            for a in state.allies
+            if a.status == "alive"
+        ]
+        yield title(t("forms.title.watches"))
+        yield from ([*seat_ticks(state, state.heroes, order), *allies], SPACE)
         for group in groups(state):
             yield from night_rows(self, night_in_shifts(state, order.value, group.heroes), [])
         yield prose(t("ui.watch.by_seat"), "dim")
@@ -178,7 +191,7 @@ class WatchesPage(Page[WatchEntries]):
         return is_first
 
     def commands(self) -> Sequence[Command]:
-        living = [hero.id for hero in self.state.heroes if hero.status != "dead"]
+        living = [hero.id for hero in self.state.fighters if hero.status != "dead"]
         return [SetWatches(who=[id for id in self._order().value if id in living])]
 
     def commit_label(self) -> str:
