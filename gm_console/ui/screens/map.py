@@ -36,7 +36,8 @@ _TOLD_LINES = 3
 
 
 class MapWindow(Window):
-    DEFAULT_CSS = "MapWindow Canvas { height: 1fr; }"
+    # It fills the screen, so the dashboard need not be drawn behind it.
+    DEFAULT_CSS = "MapWindow { background: $background; } MapWindow Canvas { height: 1fr; }"
     widest = 240
 
     def __init__(self, context: Context, perform: Perform) -> None:
@@ -96,10 +97,9 @@ class MapWindow(Window):
     def keys(self) -> list[WindowKey]:
         if not (place := self._places.get(self._selected)):
             return []
-        return [
-            WindowKey("Enter", self.t(f"ui.map.{self._enter_does(place)}"), self._go),
-            WindowKey("Tab", self.t("ui.map.next"), partial(self.press, Key("tab"))),
-        ]
+        does = self._enter_does(place)
+        keys = [WindowKey("Enter", self.t(f"ui.map.{does}"), self._go)] if does else []
+        return [*keys, WindowKey("Tab", self.t("ui.map.next"), partial(self.press, Key("tab")))]
 
     def offers(self) -> list[Offer]:
         place = self._places.get(self._selected)
@@ -128,7 +128,9 @@ class MapWindow(Window):
     def _enter_does(self, place: Place) -> str:
         if not self._is_a_step_away(place):
             return "go"
-        return "in" if place.id == self._start and self._has_rooms(place) else "step"
+        if place.id == self._start and self._has_rooms(place):
+            return "in"
+        return "" if self._own and place == self._own.place else "step"
 
     def _go(self) -> None:
         if not (place := self._places.get(self._selected)):
@@ -137,7 +139,7 @@ class MapWindow(Window):
             self._turn_to(place.id)
         elif does == "go":
             self._leave(OpenForm(SetOut, {"to": place.name}))
-        elif self._own and place != self._own.place:
+        elif does and self._own:
             self._leave(Do([At(who=self._own.ids, place=place.name)], leaves_tab=True))
 
     def _go_out(self) -> None:

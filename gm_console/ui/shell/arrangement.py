@@ -103,8 +103,11 @@ class Panes:
         upper = min(wanted, max(room.height // 2, room.height - foes))
         if foes <= room.height - upper:
             return self._two_by_two(room, upper, injuries, notes)
+        is_half_enough = foes <= room.height
         foes = self.foes.wanted_height(room.width - Frame.BOX.width) + Frame.BOX.height
         upper = min(wanted, room.height - foes)
+        if upper <= Frame.BOX.height + 1 and is_half_enough:
+            return dict(zip((self.supplies, self.foes), room.split_vertical(half), strict=True))
         if upper <= Frame.BOX.height + 1:
             return {self.foes: room}
         top, bottom = room.split_horizontal(upper)

@@ -19,6 +19,8 @@ _LEAST_PITCH, _MOST_PITCH = (19, 4), (30, 6)
 _GAP = 3
 _FILLED = 0.8
 """Of the grid's cells. The rest give the roads room."""
+_MOST_OF_MANY = 24
+"""Where only a part of the map fits, a smaller part is easier to read."""
 _ROADS_OF_ONE, _ROADS_IN_A_RING = 8, 6
 _DASHED = str.maketrans("─│", "┄┆")
 
@@ -54,6 +56,7 @@ class MapPicture:
         columns = max(1, (self._width + _GAP) // _LEAST_PITCH[0])
         rows = max(1, (self._height - 1) // _LEAST_PITCH[1] + 1)
         most = max(2, int(columns * rows * _FILLED)) if columns * rows > 1 else 1
+        most = most if len(self._pool) <= most else min(most, _MOST_OF_MANY)
         ids, links = self._around(centre, most)
         self.places = set(ids)
         self._labels: dict[str, Line] = {}
@@ -171,7 +174,9 @@ class MapPicture:
         count = sum(RoadEnds((id, to)) not in self._paths for to in self._neighbours(id))
         text, end = f"+{count}", box.x + box.width
         for x, y in ((end, box.y), (end, box.y + 1), (end, box.y - 1), (box.x - len(text), box.y)):
-            if count and all(self._sheet.is_free((x + at, y)) for at in range(len(text))):
+            is_clear = all(self._sheet.is_free((x + at, y)) for at in range(len(text)))
+            # Beside a road's days, it would read as one number with them.
+            if count and is_clear and not self._sheet.marks.get((x + len(text), y), "").isdigit():
                 return {(x, y): [Span(text, "cool")]}
         return {}
 

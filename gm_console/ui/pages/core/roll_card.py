@@ -2,24 +2,27 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from typing import cast
 
 from gm_console.engine.commands import Amend
 from gm_console.engine.outcome import Outcome
+from gm_console.engine.timeline import HistoryItem
 from gm_console.rules.actions.basic import Assess, QuestionsGained
 from gm_console.rules.answers import Dismiss, Pick
 from gm_console.rules.core.choosing import ChoiceWaits
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.odds import tier_of
 from gm_console.rules.core.roll_events import Rolled, TooHeavy
-from gm_console.rules.core.state import Roll
+from gm_console.rules.core.state import GameState, Roll
 from gm_console.rules.road.camp import Camped
 from gm_console.rules.road.journey import Departed
 from gm_console.rules.road.watch import WokenLate
 from gm_console.text.sentences import outcome_text
+from gm_console.ui.context import Context, kept
 from gm_console.ui.drawing.preview import told
 from gm_console.ui.drawing.rolls import heading, sum_line
-from gm_console.ui.drawing.spans import Span
-from gm_console.ui.forms.layout import SPACE, Prose, Row, inset, label, prose
+from gm_console.ui.drawing.spans import Span, wrap
+from gm_console.ui.forms.layout import SPACE, Prose, Ready, Row, inset, label
 from gm_console.ui.forms.page import AnyPage
 from gm_console.ui.pages.core.aimed_at import aimed_at_rows
 
@@ -27,14 +30,21 @@ _RECENT = 4
 _SAID_ALREADY = (Rolled, TooHeavy, ChoiceWaits, QuestionsGained, Departed, Camped, WokenLate)
 
 
+@kept(GameState.last_roll, GameState.content)
+def _result(context: Context, is_roomy: bool, width: int) -> Ready:
+    t, state = context.t, context.state
+    roll = cast(Roll, state.last_roll)
+    first, second = heading(t, roll.name, roll), sum_line(t, roll)
+    lines = [first, second] if is_roomy else [[*first, Span(" · ", "dim"), *second]]
+    if outcome := outcome_text(t, roll, state.content.outcome(roll.title, roll.tier)):
+        lines.append([Span(outcome, roll.tier)])
+    return Ready([row for line in lines for row in wrap(line, width)])
+
+
 def roll_rows(page: AnyPage, roll: Roll) -> Iterator[Row]:
+    """`roll` is the latest."""
     t = page.t
-    if page.roomy:
-        yield Prose(heading(t, roll.name, roll))
-        yield Prose(sum_line(t, roll))
-    else:
-        yield Prose([*heading(t, roll.name, roll), Span(" · ", "dim"), *sum_line(t, roll)])
-    yield prose(outcome_text(t, roll, page.state.content.outcome(roll.title, roll.tier)), roll.tier)
+    yield _result(page.context, page.roomy, page.width)
     if page.roomy and (consequences := _consequences(page, roll)):
         yield Prose(told(t, consequences))
     yield from aimed_at_rows(page, roll)
@@ -45,14 +55,15 @@ def roll_rows(page: AnyPage, roll: Roll) -> Iterator[Row]:
 
 def _consequences(page: AnyPage, roll: Roll) -> list[Event]:
     """What the roll and its pick did, if that was only just now."""
-    recent = list(islice(page.context.recent(), _RECENT))
-    entries = [e for e in reversed(recent) if not e.undone and (e.number or 0) >= roll.action]
-    own = [e for e in entries if e.number == roll.action or e.verb in (Pick.verb, Dismiss.verb)]
-    if (
-        not own
-        or own[0].number != roll.action
-        or any(e not in own and e.verb != Amend.verb for e in entries)
-    ):
+    own: list[HistoryItem] = []
+    for entry in (each for each in islice(page.context.recent(), _RECENT) if not each.undone):
+        if entry.number == roll.action or entry.verb in (Pick.verb, Dismiss.verb):
+            own.insert(0, entry)
+        elif entry.verb != Amend.verb:
+            return []
+        if entry.number == roll.action:
+            break
+    else:
         return []
     return [
         event for entry in own for event in entry.events if not isinstance(event, _SAID_ALREADY)
