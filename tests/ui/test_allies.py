@@ -77,3 +77,28 @@ async def test_the_world_has_no_rooms_and_a_step_into_one_offers_its_scene(table
         assert "?Crypt" in gm.text
         await gm.press("cry⏎")
         assert (table["Lada.place"], "Start “Wight”" in gm.text) == ("Crypt", True)
+
+
+async def test_the_options_on_a_miss_are_in_sight_on_a_crowded_small_screen(table, dashboard):
+    table.do("hero add Foma; hero add Olga; hero add Gleb; ally add Dog with=1")
+    table.do("scene add Den secrets=Trapdoor; foe add bandit count=3 scene=den; scene start den")
+    async with dashboard(size=SMALL) as gm:
+        await gm.press("1mf2⏎")
+        assert "The foe strikes" in gm.text
+
+
+@pytest.mark.parametrize(
+    ("script", "keys", "expected"),
+    [
+        ("ally add Boy with=1; hit boy 9", " 1", {"allies.Boy.status": "alive"}),
+        ("ally add Boy with=3 wage=2; day 7", " 1", {"Dobrynya.silver": 16, "Ёж.silver": 4}),
+        ("ally add Boy with=1", ":watches⏎42⏎", {"watches": ["Boy", "Lada"]}),
+        ("", ":ally⏎hound⏎", {"allies.Hound.forages": True}),
+    ],
+    ids=["spared", "paid by whoever can", "a shift by number", "a pack's forager"],
+)
+async def test_by_keys(table, dashboard, script, keys, expected):
+    table.do(f"note Start; {script}")
+    async with dashboard() as gm:
+        await gm.press(keys)
+        assert table.values(expected) == expected, gm.text

@@ -10,12 +10,12 @@ from gm_console.rules.core.effects import LoadChanged
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.facet import Facet, without_key
 from gm_console.rules.core.fields import (
+    Flag,
     HeroId,
     MaybeCount,
     MaybeDice,
     MaybePositive,
     Role,
-    Switch,
     Who,
     Words,
 )
@@ -61,7 +61,7 @@ class AddAlly(Command):
     load: MaybeCount = None
     supplies: Annotated[MaybeCount, Role.SUPPLIES] = None
     wage: MaybeCount = None
-    forages: Switch = False
+    forages: Annotated[bool | None, Flag()] = None
     entry: AllyKind | None = None
 
     def pinned(self, state: GameState, library: Library) -> Self:
@@ -76,11 +76,10 @@ class AddAlly(Command):
             values = self._taken_up(turn, person)
         else:
             values = self._made(turn)
-        values |= self.given("armor", "damage", "load", "wage")
+        values |= self.given("armor", "damage", "load", "wage", "forages")
         values |= {"hp": self.hp, "max_hp": self.hp} if self.hp else {}
         ally = Ally(**values | {"keeper": hero.id})
         ally.supplies += self.supplies or 0
-        ally.forages |= self.forages
         state.allies.append(ally)
         turn.say(AllyJoined(who=ally, hero=hero, hp=ally.hp, wage=ally.wage))
         _take_on_road(turn, ally)

@@ -42,6 +42,11 @@ class WatcherDrawn(Event, kind="watcher_drawn"):
     who: Someone
 
 
+class AllyOnWatch(Event, kind="ally_on_watch"):
+    who: Someone
+    hero: Someone
+
+
 class WatchShift(NamedTuple):
     watcher: Member
     start: Fraction
@@ -141,6 +146,8 @@ class Watch(RollCommand):
     def resolve(self, turn: Turn, hero: Hero, roll: Roll) -> None:
         camp = self._camp(turn)
         camp.dangerous = True
+        if isinstance(ally := turn.state.member(self.who[0]), Ally):
+            turn.say(AllyOnWatch(who=ally, hero=hero))
         camp.watchers = [id for id in self.who if turn.state.leader(id).id in camp.party]
         sleepers = [camper for camper in members(turn.state, camp) if camper.id not in self.who]
         if roll.tier == "weak" and sleepers:

@@ -114,13 +114,26 @@ class PartyPane(Pane):
             spare -= len(below) + 1 - least
             if block[1:] and not below:
                 # With no line to spare, a mark says that the sheet has more to tell.
-                row = [Span(f"{row[0].text[:-1]}!", "warn bold"), *row[1:]]
+                row = [self._folded(hero, row[0], len(block) - 1), *row[1:]]
+            if allies := self._allies.get(hero.id, 0) if hero.status == "alive" else 0:
+                below = below[allies:] + below[:allies]  # Conditions stand next to their hero.
             selected = self.context.selected
             is_selected = hero is selected or getattr(selected, "keeper", None) == hero.id
-            follow = len(body) + (hero is not selected) if is_selected else follow
+            if is_selected:
+                follow = len(body) + (0 if hero is selected else len(below))
+                self.top = self.top if hero is selected else min(self.top, len(body))
             body += [clickable(line, Choose(hero.id)) for line in (row, *below)]
         body += [self._fallen] if self._fallen and spare else []
         return [*self._header, *self.window(body, height - 1, follow)]
+
+    def _folded(self, hero: Hero, seat: Span, hidden: int) -> Span:
+        """`+` if only allies in good order are out of sight, and otherwise `!`."""
+        own = (ally for ally in self.context.state.allies if ally.keeper == hero.id)
+        is_calm = hidden == self._allies.get(hero.id) and all(
+            ally.hp == ally.max_hp and not ally.is_long_unpaid for ally in own
+        )
+        sign, tone = ("+", "cool") if is_calm else ("!", "warn bold")
+        return Span(seat.text[:-1] + sign, tone)
 
     def _block(self, hero: Hero, row: Line, rest: list[Span], width: int) -> list[Line]:
         """Conditions stand at the end of the row if they fit there, and otherwise below it."""

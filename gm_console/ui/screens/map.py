@@ -33,6 +33,7 @@ from gm_console.ui.screens.window import Window, WindowKey
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _FRAME_AND_KEYS = (4, 3)
 _TOLD_LINES = 3
+_KEYS_IN_ONE_ROW = 110
 
 
 class MapWindow(Window):
@@ -62,7 +63,8 @@ class MapWindow(Window):
         ]
         self._start = next((each.at for each in (*own, *markers) if each), "")
         first = next((row["id"] for row in self._places.rows if row["within"] == inside), "")
-        self._centre = self._selected = selected or self._start or first
+        self._selected = selected or self._start or first
+        self._centre = inside or self._selected  # So the rooms stay put as the party moves.
 
     def _on_this_map(self, id: str | None) -> str | None:
         """The place, or the one around it that is drawn here."""
@@ -222,7 +224,9 @@ class MapWindow(Window):
     def _paint(self) -> None:
         t, self._drawn_at = self.t, self.app.size
         width = max(8, self.frame_width() - _FRAME_AND_KEYS[0])
-        height = max(1, self.app.size.height - _FRAME_AND_KEYS[1] - _TOLD_LINES)
+        second_row_of_keys = int(width < _KEYS_IN_ONE_ROW)
+        height = self.app.size.height - _FRAME_AND_KEYS[1] - second_row_of_keys - _TOLD_LINES
+        height = max(1, height)
         if not (place := self._places.get(self._selected)):
             self._canvas.show(wrap([Span(t("ui.map.empty"), "dim")], width), width)
             return

@@ -85,10 +85,11 @@ class MapPicture:
             links.append((first, second))
             roads.update((first, second))
 
-        others = iter(self._pool if len(self._pool) <= most else ())
+        is_whole = len(self._pool) <= most
+        others, each_has = iter(self._pool if is_whole else ()), most if is_whole else _ROADS_OF_ONE
         for place in ids:
             fresh = [to for to in self._neighbours(place) if to not in ids]
-            for to in fresh[: max(0, min(most - len(ids), _ROADS_OF_ONE - roads[place]))]:
+            for to in fresh[: max(0, min(most - len(ids), each_has - roads[place]))]:
                 ids.append(to)
                 link(place, to)
             if place == ids[-1]:

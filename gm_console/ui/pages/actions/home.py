@@ -65,8 +65,11 @@ class HomePage(Page[Entries]):
     def _now(self) -> Iterator[Row]:
         """Of a draw, a scene's opening and a roll, the latest; and what it calls for."""
         state, selected = self.state, self.context.selected
-        if isinstance(selected, Foe | Ally):
-            yield from self._about(selected)
+        about = list(self._about(selected)) if isinstance(selected, Foe | Ally) else []
+        # On a small screen, what is offered now must not be pushed out of sight.
+        moment = [] if state.between_sessions else [row for row in moment_rows(self) if row]
+        is_tight = bool(moment) and not self.roomy
+        yield from () if is_tight else about
         if not self.roomy and _has_arrived(self.context) and (here := here_line(self.context)):
             yield Ready(cut_short(wrap(here, self.width, 2), 2, self.width))
         if drawn := fresh_draw(self.context):
@@ -78,12 +81,13 @@ class HomePage(Page[Entries]):
         dawn, playing, roll = CALENDAR.of(state).turned_by, PLAYING.of(state), state.last_roll
         began = playing.action if playing and playing.action > dawn else 0
         roll = roll if roll and roll.action > max(dawn, began) else None
-        if began or (playing and state.foes):
-            yield from scene_rows(self, whole=bool(began) and not roll)
-        if roll:
-            yield from roll_rows(self, roll)
-            yield from afterthoughts(self, roll)
-        yield from moment_rows(self)
+        is_in_scene = began or (playing and state.foes)
+        scene = list(scene_rows(self, whole=bool(began) and not roll)) if is_in_scene else []
+        result = [*roll_rows(self, roll), *afterthoughts(self, roll)] if roll else []
+        if is_tight and roll:
+            yield from (*result, *moment, *scene, *about)
+        else:
+            yield from (*scene, *result, *moment, *(about if is_tight else ()))
 
     def _about(self, selected: Foe | Ally) -> Iterator[Row]:
         t, context = self.t, self.context

@@ -36,7 +36,6 @@ from gm_console.text.sentences import move_name
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.offers import Offer
 from gm_console.ui.drawing.playbook import move_line
-from gm_console.ui.drawing.spans import cut_short, wrap
 from gm_console.ui.entries import Entries
 from gm_console.ui.forms.cells import Cell, CellKey, attribute
 from gm_console.ui.forms.fields import FieldEntries, Fields, align
@@ -268,8 +267,9 @@ class MovePage(Page[MoveEntries]):
         if move.name:
             yield Prose(move_line(t, self.context.library(), move.name, results=True), 2)
         foe = self.state.find(self._fields().value("target")) if self._command is Fight else None
-        if isinstance(foe, Foe) and (line := foe_line(t, self.state, foe)):
-            yield Prose(cut_short(wrap(line, self.width), 1, self.width)[0])
+        if isinstance(foe, Foe):  # Their wants and moves can wait for the result.
+            bare = foe.model_copy(update={"wants": "", "moves": ""})
+            yield from [Prose(line, 2)] if (line := foe_line(t, self.state, bare)) else []
         if not move.name and (rule := t.get(f"moves.{move.id}.rule")):
             yield prose(rule, "dim")
 

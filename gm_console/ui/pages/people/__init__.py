@@ -16,7 +16,13 @@ from gm_console.ui.forms.page import AnyPage
 from gm_console.ui.forms.part import Part
 from gm_console.ui.keymap import Action
 from gm_console.ui.pages.core.command import CommandPage
-from gm_console.ui.pages.people.allies import AllyPage, successors, takings_along, wages_due
+from gm_console.ui.pages.people.allies import (
+    AllyPage,
+    after_a_death,
+    orphans,
+    takings_along,
+    wages_due,
+)
 from gm_console.ui.pages.people.bonds import BondsPage
 from gm_console.ui.requests import OpenForm, OpenTab, Presets
 
@@ -75,6 +81,6 @@ PART = Part(
     forms={WriteBond: _PairPage, Relate: _PairPage, Rebond: _RebondPage, AddAlly: AllyPage},
     related=((Forge, AddNpc, NewNpc, AddCommunity), (AddAlly, Pay, DropAlly)),
     waiting=(_reunions,),
-    suggested=(successors, wages_due),
-    in_menu=(takings_along,),
+    suggested=(after_a_death, wages_due),
+    in_menu=(orphans, takings_along),
 )

@@ -7,7 +7,8 @@ from typing import cast
 from gm_console.engine.outcome import Outcome
 from gm_console.language.usage import command_title
 from gm_console.rules.combat.fight import Fight
-from gm_console.rules.core.characters import Ally
+from gm_console.rules.combat.foes import Spare
+from gm_console.rules.core.characters import Ally, Hero
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.effects import Died
 from gm_console.rules.core.refusal import Refusal
@@ -16,9 +17,11 @@ from gm_console.rules.heroes.sheet import AddHero, HeroAdded, Set
 from gm_console.rules.people.allies import AddAlly, DropAlly
 from gm_console.rules.people.ally_moves import Order, Pay
 from gm_console.rules.people.presence import people_at_hand
+from gm_console.rules.road.groups import within_reach
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.offers import Offer, numbered
 from gm_console.ui.drawing.spans import Span
+from gm_console.ui.forms.cells import item
 from gm_console.ui.forms.fields import Fields, align
 from gm_console.ui.forms.layout import SPACE, Prose, Row, prose, title
 from gm_console.ui.forms.part import HOME
@@ -37,16 +40,17 @@ class AllyPage(SharedPage):
     def placeholders(self, fields: Fields) -> dict[str, object]:
         """What a blank cell will come to."""
         with suppress(Refusal):
-            bare = AddAlly(
-                name=fields.value("name") or "\u2063?", keeper=fields.value("keeper") or ""
-            )
-            if isinstance(trial := self.context.dry_run([bare]), Outcome):
+            name, keeper = fields.value("name") or "\u2063?", fields.value("keeper") or ""
+            trial = self.context.dry_run([AddAlly(name=name, keeper=keeper)])
+            if isinstance(trial, Outcome):
                 return dict(trial.state.allies[-1])
         return {}
 
     def fields(self) -> Fields:
         fields = super().fields()
         cast(TextCell, fields["name"]).selects_all = True
+        usual = self.placeholders(fields).get("forages", False)
+        fields["forages"].bound = item(self.entries.fields, "forages", usual)
         return fields
 
 
@@ -91,35 +95,56 @@ def takings_along(context: Context) -> Iterator[Offer]:
 
 def wages_due(context: Context) -> Iterator[Offer]:
     """Once they count against an order, or where there is something to spend them on."""
-    state = context.state
-    owed = [ally for ally in state.allies if ally.owed and ally.status == "alive"]
+    t, state = context.t, context.state
+    near = within_reach(state, [context.hero.id]) if state.allies and context.hero else []
+    owed = [ally for ally in state.allies_with([hero.id for hero in near]) if ally.owed]
     due = [
         ally
         for ally in owed
         if ally.is_long_unpaid or getattr(place_of(state, ally), "settlement", False)
     ]
-    if due:
-        title = context.t("ui.ally.pay", names=[ally.name for ally in due])
-        about = context.t("ui.ally.owed", silver=sum(ally.owed for ally in due))
-        paying = suggest(context, title, Do([Pay(who=[ally.id for ally in due])]), about)
-        yield from paying or [Offer(f"{title}…", OpenForm(Pay, {"who": due[0].id}), [Span(about)])]
-
-
-def successors(context: Context) -> Iterator[Offer]:
-    """After a hero's death: their allies until those are settled, or else any ally for a while."""
-    state = context.state
-    living = [ally for ally in state.allies if ally.status == "alive"]
-    if not (
-        dead := {hero.id for hero in state.heroes if hero.status == "dead"} if living else None
-    ):
+    if not due:
         return
-    lately = (event for action in context.lately() for event in reversed(action))
-    news = next((e for e in lately if isinstance(e, Died | HeroAdded)), None)
-    is_fresh = isinstance(news, Died) and news.who.id in dead
-    orphans = [ally for ally in living if ally.keeper in dead]
-    for ally in (orphans or (living if is_fresh else []))[:2]:
-        title = context.t("ui.ally.succeed", name=ally.name)
-        yield Offer(title, OpenForm(AddHero, {"name": ally.name}))
-    if orphans and (hero := context.selection.latest_of(state.party)):
-        title = context.t("ui.ally.go_with", names=[each.name for each in orphans], hero=hero.name)
-        yield Offer(title, Do([Set(who=[each.id for each in orphans], keeper=hero.id)]))
+    title, silver = t("ui.ally.pay", names=[a.name for a in due]), sum(a.owed for a in due)
+    paying, richest = Pay(who=[a.id for a in due]), max(near, key=lambda hero: hero.silver)
+    from_richest = Do([paying.with_(payer=richest.id)])
+    about = t("ui.ally.owed", silver=silver)
+    yield from (
+        suggest(context, title, Do([paying]), about)
+        or suggest(
+            context, title, from_richest, t("ui.ally.paid_by", silver=silver, name=richest.name)
+        )
+        or [Offer(f"{title}…", OpenForm(Pay, {"who": due[0].id}), [Span(about)])]
+    )
+
+
+def after_a_death(context: Context) -> Iterator[Offer]:
+    """For a few actions: sparing an ally, or playing on as one."""
+    state = context.state
+    lately = context.lately() if state.allies else []
+    events = (event for action in lately for event in reversed(action))
+    news = next((event for event in events if isinstance(event, Died | HeroAdded)), None)
+    dead = state.find(news.who.id) if isinstance(news, Died) else None
+    if isinstance(dead, Ally) and dead.status == "dead":
+        yield Offer(context.t("ui.ally.spare", name=dead.name), Do([Spare(who=[dead.id])]))
+    elif isinstance(dead, Hero) and dead.status == "dead":
+        living = [ally for ally in state.allies if ally.status == "alive"]
+        own = [ally for ally in living if ally.keeper == dead.id]
+        yield from _settling(context, (own or living)[:2], own)
+
+
+def orphans(context: Context) -> Iterator[Offer]:
+    """The menu has a dead hero's allies until they are settled."""
+    state = context.state
+    left = [a for a in state.allies if a.hp and state.hero(a.keeper).status == "dead"]
+    shown = [each.click for each in after_a_death(context)]
+    return (each for each in _settling(context, left, left) if each.click not in shown)
+
+
+def _settling(context: Context, heirs: list[Ally], left: list[Ally]) -> Iterator[Offer]:
+    t = context.t
+    for ally in heirs:
+        yield Offer(t("ui.ally.succeed", name=ally.name), OpenForm(AddHero, {"name": ally.name}))
+    if left and (hero := context.selection.latest_of(context.state.party)):
+        title = t("ui.ally.go_with", names=[each.name for each in left], hero=hero.name)
+        yield Offer(title, Do([Set(who=[each.id for each in left], keeper=hero.id)]))

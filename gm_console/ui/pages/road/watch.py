@@ -6,7 +6,7 @@ from random import Random
 
 from pydantic import Field
 
-from gm_console.rules.core.characters import Hero, Member
+from gm_console.rules.core.characters import Ally, Hero, Member
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.road.camp import MakeCamp
@@ -160,6 +160,11 @@ class WatchesPage(Page[WatchEntries]):
     def __init__(self, context: Context, command: type[Command], presets: Presets) -> None:
         super().__init__(context)
 
+    @property
+    def _allies(self) -> list[Ally]:
+        """Their numbers follow the heroes' seats."""
+        return [ally for ally in self.state.allies if ally.status == "alive"]
+
     def _order(self) -> Bound:
         usual = list(WATCHES.of(self.state)) or [hero.id for hero in self.state.party]
         return attribute(self.entries, "order", usual)
@@ -168,10 +173,13 @@ class WatchesPage(Page[WatchEntries]):
         t, state, order = self.t, self.state, self._order()
         allies: list[Cell] = [
             Tickable(
-                a.id, a.name, action=partial(toggle, order, a.id), is_ticked=a.id in order.value
+                ally.id,
+                ally.name,
+                action=partial(toggle, order, ally.id),
+                is_ticked=ally.id in order.value,
+                digit=digit_of(seat) if seat <= MOST_NUMBERED else "",
             )
-            for a in state.allies
-            if a.status == "alive"
+            for seat, ally in enumerate(self._allies, len(state.heroes) + 1)
         ]
         yield title(t("forms.title.watches"))
         yield from ([*seat_ticks(state, state.heroes, order), *allies], SPACE)
@@ -182,10 +190,8 @@ class WatchesPage(Page[WatchEntries]):
             yield [Button("none", t("ui.watch.none"), action=Do([SetWatches(who=[])], by="form"))]
 
     def press(self, key: Key, cell: Cell | None) -> Reply:
-        seats = {
-            digit_of(seat): hero.id
-            for seat, hero in enumerate(self.state.heroes[:MOST_NUMBERED], 1)
-        }
+        ids = [one.id for one in self.state.heroes] + [one.id for one in self._allies]
+        seats = {digit_of(seat): id for seat, id in enumerate(ids[:MOST_NUMBERED], 1)}
         if is_first := key.char in seats and self.entries.order is None:
             self.entries.order = [seats[key.char]]
         return is_first
