@@ -12,6 +12,7 @@ from gm_console.language.parser import parse
 from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.shelf import Shelf
 from gm_console.text.catalogue import LANGUAGES, Wording
+from gm_console.text.house import speak_for
 from gm_console.text.sentences import explain, line, sentence
 
 
@@ -44,7 +45,7 @@ class Game:
                 shelf, name, writable=not read_only, seed=seed, language=language
             )
 
-        self._wording.content = lambda: self._campaign.state.content
+        speak_for(self._wording, lambda: self._campaign.state)
 
     @property
     def warnings(self) -> list[str]:

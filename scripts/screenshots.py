@@ -40,6 +40,7 @@ SHOTS = {
     "miss": Shot("2md4⏎"),
     "menu": Shot("2md4⏎ "),
     "road": Shot("t"),
+    "zero": Shot(":zero⏎2⏎⏎1"),
     "card": Shot(":arrive⏎:parley mila mill 8⏎:card miller⏎"),
     "camp": Shot("w6⏎c↓"),
     "feast": Shot(":arrive⏎f⇤Wolves driven off⇥15+10+5+0⏎ →→→ ↓ ←← ↓"),

@@ -11,7 +11,7 @@ import pytest
 
 from gm_console.language.usage import usage
 from gm_console.language.vocabulary import VERBS
-from gm_console.rules.house_rules import SETTINGS
+from gm_console.rules.house.settings import SETTINGS
 from gm_console.text.catalogue import Wording
 from gm_console.ui.keyboard import shown_key
 from gm_console.ui.pages.registry import REGISTRY

@@ -16,6 +16,7 @@ from gm_console.engine.links import Binder
 from gm_console.engine.players import players_view
 from gm_console.engine.view import view
 from gm_console.intake.dispatch import submit
+from gm_console.intake.new_campaign import new_campaign
 from gm_console.intake.script import check_names, command_lines
 from gm_console.language.parser import parse
 from gm_console.language.people import card_meant
@@ -30,6 +31,7 @@ from gm_console.storage.shelf import Shelf
 from gm_console.storage.user_files import user_path
 from gm_console.text.cards import card_report
 from gm_console.text.catalogue import Wording
+from gm_console.text.house import speak_for
 from gm_console.text.party import report
 from gm_console.text.players import players_report
 from gm_console.text.recap import markdown, plain_text
@@ -52,7 +54,7 @@ def _open(
     shelf: Shelf, t: Wording, name: str, writable: bool = False, seed: int | None = None
 ) -> "closing[Campaign]":
     campaign = Campaign(shelf, name, writable, seed, t.language)
-    t.content = lambda: campaign.state.content
+    speak_for(t, lambda: campaign.state)
     for notice in campaign.notices:
         _warn(sentence(t, notice))
     for problem in campaign.packs.problems() if writable else []:
@@ -61,7 +63,7 @@ def _open(
 
 
 def _new(shelf: Shelf, t: Wording, args: Namespace) -> int:
-    print(t("cli.created", name=shelf.create(args.campaign).name))
+    print(t("cli.created", name=new_campaign(shelf, args.campaign, args.like)))
     return 0
 
 

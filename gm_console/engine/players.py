@@ -105,6 +105,7 @@ class SeenRoll:
     faces: list[int]
     dice: int | None
     hindered: bool
+    favoured: bool
     parts: list[SeenPart]
     total: int | None
     tier: Tier
@@ -215,11 +216,12 @@ def _roll(state: GameState) -> SeenRoll | None:
     return SeenRoll(
         hero=hero.name,
         move=roll.move,
-        title=roll.title,
+        title=public_text(roll.title),
         target=roll.target if roll.target and Knowledge.name_of(state.named(roll.target)) else "",
         faces=roll.faces,
         dice=roll.dice,
         hindered=roll.hindered,
+        favoured=roll.favoured,
         parts=[SeenPart(part.source, part.value, part.cause) for part in roll.parts],
         total=roll.total,
         tier=roll.tier,

@@ -16,6 +16,7 @@ from gm_console.rules.core.command import Command, apply
 from gm_console.rules.core.content import entry_named
 from gm_console.rules.core.dice import Cup, Unrolled
 from gm_console.rules.core.fields import Option, Who
+from gm_console.rules.core.house import HOUSE
 from gm_console.rules.core.identities import Identities
 from gm_console.rules.core.pack import Packed
 from gm_console.rules.core.refusal import Refusal
@@ -36,6 +37,7 @@ class SeenChoice:
     options: list[str]
     picks: int
     repeats: bool
+    title: str = ""
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,13 @@ class SeenTarget:
     id: str
     name: str
     role: str
+
+
+@dataclass(frozen=True)
+class SeenQuestion:
+    key: str
+    text: str
+    shared: bool
 
 
 @dataclass(frozen=True)
@@ -55,6 +64,7 @@ class Standing:
     """Changes with each move that they make. `None` if they can make none."""
     choices: list[SeenChoice]
     targets: list[SeenTarget]
+    questions: list[SeenQuestion]
 
 
 @dataclass(frozen=True)
@@ -81,6 +91,10 @@ class SeenMove:
     price: str = ""
     texts: dict[str, dict[str, str]] | None = None
     """A playbook move's text and results, each by language."""
+    does: dict[str, str] | None = None
+    """Its effects, by result."""
+    options: list[dict[str, str]] | None = None
+    picks: tuple[int, int] = 0, 0
 
 
 @dataclass(frozen=True)
@@ -127,11 +141,22 @@ def standing_of(state: GameState, hero: Hero) -> Standing:
         session=state.session if hero.active and not state.between_sessions else None,
         turn=f"{state.session}.{latest_move(state, hero)}.{hero.status}" if hero.active else None,
         choices=[
-            SeenChoice(each.action, each.verb, useful_options(each, hero), each.picks, each.repeats)
+            SeenChoice(
+                each.action,
+                each.verb,
+                useful_options(each, hero),
+                each.picks,
+                each.repeats,
+                each.title,
+            )
             for each in state.choices
             if each.hero == hero.id and each.picks
         ],
         targets=_targets(state, hero),
+        questions=[
+            SeenQuestion(each.key, public_text(each.text), each.shared)
+            for each in HOUSE.of(state).questions
+        ],
     )
 
 
@@ -206,7 +231,9 @@ def _move(
     friends = [each.id for each in near if each.role == "hero"]
     # Not one who has died unseen: that the move had become impossible would tell of it.
     living = [each.id for each in near if getattr(state.find(each.id), "status", "") != "dead"]
-    anyone = living[:1] if target.required else [""]
+    entry = entry_named(library.every_move, name) if name else None
+    needs_target = target.required or bool(entry and entry.needs_target)
+    anyone = living[:1] if needs_target else [""]
     ways, is_possible = [], False
     for by, at in ((by, at) for by in stats for at in (verb == "aid" and friends) or anyone):
         given: dict[str, Any] = {"who": hero.id, "name": name, "stat": by, "target": at}
@@ -216,13 +243,21 @@ def _move(
             if plan := turn.plan:
                 whom = state.anyone(at).name if verb == "aid" else ""
                 ways.append(SeenWay(by, whom, plan.modifier(fate=False), plan.disadvantage))
-    move = SeenMove(verb, name, ways, roles, target.required, is_possible)
-    if not (entry := entry_named(library.every_move, name) if name else None):
+    move = SeenMove(verb, name, ways, roles, needs_target, is_possible)
+    if not entry:
         return move
     counter = counter_for(hero, price := price_of(library, entry))
     texts = {part: public_texts(getattr(entry, part)) for part in ("text", *TIERS)}
     spent = counter.name if counter else "".join(price[:1])
-    return replace(move, texts=texts, stat=entry.stat or "", price=spent)
+    return replace(
+        move,
+        texts=texts,
+        stat=entry.stat or "",
+        price=spent,
+        does={tier: getattr(entry, f"does_{tier}") for tier in TIERS},
+        options=[public_texts(each) for each in entry.options],
+        picks=(entry.picks_on("strong"), entry.picks_on("weak")),
+    )
 
 
 def _tried(state: GameState, command: Command, library: Packed) -> Turn | None:

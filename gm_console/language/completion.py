@@ -15,6 +15,7 @@ from gm_console.language.vocabulary import VERBS
 from gm_console.rules.core.characters import Carrier
 from gm_console.rules.core.command import Command, Slot
 from gm_console.rules.core.fields import Number, Option, Shares, Who, Words
+from gm_console.rules.core.house import own_text
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.text.catalogue import Wording
@@ -120,7 +121,8 @@ class _Offer:
         return list(own or waiting)
 
     def _words(self, words: list[str]) -> list[str]:
-        return [spelt for word in words if (spelt := _spelt(word, fold(self.part), self.t))]
+        found = ((word, _spelt(word, fold(self.part), self.t)) for word in words)
+        return [quote(spelt) if own_text(word) else spelt for word, spelt in found if spelt]
 
 
 def _as_name(name: str) -> str:

@@ -9,6 +9,7 @@ from gm_console.engine.campaign import Campaign
 from gm_console.engine.commands import Amend
 from gm_console.language.arguments import Arguments
 from gm_console.language.choices import with_keywords
+from gm_console.language.house import with_usual_name
 from gm_console.language.labels import with_labels
 from gm_console.language.layouts import TO_ENGLISH, TO_RUSSIAN
 from gm_console.language.likeness import best_matches, declined_as
@@ -36,7 +37,7 @@ _NAME_AND_SHARE = re.compile(r"(?<![^ ,])([^\W\d]+?)(?: по)? (?=\d)")
 def parse(line: str, campaign: Campaign) -> Command:
     """A line whose verb is in the wrong keyboard layout may be so throughout, or only there."""
     refusals = []
-    for text in _as_meant(line):
+    for text in _as_meant(line if _has_verb(line) else with_usual_name(campaign.state, line)):
         try:
             return _read(text, campaign)
         except Refusal as refusal:

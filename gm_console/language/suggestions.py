@@ -11,19 +11,24 @@ from gm_console.language.places import places_beginning
 from gm_console.rules.actions.playbook import PLAYBOOK
 from gm_console.rules.combat.marks import MARKS
 from gm_console.rules.combat.scenes import SCENES
+from gm_console.rules.core.base import STATS
 from gm_console.rules.core.characters import Carrier, Hero
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.content import PackEntry, entry_named, in_language
 from gm_console.rules.core.fields import Words
+from gm_console.rules.core.house import HOUSE, own_text
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.time import CALENDAR, MONTH_DAYS
+from gm_console.rules.downtime.session import VETERAN_LEVEL
+from gm_console.rules.moves import MOVES
 from gm_console.rules.notebook.clocks import CLOCKS
 from gm_console.rules.notebook.notes import notes_at_hand
 from gm_console.rules.people.presence import people_at_hand
 from gm_console.rules.road.almanac import UNDATED_SEASON
 from gm_console.storage.user_files import user_path
 from gm_console.text.catalogue import LANGUAGES, Wording
+from gm_console.text.house import speak_for
 
 _MOST_OFFERED = 50
 _TERMS = ("counters", "any counters", "learned", "moves")
@@ -97,6 +102,17 @@ def _from_source(
             return [*theirs, *(mark for each in marks.values() for mark in each)]
         case "playbook":
             return titles(PLAYBOOK.of(campaign.state))
+        case "game moves":
+            t = speak_for(Wording(language), lambda: campaign.state)
+            return [t(f"moves.{move.id}.name") for move in MOVES]
+        case "questions":
+            keys = (each.key for each in HOUSE.of(campaign.state).questions)
+            return [own_text(key) or Wording(language).word(key) for key in keys]
+        case "own options":
+            return [text for texts in HOUSE.of(campaign.state).options.values() for text in texts]
+        case "stats":
+            stats = [Wording(language)(f"terms.stat.{stat}") for stat in STATS]
+            return stats + _from_source(campaign, language, "any counters", hero, typed)
         case "any counters":
             return [counter.name for each in campaign.state.heroes for counter in each.counters]
         case "places":
@@ -129,8 +145,12 @@ def _from_source(
         case "moves" if isinstance(hero, Hero):
             return [*(hero.form or hero).moves, *titles(campaign.library().moves)]
         case "learnable" if isinstance(hero, Hero):
-            own = entry_named(campaign.library().archetypes, hero.archetype)
+            kinds = campaign.library().archetypes
+            own = entry_named(kinds, hero.archetype)
             moves = [*(own.moves if own else ()), *PLAYBOOK.of(campaign.state)]
+            if own and hero.level + 1 >= VETERAN_LEVEL:
+                foreign = (move for kind in kinds for move in kind.moves)
+                moves += [move for move in foreign if not (move.starting or move.uses_resource)]
             return titles([move for move in moves if not any(map(move.language_of, hero.moves))])
     return []
 

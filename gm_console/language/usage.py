@@ -2,7 +2,7 @@
 
 from gm_console.engine.commands import Amend
 from gm_console.rules.core.command import Command, Slot
-from gm_console.rules.core.fields import Amount, Flag, Number, Option, Shares, Who, Words
+from gm_console.rules.core.fields import Amount, Flag, Number, Option, Shares, Who, Words, Yeses
 from gm_console.rules.core.rolling import RollCommand
 from gm_console.text.catalogue import Wording
 
@@ -45,6 +45,12 @@ def _placeholder(t: Wording, slot: Slot) -> str:
             return "|".join(["±N" if signed else "N", *map(t.word, words)])
         case Shares():
             return f"{t('typing.usage.who')}:N,…"
+        case Yeses():
+            return f"{t('typing.usage.name')}:{t('typing.usage.who')},…"
+        case Words(source="game moves"):
+            return t("typing.usage.move")
+        case Words(source="stats"):
+            return t("typing.usage.stat")
         case Amount():
             return t("typing.usage.amount")
         case Option(options=options, open=False) if len(options) <= 2:

@@ -4,12 +4,18 @@ import re
 from typing import Any
 
 from gm_console.language.choices import PICKS, option_meant
+from gm_console.language.house import (
+    check_not_a_game_move,
+    game_move_meant,
+    question_named,
+    yeses_in,
+)
 from gm_console.language.people import candidates, find_all, group_meant
 from gm_console.language.spellings import declined_keyword, keyword
 from gm_console.language.times import month_meant
 from gm_console.language.tokens import Token
 from gm_console.rules.core import limits
-from gm_console.rules.core.base import whole_if_it_can
+from gm_console.rules.core.base import STATS, whole_if_it_can
 from gm_console.rules.core.command import Slot
 from gm_console.rules.core.fields import (
     EVERYONE,
@@ -21,6 +27,7 @@ from gm_console.rules.core.fields import (
     Throw,
     Who,
     Words,
+    Yeses,
 )
 from gm_console.rules.core.formula import Formula
 from gm_console.rules.core.names import clauses_of
@@ -99,6 +106,16 @@ def _read(slot: Slot, token: Token, state: GameState) -> Any:
             # Quotes around the whole list only keep its spaces together.
             parts = (token if "," in token.bare else Token.of(token.text)).split(",")
             return [each for part in parts for each in clauses_of(part.text)]
+        case Yeses():
+            return yeses_in(token, state)
+        case Words(source="game moves"):
+            return game_move_meant(state, token.text.strip())
+        case Words(source="new move"):
+            return check_not_a_game_move(state, token.text.strip())
+        case Words(source="questions"):
+            return question_named(token.text.strip())
+        case Words(source="stats"):
+            return _option(Option(STATS), token).strip()
         case Words(source="months"):
             return month_meant(token.text.strip())
         case Words() as spec:

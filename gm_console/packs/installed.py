@@ -15,8 +15,7 @@ from gm_console.rules.improvising.drawing import endless_rows
 from gm_console.storage.atomic import refusing, write_atomically
 from gm_console.storage.user_files import check_not_garbled, read_text
 
-STARTER = Path(__file__).parents[1] / "data" / "starter.toml"
-STARTER_TABLES = STARTER.with_name("starter-tables.toml")
+STARTER = Path(__file__).parents[1] / "data"
 _TABLE_FILES = (".md", ".markdown", ".txt", ".csv", ".tsv")
 _LOOKS_LIKE_TOML = re.compile(r"^[ \t]*\[\[\w+\]\]\s+\w[\w.]* *=", re.MULTILINE)
 _MOST_TOLD = 12
@@ -58,16 +57,18 @@ class LinksAstray(Event, kind="links_astray", tone="warn"):
     names: list[str]
 
 
-def _of_toml(text: str, file: str) -> Pack:
+def _of_toml(text: str, file: str = "") -> Pack:
+    """With no file, it is the starter pack."""
     from gm_console.packs.pack_file import parse_pack  # The first frame seldom needs a pack.
 
-    return parse_pack(text, file)
+    kinds = _starter().archetypes if file else []
+    return parse_pack(text, file or "starter", [c for kind in kinds for c in kind.counters])
 
 
 @cache
 def _starter() -> Pack:
-    text = "\n".join(path.read_text("utf-8") for path in (STARTER, STARTER_TABLES))
-    return _of_toml(text, STARTER.name)
+    text = "\n".join(path.read_text("utf-8") for path in sorted(STARTER.glob("starter*.toml")))
+    return _of_toml(text)
 
 
 def _is_of_tables(file: str, text: str) -> bool:

@@ -1,7 +1,7 @@
 """Reading a TOML pack, with each fault named as its author would look for it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pydantic import ValidationError
@@ -9,6 +9,8 @@ from pydantic_core import ErrorDetails
 
 from gm_console.packs.tables.toml import TomlPack
 from gm_console.rules.core import limits
+from gm_console.rules.core.base import TIERS
+from gm_console.rules.core.content import Content, CustomMove, PackEntry, entry_named
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.pack import OCCASIONS, GmMove, Pack
 from gm_console.rules.core.refusal import Refusal
@@ -24,6 +26,10 @@ _FAULT_OF_FIELD = {
     "weight": "weight",
     "number": "month",
     "does": "does",
+    "options": "options",
+    "picks": "picks",
+    "points": "points",
+    **{f"does_{tier}": "effect" for tier in TIERS},
 }
 _FAULTS = {
     "missing": "missing",
@@ -38,7 +44,8 @@ _FAULTS = {
 }
 
 
-def parse_pack(text: str, file: str) -> Pack:
+def parse_pack(text: str, file: str, counters: Sequence[PackEntry] = ()) -> Pack:
+    """Its moves may name its own counters, and these."""
     import tomllib
 
     # The parser's time and memory grow as the square of a key's parts.
@@ -61,6 +68,7 @@ def parse_pack(text: str, file: str) -> Pack:
         faults = [*{repr(each.details): each for each in found}.values(), *faults]
     else:
         faults += _unknown_occasions(content.gm_moves, file)
+        faults += _unknown_counters(data, content, file, counters)
     if faults[1:]:
         raise Refusal("pack_faults", file=file, count=len(faults), faults=faults[:_MOST_FAULTS])
     if faults:
@@ -79,12 +87,31 @@ def _unknown_occasions(moves: list[GmMove], file: str) -> Iterator[Refusal]:
             yield Refusal("pack_field", file=file, name="after", **details)
 
 
+def _unknown_counters(
+    data: Any, content: Content, file: str, others: Sequence[PackEntry]
+) -> Iterator[Refusal]:
+    known = [*others, *(counter for kind in content.archetypes for counter in kind.counters)]
+    moves: dict[tuple[int | str, ...], CustomMove] = {
+        ("archetypes", at, "moves", place): move
+        for at, kind in enumerate(content.archetypes)
+        for place, move in enumerate(kind.moves)
+    }
+    moves |= {("moves", place): move for place, move in enumerate(content.moves)}
+    for where, move in moves.items():
+        for field, name in move.counters_named():
+            if not (entry_named(known, name) or fold(name) in map(fold, move.spends.values())):
+                entry, fault = _locate(data, (*where, field))[0], _FAULT_OF_FIELD[field]
+                details = {"entry": entry, "fault": fault, "value": f'"{name}"'}
+                yield Refusal("pack_field", file=file, name=field, **details)
+
+
 def _fault(data: Any, fault: ErrorDetails, file: str) -> Refusal:
     entry, field = _locate(data, fault["loc"])
     if fault["loc"][:1] == ("tables",) and fault["loc"][2:3] == ("rows",) and fault["loc"][3:]:
         return Refusal("pack_field", file=file, entry=entry, name="rows", fault="row", value="")
     kind = _FAULTS.get(fault["type"], "text")
     kind = kind if kind == "unknown" else _FAULT_OF_FIELD.get(field, kind)
+    kind = "stats" if field.startswith("stats") else kind
     kind = "season" if "not a season" in fault["msg"] else kind
     kind = "above_max" if "above its max" in fault["msg"] else kind
     value = fault["input"]

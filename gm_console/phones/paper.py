@@ -11,7 +11,7 @@ from gm_console.text.catalogue import Wording
 def sheets_html(campaign: Campaign, t: Wording) -> str:
     showing = Showing(campaign)
     sheets = [each for each in map(showing.sheet, showing.seats) if each.hero.status != "dead"]
-    return render("paper", t=t, campaign=showing.name, sheets=sheets)
+    return render("paper", t=showing.wording(t.language), campaign=showing.name, sheets=sheets)
 
 
 def save_sheets(campaign: Campaign, t: Wording) -> Path:

@@ -7,11 +7,13 @@ from pydantic import Field, TypeAdapter, model_validator
 from gm_console.engine.sheets import SeenSheet, Standing
 from gm_console.rules.core import limits
 from gm_console.rules.core.base import Model
+from gm_console.rules.core.house import GAME_QUESTIONS, OWN, own_text
 from gm_console.rules.core.names import CONTROL, OVERRIDE
-from gm_console.rules.downtime.session import END_QUESTIONS, Gain
+from gm_console.rules.downtime.session import Gain
 
 Verdict = Literal["sent", "taken", "dropped", "declined"]
 Word = Annotated[str, Field(max_length=limits.NAME)]
+OptionKey = Annotated[str, Field(max_length=len(OWN) + limits.OPTION_TEXT)]
 LONGEST_PHRASE = 200
 
 
@@ -35,13 +37,15 @@ class SentAnswers(_Sent):
     @model_validator(mode="before")
     @classmethod
     def _gather_gains(cls, sent: dict[str, Any]) -> dict[str, Any]:
-        rest = {key: value for key, value in sent.items() if key not in END_QUESTIONS}
-        return {"gains": {each: sent.get(each, "no") for each in END_QUESTIONS}} | rest
+        gains = {key: gain for key, gain in sent.items() if key in GAME_QUESTIONS or own_text(key)}
+        return {"gains": gains} | {key: value for key, value in sent.items() if key not in gains}
 
     def is_current(self, standing: Standing) -> bool:
         return self.session == standing.session
 
     def fits(self, sheet: SeenSheet) -> bool:
+        if self.gains.keys() - {each.key for each in sheet.standing.questions}:
+            return False
         if sheet.hero.fate is None and "fate" in self.gains.values():
             return False
         if CONTROL.search(self.phrase) or OVERRIDE.search(self.phrase):
@@ -53,7 +57,7 @@ class SentAnswers(_Sent):
 class SentPicks(_Sent):
     kind: Literal["pick"]
     action: int
-    options: Annotated[list[Word], Field(min_length=1, max_length=99)]
+    options: Annotated[list[OptionKey], Field(min_length=1, max_length=99)]
 
     def is_current(self, standing: Standing) -> bool:
         return any(choice.action == self.action for choice in standing.choices)

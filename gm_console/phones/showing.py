@@ -11,12 +11,12 @@ from gm_console.engine.knowledge import Knowledge
 from gm_console.engine.links import Binder
 from gm_console.engine.players import players_view, public_events
 from gm_console.engine.sheets import SeenSheet, seen_sheet
-from gm_console.rules.core.content import Content
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.subjects import Subject
 from gm_console.text.cards import kind_text, occasions, related
 from gm_console.text.catalogue import Wording
+from gm_console.text.house import speak_for
 from gm_console.text.recap import Chapter, chapters, retold
 
 _RECAP_STEPS = 1000
@@ -42,9 +42,9 @@ class Showing:
         self.version = 0
         self._look()
 
-    def content(self) -> Content:
-        """Only for putting the names on a sheet into the reader's language."""
-        return self._campaign.state.content
+    def wording(self, language: str) -> Wording:
+        """With the table's own words for its moves, and a sheet's names in that language."""
+        return speak_for(Wording(language), lambda: self._campaign.state, to_players=True)
 
     def catch_up(self) -> bool:
         """If the save cannot be read just now, what was seen last stands."""

@@ -2,6 +2,7 @@
 
 from typing import Self
 
+from gm_console.rules.actions.playbook import UseMove
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.choosing import Chooser, Picks, Twist
 from gm_console.rules.core.command import Command, Library
@@ -16,7 +17,7 @@ FIGURES = ("saved", "lost", "damage", "extra", "counter")
 
 
 def move_behind(choice: Choice, **figures: int) -> Chooser:
-    command = MOVE_COMMANDS[choice.verb]
+    command = UseMove if choice.verb == UseMove.verb else MOVE_COMMANDS[choice.verb]
     assert issubclass(command, Chooser)
     if strangers := [name for name in figures if name not in command.slots()]:
         raise Refusal("not_for_this_choice", field=strangers[0])

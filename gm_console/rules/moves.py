@@ -5,6 +5,7 @@ from typing import Literal
 
 from gm_console.rules.actions import basic
 from gm_console.rules.combat import death, fight
+from gm_console.rules.core.base import Stat
 from gm_console.rules.core.command import Command
 from gm_console.rules.downtime import feast, recover, session
 from gm_console.rules.gear import goods
@@ -22,6 +23,11 @@ class Move:
     """Where its commands stand in the help and in the history's filter."""
     commands: tuple[type[Command], ...] = ()
     """The first is the move itself. A move with none is a word of another move's roll."""
+
+    @property
+    def stat(self) -> Stat | None:
+        """The one that the game has it roll, if that is always the same."""
+        return getattr(self.commands[0], "rolls", None) if self.commands else None
 
 
 MOVES = (

@@ -2,12 +2,14 @@
 
 from typing import Any
 
-from gm_console.rules import answers, house_rules
+from gm_console.rules import answers
 from gm_console.rules.actions import free, playbook
 from gm_console.rules.combat import defeat, foes, health, loot, marks, staging
 from gm_console.rules.core.command import Command
 from gm_console.rules.gear import belongings
 from gm_console.rules.heroes import pools, sheet
+from gm_console.rules.house import moves as house_moves
+from gm_console.rules.house import questions, settings
 from gm_console.rules.improvising import draws
 from gm_console.rules.moves import MOVES
 from gm_console.rules.notebook import clocks, filing, notes, owed, writing
@@ -92,7 +94,15 @@ _BESIDE_THE_MOVES: dict[str, tuple[type[Command], ...]] = {
         pools.ChangeCounter,
         pools.Learn,
         pools.Forget,
-        house_rules.Rule,
+    ),
+    "house": (
+        settings.Rule,
+        house_moves.SetMove,
+        house_moves.ResetMove,
+        questions.AddQuestion,
+        questions.DropQuestion,
+        house_moves.AddOption,
+        house_moves.DropOption,
     ),
     "cards": (
         writing.EditCard,

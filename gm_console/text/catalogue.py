@@ -12,6 +12,7 @@ these specs:
     {terms:sum}       numbers as `5 + 1`
     {dice:dice}       dice in the language's own notation
     {name:term}       a pack's counter or move, in the language
+    {id:move}         one of the game's moves, by its usual name
     {field:word}      a word, or each of a list, as it is typed in the language
     {field:field}     a field's label, with its typed word if that is another
 """
@@ -28,12 +29,14 @@ from typing import Any
 from gm_console.rules.core import limits
 from gm_console.rules.core.content import Content, in_language
 from gm_console.rules.core.event import Mention
+from gm_console.rules.core.house import OWN
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.time import Date
 
 LANGUAGES = ("en", "ru")
 FOLDER = Path(__file__).parent / "catalogues"
 _MOST_LISTED = 24
+_REWORDABLE = ("moves.", "forms.title.", "forms.roll.")
 
 
 @cache
@@ -93,6 +96,8 @@ class Wording(Formatter):
         self.language = language
         self.content: Callable[[], Content] | None = None
         """What the open campaign has kept of its packs."""
+        self.own_words: Callable[[Wording, str], str | None] | None = None
+        """What that campaign says under a key, in place of the catalogue."""
 
     def term(self, text: str) -> str:
         """A counter or a move in this language, whichever language it was entered in."""
@@ -100,12 +105,25 @@ class Wording(Formatter):
         return known.get(self.language, text)
 
     def __call__(self, key: str, /, **values: Any) -> str:
-        if (template := self.get(key)) is None:
+        if (own := self._own(key)) is not None:
+            return own
+        if (template := self.usual(key)) is None:
             raise KeyError(key)
         return self.format(template, **values) if "{" in template else template
 
     def get(self, key: str) -> str | None:
+        return self._own(key) or self.usual(key)
+
+    def usual(self, key: str) -> str | None:
+        """The catalogue's, whatever the table has reworded."""
         return _template(self.language, key)
+
+    def _own(self, key: str) -> str | None:
+        table, is_own, text = key.partition(f".{OWN}")
+        if is_own:  # A question or an option that carries its words in its key.
+            text = self.format_field(text, "term")
+            return self(f"{table}.own", text=text) if self.usual(f"{table}.own") else text
+        return self.own_words(self, key) if self.own_words and key.startswith(_REWORDABLE) else None
 
     def word(self, word: str, table: str = "words") -> str:
         """How a word of the command line is typed in this language."""
@@ -151,6 +169,8 @@ class Wording(Formatter):
         if spec == "field":
             label, word = self(f"forms.label.{value}"), self.word(value)
             return label if label.lower() == word else f"{label} ({word})"
+        if spec == "move":
+            value = self.usual(f"moves.{value}.name") or value
         if spec == "term":
             value = self.term(value)
         if spec in ("dice", "word"):

@@ -20,7 +20,7 @@ from gm_console.rules.notebook.clocks import ClockEvent
 from gm_console.rules.notebook.notes import NoteAdded
 from gm_console.rules.people.cast import NpcAdded
 from gm_console.text.catalogue import Wording, signed
-from gm_console.text.sentences import SEPARATOR, is_worth_dating, move_name
+from gm_console.text.sentences import SEPARATOR, is_worth_dating, name_then
 
 TOLD_TOGETHER = (
     HeroAdded,
@@ -140,7 +140,7 @@ def retold(t: Wording, event: Event) -> str:
         return " ".join(_lines(t, [event]))
     if isinstance(event, Rolled):
         key = f"recap.{event.move}_{event.tier}"
-        values = event.values() | {"name": move_name(t, event.move, event.title)}
+        values = event.values() | {"name": name_then(t, event)}
         return t(key if t.get(key) else "recap.rolled", **values)
     if isinstance(event, NoteAdded):
         event = event.with_(text=unlinked(event.text))

@@ -6,6 +6,7 @@ from typing import Any
 from gm_console.engine.events import TakenBack
 from gm_console.engine.party_remarks import ColumnsRead
 from gm_console.engine.players import SeenPart, SeenRoll
+from gm_console.rules.actions.applying import EffectMisfit
 from gm_console.rules.actions.playbook import MoveUsed
 from gm_console.rules.combat.health import Healed
 from gm_console.rules.combat.loot import Looted
@@ -20,12 +21,14 @@ from gm_console.rules.core.state import ModifierPart, Roll
 from gm_console.rules.core.time import Calendar, Today
 from gm_console.rules.downtime.session import Spotlit
 from gm_console.rules.heroes.sheet import FieldSet
-from gm_console.rules.house_rules import RuleChanged
+from gm_console.rules.house.moves import MoveSet
+from gm_console.rules.house.settings import RuleChanged
 from gm_console.rules.road.days import Dawn
 from gm_console.rules.road.morning import Rested
 from gm_console.rules.road.places import RoadKnown
 from gm_console.rules.road.watch import WatchesSet
 from gm_console.text.catalogue import Wording, plain, term
+from gm_console.text.house import effects_text
 
 SEPARATOR = " · "
 
@@ -52,6 +55,8 @@ def explain(t: Wording, refusal: Refusal, between: str = " ") -> str:
     details = dict(refusal.details)
     if "events" in details:
         details["events"] = line(t, details["events"][:2])
+    if "effect" in details:
+        details["effect"] = effects_text(t, details["effect"])
     faults = [t.refusal(fault) for fault in details.get("faults", ())]
     return between.join([t.refusal(Refusal(refusal.code, **details)), *faults])
 
@@ -72,16 +77,20 @@ def outcome_text(t: Wording, roll: Roll | SeenRoll, own: dict[str, str]) -> str:
 
 def part_name(t: Wording, part: ModifierPart | SeenPart) -> str:
     if part.source == "stat":
-        return t(f"terms.stat.{part.cause}")
+        return t.usual(f"terms.stat.{part.cause}") or t.term(part.cause)  # A counter is rolled too.
     note = part.note if isinstance(part, ModifierPart) else ""
     reason = note or (t(f"terms.cause.{part.cause}") if part.cause else "")
     return t(f"terms.part.{part.source}") + (f" ({reason})" if reason else "")
 
 
+def edge_text(t: Wording, hindered: bool, favoured: bool) -> str:
+    return t("terms.hindered") if hindered else t("terms.favoured") if favoured else ""
+
+
 def arithmetic(t: Wording, roll: Roll | Rolled | SeenRoll) -> str:
     """`6 + 2 Daring − 1 injury = 7`"""
     dice, parts = roll.dice or 0, roll.parts
-    how = [", ".join(map(str, roll.faces)), t("terms.hindered") if roll.hindered else ""]
+    how = [", ".join(map(str, roll.faces)), edge_text(t, roll.hindered, roll.favoured)]
     words = [plain(dice) + (f" ({'; '.join(filter(None, how))})" if any(how) else "")]
     words += [f"{term(part.value)} {part_name(t, part)}" for part in parts]
     total = dice + sum(part.value for part in parts)
@@ -141,13 +150,16 @@ def _pairs(t: Wording, event: ColumnsRead) -> list[str]:
     ]
 
 
-def _move(t: Wording, event: Rolled | TooHeavy) -> str:
-    return move_name(t, event.move, event.title)
+def name_then(t: Wording, event: Rolled | TooHeavy) -> str:
+    """What the move was called when it was made, however it has been renamed since."""
+    return t.term(event.title) or t.format_field(event.move, "move")
 
 
 COMPOSED: dict[type[Event], dict[str, Callable[[Wording, Any], object]]] = {
-    Rolled: {"name": _move, "sum": arithmetic},
-    TooHeavy: {"name": _move},
+    Rolled: {"name": name_then, "sum": arithmetic},
+    MoveSet: {"stat_name": lambda t, e: t(f"terms.stat.{e.stat}") if e.stat else ""},
+    TooHeavy: {"name": name_then},
+    EffectMisfit: {"effect": lambda t, e: effects_text(t, e.effect)},
     MoveUsed: {"text": lambda t, e: t.term(e.text)},
     LateAid: {"terms": lambda t, e: [e.dice, e.modifier]},
     Harmed: {"sum": _damage},

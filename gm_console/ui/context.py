@@ -28,6 +28,7 @@ from gm_console.rules.core.state import GameState
 from gm_console.storage.drafts import Draft
 from gm_console.storage.records import Step
 from gm_console.text.catalogue import Wording
+from gm_console.text.house import speak_for
 from gm_console.ui.drawing.offers import Offer, digit_of
 from gm_console.ui.drawing.spans import Line, key_chip
 from gm_console.ui.entries import Entries, EntryStore
@@ -86,7 +87,7 @@ class Context:
     def __init__(self, campaign: Campaign, t: Wording, keymap: Keymap, features: Features) -> None:
         self._campaign, self.name = campaign, campaign.name
         self.t, self.keymap, self.features = t, keymap, features
-        t.content = lambda: campaign.state.content
+        speak_for(t, lambda: campaign.state)
         self.selection = Selection()
         self.entries = EntryStore(campaign.drafts, features.saved_models)
         self.phones: Phones | None = None

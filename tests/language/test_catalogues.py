@@ -12,7 +12,7 @@ from gm_console.language.spellings import spellings
 from gm_console.language.usage import command_title
 from gm_console.language.vocabulary import VERBS
 from gm_console.rules.core.event import EVENTS
-from gm_console.rules.downtime.session import END_QUESTIONS
+from gm_console.rules.core.house import GAME_QUESTIONS
 from gm_console.rules.moves import MOVES
 from gm_console.text.catalogue import FOLDER, LANGUAGES, Wording, entries
 from gm_console.text.recap import TOLD_TOGETHER
@@ -133,4 +133,4 @@ def test_no_entry_is_written_twice(language):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_closing_question_has_its_words(language):
-    assert [q for q in END_QUESTIONS if not Wording(language).get(f"ui.end.ask.{q}")] == []
+    assert [q for q in GAME_QUESTIONS if not Wording(language).get(f"ui.end.ask.{q}")] == []

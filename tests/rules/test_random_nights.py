@@ -58,7 +58,12 @@ ally add Dog with={hero} forages|ally add Elder with={hero} wage={n} supplies={n
 order {hero} {ally} {roll}|pay {ally}|fight {ally} {who}|hit {ally} {n}|hero add Elder
 set {ally} with={hero}|watches {hero},{ally}|give {hero} {ally} supplies=1|remove {ally}
 flee {who}|yield rats|capture {who}|foe move r1 Bites|relate elder {ally} Kin|day 7
-place add Cell{n} in={place}|road Cell{n} Cell1|at all Cell{n}|place add Ford in=Mill"""
+place add Cell{n} in={place}|road Cell{n} Cell1|at all Cell{n}|place add Ford in=Mill
+move set fight stat={stat} name=Brawl|move set aid stat={stat}|move reset fight|question drop foe
+question add Lore Learnt? shared|question add Oath Kept?|end also=Lore,Oath:{hero}|question add foe
+option add feast Gift|option add journey Hunt|option drop feast gift|pick {hero} gift|pick hunt
+move add Cry stat={stat} does_strong="heal d6; fate -1" does_weak="hit target 4" options="A; B"
+use {hero} cry target={who} {roll}|pick a|hero add Witch archetype=witch|use witch pay {roll}"""
 
 TEMPLATES = LINES.replace("\n", "|").split("|")
 
@@ -70,7 +75,9 @@ WORDS = {
     "place": st.sampled_from(["Ford", "Mill", "Isle"]),
     "n": st.integers(1, 9),
     "change": st.sampled_from(["+1", "+7", "-1", "-4"]),
-    "roll": st.sampled_from(["", "3", "7", "11", "=8", "fate", "7 pull", "moving", "+2 keep"]),
+    "roll": st.sampled_from(
+        ["", "3", "7", "11", "=8", "fate", "7 pull", "moving", "+2 keep", "advantage"]
+    ),
     "pick": st.sampled_from(["safe", "extra", "boost", "faster", "quiet", "fate", "mind", "price"]),
     "action": st.integers(1, 30),
 }

@@ -12,9 +12,9 @@ from gm_console.rules.core.base import MAX_BOND, MAX_INJURIES
 from gm_console.rules.core.content import in_language
 from gm_console.rules.core.names import printable
 from gm_console.rules.core.odds import odds
-from gm_console.rules.downtime.session import END_QUESTIONS
 from gm_console.rules.moves import MOVES
 from gm_console.text.catalogue import signed
+from gm_console.text.house import effects_text, options_of, picks_text, question_text, questions_of
 from gm_console.text.party import whereabouts
 from gm_console.text.sentences import RANGES, arithmetic, move_name, outcome_text, roll_heading
 
@@ -52,15 +52,20 @@ def templates() -> Environment:
     helpers = (
         asset,
         arithmetic,
+        effects_text,
         in_language,
         move_name,
         odds,
+        options_of,
         outcome_text,
+        picks_text,
+        question_text,
+        questions_of,
         roll_heading,
         whereabouts,
     )
     environment.globals |= {helper.__name__: helper for helper in helpers}
-    environment.globals |= {"RANGES": RANGES, "MOVES": MOVES, "end_questions": END_QUESTIONS}
+    environment.globals |= {"RANGES": RANGES, "MOVES": MOVES}
     environment.globals |= {"MAX_BOND": MAX_BOND, "MAX_INJURIES": MAX_INJURIES}
     environment.filters |= {"signed": signed, "markdown": _markdown}
     return environment

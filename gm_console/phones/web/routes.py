@@ -72,9 +72,8 @@ class _Site:
         """The language that the player chose, or else the phone's, or else the GM's."""
         accepted = re.findall(r"\b[a-z]{2}\b", request.headers.get("accept-language", ""))
         wanted = (request.query_params.get("lang"), *accepted)
-        t = Wording(next((each for each in wanted if each in LANGUAGES), self._hub.language))
-        t.content = self._hub.showing.content
-        return t
+        language = next((each for each in wanted if each in LANGUAGES), self._hub.language)
+        return self._hub.showing.wording(language)
 
     async def page(self, request: Request) -> Response:
         return HTMLResponse(self._pages.whole(self._wording(request), request.scope["seat"]))

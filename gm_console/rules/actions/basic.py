@@ -94,7 +94,7 @@ class Aid(RollCommand):
     target: AnyId
 
     def base(self, turn: Turn, hero: Hero) -> list[ModifierPart]:
-        return aid_parts(hero, turn.state.anyone(self.target))
+        return aid_parts(turn.state, hero, turn.state.anyone(self.target))
 
     def resolve(self, turn: Turn, hero: Hero, roll: Roll) -> None:
         if roll.tier == "weak":

@@ -2,12 +2,15 @@
 
 from typing import Annotated, ClassVar, Self
 
+from gm_console.rules.actions.applying import counter_of
+from gm_console.rules.core.base import STATS
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.command import Command, Library
 from gm_console.rules.core.content import CustomMove, entry_named, in_language, keep
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import ANYONE, Amount, HeroId, MaybeStat, Who, Words
 from gm_console.rules.core.formula import Formula
+from gm_console.rules.core.house import HOUSE
 from gm_console.rules.core.modifier import stat_parts
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
@@ -52,8 +55,14 @@ class FreeRoll(RollCommand):
         if self.stat:
             return stat_parts(hero, self.stat)
         if hero.form and self._is_among(hero.form.moves):
-            return stat_parts(hero, "instinct")
-        return stat_parts(hero, self.entry.stat) if self.entry and self.entry.stat else []
+            return stat_parts(hero, HOUSE.of(turn.state).stat_of("shift") or "instinct")
+        if not (rolls := self.entry.stat if self.entry else None):
+            return []
+        if stat := next((each for each in STATS if each == rolls), None):
+            return stat_parts(hero, stat)
+        if not (counter := counter_of(turn.state, hero, rolls)):
+            raise Refusal("no_counter_to_roll", who=hero.name, move=self.title(), name=rolls)
+        return [ModifierPart(source="stat", value=counter.value, cause=counter.name)]
 
     def resolve(self, turn: Turn, hero: Hero, roll: Roll) -> None:
         if self.entry:

@@ -1,27 +1,43 @@
 """Playbook moves: entering one, and using one at its price."""
 
-from typing import Annotated, Self
+import re
+from collections.abc import Iterable
+from typing import Annotated, Any, Self
 
 from pydantic import Field
 
+from gm_console.rules.actions.applying import apply_effects, check_cost
 from gm_console.rules.actions.free import FreeRoll
 from gm_console.rules.core.base import TIERS
 from gm_console.rules.core.characters import Counter, Hero
+from gm_console.rules.core.choosing import checked_options
 from gm_console.rules.core.command import Command, Library
 from gm_console.rules.core.content import Content, CustomMove, entry_named, in_language, keep
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.facet import Facet
-from gm_console.rules.core.fields import LongName, MaybePhrase, MaybeStat, Role, SomeHeroes, Words
+from gm_console.rules.core.fields import (
+    MaybeCount,
+    MaybePhrase,
+    Role,
+    SomeHeroes,
+    Words,
+)
+from gm_console.rules.core.house import own_key, own_text
 from gm_console.rules.core.meeting import address, meet
-from gm_console.rules.core.names import fold, name_meant, named
+from gm_console.rules.core.move_effects import effects_in
+from gm_console.rules.core.names import clauses_of, fold, name_meant, named
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.spotlight import note_move
-from gm_console.rules.core.state import GameState
+from gm_console.rules.core.state import GameState, Roll
 from gm_console.rules.core.turn import Turn
 from gm_console.rules.heroes.pools import CounterChanged, Learned
 
 PLAYBOOK = Facet[list[CustomMove]]("playbook", list[CustomMove], [], bulky=True)
 """The moves entered in this campaign. They come before any pack's of the same name."""
+
+
+DOES = tuple(f"does_{tier}" for tier in TIERS)
+MaybeEffects = Annotated[str | None, Words(source="effects")]
 
 
 class MoveAdded(Event, kind="move_added"):
@@ -78,6 +94,15 @@ def counter_for(hero: Hero, price: list[str]) -> Counter | None:
     return next(filter(None, (named(hero.counters, name) for name in price)), None)
 
 
+def as_fields(move: CustomMove, language: str) -> dict[str, Any]:
+    """What `move add` must be given to write this move."""
+    texts = {n: in_language(getattr(move, n), language) for n in ("name", "text", "spends", *TIERS)}
+    texts |= {name: getattr(move, name) for name in ("stat", *DOES)}
+    texts["options"] = "; ".join(in_language(each, language) for each in move.options)
+    texts["picks"] = ",".join(map(str, move.picks))
+    return {name: text for name, text in texts.items() if text}
+
+
 class AddMove(Command):
     """Under a name that is entered already, it takes that move's place."""
 
@@ -85,24 +110,56 @@ class AddMove(Command):
     positional = ("name", "text")
     is_play = False
 
-    name: LongName
+    name: Annotated[str, Words(is_name=True, source="new move", runs_on=True)]
     text: Annotated[str | None, Words(runs_on=True), Role.PROSE] = None
-    stat: MaybeStat = None
+    stat: Annotated[str | None, Words(is_name=True, source="stats")] = None
     spends: Annotated[str | None, Words(is_name=True, source="any counters")] = None
     strong: MaybePhrase = None
     weak: MaybePhrase = None
     miss: MaybePhrase = None
+    does_strong: MaybeEffects = None
+    does_weak: MaybeEffects = None
+    does_miss: MaybeEffects = None
+    options: MaybePhrase = None
+    picks: MaybePhrase = None
     who: SomeHeroes = None
     """Who learn it."""
+    is_copied: bool = False
+    """From another campaign, where its counters were known."""
+
+    def pinned(self, state: GameState, library: Library) -> Self:
+        """A word that is no stat or effect must be a known counter, or it is a slip."""
+        known = [counter.name for hero in state.heroes for counter in hero.counters]
+        for field, name in () if self.is_copied else self._move().counters_named():
+            counters = (each for kind in library().archetypes for each in kind.counters)
+            is_known = fold(name) in map(fold, [*known, self.spends or ""])
+            if not (is_known or entry_named(counters, name)):
+                code = "unknown_stat" if field == "stat" else "unknown_effect"
+                raise Refusal(code, field=field, value=name)
+        return self
+
+    def _move(self) -> CustomMove:
+        given = self.given("name", "text", "stat", "spends", *TIERS, *DOES)
+        for field in (field for field in DOES if field in given):
+            try:
+                effects_in(given[field])
+            except Refusal as refusal:
+                raise Refusal(refusal.code, field=field, **refusal.details) from None
+        given["options"] = options = checked_options("options", clauses_of(self.options or ""))
+        if self.picks and not re.fullmatch(r"[0-9]{1,2}( ?[,/ ] ?[0-9]{1,2})?", self.picks):
+            raise Refusal("bad_picks", field="picks", value=self.picks)
+        given["picks"] = picks = list(map(int, re.findall("[0-9]+", self.picks or "")))
+        if max(picks, default=0) > len(options):
+            raise Refusal("picks_over_options", field="picks", count=len(options))
+        return CustomMove.model_validate({name: value for name, value in given.items() if value})
 
     def apply(self, turn: Turn) -> None:
-        given = self.given("name", "text", "stat", "spends", *TIERS)
-        move = CustomMove.model_validate({name: value for name, value in given.items() if value})
+        move = self._move()
         name, playbook = move.name["en"], PLAYBOOK.of(turn.state)
         turn.say(MoveAdded(name=name, replaces=entry_named(playbook, name) is not None))
         keep(playbook, move)
         counters = [counter for hero in turn.state.heroes for counter in hero.counters]
-        if self.spends and not named(counters, self.spends):
+        if self.spends and not self.is_copied and not named(counters, self.spends):
             turn.say(CounterUnheardOf(name=self.spends))
         for hero in turn.heroes(self.who or []):
             if not hero.knows(name):
@@ -133,6 +190,7 @@ class UseMove(FreeRoll):
     positional = ("who", "name")
 
     name: Annotated[str, Words(is_name=True, source="moves", runs_on=True)]
+    amount: MaybeCount = None
     price: list[str] = Field(default_factory=list)
 
     @property
@@ -162,7 +220,33 @@ class UseMove(FreeRoll):
             raise Refusal("no_such_counter", who=hero.name, move=self.title(), name=self.price[0])
         if counter and not counter.value:
             raise Refusal("counter_empty", who=hero.name, name=counter.name, has=0)
+        if entry := self.entry:
+            if entry.needs_target and not self.target:
+                raise Refusal("move_needs_target", field="target", move=self.title())
+            tiers = TIERS if self.base(turn, hero) else TIERS[:1]
+            check_cost(turn.state, hero, [entry.effects(tier) for tier in tiers])
         return hero
+
+    def options_in(self, state: GameState) -> list[str]:
+        if not (entry := self.entry):
+            return []
+        return [own_key(in_language(each, entry.language_for(self.name))) for each in entry.options]
+
+    def wordings_of(self, option: str) -> Iterable[str]:
+        written = (each.values() for each in (self.entry.options if self.entry else ()))
+        return next((texts for texts in written if own_text(option) in texts), ())
+
+    def resolve(self, turn: Turn, hero: Hero, roll: Roll) -> None:
+        super().resolve(turn, hero, roll)
+        self._take_effect(turn, hero, roll)
+
+    def _take_effect(self, turn: Turn, hero: Hero, roll: Roll) -> None:
+        if not (entry := self.entry):
+            return
+        target, result = turn.state.find(self.target), entry.effects(roll.tier)
+        apply_effects(turn, hero, target, result, self.title(), self.amount)
+        if picks := entry.picks_on(roll.tier):
+            self.offer_picks(turn, roll, picks, title=self.title())
 
     def prepare(self, turn: Turn, hero: Hero) -> None:
         if not self._is_among(_moves_of_both_forms(hero)):
@@ -181,9 +265,12 @@ class UseMove(FreeRoll):
             raise Refusal("move_has_no_stat", field="stat", move=self.title())
         text = in_language(self.entry.text, self.entry.language_for(self.name))
         target = self._target(turn, hero)
+        self._check_picks_are_its_own(turn.state)
         turn.say(MoveUsed(who=hero, title=self.title(), text=text, target=target))
         self.prepare(turn, hero)
         note_move(turn.state, hero, turn.number)
         if target:
             meet(turn, [hero], target)
             address(turn.state, target)
+        unrolled = Roll(action=turn.number, hero=hero.id, name="", verb="", move="", tier="strong")
+        self._take_effect(turn, hero, unrolled)

@@ -1,6 +1,6 @@
 """The GM's own content: what a pack holds, and what a campaign keeps of it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import (
@@ -13,11 +13,14 @@ from pydantic import (
 )
 
 from gm_console.rules.core import limits
-from gm_console.rules.core.base import SEASONS, Model, Stat, Tier, Weight
+from gm_console.rules.core.base import MAX_BOND, SEASONS, STATS, TIERS, Model, Stat, Tier, Weight
 from gm_console.rules.core.characters import Notation
 from gm_console.rules.core.fields import Words
+from gm_console.rules.core.move_effects import Effect, effects_in, written_out
 from gm_console.rules.core.names import clauses_of, fold
 from gm_console.rules.core.refusal import Refusal
+
+PAST_BOND = 2
 
 
 def _in_any_language(value: Any) -> Any:
@@ -69,14 +72,74 @@ class PackEntry(Model):
         return next((code for code, text in self.name.items() if fold(text) == fold(name)), None)
 
 
+def _listed(value: Any) -> Any:
+    return clauses_of(value) if isinstance(value, str) else value
+
+
+def _effects(text: str) -> str:
+    try:
+        return written_out(text)
+    except Refusal:
+        raise ValueError("not an effect") from None
+
+
+Effects = Annotated[str, Field(max_length=limits.LINE), AfterValidator(_effects)]
+Clauses = Annotated[list[PackText], BeforeValidator(_listed)]
+
+
 class CustomMove(PackEntry):
-    stat: Stat | None = None
+    stat: Annotated[str, Field(min_length=1, max_length=limits.NAME)] | None = None
+    """One of the four, or the counter that it rolls."""
     spends: PackText = Field(default_factory=dict)
     """The counter of which it costs one."""
     text: PackText = Field(default_factory=dict)
     strong: PackText = Field(default_factory=dict)
     weak: PackText = Field(default_factory=dict)
     miss: PackText = Field(default_factory=dict)
+    does_strong: Effects = ""
+    """A move that is not rolled counts as strong, here and in its picks."""
+    does_weak: Effects = ""
+    does_miss: Effects = ""
+    options: Clauses = Field(default_factory=list, max_length=limits.OPTIONS)
+    picks: list[PackCount] = Field(default_factory=list, max_length=2)
+    """How many on a strong result, and on a weak one. Left out, it is 1."""
+
+    @field_validator("options")
+    @classmethod
+    def _can_be_told_apart(cls, options: list[dict[str, str]]) -> list[dict[str, str]]:
+        texts = [text for each in options for text in set(map(fold, each.values()))]
+        if len(set(texts)) < len(texts) or not all(0 < len(t) <= limits.OPTION_TEXT for t in texts):
+            raise ValueError("unfit options")
+        return options
+
+    @field_validator("picks")
+    @classmethod
+    def _are_on_offer(cls, picks: list[int], info: ValidationInfo) -> list[int]:
+        if "options" in info.data and max(picks, default=0) > len(info.data["options"]):
+            raise ValueError("more picks than options")
+        return picks
+
+    def effects(self, tier: Tier) -> tuple[Effect, ...]:
+        return effects_in(getattr(self, f"does_{tier}"))
+
+    @property
+    def every_effect(self) -> list[Effect]:
+        return [effect for tier in TIERS for effect in self.effects(tier)]
+
+    @property
+    def needs_target(self) -> bool:
+        return any(effect.is_on_target for effect in self.every_effect)
+
+    def picks_on(self, tier: Tier) -> int:
+        strong, weak = (*self.picks, 1, 1)[:2] if self.options else (0, 0)
+        return {"strong": strong, "weak": weak, "miss": 0}[tier]
+
+    def counters_named(self) -> Iterator[tuple[str, str]]:
+        """Each counter that it rolls or changes, after the field that names it."""
+        if self.stat and self.stat not in STATS:
+            yield "stat", self.stat
+        for tier in TIERS:
+            yield from ((f"does_{tier}", e.what) for e in self.effects(tier) if e.is_counter)
 
 
 class ArchetypeMove(CustomMove):
@@ -96,6 +159,22 @@ class StartingCounter(PackEntry):
         return start
 
 
+class HeroPast(Model):
+    """Something behind a hero, which gives a bond with someone."""
+
+    text: PackText
+    bond: Title
+    community: StrictBool = False
+    points: Annotated[int, Field(strict=True, ge=1, le=MAX_BOND)] = PAST_BOND
+
+
+class Kit(Model):
+    items: list[Title] = Field(default_factory=list)
+    """One that is among the goods has their weight and armour."""
+    supplies: PackCount = 0
+    silver: PackCount = 0
+
+
 class Archetype(PackEntry):
     hp: PackPositive
     damage: Damage = "d6"
@@ -103,6 +182,16 @@ class Archetype(PackEntry):
     bond_points: PackCount | None = None
     counters: list[StartingCounter] = Field(default_factory=list)
     moves: list[ArchetypeMove] = Field(default_factory=list)
+    about: PackText = Field(default_factory=dict)
+    invented: StrictBool = False
+    """Whether the screen says that it is the console's own, and not the designer's."""
+    stats: dict[Stat, Annotated[int, Field(strict=True, ge=-3, le=3)]] = Field(default_factory=dict)
+    """The set to share out, in its usual places. This and the rest are for session zero."""
+    drives: list[PackText] = Field(default_factory=list)
+    pasts: list[HeroPast] = Field(default_factory=list)
+    kits: list[Kit] = Field(default_factory=list)
+    prompts: list[PackText] = Field(default_factory=list)
+    names: list[Title] = Field(default_factory=list)
 
 
 class Creature(PackEntry):
@@ -112,14 +201,10 @@ class Creature(PackEntry):
     pierce: StrictBool = False
 
 
-def _listed(value: Any) -> Any:
-    return clauses_of(value) if isinstance(value, str) else value
-
-
 class FoeKind(Creature):
     note: PackText = Field(default_factory=dict)
     wants: PackText = Field(default_factory=dict)
-    moves: Annotated[list[PackText], BeforeValidator(_listed)] = Field(default_factory=list)
+    moves: Clauses = Field(default_factory=list)
 
 
 class AllyKind(Creature):
@@ -200,6 +285,7 @@ class Content(Model):
         counters = (counter for each in self.archetypes for counter in each.counters)
         written = [entry.name for entry in (*self.archetypes, *counters, *self.every_move)]
         written += [move.text for move in self.every_move]
+        written += [option for move in self.every_move for option in move.options]
         written += [move for animal in self.animals for move in animal.moves]
         same = (each for each in written if fold(text) in map(fold, each.values()))
         return dict(next(same, {}).items())

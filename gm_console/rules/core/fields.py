@@ -50,8 +50,6 @@ class Role(Enum):
     MET = "met"
     PROSE = "prose"
     """Text that may run to several lines."""
-    QUESTION = "question"
-    """The heroes who answer yes to one of the End of Session's questions."""
 
 
 class FieldSpec:
@@ -121,6 +119,11 @@ class Shares(FieldSpec):
     def check(self, field: str, value: Any) -> None:
         for share in value.values():
             Number().check(field, share)
+
+
+@dataclass(frozen=True)
+class Yeses(FieldSpec):
+    """For each of some questions, the heroes who say yes. One that is shared needs none."""
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 from gm_console.rules.core.base import Stat
 from gm_console.rules.core.characters import Bonus, Character, Hero
-from gm_console.rules.core.state import ModifierPart
+from gm_console.rules.core.house import HOUSE
+from gm_console.rules.core.state import GameState, ModifierPart
 
 FATE_MODIFIER = 3
 SWITCHABLE = (
@@ -28,6 +29,8 @@ class Plan:
     situational: list[ModifierPart] = field(default_factory=list)
     switched_off: list[str] = field(default_factory=list)
     disadvantage: bool = False
+    advantage: bool = False
+    """They cancel, so at most one of the two is true."""
     fate_replaces_all: bool = False
     can_trust_fate: bool = False
     can_pull: bool = False
@@ -54,7 +57,9 @@ def stat_parts(hero: Hero, stat: Stat) -> list[ModifierPart]:
     return parts
 
 
-def aid_parts(helper: Hero, other: Character) -> list[ModifierPart]:
+def aid_parts(state: GameState, helper: Hero, other: Character) -> list[ModifierPart]:
+    if stat := HOUSE.of(state).stat_of("aid"):
+        return stat_parts(helper, stat)
     if not isinstance(other, Hero):
         return [ModifierPart(source="npc", value=1)]
     bond = helper.bond_with(other.id)

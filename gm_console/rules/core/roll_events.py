@@ -18,6 +18,7 @@ class Rolled(Event, kind="rolled", public="who target move title tier"):
     total: int
     tier: Tier
     hindered: bool = False
+    favoured: bool = False
 
     @classmethod
     def of(cls, roll: Roll, who: Someone, target: Someone | None) -> Self:
@@ -32,6 +33,7 @@ class Rolled(Event, kind="rolled", public="who target move title tier"):
             total=roll.total or 0,
             tier=roll.tier,
             hindered=roll.hindered,
+            favoured=roll.favoured,
         )
 
     @property

@@ -8,6 +8,7 @@ from gm_console.rules.core.characters import Bond, Character, Hero
 from gm_console.rules.core.choosing import ChoiceWaits, Chooser, Picks
 from gm_console.rules.core.cover import cover
 from gm_console.rules.core.fields import ANYONE, Flag, Number, Option, Signed, Switch, Throw, Who
+from gm_console.rules.core.house import HOUSE
 from gm_console.rules.core.meeting import address, meet
 from gm_console.rules.core.modifier import SWITCHABLE, Plan, aid_parts, bonus_parts, stat_parts
 from gm_console.rules.core.odds import counted, tier_of
@@ -26,7 +27,8 @@ from gm_console.rules.core.state import GameState, ModifierPart, Roll
 from gm_console.rules.core.turn import Turn, not_dead
 
 AID_OPTIONS = ("boost", "cover")
-_FOR_A_ROLL = ("dice", "total", "bonus", "fate", "pull", "informed", "aid")
+EDGES = ("advantage", "disadvantage")
+_FOR_A_ROLL = ("dice", "total", "bonus", "fate", "pull", "informed", "aid", *EDGES)
 TableDice = Annotated[list[int] | None, Throw()]
 
 
@@ -45,6 +47,8 @@ class RollCommand(Chooser):
     target: Annotated[str | None, Who(ANYONE)] = None
     informed: Switch = False
     keep: Switch = False
+    advantage: Switch = False
+    disadvantage: Switch = False
     moving: Annotated[bool | None, Flag(opposite="still")] = None
     without: Annotated[list[str] | None, Option(SWITCHABLE, many=True, open=True)] = None
     aid: Annotated[str | None, Who()] = None
@@ -76,7 +80,7 @@ class RollCommand(Chooser):
         """What happens before the dice."""
 
     def base(self, turn: Turn, hero: Hero) -> list[ModifierPart]:
-        stat = getattr(self, "stat", None) or self.rolls
+        stat = getattr(self, "stat", None) or HOUSE.of(turn.state).stat_of(self.move) or self.rolls
         return stat_parts(hero, stat) if stat else []
 
     def penalties(self, state: GameState, hero: Hero) -> list[ModifierPart]:
@@ -88,14 +92,14 @@ class RollCommand(Chooser):
     def apply(self, turn: Turn) -> None:
         hero = self.check(turn)
         target = self._target(turn, hero)
-        self._check_picks_are_its_own()
+        self._check_picks_are_its_own(turn.state)
         roll = Roll(
             action=turn.number,
             hero=hero.id,
             name=hero.name,
             verb=self.verb,
             move=self.move,
-            title=self.title(),
+            title=self.title() or HOUSE.of(turn.state).name_of(self.move),
             target=target.name if target else "",
         )
         note_move(turn.state, hero, turn.number)
@@ -128,16 +132,17 @@ class RollCommand(Chooser):
         """Those that it was given, which only a roll has a use for."""
         return [word for word in _FOR_A_ROLL if getattr(self, word)]
 
-    def _check_picks_are_its_own(self) -> None:
+    def _check_picks_are_its_own(self, state: GameState) -> None:
         """No result could make these fit, so they are refused before any dice fall."""
         if self.aid_pick and not self.aid:
             raise Refusal("missing", field="aid")
-        for pick in (pick for pick in self.pick or [] if pick not in self.options):
+        options = self.options_in(state)
+        for pick in (each for each in self.pick or [] if self.meant(options, each) not in options):
             if self.aid and pick in AID_OPTIONS:
                 raise Refusal("pick_is_helpers", field="pick", value=pick)
-            if not self.options:
+            if not options:
                 raise Refusal("nothing_to_pick", field="pick", value=pick)
-            raise Refusal("bad_option", field="pick", value=pick, options=self.options)
+            raise Refusal("bad_option", field="pick", value=pick, options=options)
 
     def offer_picks(self, turn: Turn, roll: Roll, picks: int = 1, **terms: Any) -> None:
         """Offer the result's choice, and take the answer if it came with the move."""
@@ -191,10 +196,12 @@ class RollCommand(Chooser):
         for word in self.without or []:
             if word.rstrip("0123456789") not in SWITCHABLE:
                 raise Refusal("bad_option", field="without", value=word, options=SWITCHABLE)
+        is_worse = self.disadvantage or (hindered and settings.hindrance == "disadvantage")
         plan = Plan(
             base=self.base(turn, hero),
             switched_off=[*(self.without or []), *(["forward"] if self.keep else [])],
-            disadvantage=hindered and settings.hindrance == "disadvantage",
+            disadvantage=is_worse and not self.advantage,
+            advantage=self.advantage and not is_worse,
             fate_replaces_all=settings.fate_replaces == "all",
             can_trust_fate=bool(hero.fate),
         )
@@ -203,7 +210,7 @@ class RollCommand(Chooser):
         plan.can_pull = bond is not None
         plan.can_use_recall = hero.insights > 0
         plan.situational += self.penalties(turn.state, hero)
-        if hindered and not plan.disadvantage:
+        if hindered and settings.hindrance != "disadvantage":
             plan.situational.append(ModifierPart(source="load", value=int(settings.hindrance)))
         plan.situational += bonus_parts("forward", hero.forward)
         plan.situational += bonus_parts("ongoing", hero.ongoing)
@@ -212,7 +219,7 @@ class RollCommand(Chooser):
         return plan
 
     def _check_payable(self, hero: Hero, target: Character | None, plan: Plan) -> None:
-        if not self.takes_bonuses and (self.bonus or self.pull or self.informed or self.aid):
+        if not self.takes_bonuses and set(self.roll_words()) - {"dice", "total", "fate"}:
             raise Refusal("no_modifier")
         if self.dice is not None and self.total is not None:
             raise Refusal("dice_and_total")
@@ -235,8 +242,8 @@ class RollCommand(Chooser):
         if helper is hero:
             raise Refusal("same_character", field="aid", who=hero.name)
         bonuses = bonus_parts("forward", helper.forward) + bonus_parts("ongoing", helper.ongoing)
-        modifier = Plan(aid_parts(helper, hero), bonuses).modifier(fate=False)
-        dice = _read_dice(turn, "aid_dice", self.aid_dice, disadvantage=False)[1]
+        modifier = Plan(aid_parts(turn.state, helper, hero), bonuses).modifier(fate=False)
+        dice = _read_dice(turn, "aid_dice", self.aid_dice, Plan([]))[1]
         tier = tier_of(dice + modifier)
         helper.forward = []
         note_move(turn.state, helper, turn.number)
@@ -266,8 +273,8 @@ class RollCommand(Chooser):
         elif self.implied_dice is not None:
             dice = self.implied_dice
         else:
-            roll.faces, dice = _read_dice(turn, "dice", self.dice, plan.disadvantage)
-        roll.dice, roll.hindered = dice, plan.disadvantage
+            roll.faces, dice = _read_dice(turn, "dice", self.dice, plan)
+        roll.dice, roll.hindered, roll.favoured = dice, plan.disadvantage, plan.advantage
         roll.parts = plan.parts(self.fate)
         roll.tier = tier_of(dice + modifier)
         if plan.can_trust_fate and not self.fate:
@@ -289,16 +296,16 @@ class RollCommand(Chooser):
 
 
 def _read_dice(
-    turn: Turn, purpose: str, given: list[int] | None, disadvantage: bool
+    turn: Turn, purpose: str, given: list[int] | None, plan: Plan
 ) -> tuple[list[int], int]:
     """The faces, if they are known, and the sum that counts."""
-    count = 3 if disadvantage else 2
+    count = 3 if plan.disadvantage or plan.advantage else 2
     faces = given or turn.throw(purpose, f"{count}d6")[0]
     if len(faces) == 1:
         return [], faces[0]
     if len(faces) != count:
-        raise Refusal("three_faces" if disadvantage else "two_faces", field=purpose)
-    return faces, counted(faces)
+        raise Refusal("three_faces" if count == 3 else "two_faces", field=purpose)
+    return faces, counted(faces, plan.advantage)
 
 
 def _pull(turn: Turn, hero: Hero, bond: Bond) -> None:

@@ -76,6 +76,8 @@ class Roll(Model):
     dice: int | None = None
     hindered: bool = False
     """Whether the dice were the lower two of three."""
+    favoured: bool = False
+    """Whether they were the higher two."""
     parts: list[ModifierPart] = Field(default_factory=list)
     tier: Tier = "miss"
     picks: NonNegativeInt = 0
@@ -105,6 +107,8 @@ class Choice(Model):
     used: list[str] = Field(default_factory=list)
     """Options already picked or turned over, when a choice is answered in two halves."""
     thrown: Thrown = Field(default_factory=dict)
+    title: str = ""
+    """The name of a playbook move."""
 
     @property
     def verb(self) -> str:

@@ -77,7 +77,7 @@ class HoldFeast(Chooser):
         party = within_reach(turn.state, hosts) if self.party is None else turn.party(self.party)
         repeats = turn.state.settings.feast_repeats == "on"
         picks = silver // SILVER_PER_PICK
-        picks = picks if repeats else min(picks, len(self.options))
+        picks = picks if repeats else min(picks, len(self.options_in(turn.state)))
         guests = [Guest(hero=hero.id) for hero in party]
         turn.state.feast = Feast(
             action=turn.number, silver=silver, occasion=self.occasion, guests=guests

@@ -9,7 +9,16 @@ from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.command import Command, Library
 from gm_console.rules.core.content import Archetype, entry_named, in_language, keep
 from gm_console.rules.core.event import Event, Someone
-from gm_console.rules.core.fields import HeroId, MaybeStat, Role, Shares, SomeHeroes, Switch, Words
+from gm_console.rules.core.fields import (
+    HeroId,
+    MaybeStat,
+    Shares,
+    SomeHeroes,
+    Switch,
+    Words,
+    Yeses,
+)
+from gm_console.rules.core.house import CHANGED, DRIVE, FOE, HOUSE, question_meant
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.spotlight import SPOTLIGHT, moves_of
@@ -65,13 +74,31 @@ class EndSession(Command):
     is_play = False
 
     foe: Switch = False
-    changed: Annotated[SomeHeroes, Role.QUESTION] = None
-    drive: Annotated[SomeHeroes, Role.QUESTION] = None
+    changed: SomeHeroes = None
+    drive: SomeHeroes = None
     fate: Annotated[dict[str, int] | None, Shares()] = None
+    also: Annotated[dict[str, list[str]] | None, Yeses()] = None
+
+    def _said_yes(self, state: GameState) -> list[set[str]]:
+        """For each question that had a yes, the heroes who gain by it."""
+        house, party = HOUSE.of(state), {hero.id for hero in state.party}
+        given = {key: ids for key in (CHANGED, DRIVE) if (ids := getattr(self, key))}
+        given |= {FOE: []} if self.foe else {}
+        if dropped := [key for key in given if key in house.dropped]:
+            raise Refusal("question_not_asked", field=dropped[0], question=dropped[0])
+        found: dict[str, set[str]] = {}
+        for name, ids in (*given.items(), *(self.also or {}).items()):
+            question = question_meant(house, name)
+            if question.shared and ids and set(ids) != party:
+                raise Refusal("question_is_shared", field="also", question=question.key)
+            if not (question.shared or ids):
+                raise Refusal("question_needs_heroes", field="also", question=question.key)
+            found.setdefault(question.key, set()).update(ids or party)
+        return list(found.values())
 
     def apply(self, turn: Turn) -> None:
         state = turn.state
-        said_yes = [set(getattr(self, question) or ()) for question in OWN_QUESTIONS]
+        said_yes = self._said_yes(state)
         as_fate = self.fate or {}
         for id in sorted(set(as_fate).union(*said_yes)):
             turn.participant(id)
@@ -81,7 +108,7 @@ class EndSession(Command):
             turn.say(StillWaiting(party=waiting))
         turn.say(SessionEnded(session=state.session))
         for hero in state.party:
-            yeses = self.foe + sum(hero.id in ids for ids in said_yes)
+            yeses = sum(hero.id in ids for ids in said_yes)
             self._reward(turn, hero, yeses, as_fate.get(hero.id, 0))
         for hero in state.heroes:
             hero.rebonded = False
@@ -106,12 +133,6 @@ class EndSession(Command):
             effects.change_xp(turn, hero, yeses - as_fate)
 
 
-OWN_QUESTIONS = tuple(
-    name for name, slot in EndSession.slots().items() if slot.role is Role.QUESTION
-)
-"""What each hero is asked. The dashboard and the phones ask whatever is declared above."""
-FOE, CHANGED, DRIVE = "foe", "changed", "drive"
-END_QUESTIONS = (FOE, *OWN_QUESTIONS)
 Gain = Literal["no", "xp", "fate"]
 """An answer: no, or a yes taken as XP or as Fate."""
 
@@ -180,7 +201,7 @@ class LevelUp(Command):
         if hero.knows(*spellings):
             raise Refusal("move_known", who=hero.name, move=name)
         if self.source:
-            foreign = self.source != self.own
+            foreign = not (self.own and any(map(self.own.language_of, self.source.name.values())))
         else:
             foreign = self.from_ is not None and fold(self.from_) != fold(hero.archetype)
         if foreign and hero.level + 1 < VETERAN_LEVEL:

@@ -1,8 +1,8 @@
 """Adding heroes and editing their sheets."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, cast
 
-from pydantic import NonNegativeInt
+from pydantic import Field, NonNegativeInt
 
 from gm_console.rules.core import effects, limits
 from gm_console.rules.core.base import STATS
@@ -15,11 +15,12 @@ from gm_console.rules.core.characters import (
     Fighter,
     Foe,
     Hero,
+    Item,
     Npc,
     Stash,
 )
 from gm_console.rules.core.command import Command, Library
-from gm_console.rules.core.content import Archetype, entry_named, in_language, keep
+from gm_console.rules.core.content import Archetype, HeroPast, entry_named, in_language, keep
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import (
     NAMED,
@@ -50,6 +51,8 @@ from gm_console.rules.core.state import GameState
 from gm_console.rules.core.turn import Turn, not_dead
 from gm_console.rules.core.whereabouts import place_of
 from gm_console.rules.people.allies import become_hero, hand_over
+from gm_console.rules.people.bonds import WriteBond
+from gm_console.rules.people.cast import AddCommunity, AddNpc
 from gm_console.rules.road.groups import common_place
 from gm_console.rules.road.parting import rejoin
 from gm_console.rules.road.places import put, reach_place
@@ -76,6 +79,11 @@ class HeroAdded(Event, kind="hero_added", section="gains", public="who"):
     who: Someone
     archetype: str
     hp: int
+
+
+class Outfitted(Event, kind="outfitted"):
+    who: Someone
+    items: list[str]
 
 
 class UnusualStats(Event, kind="unusual_stats", tone="warn"):
@@ -144,6 +152,9 @@ class AddHero(SheetFields):
     entry: Archetype | None = None
     current_hp: NonNegativeInt | None = None
     """For a hero who is brought in with wounds."""
+    kit: list[Item] = Field(default_factory=list)
+    past: HeroPast | None = None
+    """These two come from session zero."""
 
     def pinned(self, state: GameState, library: Library) -> Self:
         entry = entry_named(library().archetypes, self.archetype) if self.archetype else None
@@ -180,6 +191,10 @@ class AddHero(SheetFields):
             turn.say(UnusualStats(who=hero))
         if self.entry:
             keep(turn.state.content.archetypes, self.entry)
+        if self.kit:
+            _outfit(turn, hero, self.kit)
+        if self.past:
+            _give_past(turn, hero, self.past)
 
     def _from_archetype(self) -> dict[str, Any]:
         if not (entry := self.entry):
@@ -196,6 +211,25 @@ class AddHero(SheetFields):
                 for one in entry.counters
             ],
         }
+
+
+def _outfit(turn: Turn, hero: Hero, kit: list[Item]) -> None:
+    """The first weapon that counts for something is in hand."""
+    weapon = next((item for item in kit if item.bonus or item.pierce), None)
+    with effects.weighing(turn, hero):
+        for item in kit:
+            effects.stow(hero, item.model_copy(update={"wielded": item is weapon}))
+        turn.say(Outfitted(who=hero, items=[item.name for item in kit]))
+
+
+def _give_past(turn: Turn, hero: Hero, past: HeroPast) -> None:
+    """Two heroes may have the same person behind them."""
+    name, phrase = in_language(past.bond, ""), in_language(past.text, "")
+    if not turn.state.named(name):
+        (AddCommunity if past.community else AddNpc)(name=name, hidden=False).apply(turn)
+    other = cast(Character, turn.state.named(name))
+    bond = WriteBond(who=hero.id, other=other.id, points=past.points, past=True)
+    bond.with_(relationship=phrase).apply(turn)
 
 
 class Set(SheetFields):

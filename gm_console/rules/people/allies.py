@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any, Self
 
+from gm_console.rules.core import limits
 from gm_console.rules.core.cards import id_for_new
 from gm_console.rules.core.characters import Ally, Character, Foe, Hero, Npc
 from gm_console.rules.core.command import Command, Library
@@ -71,6 +72,8 @@ class AddAlly(Command):
     def apply(self, turn: Turn) -> None:
         state, hero = turn.state, turn.state.hero(self.keeper)
         not_dead(hero)
+        if len(state.allies) >= limits.ALLIES:
+            raise Refusal("ally_limit", limit=limits.ALLIES)
         known = turn.identities.find(key_of("npc", self.name), state.npcs, self.name)
         if person := known or state.named(self.name):
             values = self._taken_up(turn, person)

@@ -63,6 +63,12 @@ def bond_to_write(state: GameState, hero: Hero, other: Character) -> Bond:
     return bond
 
 
+def companion_points(state: GameState, hero: Hero) -> int:
+    """What counts against the archetype's total."""
+    companions = {companion.id for companion in state.heroes}
+    return sum(bond.written for bond in hero.bonds if bond.other in companions)
+
+
 class WriteBond(Command):
     verb = "bond"
     positional = ("who", "other", "points", "relationship")
@@ -83,9 +89,8 @@ class WriteBond(Command):
         turn.say(BondWritten(who=hero, target=other, value=bond.value, note=bond.phrase))
         if bond.value:
             reveal(turn, other)
-        companions = {companion.id for companion in turn.state.heroes}
-        points = sum(bond.written for bond in hero.bonds if bond.other in companions)
-        if other.id in companions and hero.max_bonds is not None and points > hero.max_bonds:
+        points = companion_points(turn.state, hero)
+        if isinstance(other, Hero) and hero.max_bonds is not None and points > hero.max_bonds:
             turn.say(TooManyBonds(who=hero, points=points, limit=hero.max_bonds))
 
 

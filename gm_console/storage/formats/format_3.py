@@ -59,7 +59,8 @@ def lift_answers(tables: dict[str, Any]) -> Iterator[dict[str, Any]]:
             for question, hero, value in (each for each in given if each[1]):
                 hero, _, other = hero.partition(">")
                 heroes[hero]["phrases" if other else "gains"][other or question] = value
-            entries = {"foe": row["choices"].get("foe"), "heroes": heroes}
+            shared = {key: yes for key, yes in row["choices"].items() if key == "foe"}
+            entries = {"shared": shared, "heroes": heroes}
             yield {"form": "end", "subject": number, "entries": entries}
             continue
         for hero in {hero for _, hero, _ in given if hero}:

@@ -26,9 +26,9 @@ def foretold(
     return line if line[1:] else []
 
 
-def odds_line(t: Wording, modifier: int, disadvantage: bool) -> Line:
+def odds_line(t: Wording, modifier: int, disadvantage: bool, advantage: bool) -> Line:
     line = [Span(f"{signed(modifier):>3}", "bold")]
-    for tier, chance in odds(modifier, disadvantage).items():
+    for tier, chance in odds(modifier, disadvantage, advantage).items():
         line += [
             Span(f"  {RANGES[tier]} ", "dim"),
             Span(f"{float(chance):5.1%}".replace(".", t("terms.decimal_mark")), tier),

@@ -170,7 +170,7 @@ class ListedLine(Button):
     line: Line = field(default_factory=list, kw_only=True)
 
     def spans(self, focused: bool, room: int) -> Line:
-        line = fit_line(self.line, room)
+        line = fit_line(self.line, min(room, self.width or room))
         return [span._replace(tone=f"{span.tone} field bold") for span in line] if focused else line
 
 

@@ -15,18 +15,21 @@ from gm_console.rules.core.base import Model
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.modifier import Plan
 from gm_console.rules.core.refusal import Refusal
-from gm_console.rules.core.rolling import RollCommand
+from gm_console.rules.core.rolling import EDGES, RollCommand
 from gm_console.rules.core.state import GameState
 from gm_console.text.catalogue import Wording, signed
 from gm_console.text.sentences import part_name
 from gm_console.ui.context import Context
+from gm_console.ui.drawing.offers import Offer
 from gm_console.ui.drawing.preview import odds_line
 from gm_console.ui.drawing.spans import Span, fit
 from gm_console.ui.forms.cells import Bound, Cell, Toggle, attribute, item
-from gm_console.ui.forms.layout import Prose, Row
+from gm_console.ui.forms.layout import Prose, Ready, Row
 from gm_console.ui.forms.text_cells import NumberCell
 
 _FLAGS = ("fate", "pull", "informed")
+_EDGE_DIGITS = {"advantage": 9, "disadvantage": 10}
+"""The last two, which no form with a roll has another use for."""
 
 
 class RollEntries(Model):
@@ -37,6 +40,8 @@ class RollEntries(Model):
     counted: dict[str, bool] = Field(default_factory=dict)
     """By each part of the modifier."""
     moving: bool | None = None
+    edges: dict[str, bool] = Field(default_factory=dict)
+    """Advantage and disadvantage."""
 
 
 def dice_cell(context: Context, bound: Bound, word: str = "dice") -> NumberCell:
@@ -92,13 +97,21 @@ class RollBlock:
             return
         assert isinstance(command, RollCommand)
         plan = self._plan(bare)
-        yield [*(self._part_cells(plan) if plan else []), *self._load_cell(command)]
+        edges = EDGES if command.takes_bonuses else ()
+        yield [
+            *(self._part_cells(plan) if plan else []),
+            *self._load_cell(command),
+            *(self._edge_cell(edge) for edge in edges if edge in self.entries.edges),
+        ]
+        for edge in edges:  # Until one is asked for, it is only in the menu.
+            cell = self._edge_cell(edge)
+            yield Ready([], Offer(cell.label, cell.click, number=_EDGE_DIGITS[edge]))
         if plan and (plan := self._plan(command)):
             yield from self._odds(plan, command.fate)
 
     def _made(self, dice: str, flags: dict[str, bool]) -> Command:
         entries = self.entries
-        words = dice_words(self.context.state, dice, entries.bonus) | flags
+        words = dice_words(self.context.state, dice, entries.bonus) | flags | entries.edges
         if entries.moving is not None:
             words["moving"] = entries.moving
         if off := [part for part, is_counted in entries.counted.items() if not is_counted]:
@@ -130,6 +143,10 @@ class RollBlock:
         for flag in self._on_offer(plan):
             yield Toggle(flag, t(f"forms.roll.{flag}"), item(entries.flags, flag, False))
 
+    def _edge_cell(self, edge: str) -> Toggle:
+        label = self.context.t(f"forms.roll.with_{edge}")
+        return Toggle(edge, label, item(self.entries.edges, edge, False))
+
     def _load_cell(self, command: RollCommand) -> list[Cell]:
         """Shown only when the load could matter."""
         state, who = self.context.state, getattr(command, command.positional[0])
@@ -146,5 +163,5 @@ class RollBlock:
         t = self.context.t
         for fate in (False, True) if plan.can_trust_fate else (False,):
             name = fit(t("forms.roll.with_fate" if fate else "forms.roll.odds"), 9)
-            odds = odds_line(t, plan.modifier(fate), plan.disadvantage)
+            odds = odds_line(t, plan.modifier(fate), plan.disadvantage, plan.advantage)
             yield Prose([Span(name, "accent" if fate == trusts_fate else "dim"), *odds])

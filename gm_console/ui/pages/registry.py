@@ -18,10 +18,12 @@ from gm_console.ui.pages import (
     downtime,
     gear,
     heroes,
+    house,
     improvising,
     notebook,
     people,
     road,
+    zero,
 )
 from gm_console.ui.pages.core.command import CommandPage
 from gm_console.ui.requests import Presets
@@ -84,6 +86,8 @@ REGISTRY = Registry(
     people.PART,
     notebook.PART,
     improvising.PART,
+    zero.PART,
+    house.PART,
     campaign.PART,
 )
 

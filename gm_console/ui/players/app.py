@@ -12,6 +12,7 @@ from gm_console.engine.campaign import Campaign
 from gm_console.engine.players import PlayersView, players_view
 from gm_console.rules.core.refusal import Refusal
 from gm_console.text.catalogue import Wording
+from gm_console.text.house import speak_for
 from gm_console.ui.base_app import BaseApp
 from gm_console.ui.drawing.canvas import Canvas
 from gm_console.ui.drawing.spans import wrap
@@ -38,7 +39,8 @@ class PlayersApp(BaseApp):
 
     def __init__(self, campaign: Campaign, t: Wording) -> None:
         super().__init__(campaign.shelf.preferences.get("theme"))
-        self._t, self._campaign_name = t, campaign.name
+        self._t = speak_for(t, lambda: campaign.state, to_players=True)
+        self._campaign_name = campaign.name
         self._catch_up = campaign.follow
         self._look: Callable[[], PlayersView] = lambda: players_view(campaign.state)
         self._scene, self._words, self._total = Canvas(), Canvas(), Digits()

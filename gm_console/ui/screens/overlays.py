@@ -36,6 +36,6 @@ def overlay(
         "edit": lambda: CardEditor(context, campaign.drafts, perform, about),
         "phones": lambda: _phones(context, perform),
         "recap": lambda: Recap(campaign, context.t, run_job),
-        "reference": lambda: Reference(context.t, context.library(), about),
+        "reference": lambda: Reference(context, perform, about),
     }
     return screens[request.id]()

@@ -23,7 +23,7 @@ from gm_console.rules.core.names import fold
 from gm_console.rules.improvising.draws import Draw
 from gm_console.rules.moves import MOVES
 from gm_console.rules.notebook.notes import Reword
-from gm_console.text.catalogue import entries
+from gm_console.text.house import options_of, wording_of
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.spans import Line, Span, fit_line
 from gm_console.ui.entries import Sought
@@ -206,11 +206,7 @@ class Palette(Window):
     def _rules(self, query: Query) -> Iterator[_Item]:
         t = self.t
         for move in MOVES:
-            texts = [
-                text
-                for key, text in entries(t.language, "moves").items()
-                if key.startswith(f"{move.id}.")
-            ]
+            texts = [*wording_of(t, move.id), *options_of(t, move)]
             if query.fits(fold(" ".join(texts))):
                 name, line = t(f"moves.{move.id}.name"), query.line_in("\n".join(texts[1:]))
                 yield _Item(

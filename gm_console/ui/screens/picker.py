@@ -8,6 +8,7 @@ from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 
 from gm_console.intake.demo import ensure_demo
+from gm_console.intake.new_campaign import new_campaign
 from gm_console.rules.core.names import named
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.heroes.sheet import AddHero
@@ -78,7 +79,9 @@ class Picker(Window):
             "import": partial(self._ask, "import", self._import),
         }
         if saved := self._highlighted():
+            own: dict[str, Callable[[Saved], None]]
             own = {"export": self._export, "rename": self._rename, "delete": self._delete}
+            own["like"] = self._new
             actions |= {name: partial(run, saved) for name, run in own.items()}
         return [
             Offer(self.t(f"ui.picker.key.{name}"), partial(self._try, run))
@@ -185,8 +188,13 @@ class Picker(Window):
         self._answer.select_all()
         self.say("")
 
-    def _new(self) -> None:
-        self._ask("name", lambda name: self._play(self._shelf.create(name).name, OpenForm(AddHero)))
+    def _new(self, like: Saved | None = None) -> None:
+        def make(name: str) -> None:
+            self._play(
+                new_campaign(self._shelf, name, like.name if like else None), OpenForm(AddHero)
+            )
+
+        self._ask("name", make)
 
     def _demo(self) -> None:
         self._play(ensure_demo(self._shelf, self.t), None)

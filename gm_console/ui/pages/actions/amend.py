@@ -7,6 +7,7 @@ from pydantic import Field
 from gm_console.engine.commands import Amend
 from gm_console.engine.rewriting import correctable
 from gm_console.language.vocabulary import VERBS
+from gm_console.rules.actions.playbook import UseMove
 from gm_console.rules.answers import FIGURES, Pick
 from gm_console.rules.combat.fight import AllyStruck
 from gm_console.rules.core.command import Command
@@ -71,6 +72,8 @@ class _PastActionPage(Page[AmendEntries]):
         """Of a roll, only the numbers that are not dice or bonuses."""
         is_roll = isinstance(self._command, RollCommand)
         names = [s.name for s in self._command.amounts() if not is_roll or s.name in FIGURES]
+        entry = self._command.entry if isinstance(self._command, UseMove) else None
+        names += ["amount"] if entry and any(each.has_dice for each in entry.every_effect) else []
         if isinstance(self._command, Pick) and self._command.choices:
             move = VERBS[self.context.step(self._command.choices[0][0]).verb]
             names = [name for name in names if name in move.slots()]

@@ -12,7 +12,7 @@ from gm_console.rules.downtime.feast import HoldFeast
 from gm_console.rules.road.journey import SetOut
 from gm_console.text.sentences import move_name
 from gm_console.ui.context import Context
-from gm_console.ui.drawing.offers import Offer
+from gm_console.ui.drawing.offers import MOST_NUMBERED, Offer, digit_of
 from gm_console.ui.drawing.spans import Line, key_chip
 from gm_console.ui.forms.cells import Button, Cell, CellKey, Tickable
 from gm_console.ui.forms.fields import Fields
@@ -36,13 +36,13 @@ def choices_by_urgency(context: Context) -> list[Choice]:
 
 
 def choices_waiting(context: Context) -> Iterator[Offer]:
-    by_move: dict[str, list[Choice]] = {}
+    by_move: dict[tuple[str, str], list[Choice]] = {}
     for choice in choices_by_urgency(context):
-        by_move.setdefault(choice.verb, []).append(choice)
-    for verb, choices in by_move.items():
+        by_move.setdefault((choice.verb, choice.title), []).append(choice)
+    for (verb, title), choices in by_move.items():
         marks = {c.hero: "»" if answer_to(context, c).is_from_phone else "" for c in choices[::-1]}
         names = [marks[hero.id] + hero.name for hero in context.state.heroes if hero.id in marks]
-        text = context.t("ui.home.waiting", names=names, move=move_name(context.t, verb))
+        text = context.t("ui.home.waiting", names=names, move=move_name(context.t, verb, title))
         own_page = OpenPage(partial(ChoicePage, choice=choices[0]))
         yield Offer(text, OpenTab("feast") if verb == HoldFeast.verb else own_page)
 
@@ -69,6 +69,11 @@ class ChoicePage(Page[ChoiceAnswer]):
     def _is_twist_next(self) -> bool:
         return self._choice.twist_owed and len(self._picks) == self._choice.picks
 
+    @property
+    def _digits(self) -> dict[str, str]:
+        numbered = enumerate(self._choice.options[:MOST_NUMBERED], 1)
+        return {option: digit_of(number) for number, option in numbered}
+
     def _name_of(self, option: str, is_twist: bool) -> str:
         return self.t(f"moves.{self._choice.verb}.{'twist.' if is_twist else ''}{option}")
 
@@ -82,7 +87,7 @@ class ChoicePage(Page[ChoiceAnswer]):
         if roll:
             yield from roll_rows(self, roll)
         else:
-            yield prose(f"{hero.name} · {move_name(t, choice.verb)}", "bold")
+            yield prose(f"{hero.name} · {move_name(t, choice.verb, choice.title)}", "bold")
         if self.entries.is_from_phone:
             yield prose(t("ui.phones.filled", name=hero.name), "accent")
         if choice.picks:
@@ -101,7 +106,7 @@ class ChoicePage(Page[ChoiceAnswer]):
 
     def _option_rows(self, is_twist: bool) -> Iterator[Row]:
         """The digits serve the picks until they are all made, and then the GM's reversal."""
-        choice, cells = self._choice, list[Cell]()
+        cells = list[Cell]()
         for option in self._options:
             times = int(option == self._twist) if is_twist else self._picks.count(option)
             text = self._name_of(option, is_twist)
@@ -110,9 +115,7 @@ class ChoicePage(Page[ChoiceAnswer]):
                     (option, is_twist),
                     text + self.t.format_field(times, "times"),
                     action=partial(self._choose, option, is_twist),
-                    digit=str(choice.options.index(option) + 1)
-                    if is_twist == self._is_twist_next
-                    else "",
+                    digit=self._digits.get(option, "") if is_twist == self._is_twist_next else "",
                     is_ticked=times > 0,
                 )
             )
@@ -181,7 +184,7 @@ class ChoicePage(Page[ChoiceAnswer]):
             self.entries.pick([])
             self.entries.twist = self.cursor = None
             return True
-        by_digit = {str(number): each for number, each in enumerate(self._choice.options, 1)}
+        by_digit = {digit: option for option, digit in self._digits.items()}
         if not is_in_figure and by_digit.get(key.char) not in (None, *self._options):
             option = self._name_of(by_digit[key.char], self._is_twist_next)
             return Tell(self.t("ui.choice.not_on_offer", option=option))

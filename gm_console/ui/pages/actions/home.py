@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from gm_console.engine.commands import ImportParty
 from gm_console.engine.digest import open_threads
+from gm_console.rules.actions.playbook import UseMove
 from gm_console.rules.combat.scenes import PLAYING
 from gm_console.rules.core.characters import Ally, Foe, Hero
+from gm_console.rules.core.house import HOUSE
 from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.moves import MOVES
 from gm_console.rules.road.days import Arrived
@@ -18,8 +20,8 @@ from gm_console.text.catalogue import signed
 from gm_console.text.recap import chapters, secret_chapters
 from gm_console.text.sentences import explain, move_name, sentence
 from gm_console.ui.context import Context
-from gm_console.ui.drawing.offers import Offer
-from gm_console.ui.drawing.spans import Span, clickable, cut_short, fit, key_chip, wrap
+from gm_console.ui.drawing.offers import Offer, numbered
+from gm_console.ui.drawing.spans import Span, clickable, cut_short, fit, joined, key_chip, wrap
 from gm_console.ui.entries import Entries
 from gm_console.ui.forms.cells import Cell
 from gm_console.ui.forms.layout import SPACE, Prose, Ready, Row, inset, prose
@@ -51,9 +53,9 @@ class HomePage(Page[Entries]):
         if not state.heroes:
             yield prose(t("ui.home.welcome"))
             yield Prose(context.chip("add_hero", t("ui.action.add_hero")))
-            yield from offer_rows(
-                self, [Offer(t("forms.title.party"), OpenForm(ImportParty), number=1)]
-            )
+            party = Offer(t("forms.title.party"), OpenForm(ImportParty))
+            zero = Offer(t("ui.zero.offer"), context.request("zero"))
+            yield from offer_rows(self, numbered([party, zero]))
             return
         now = [row for row in self._now() if row]
         yield from now
@@ -105,12 +107,15 @@ class HomePage(Page[Entries]):
         t, cells = self.t, list[Cell]()
         yield Prose(self.context.chip("move", t("ui.home.move", name=hero.name)))
         for move in (move for move in MOVES if move.family == "basic"):
-            stat = getattr(move.commands[0], "rolls", None)
+            stat = HOUSE.of(self.state).stat_of(move.id) or move.stat
             rolls = f" {t(f'terms.stat.{stat}')} {signed(hero.stats[stat])}" if stat else ""
             name = fit(f"  {move_name(t, move.id)}", 25) if self.roomy else move_name(t, move.id)
             line = [Span(name, "cool"), Span(rolls if self.roomy else "", "dim")]
             cells.append(inset(clickable(line, OpenForm(move.commands[0]))))
         yield from ([cell] for cell in cells) if self.roomy else [cells]
+        if own := (hero.form or hero).moves if self.roomy else []:
+            names = (Span(t.term(n), "cool", OpenForm(UseMove, {"name": n})) for n in own)
+            yield Prose([Span("  "), *joined(names, ", ")], 2)
 
     def _phones(self) -> Iterator[Row]:
         t, context, phones = self.t, self.context, self.context.phones

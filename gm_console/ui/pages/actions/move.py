@@ -19,7 +19,7 @@ from gm_console.rules.combat.fight import Fight
 from gm_console.rules.core.characters import Foe, Hero
 from gm_console.rules.core.choosing import Chooser
 from gm_console.rules.core.command import Command
-from gm_console.rules.core.content import entry_named
+from gm_console.rules.core.content import CustomMove, entry_named
 from gm_console.rules.core.fields import Words
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
@@ -53,7 +53,7 @@ from gm_console.ui.requests import OpenForm, OpenPage, Presets, Request
 
 _OWN_PAGES = (MakeCamp, Watch, SetOut, HoldFeast, EndSession)
 _OTHER_COMMANDS = (FreeRoll, UseMove, RollDice, Buy, Sell, Revert)
-_THROWN_WITH_THE_DICE = ("damage", "counter")
+_THROWN_WITH_THE_DICE = ("damage", "counter", "amount")
 _ASKED_LATER = ("who", "extra", "waited")
 
 
@@ -148,7 +148,8 @@ class MovePage(Page[MoveEntries]):
         ]
         asked = self._asked and self._asked._replace(name=t.term(self._asked.name))
         names = dict.fromkeys([*own, *([asked.name] if asked and asked.name else [])])
-        choices += [ListItem(MoveChosen(UseMove.verb, name), name) for name in names]
+        basic = sum(move.family == "basic" for move in MOVES)
+        choices[basic:basic] = [ListItem(MoveChosen(UseMove.verb, name), name) for name in names]
         return ListCell(
             "move", t("forms.label.move"), attribute(self.entries, "move", asked), choices=choices
         )
@@ -163,6 +164,15 @@ class MovePage(Page[MoveEntries]):
         id = self._move.id
         move = next((move for move in MOVES if move.id == id), None)
         return next(iter(move.commands), Amend) if move else VERBS[id]
+
+    @property
+    def _entry(self) -> CustomMove | None:
+        name = self._move.name
+        return entry_named(self.context.library().every_move, name) if name else None
+
+    @property
+    def _is_aimed(self) -> bool:
+        return bool(self._entry and self._entry.needs_target)
 
     def _sent(self) -> Any:
         """What the player has sent now, which may be newer than what filled the form in."""
@@ -188,6 +198,13 @@ class MovePage(Page[MoveEntries]):
         if move.name:
             presets["name"] = move.name
             names.remove("name")
+        entry = self._entry
+        if command is UseMove and not (entry and any(e.has_dice for e in entry.every_effect)):
+            names.remove("amount")
+        if entry and self._is_aimed:
+            names.insert(0, "target")
+            is_blow = any(e.is_on_target and e.what == "hit" for e in entry.every_effect)
+            presets |= {"target": foe.id} if is_blow and (foe := self.context.foe) else {}
         # Any move may be aimed at someone, but that matters only to a hero with a bond to pull.
         may_pull = (
             is_roll
@@ -203,7 +220,7 @@ class MovePage(Page[MoveEntries]):
     def _block(self, fields: Fields) -> RollBlock | None:
         """A written move with no stat is not rolled, unless it is given one here."""
         hero, name = self._hero, self._move.name
-        entry = entry_named(self.context.library().every_move, name) if name else None
+        entry = self._entry
         is_animals = hero.form and name in map(self.t.term, hero.form.moves)
         is_unrolled = entry and not (entry.stat or is_animals or fields.value("stat"))
         if is_unrolled or not issubclass(fields.command, RollCommand):
@@ -222,7 +239,8 @@ class MovePage(Page[MoveEntries]):
         if command not in (*_OWN_PAGES, Amend):
             fields = self._fields()
             own = fields.cells(self._usual_figures(fields))
-            cells += [cell for cell in own if cell.key in command.positional]
+            first = (*command.positional, *(["target"] if self._is_aimed else []))
+            cells += [cell for cell in own if cell.key in first]
             if block := self._block(fields):
                 dice, *bonus = block.dice_cells(getattr(command, "takes_bonuses", False))
                 cells += [
@@ -259,6 +277,8 @@ class MovePage(Page[MoveEntries]):
     def first_cell(self) -> CellKey:
         if not self._asked:
             return "move"
+        if self._is_aimed:
+            return "target"
         later = [name for name in self._command.positional[1:] if name not in self._given]
         return later[0] if later and not self._move.name else "dice"
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from gm_console.rules.actions.playbook import AddMove, price_of
-from gm_console.rules.core.base import TIERS
+from gm_console.rules.actions.playbook import DOES, AddMove, as_fields, price_of
 from gm_console.rules.core.characters import Hero
-from gm_console.rules.core.content import entry_named, in_language
+from gm_console.rules.core.content import entry_named
 from gm_console.rules.core.fields import Words
+from gm_console.text.house import typed_effects
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.playbook import move_line
 from gm_console.ui.drawing.spans import clickable
@@ -18,19 +18,19 @@ from gm_console.ui.forms.layout import SPACE, Prose, Row
 from gm_console.ui.pages.core.command import CommandPage
 from gm_console.ui.requests import InPage, OpenForm, Presets, Request
 
-_MOST_SHOWN = 8
+_MOST_SHOWN = 12
 
 
 def editing(context: Context, name: str) -> Request:
     """The form that writes a move, filled in with what is written now."""
-    library, language = context.library(), context.t.language
-    written: dict[str, Any] = {"name": name}
+    t, library = context.t, context.library()
+    written: dict[str, Any] = {}
     if move := entry_named(library.every_move, name):
-        texts = {
-            each: in_language(getattr(move, each), language) for each in ("text", "spends", *TIERS)
-        }
-        texts["spends"] = texts["spends"] or next(iter(price_of(library, move)), "")
-        written |= {each: text for each, text in texts.items() if text} | {"stat": move.stat}
+        written = as_fields(move, t.language)
+        written |= {each: typed_effects(t, written[each]) for each in DOES if each in written}
+        written |= {"stat": t.usual(f"terms.stat.{move.stat}") or t.term(move.stat or "")}
+        written.setdefault("spends", next(iter(price_of(library, move)), ""))
+    written = {each: text for each, text in written.items() if text} | {"name": name}
     return OpenForm(AddMove, written, returns=True)
 
 
@@ -39,6 +39,12 @@ class MoveWritingPage(CommandPage):
 
     def first_cell(self) -> CellKey:
         return "text" if "name" in self.presets else "name"
+
+    def fields(self) -> Fields:
+        fields = super().fields()
+        for name in (*DOES, "options", "picks"):
+            fields[name].hint = self.t(f"ui.playbook.hint.{'does' if name in DOES else name}")
+        return fields
 
 
 class LearningPage(CommandPage):

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 from gm_console.engine.commands import Redo, Restore, SaveCheckpoint, Undo
 from gm_console.rules.core.command import Command
-from gm_console.rules.house_rules import Rule
+from gm_console.rules.house.settings import Rule
 from gm_console.ui.context import Context
 from gm_console.ui.entries import Entries
 from gm_console.ui.forms.layout import Row, prose, title
 from gm_console.ui.forms.page import AnyPage, Page
 from gm_console.ui.forms.part import Part
 from gm_console.ui.keymap import MENU, OFFERS, QUIT_NOW, SAVE, SHARE, Action
-from gm_console.ui.pages.campaign.settings import SettingsPage
 from gm_console.ui.pages.core.command import CommandPage
 from gm_console.ui.pages.core.confirm import ConfirmPage
 from gm_console.ui.requests import AskApp, Do, OpenForm, OpenLine, OpenPage, Presets, Request
@@ -63,6 +62,6 @@ PART = Part(
         Action(SAVE, ("ctrl+s",), acts_at_once=True),
         *(Action(id, (f"f{at}",), acts_at_once=True) for at, id in enumerate(OFFERS, 6)),
     ),
-    forms={Undo: _undoing, Redo: _redoing, Rule: SettingsPage},
+    forms={Undo: _undoing, Redo: _redoing},
     related=((SaveCheckpoint, Restore),),
 )

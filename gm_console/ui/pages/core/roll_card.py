@@ -8,15 +8,18 @@ from gm_console.engine.commands import Amend
 from gm_console.engine.outcome import Outcome
 from gm_console.engine.timeline import HistoryItem
 from gm_console.rules.actions.basic import Assess, QuestionsGained
+from gm_console.rules.actions.playbook import UseMove
 from gm_console.rules.answers import Dismiss, Pick
 from gm_console.rules.core.choosing import ChoiceWaits
 from gm_console.rules.core.event import Event
+from gm_console.rules.core.house import HOUSE
 from gm_console.rules.core.odds import tier_of
 from gm_console.rules.core.roll_events import Rolled, TooHeavy
 from gm_console.rules.core.state import GameState, Roll
 from gm_console.rules.road.camp import Camped
 from gm_console.rules.road.journey import Departed
 from gm_console.rules.road.watch import WokenLate
+from gm_console.text.house import questions_of
 from gm_console.text.sentences import outcome_text
 from gm_console.ui.context import Context, kept
 from gm_console.ui.drawing.preview import told
@@ -30,7 +33,7 @@ _RECENT = 4
 _SAID_ALREADY = (Rolled, TooHeavy, ChoiceWaits, QuestionsGained, Departed, Camped, WokenLate)
 
 
-@kept(GameState.last_roll, GameState.content)
+@kept(GameState.last_roll, GameState.content, HOUSE)
 def _result(context: Context, is_roomy: bool, width: int) -> Ready:
     t, state = context.t, context.state
     roll = cast(Roll, state.last_roll)
@@ -45,12 +48,11 @@ def roll_rows(page: AnyPage, roll: Roll) -> Iterator[Row]:
     """`roll` is the latest."""
     t = page.t
     yield _result(page.context, page.roomy, page.width)
-    if page.roomy and (consequences := _consequences(page, roll)):
+    if (page.roomy or roll.verb == UseMove.verb) and (consequences := _consequences(page, roll)):
         yield Prose(told(t, consequences))
     yield from aimed_at_rows(page, roll)
-    if roll.verb == Assess.verb and roll.picks:
-        questions = t("moves.assess.questions").split("|")
-        yield [label(f"• {question}", "cool") for question in questions]
+    if roll.picks if roll.verb == Assess.verb else roll.tier != "miss":
+        yield [label(f"• {question}", "cool") for question in questions_of(t, roll.move)]
 
 
 def _consequences(page: AnyPage, roll: Roll) -> list[Event]:

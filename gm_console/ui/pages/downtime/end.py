@@ -7,27 +7,27 @@ from typing import NamedTuple
 
 from gm_console.engine.digest import Digest
 from gm_console.engine.outcome import Outcome
-from gm_console.language.labels import field_label
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.command import Command
+from gm_console.rules.core.house import (
+    CHANGED,
+    DRIVE,
+    FOE,
+    GAME_QUESTIONS,
+    HOUSE,
+    Question,
+    own_text,
+)
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.spotlight import moves_of
 from gm_console.rules.core.state import GameState
-from gm_console.rules.downtime.session import (
-    CHANGED,
-    DRIVE,
-    END_QUESTIONS,
-    FOE,
-    OWN_QUESTIONS,
-    CanLevel,
-    Gain,
-    StillWaiting,
-)
+from gm_console.rules.downtime.session import CanLevel, Gain, StillWaiting
+from gm_console.text.house import question_text
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.offers import MOST_NUMBERED, digit_of
 from gm_console.ui.drawing.preview import told
 from gm_console.ui.drawing.spans import Line, Span, clickable, fit, key_chip
-from gm_console.ui.forms.cells import CURSOR, Bound, Button, Cell, CellKey, Toggle, attribute
+from gm_console.ui.forms.cells import CURSOR, Bound, Button, Cell, CellKey, Toggle, item
 from gm_console.ui.forms.layout import SPACE, Grid, Prose, Row, inset, label, prose, title
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.roster import Roster
@@ -44,7 +44,7 @@ _FINISH = "finish"
 
 
 class Asked(NamedTuple):
-    """The key of an answer's cell. The mighty foe is first asked of nobody in particular."""
+    """The key of an answer's cell. A shared question is first asked of nobody in particular."""
 
     question: str
     hero: str = ""
@@ -98,7 +98,9 @@ class EndPage(Page[EndAnswers]):
 
     def first_cell(self) -> CellKey:
         asking = self.entries.asking
-        return _FINISH if asking == (_FINISH, "") else Asked(*asking or (FOE,))
+        order = self._order(self.state.party)
+        asked = Asked(*asking) if asking and asking in order else order[0]
+        return _FINISH if asked.question == _FINISH else asked
 
     @property
     def _asked(self) -> Asked:
@@ -112,31 +114,43 @@ class EndPage(Page[EndAnswers]):
         return next((hero for hero in self.state.party if hero.id == self._asked.hero), None)
 
     @property
-    def _questions(self) -> Sequence[str]:
-        return END_QUESTIONS if self.entries.beat_foe(self.state.party) else OWN_QUESTIONS
+    def _questions(self) -> list[Question]:
+        return self.entries.put_to_heroes(self.state)
+
+    @property
+    def _shared(self) -> list[str]:
+        return [each.key for each in HOUSE.of(self.state).questions if each.shared]
+
+    def _order(self, party: list[Hero]) -> list[Asked]:
+        own = (Asked(question.key, hero.id) for hero in party for question in self._questions)
+        return [*map(Asked, self._shared), *own, Asked(_FINISH)]
+
+    def _shared_cell(self, key: str) -> Cell:
+        bound = item(self.entries.shared, key, self.entries.is_yes(self.state.party, key))
+        return Toggle(Asked(key), own_text(key) or self.t("ui.end.column.mighty"), bound)
 
     def _mark(self, hero: Hero) -> str:
-        return "" if self.entries.of(hero.id).votes_for_foe is None else "»"
+        return "" if self.entries.of(hero.id).votes is None else "»"
 
     def rows(self) -> Iterator[Row]:
         t, state, outcome = self.t, self.state, self.outcome()
         after = outcome.state if isinstance(outcome, Outcome) else state
-        is_beaten = attribute(self.entries, "foe", self.entries.beat_foe(state.party))
-        foe = Toggle(Asked(FOE), t("ui.end.column.mighty"), is_beaten)
+        shared = list(map(self._shared_cell, self._shared))
         finish = Button(
             _FINISH, t("ui.end.commit"), action=super().commit, number=1, is_commit=True
         )
-        headings = [
-            t.get(f"ui.end.column.{q}") or field_label(t, "end", q) for q in self._questions
-        ]
+        keys = [each.key for each in self._questions]
+        headings = [t(f"ui.end.column.{key}") for key in keys]
+        if len(keys) > len(GAME_QUESTIONS) or any(map(own_text, keys)):
+            headings = [fit(each, _ANSWER_WIDTH).rstrip() for each in headings]
         if state.between_sessions:
             yield prose(t("events.ended_twice"), "warn bold")
         if not self.roomy:
-            yield from (*self._card(after), *self._grid_in_brief(headings), [foe, finish])
+            yield from (*self._card(after), *self._grid_in_brief(headings), [*shared, finish])
             return
         # The card comes last, so that the grid stays under the pointer as the card changes.
         roster = Roster(state.party, headings, self.width - 10, least=_ANSWER_WIDTH)
-        yield from ([foe], roster.header())
+        yield from (shared, self._header(roster))
         for hero in state.party:
             then = after.hero(hero.id)
             gain = f"{hero.xp} → {then.xp}" if then.xp != hero.xp else ""
@@ -145,15 +159,30 @@ class EndPage(Page[EndAnswers]):
                 if after.settings.can_level(then)
                 else (gain, "good")
             )
-            yield roster.row(
-                hero, self._rewards(hero), label(f"{self._mark(hero)} {gain}".strip(), tone)
-            )
+            note = label(f"{self._mark(hero)} {gain}".strip(), tone)
+            yield self._row(roster, hero, note)
         yield from ([finish], SPACE, *self._card(after))
+
+    @property
+    def _is_too_wide(self) -> bool:
+        return (len(self._questions) + 2) * (_ANSWER_WIDTH + 1) > self.width
+
+    def _header(self, roster: Roster) -> Row:
+        return [] if self._is_too_wide else roster.header()
+
+    def _row(self, roster: Roster, hero: Hero, note: Cell) -> Row:
+        """With more questions than there is room for columns, a hero's answers wrap."""
+        row = roster.row(hero, self._rewards(hero), note)
+        return row.cells if self._is_too_wide else row
 
     def _grid_in_brief(self, headings: list[str]) -> Iterator[Row]:
         """For a short screen: two heroes to a line."""
-        party, abreast = self.state.party, 2 if self.width >= 60 else 1
+        has_room = self.width >= max(60, 2 * (len(headings) + 2) * (_ANSWER_WIDTH + 1))
+        party, abreast = self.state.party, 2 if has_room else 1
         roster = Roster(party, headings, self.width // abreast - 3, least=_ANSWER_WIDTH)
+        if self._is_too_wide:
+            yield from (self._row(roster, h, label(self._mark(h), "accent")) for h in party)
+            return
         rows = [
             roster.row(h, self._rewards(h), label(self._mark(h) or " ", "accent")).cells
             for h in party
@@ -165,7 +194,7 @@ class EndPage(Page[EndAnswers]):
     def _rewards(self, hero: Hero) -> list[Cell]:
         return [
             Reward(
-                key := Asked(question, hero.id),
+                key := Asked(question.key, hero.id),
                 "",
                 Bound(self.entries.gain(hero, question), partial(self._answer, key)),
                 names={
@@ -183,16 +212,20 @@ class EndPage(Page[EndAnswers]):
         """The question in full, to be read aloud, with what bears on it."""
         t, state, question, hero = self.t, self.state, self._asked.question, self._hero
         found = self.context.digest(state.session)
-        if question == _FINISH:
+        asked = next((each for each in HOUSE.of(state).questions if each.key == question), None)
+        if not asked:
             yield from review_rows(self, self.entries, after)
         elif hero is None:
-            yield from (title(t("ui.end.foe")), prose(beaten(t, found)))
-            if any(votes := self.entries.votes(state.party)):
+            yield title(question_text(t, question, asked.text, True, ""))
+            yield from [prose(beaten(t, found))] if question == FOE else ()
+            if any(votes := self.entries.votes(state.party, question)):
                 yield prose(t("ui.phones.votes", yes=votes[0], no=votes[1]), "accent")
             if line := shares(t, [(each.name, moves_of(state, each)) for each in state.party]):
                 yield Prose(line)
         else:
-            yield title(t(f"ui.end.ask.{question}", name=hero.name))
+            is_reward = asked.shared and asked.text
+            text = t("ui.end.ask.reward", text=asked.text) if is_reward else asked.text
+            yield title(question_text(t, question, text, False, hero.name))
             yield from self._evidence(hero, question, found)
 
     def _evidence(self, hero: Hero, question: str, found: Digest) -> Iterator[Row]:
@@ -270,8 +303,7 @@ class EndPage(Page[EndAnswers]):
     def _move_on(self, step: int) -> None:
         """Those who have answered on their phones are not asked again."""
         party = [h for h in self.state.party if step < 0 or h is self._hero or not self._mark(h)]
-        asked = (Asked(question, hero.id) for hero in party for question in self._questions)
-        order = [Asked(FOE), *asked, Asked(_FINISH)]
+        order = self._order(party)
         place = order.index(self._asked) if self._asked in order else 0  # That hero may have left.
         self.entries.asking = order[max(0, min(len(order) - 1, place + step))]
         self.cursor = self.first_cell()

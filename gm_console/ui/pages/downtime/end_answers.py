@@ -8,15 +8,9 @@ from pydantic import Field
 from gm_console.rules.core.base import Model
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.command import Command
+from gm_console.rules.core.house import CHANGED, DRIVE, FOE, HOUSE, Question, own_text
 from gm_console.rules.core.state import GameState
-from gm_console.rules.downtime.session import (
-    CHANGED,
-    END_QUESTIONS,
-    FOE,
-    OWN_QUESTIONS,
-    EndSession,
-    Gain,
-)
+from gm_console.rules.downtime.session import EndSession, Gain
 from gm_console.rules.people.bonds import Relate
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.offers import Offer
@@ -31,8 +25,8 @@ class HeroAnswers(Model):
     """Rewritten relationships, by the companion's id."""
     from_phone: list[str] = Field(default_factory=list)
     """Which of those keys the phone filled in. It cannot change what the GM has entered."""
-    votes_for_foe: bool | None = None
-    """`None` until the phone has answered."""
+    votes: list[str] | None = None
+    """The questions to which the phone said yes. `None` until it has answered."""
 
     def answer(self, question: str, gain: Gain) -> None:
         self.gains[question] = gain
@@ -52,16 +46,17 @@ class HeroAnswers(Model):
         for key in self.from_phone:
             self.gains.pop(key, None)
             self.phrases.pop(key, None)
-        self.from_phone, self.votes_for_foe = [], sent and sent.gains[FOE] != "no"
+        self.from_phone, self.votes = [], None
         if not sent:
             return
+        self.votes = [question for question, gain in sent.gains.items() if gain != "no"]
         gains = {
             question: gain for question, gain in sent.gains.items() if question not in self.gains
         }
         self.gains |= gains
         self.from_phone += gains
         phrase = " ".join(sent.phrase.split())
-        if phrase and self.gains[CHANGED] != "no" and sent.other not in self.phrases:
+        if phrase and self.gains.get(CHANGED, "no") != "no" and sent.other not in self.phrases:
             self.phrases[sent.other] = phrase
             self.from_phone.append(sent.other)
 
@@ -71,7 +66,8 @@ class EndAnswers(Entries):
 
     saved_as = "end"
 
-    foe: bool | None = None
+    shared: dict[str, bool] = Field(default_factory=dict)
+    """The GM's answers to the questions that are one yes for all."""
     heroes: dict[str, HeroAnswers] = Field(default_factory=dict)
     asking: tuple[str, str] | None = None
     """The question and the hero that the GM has come to."""
@@ -86,31 +82,37 @@ class EndAnswers(Entries):
         """Those of the last game are kept too, since its end may be undone."""
         return subject in (str(state.session), str(state.session - 1))
 
-    def votes(self, party: list[Hero]) -> tuple[int, int]:
-        """On the mighty foe, from the phones: for and against."""
-        votes = [self.of(hero.id).votes_for_foe for hero in party]
+    def votes(self, party: list[Hero], question: str) -> tuple[int, int]:
+        """On a shared question, from the phones: for and against."""
+        votes = [question in own for hero in party if (own := self.of(hero.id).votes) is not None]
         return votes.count(True), votes.count(False)
 
-    def beat_foe(self, party: list[Hero]) -> bool:
-        yeses, noes = self.votes(party)
-        return yeses >= max(1, noes) if self.foe is None else self.foe
+    def is_yes(self, party: list[Hero], question: str) -> bool:
+        yeses, noes = self.votes(party, question)
+        return self.shared.get(question, yeses >= max(1, noes))
 
-    def gain(self, hero: Hero, question: str) -> Gain:
-        """The foe is one yes for the whole party, and a hero without Fate can only take XP."""
-        given = self.of(hero.id).gains.get(question, "no")
+    def put_to_heroes(self, state: GameState) -> list[Question]:
+        """Their own questions, and the shared ones whose yes they may take as XP or Fate."""
+        asked = HOUSE.of(state).questions
+        return [each for each in asked if not each.shared or self.is_yes(state.party, each.key)]
+
+    def gain(self, hero: Hero, question: Question) -> Gain:
+        """A shared yes is for the whole party, and a hero without Fate can only take XP."""
+        given = self.of(hero.id).gains.get(question.key, "no")
         return given if given in gains_open_to(hero, question) else "xp"
 
     def commands(self, state: GameState) -> list[Command]:
-        party, beat_foe = state.party, self.beat_foe(state.party)
-        asked = END_QUESTIONS if beat_foe else OWN_QUESTIONS
-        as_fate = {
-            h.id: [self.gain(h, question) for question in asked].count("fate") for h in party
-        }
-        yeses: dict[str, Any] = {
-            question: [hero.id for hero in party if self.gain(hero, question) != "no"]
-            for question in OWN_QUESTIONS
-        }
-        ending = EndSession(foe=beat_foe, fate={id: n for id, n in as_fate.items() if n}, **yeses)
+        party, asked = state.party, self.put_to_heroes(state)
+        as_fate = {h.id: [self.gain(h, each) for each in asked].count("fate") for h in party}
+        yeses = {q.key: [hero.id for hero in party if self.gain(hero, q) != "no"] for q in asked}
+        ending = EndSession(
+            foe=FOE in yeses,
+            changed=yeses.get(CHANGED),
+            drive=yeses.get(DRIVE),
+            fate={id: n for id, n in as_fate.items() if n},
+            also={own_text(key): ids for key, ids in yeses.items() if ids and own_text(key)}
+            or None,
+        )
         return [ending, *(each for hero in party for each in self.rewritten(state, hero))]
 
     def rewritten(self, state: GameState, hero: Hero) -> list[Relate]:
@@ -123,8 +125,8 @@ class EndAnswers(Entries):
         ]
 
 
-def gains_open_to(hero: Hero, question: str) -> list[Gain]:
-    gains: list[Gain] = ["xp"] if question == FOE else ["no", "xp"]
+def gains_open_to(hero: Hero, question: Question) -> list[Gain]:
+    gains: list[Gain] = ["xp"] if question.shared else ["no", "xp"]
     return gains if hero.fate is None else [*gains, "fate"]
 
 

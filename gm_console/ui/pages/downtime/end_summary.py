@@ -6,7 +6,8 @@ from gm_console.engine.digest import events_of
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.effects import FateChanged, XpChanged
-from gm_console.rules.downtime.session import CHANGED, EndSession, LevelUp, Spotlit
+from gm_console.rules.core.house import CHANGED
+from gm_console.rules.downtime.session import EndSession, LevelUp, Spotlit
 from gm_console.rules.people.bonds import Rebond, Relate, Related
 from gm_console.storage.records import Step
 from gm_console.ui.drawing.spans import Span, joined

@@ -162,8 +162,10 @@ class FeastPicksPage(Page[Entries]):
             t("ui.feast.title", note=feast.occasion, silver=feast.silver, picks=picks), "bold"
         )
         heroes = [self.state.hero(guest.hero) for guest in feast.guests]
+        options = next(iter(waiting.values())).options
+        is_usual = len(options) == len(HoldFeast.options)
         roster = Roster(
-            heroes, [t(f"ui.feast.{each}") for each in HoldFeast.options], self.width - 4, least=6
+            heroes, self._headings(options, is_usual), self.width - 4, least=6 if is_usual else 3
         )
         rest = [Dismiss(who=[id]) for id, picked in self._picks().items() if not picked]
         settle = Button(
@@ -172,9 +174,7 @@ class FeastPicksPage(Page[Entries]):
         yield from ([heading, settle], SPACE, roster.header())
         for guest, hero in zip(feast.guests, heroes, strict=True):
             if not (choice := waiting.get(hero.id)):
-                marks = (
-                    " ✓" if each in (guest.picked or []) else " ·" for each in HoldFeast.options
-                )
+                marks = (" ✓" if each in (guest.picked or []) else " ·" for each in options)
                 yield roster.row(hero, list(map(label, map(fit, marks, roster.widths))))
                 continue
             answer = answer_to(self.context, choice)
@@ -187,6 +187,12 @@ class FeastPicksPage(Page[Entries]):
             )
         if any(answer_to(self.context, choice).is_from_phone for choice in waiting.values()):
             yield [label(t("ui.phones.mark"), "accent")]
+
+    def _headings(self, options: list[str], is_usual: bool) -> list[str]:
+        """With a table's own options they are cut short, and the cursor's hint has the whole."""
+        room = max(3, (self.width - 14) // len(options) - 1)
+        headings = [self.t(f"ui.feast.{each}") for each in options]
+        return headings if is_usual else [fit(each, room).rstrip() for each in headings]
 
     def _cell(self, choice: Choice, option: str, width: int) -> Cell:
         if option in move_behind(choice).useless_options(self.state.hero(choice.hero)):

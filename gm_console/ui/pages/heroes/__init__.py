@@ -12,15 +12,22 @@ from gm_console.rules.heroes.sheet import AddHero, Away, Back, Set
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.offers import Offer
 from gm_console.ui.forms.fields import Fields
+from gm_console.ui.forms.layout import Row
 from gm_console.ui.forms.part import Part
 from gm_console.ui.keymap import Action
 from gm_console.ui.pages.core.command import SharedPage
+from gm_console.ui.pages.core.suggestions import offer_rows
 from gm_console.ui.pages.heroes.edit import EditPage
 from gm_console.ui.pages.heroes.sheet import SheetPage
 from gm_console.ui.requests import OpenForm, OpenTab
 
 
 class _NewHeroPage(SharedPage):
+    def rows(self) -> Iterator[Row]:
+        related, *rest = super().rows()
+        zero = Offer(self.t("ui.zero.offer"), self.context.request("zero"), number=4)
+        yield from (related, *offer_rows(self, [zero]), *rest)
+
     def placeholders(self, fields: Fields) -> dict[str, object]:
         """What a blank cell will come to, the archetype's numbers included."""
         unused_name, archetype = "\u2063", fields.value("archetype") or None

@@ -1,20 +1,25 @@
-"""The house rules, the language and the theme."""
+"""All that this campaign has changed in the game, and the language and the theme."""
 
 from collections.abc import Iterator, Sequence
 
 from pydantic import Field
 
+from gm_console.language.usage import command_title
+from gm_console.rules.actions.playbook import AddMove
 from gm_console.rules.core.command import Command
-from gm_console.rules.house_rules import SETTINGS, Rule
+from gm_console.rules.house.moves import AddOption, SetMove
+from gm_console.rules.house.questions import AddQuestion, DropQuestion
+from gm_console.rules.house.settings import SETTINGS, Rule
 from gm_console.ui.context import Context
 from gm_console.ui.entries import Entries
-from gm_console.ui.forms.cells import Button, Cell, item
+from gm_console.ui.forms.cells import Button, Cell, CellKey, item
 from gm_console.ui.forms.fields import align
 from gm_console.ui.forms.layout import SPACE, Row, title
 from gm_console.ui.forms.list_cell import ListCell, ListItem
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.text_cells import NumberCell
-from gm_console.ui.requests import Presets
+from gm_console.ui.pages.house.changes import change_rows, first_change
+from gm_console.ui.requests import OpenForm, Presets
 
 
 class SettingsEntries(Entries):
@@ -29,14 +34,20 @@ class SettingsPage(Page[SettingsEntries]):
 
     def rows(self) -> Iterator[Row]:
         t, context = self.t, self.context
-        yield from (title(t("ui.settings.title")), SPACE)
+        yield from (title(t("ui.settings.title")), SPACE, *change_rows(context, self.width))
         cells = [self._cell(name, values) for name, values in SETTINGS.items()]
         yield from ([cell] for cell in align(cells, self.width))
         yield SPACE
         yield [
             Button(id, t(f"ui.action.{id}"), action=context.request(id))
             for id in ("language", "theme")
+        ] + [
+            Button(each, command_title(t, each.verb), action=OpenForm(each, returns=True))
+            for each in (SetMove, AddMove, AddQuestion, AddOption, DropQuestion)
         ]
+
+    def first_cell(self) -> CellKey:
+        return first_change(self.context)
 
     def _cell(self, name: str, values: tuple[str, ...]) -> Cell:
         t, bound = self.t, item(self.entries.rules, name, self._now(name))

@@ -1,0 +1,1 @@
+"""A table's own game: settings, reworded moves, closing questions and options."""

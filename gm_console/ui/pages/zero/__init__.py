@@ -1,0 +1,59 @@
+"""Session zero: the heroes, what they are to each other, and where it all begins."""
+
+from collections.abc import Iterator
+
+from gm_console.rules.core.effects import Died
+from gm_console.rules.core.time import CALENDAR
+from gm_console.rules.heroes.sheet import HeroAdded
+from gm_console.ui.context import Context
+from gm_console.ui.drawing.offers import Offer
+from gm_console.ui.forms.page import AnyPage
+from gm_console.ui.forms.part import Part
+from gm_console.ui.keymap import Action
+from gm_console.ui.pages.zero.ending import BeginningEntries, BeginningPage, UnfinishedPage
+from gm_console.ui.pages.zero.hero import HeroStepPage
+from gm_console.ui.pages.zero.making import MakingEntries
+from gm_console.ui.pages.zero.pairs import PairEntries, PairsPage
+from gm_console.ui.pages.zero.progress import (
+    ZeroEntries,
+    has_no_place,
+    has_play_begun,
+    pairs_to_ask,
+    progress_of,
+)
+from gm_console.ui.requests import OpenPage
+
+
+def _page_reached(context: Context) -> AnyPage:
+    """A stage that has nothing to ask is passed over."""
+    stage, state = progress_of(context).stage, context.state
+    if stage in (None, "heroes") or not state.party:
+        return HeroStepPage(context, _page_reached)
+    if stage == "pairs" and pairs_to_ask(context):
+        return PairsPage(context, _page_reached)
+    is_unplaced = has_no_place(state) and not (CALENDAR.of(state).date or has_play_begun(state))
+    page = BeginningPage if stage == "pairs" and is_unplaced else UnfinishedPage
+    return page(context, _page_reached)
+
+
+def _under_way(context: Context) -> Iterator[Offer]:
+    """Once play has overtaken it, it waits in the menu alone."""
+    progress = progress_of(context)
+    if progress.stage and (progress.first_seat or not has_play_begun(context.state)):
+        yield Offer(context.t("ui.zero.go_on"), OpenPage(_page_reached))
+
+
+def _after_a_death(context: Context) -> Iterator[Offer]:
+    dead = [hero.id for hero in context.state.heroes if hero.status == "dead"]
+    events = (event for action in context.lately() for event in reversed(action)) if dead else ()
+    news = next((event for event in events if isinstance(event, Died | HeroAdded)), None)
+    if isinstance(news, Died) and news.who.id in dead:
+        yield Offer(context.t("ui.zero.anew"), OpenPage(_page_reached))
+
+
+PART = Part(
+    actions=(Action("zero", (), OpenPage(_page_reached)),),
+    saved_models=(ZeroEntries, MakingEntries, PairEntries, BeginningEntries),
+    waiting=(_under_way,),
+    suggested=(_after_a_death,),
+)
