@@ -13,7 +13,7 @@ from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event, Remark
 from gm_console.rules.core.names import fold, names_like
 from gm_console.rules.core.refusal import Refusal
-from gm_console.rules.downtime.session import LevelUp
+from gm_console.rules.downtime.session import LevelUp, MoveGained
 from gm_console.rules.gear.belongings import Give, giving_everything
 from gm_console.rules.heroes.pools import Learn
 from gm_console.rules.notebook.filing import FileNotes
@@ -39,7 +39,7 @@ def submit(
     try:
         if not isinstance(commands[0], ImportParty):
             outcome = run(*commands)
-            outcome.events = [*outcome.events, *_near_misses(campaign, commands[0])]
+            outcome.events = [*outcome.events, *_near_misses(campaign, commands[0], outcome.events)]
             return outcome
         from gm_console.intake.party_file import read_party
 
@@ -76,11 +76,12 @@ def _everything(campaign: Campaign, command: Command) -> list[Give]:
     raise Refusal("nothing_to_give")
 
 
-def _near_misses(campaign: Campaign, command: Command) -> list[Event]:
+def _near_misses(campaign: Campaign, command: Command, events: list[Event]) -> list[Event]:
     """Any name may be learned, so the start of a known move's name makes another move."""
-    if command.verb not in (Learn.verb, LevelUp.verb) or not (
-        typed := getattr(command, "move", None)
-    ):
+    if not isinstance(command, Learn | LevelUp):
+        return []
+    learnt = (event.move for event in events if isinstance(event, MoveGained))
+    if not (typed := next(learnt, command.move)):
         return []
     names = [name for move in campaign.library().every_move for name in move.name.values()]
     near = [name for name in names_like(names, typed)[:1] if fold(name) != fold(typed)]

@@ -30,7 +30,8 @@ from gm_console.rules.core.fields import (
     Yeses,
 )
 from gm_console.rules.core.formula import Formula
-from gm_console.rules.core.names import clauses_of
+from gm_console.rules.core.house import own_text
+from gm_console.rules.core.names import clauses_of, names_like
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
 
@@ -99,7 +100,7 @@ def _read(slot: Slot, token: Token, state: GameState) -> Any:
             return [integer(field, face.text) for face in token.split(",")]
         case Option(many=True) as spec:
             none = keyword(token, ["none"])
-            return [] if none else [_option(spec, part) for part in token.split(",")]
+            return [] if none else [_pick(spec, part, state) for part in token.split(",")]
         case Option() as spec:
             return _option(spec, token)
         case Words(many=True):
@@ -141,6 +142,14 @@ def _ids(token: Token, spec: Who, state: GameState) -> list[str]:
         else:
             ids += [one.id for one in find_all(state, part, spec)]
     return list(dict.fromkeys(ids))
+
+
+def _pick(spec: Option, token: Token, state: GameState) -> str:
+    """The words of a playbook move's option are not to be taken for one of the game's."""
+    waiting = (
+        own_text(each) for choice in state.choices if choice.title for each in choice.options
+    )
+    return token.text if names_like(waiting, token.text) else _option(spec, token)
 
 
 def _option(spec: Option, token: Token) -> str:

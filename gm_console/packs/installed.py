@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 
-from gm_console.rules.core.content import Content, CustomMove
+from gm_console.rules.core.content import Content, CustomMove, entry_named, in_language
 from gm_console.rules.core.event import Event, Remark
 from gm_console.rules.core.fields import Words
 from gm_console.rules.core.pack import Pack, Packed
@@ -96,6 +96,11 @@ def _installed(path: Path) -> Pack:
         raise Refusal("tables_damaged", path=str(path)) from None
 
 
+class OddPrice(Remark, kind="odd_price", tone="warn"):
+    move: str
+    name: str
+
+
 class Packs:
     """A TOML pack is kept as it is. A file of tables is kept as JSON, which loads at once."""
 
@@ -130,8 +135,17 @@ class Packs:
             head: Event = TablesRead(file=path.name, replaces=replaces, count=len(pack.tables))
         else:
             counts = {section: len(entries) for section, entries in pack}
+            counts["moves"] = len(list(pack.every_move))
             head = PackRead(file=path.name, replaces=replaces, **counts)
-        return [head, *self._remarks(pack.tables)] if pack.tables else [head]
+        return [head, *self._odd_prices(pack), *(self._remarks(pack.tables) if pack.tables else ())]
+
+    def _odd_prices(self, pack: Content) -> Iterator[Event]:
+        """Not refused, since a counter can also be given to a hero by hand."""
+        kinds = [*pack.archetypes, *self.library([], Content(), "en").archetypes]
+        counters = [counter for kind in kinds for counter in kind.counters]
+        for move in (move for kind in pack.archetypes for move in kind.moves if move.spends):
+            if not any(entry_named(counters, name) for name in move.spends.values()):
+                yield OddPrice(move=in_language(move.name, ""), name=in_language(move.spends, ""))
 
     def _remarks(self, tables: list[Table]) -> Iterator[Event]:
         for table in tables[:_MOST_TOLD]:

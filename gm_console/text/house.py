@@ -104,6 +104,7 @@ def _effect_text(t: Wording, effect: Effect) -> str:
     change = ("−" if effect.sign < 0 else "+") + amount
     kind = "counter" if effect.is_counter else effect.what
     text = t(f"terms.effect.{kind}", name=effect.what, amount=amount, change=change)
+    text = t("terms.effect.pierces", effect=text) if effect.pierces else text
     return t("terms.effect.on_target", effect=text) if effect.is_on_target else text
 
 
@@ -115,6 +116,7 @@ def typed_effects(t: Wording, written: str) -> str:
         str(each._replace(amount=t.dice(each.amount)))
         .replace(each.what, KINDS.get(each.what, t.term(each.what)), 1)
         .replace(" target ", f" {t.word('target')} ")
+        .replace(" pierce", f" {t.word('pierce')}")
         for each in effects_in(written)
     )
     return "; ".join(clauses)

@@ -72,6 +72,7 @@ class Desk:
         """What was entered stays in the store, for when the page is opened again."""
         if self._beneath:
             self.form, self.has_keys = self._beneath.pop()
+            self.form.refusal = None  # Its cause may just have been mended.
             self.tab = self.page.tab if self.page.is_tab and self.page.tab else self.tab
         elif self.page.is_tab:
             self.has_keys = False

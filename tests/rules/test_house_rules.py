@@ -18,6 +18,7 @@ ASKED = "question add Lore «Any news of the gods?» shared; question add Oath �
 BREATH = """counter 1 Valour +2; hit 1 22
 move add Breathe stat=daring spends=Valour does_strong="heal 7; forward +1" does_weak="heal d6" \
 does_miss="Valour +1" who=1"""
+MEND = "move add Mend does_strong=«heal target 3; supplies -1»"
 VOW = 'move add Vow stat=mind options="They kneel; They run; They pay" picks=2,1 who=2'
 
 
@@ -97,6 +98,23 @@ VOW = 'move add Vow stat=mind options="They kneel; They run; They pay" picks=2,1
         "; use 2 glare target=wolf 8",
         {"last_roll.total": 10, "Wolf.hp": 27},
     ),
+    (
+        "unless it pierces",
+        f"{WOLF}; move add Sting does_strong=«hit target 4 pierce»; use 2 sting target=wolf",
+        {"Wolf.hp": 26},
+    ),
+    ("a hero may be the target", f"{MEND}; hit 2 9; use 2 mend target=2", {"Lada.hp": 10}),
+    (
+        "an option is not taken for the game's",
+        "move add Ask stat=mind options=«Safe passage; Fate of a friend» who=2; use 2 ask 8"
+        "; pick safe",
+        {"Lada.waiting": []},
+    ),
+    (
+        "the start of a name takes the archetype's move",
+        "hero add Rat archetype=warrior xp=10; levelup rat move=«hold the»",
+        {"Rat.moves": ["War Cry", "Blood on the Shield", "Back to Back", "Hold the Gate"]},
+    ),
     ("with no stat", "move add Beg does_strong=«silver +3»; use 3 beg", {"Ёж.silver": 7}),
     (
         "a loss after the dice stops at nothing",
@@ -127,6 +145,8 @@ def test_example(table, script, expected):
     ("", "move add Odd does_strong=«explode 3»", "unknown_effect"),
     ("", "move add Odd does_weak=«heal»", "bad_effect"),
     ("", "move add Odd does_miss=«heal -3»", "bad_effect"),
+    ("", "move add Odd does_miss=«heal 3 pierce»", "bad_effect"),
+    (f"{MEND}; hit 1 99", "use 2 mend target=1", "dying"),
     ("", "move add Odd options=One picks=2,1", "picks_over_options"),
     ("", 'move add Odd options="' + "; ".join("abcdefghijklm") + '"', "option_limit"),
     ("move add Hit2 stat=mind does_weak=«hit target 2»", "use 1 hit2", "move_needs_target"),
@@ -206,6 +226,14 @@ def test_a_pack_with_a_bad_effect_is_refused_with_its_entry_and_field(table, tmp
     (file := tmp_path / "odd.toml").write_text(f'[[moves]]\nname = "Odd"\n{entry}')
     assert told in table.refused(f'pack "{file}"', "pack_field")
     assert not list(table.shelf.packs_folder.glob("*.toml"))
+
+
+def test_a_price_in_a_counter_that_nobody_has_is_pointed_out(table, tmp_path):
+    (file := tmp_path / "odd.toml").write_text(
+        '[[archetypes]]\nname = "Bard"\nhp = 18\ndamage = "d6"\nload = 8\n'
+        '[[archetypes.moves]]\nname = "Sing"\nspends = "Breth"'
+    )
+    assert "Sing spends “Breth”" in table.do(f'pack "{file}"')
 
 
 def test_each_starter_playbook_can_carry_a_campaign(table):

@@ -41,6 +41,20 @@ async def test_every_step_can_be_typed_over(empty):
     assert empty.values(expected) == expected
 
 
+async def test_stats_may_begin_with_a_digit_and_gear_is_counted(empty):
+    async with driving(empty) as gm:
+        await gm.press(":zero⏎Bard⏎2 1 0 -1⏎⏎⏎2 torches, 10 silver, rope x3⏎⏎Sadko⏎")
+    assert empty["Sadko.stats"] == {"daring": 2, "instinct": 1, "mind": 0, "heart": -1}
+    items = [(item.name.lower(), item.count) for item in empty.state.heroes[0].items]
+    assert (items, empty["Sadko.silver"]) == ([("torches", 2), ("rope", 3)], 10)
+
+
+async def test_a_space_in_a_text_cell_opens_no_menu(empty):
+    async with driving(empty) as gm:
+        await gm.press(":zero⏎☰3Ann⏎☰4Glushni⇥31 feb⏎")
+        assert "That month has only 28" in gm.words_in("desk")
+
+
 async def test_stats_are_shared_out_best_first_and_a_move_can_be_left(empty):
     async with driving(empty) as gm:
         await gm.press(" 21342☰1☰1☰11⏎Ann⏎")

@@ -95,7 +95,7 @@ def _apply(turn: Turn, who: Any, effect: Effect, change: int, title: str) -> Non
             before, after = effects.heal(who, change)
             turn.say(Healed(who=who, amount=change, before=before, after=after))
         case "hit":
-            effects.harm(turn, who, [change])
+            effects.harm(turn, who, [change], effect.pierces)
         case "forward":
             who.forward.append(Bonus(value=change, note=title))
             turn.say(effects.BonusGiven(who=who, source="forward", value=change, note=title))

@@ -9,7 +9,7 @@ from pydantic import Field
 from gm_console.rules.actions.applying import apply_effects, check_cost
 from gm_console.rules.actions.free import FreeRoll
 from gm_console.rules.core.base import TIERS
-from gm_console.rules.core.characters import Counter, Hero
+from gm_console.rules.core.characters import Character, Counter, Hero
 from gm_console.rules.core.choosing import checked_options
 from gm_console.rules.core.command import Command, Library
 from gm_console.rules.core.content import Content, CustomMove, entry_named, in_language, keep
@@ -223,9 +223,18 @@ class UseMove(FreeRoll):
         if entry := self.entry:
             if entry.needs_target and not self.target:
                 raise Refusal("move_needs_target", field="target", move=self.title())
+            aimed_at = turn.state.find(self.target)
+            heals = any(e.what == "heal" and e.is_on_target for e in entry.every_effect)
+            if heals and isinstance(aimed_at, Hero) and aimed_at.status == "dying":
+                raise Refusal("dying", who=aimed_at.name)
             tiers = TIERS if self.base(turn, hero) else TIERS[:1]
             check_cost(turn.state, hero, [entry.effects(tier) for tier in tiers])
         return hero
+
+    def _target(self, turn: Turn, hero: Hero) -> Character | None:
+        """What a move gives its target, a hero may take for themselves."""
+        is_own = self.target == hero.id and self.entry and self.entry.needs_target
+        return None if is_own else super()._target(turn, hero)
 
     def options_in(self, state: GameState) -> list[str]:
         if not (entry := self.entry):

@@ -21,6 +21,7 @@ KINDS = {
 """With the Russian word. Packs are read before any language is chosen, so both are here."""
 _KIND_OF = {word: kind for kind, russian in KINDS.items() for word in (kind, russian)}
 _TARGET = ("target", "цель", "цели")
+_PIERCE = re.compile(" (?:pierce|проникающий)$", re.IGNORECASE)
 _AMOUNT = re.compile(r" ?([-+−–]) ?(?=[0-9dкдbw])| (?=[0-9]|[dкд][0-9%]|[bw]\[)", re.IGNORECASE)
 
 
@@ -31,6 +32,7 @@ class Effect(NamedTuple):
     sign: int
     amount: str
     """A number or dice."""
+    pierces: bool = False
 
     @property
     def is_counter(self) -> bool:
@@ -42,7 +44,8 @@ class Effect(NamedTuple):
 
     def __str__(self) -> str:
         sign = "" if self.what in ("heal", "hit") else "-" if self.sign < 0 else "+"
-        return f"{self.what}{' target' if self.is_on_target else ''} {sign}{self.amount}"
+        aim, kind = " target" if self.is_on_target else "", " pierce" if self.pierces else ""
+        return f"{self.what}{aim} {sign}{self.amount}{kind}"
 
 
 @lru_cache(maxsize=256)
@@ -65,10 +68,11 @@ def _effect(clause: str) -> Effect:
     is_on_target = len(words) > 1 and fold(words[-1]) in _TARGET
     name = " ".join(words[:-1] if is_on_target else words)
     what, sign = _KIND_OF.get(fold(name), name), 1 if split[1] in (None, "+") else -1
-    if sign < 0 and what in ("heal", "hit"):
+    amount, pierces = _PIERCE.subn("", clause[split.end() :])
+    if (sign < 0 and what in ("heal", "hit")) or (pierces and what != "hit"):
         raise Refusal("bad_effect", value=clause)
     try:
-        return Effect(what, is_on_target, sign, str(Formula.parse(clause[split.end() :])))
+        return Effect(what, is_on_target, sign, str(Formula.parse(amount)), bool(pierces))
     except Refusal as refusal:
         if refusal.code != "bad_dice":
             raise

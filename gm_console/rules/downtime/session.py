@@ -19,7 +19,7 @@ from gm_console.rules.core.fields import (
     Yeses,
 )
 from gm_console.rules.core.house import CHANGED, DRIVE, FOE, HOUSE, question_meant
-from gm_console.rules.core.names import fold
+from gm_console.rules.core.names import fold, name_meant
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.spotlight import SPOTLIGHT, moves_of
 from gm_console.rules.core.state import GameState
@@ -163,6 +163,11 @@ class LevelUp(Command):
             return self
         archetypes = library().archetypes
         own = entry_named(archetypes, state.hero(self.who).archetype)
+        if own and not (self.from_ or entry_named(library().every_move, self.move)):
+            # XP must not be spent on an empty move that is called by the start of a real one.
+            names = (name for move in own.moves for name in move.name.values())
+            if meant := name_meant(names, self.move):
+                return self.with_(move=meant).pinned(state, library)
         if self.from_:
             source = entry_named(archetypes, self.from_)
         else:

@@ -23,6 +23,7 @@ class MoveSet(Event, kind="move_set"):
     move: str
     fields: list[str]
     stat: Stat | None
+    name: str = ""
 
 
 class MoveReset(Event, kind="move_reset"):
@@ -94,8 +95,12 @@ class SetMove(Command):
         house.moves[move.id] = new
         if new == Rewording():
             del house.moves[move.id]
-        reworded = [name for name in given if name != "stat"]
-        turn.say(MoveSet(move=move.id, fields=reworded, stat=self.stat))
+        reworded = [name for name in given if name not in ("stat", "name")]
+        turn.say(
+            MoveSet(
+                move=move.id, fields=reworded, stat=self.stat, name=new.name if self.name else ""
+            )
+        )
 
 
 class ResetMove(Command):

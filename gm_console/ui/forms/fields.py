@@ -11,6 +11,7 @@ from gm_console.language.parser import build
 from gm_console.language.spellings import spellings
 from gm_console.language.tokens import Token
 from gm_console.language.values import read
+from gm_console.rules.actions.playbook import UseMove
 from gm_console.rules.core.cards import card_taken_up
 from gm_console.rules.core.characters import Carrier, Fighter
 from gm_console.rules.core.command import Command, Slot
@@ -118,8 +119,9 @@ class Fields:
             case Flag():
                 return Toggle(name, label, bind(bool(preset)))
             case Who() as spec:
+                may_be_own = name == "who" or self.command is UseMove
                 default = ",".join(preset) if isinstance(preset, list) else preset
-                people = people_for(self._context, slot, None if name == "who" else self._actor())
+                people = people_for(self._context, slot, None if may_be_own else self._actor())
                 role = next(role for role in _ADDED_FIRST if role in spec.roles)
                 hint = "" if people else t(f"forms.nobody.{role}")
                 bound = bind(default or self._likely(slot, spec))

@@ -67,13 +67,10 @@ class ListCell(Cell):
             return True
         if not (self.search + key.char).strip() or not key.char:
             return False
-        # A letter that leads nowhere starts a new search; a digit is left for a number cell.
-        for typed in (self.search + key.char, *([key.char] if key.char.isalpha() else [])):
-            if found := self.matching(typed):
-                self.search = typed
-                self.set(found[0].value)
-                return True
-        return False
+        if found := self.matching(self.search + key.char):
+            self.search += key.char
+            self.set(found[0].value)
+        return bool(found)
 
     def matching(self, typed: str) -> list[ListItem]:
         for text in map(fold, in_either_layout(typed)):

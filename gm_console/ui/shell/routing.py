@@ -9,6 +9,7 @@ from gm_console.rules.road.groups import by_group
 from gm_console.ui.command_line import CommandLine
 from gm_console.ui.context import Context
 from gm_console.ui.desk import Desk
+from gm_console.ui.forms.text_cells import TextCell
 from gm_console.ui.keyboard import Key, is_typed
 from gm_console.ui.keymap import OFFERS, Action
 from gm_console.ui.requests import Choose, Do, OpenTab, Refuse, Request, Tell
@@ -55,6 +56,8 @@ class Router:
         if reply := desk.form.press(key):
             self.strays += key.char if isinstance(reply, Tell) else ""
             return reply if isinstance(reply, Request) else None
+        if key.name == "space" and isinstance(desk.form.cell, TextCell):
+            return None  # It parts two answers, and the second must not land in the menu.
         is_letter = key.char.isalpha() and key.name != "colon"  # In Russian that key writes «Ж».
         if not (self.strays or (is_letter and desk.page.takes_letters)) and (
             request := self._seat(key) or (action and action.request)

@@ -13,7 +13,6 @@ from gm_console.rules.core.house import (
     CHANGED,
     DRIVE,
     FOE,
-    GAME_QUESTIONS,
     HOUSE,
     Question,
     own_text,
@@ -40,6 +39,7 @@ from gm_console.ui.requests import InPage, Reply, Request, Tell
 _LETTERS: dict[str, Gain] = {"y": "xp", "д": "xp", "f": "fate", "с": "fate", "n": "no", "н": "no"}
 """By the letter typed and not by its key, because «н» for no lies on the key of Y."""
 _ANSWER_WIDTH = 6
+_NAME_AND_NOTE = 10
 _FINISH = "finish"
 
 
@@ -82,6 +82,10 @@ class Reward(Cell):
     def _turn(self) -> None:
         gains = list(self.names)
         self.set(gains[(gains.index(self.value) + 1) % len(gains)])
+
+
+def _width_for(headings: list[str], least: int) -> int:
+    return _NAME_AND_NOTE + sum(max(least, len(heading)) + 1 for heading in headings)
 
 
 class EndPage(Page[EndAnswers]):
@@ -139,18 +143,17 @@ class EndPage(Page[EndAnswers]):
         finish = Button(
             _FINISH, t("ui.end.commit"), action=super().commit, number=1, is_commit=True
         )
-        keys = [each.key for each in self._questions]
-        headings = [t(f"ui.end.column.{key}") for key in keys]
-        if len(keys) > len(GAME_QUESTIONS) or any(map(own_text, keys)):
-            headings = [fit(each, _ANSWER_WIDTH).rstrip() for each in headings]
+        headings = self._headings()
+        if self._is_crowded:
+            headings = [str(number) for number, _ in enumerate(headings, 1)]
         if state.between_sessions:
             yield prose(t("events.ended_twice"), "warn bold")
         if not self.roomy:
             yield from (*self._card(after), *self._grid_in_brief(headings), [*shared, finish])
             return
         # The card comes last, so that the grid stays under the pointer as the card changes.
-        roster = Roster(state.party, headings, self.width - 10, least=_ANSWER_WIDTH)
-        yield from (shared, self._header(roster))
+        roster = Roster(state.party, headings, self.width - 10, least=self._answer_width)
+        yield from (shared, roster.header())
         for hero in state.party:
             then = after.hero(hero.id)
             gain = f"{hero.xp} → {then.xp}" if then.xp != hero.xp else ""
@@ -160,29 +163,26 @@ class EndPage(Page[EndAnswers]):
                 else (gain, "good")
             )
             note = label(f"{self._mark(hero)} {gain}".strip(), tone)
-            yield self._row(roster, hero, note)
+            yield roster.row(hero, self._rewards(hero), note)
         yield from ([finish], SPACE, *self._card(after))
 
+    def _headings(self) -> list[str]:
+        return [self.t(f"ui.end.column.{each.key}") for each in self._questions]
+
     @property
-    def _is_too_wide(self) -> bool:
-        return (len(self._questions) + 2) * (_ANSWER_WIDTH + 1) > self.width
+    def _is_crowded(self) -> bool:
+        """Then the columns are numbered, and an answer is its first letter."""
+        return _width_for(self._headings(), _ANSWER_WIDTH) > self.width
 
-    def _header(self, roster: Roster) -> Row:
-        return [] if self._is_too_wide else roster.header()
-
-    def _row(self, roster: Roster, hero: Hero, note: Cell) -> Row:
-        """With more questions than there is room for columns, a hero's answers wrap."""
-        row = roster.row(hero, self._rewards(hero), note)
-        return row.cells if self._is_too_wide else row
+    @property
+    def _answer_width(self) -> int:
+        return 2 if self._is_crowded else _ANSWER_WIDTH
 
     def _grid_in_brief(self, headings: list[str]) -> Iterator[Row]:
         """For a short screen: two heroes to a line."""
-        has_room = self.width >= max(60, 2 * (len(headings) + 2) * (_ANSWER_WIDTH + 1))
+        has_room = self.width >= max(60, 2 * _width_for(headings, self._answer_width))
         party, abreast = self.state.party, 2 if has_room else 1
-        roster = Roster(party, headings, self.width // abreast - 3, least=_ANSWER_WIDTH)
-        if self._is_too_wide:
-            yield from (self._row(roster, h, label(self._mark(h), "accent")) for h in party)
-            return
+        roster = Roster(party, headings, self.width // abreast - 3, least=self._answer_width)
         rows = [
             roster.row(h, self._rewards(h), label(self._mark(h) or " ", "accent")).cells
             for h in party
@@ -197,13 +197,15 @@ class EndPage(Page[EndAnswers]):
                 key := Asked(question.key, hero.id),
                 "",
                 Bound(self.entries.gain(hero, question), partial(self._answer, key)),
-                names={
-                    gain: self.t(f"ui.end.answer.{gain}") for gain in gains_open_to(hero, question)
-                },
+                names={gain: self._name_of(gain) for gain in gains_open_to(hero, question)},
                 is_read_first=bool(self._mark(hero)) and self.cursor != key,
             )
             for question in self._questions
         ]
+
+    def _name_of(self, gain: Gain) -> str:
+        name = self.t(f"ui.end.answer.{gain}")
+        return name if not self._is_crowded else "·" if gain == "no" else name[0].upper()
 
     def _answer(self, asked: Asked, gain: Gain) -> None:
         self.entries.for_change(asked.hero).answer(asked.question, gain)

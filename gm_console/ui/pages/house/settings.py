@@ -35,19 +35,20 @@ class SettingsPage(Page[SettingsEntries]):
     def rows(self) -> Iterator[Row]:
         t, context = self.t, self.context
         yield from (title(t("ui.settings.title")), SPACE, *change_rows(context, self.width))
+        yield [
+            Button(each, command_title(t, each.verb), action=OpenForm(each, returns=True))
+            for each in (SetMove, AddMove, AddQuestion, AddOption, DropQuestion)
+        ]
         cells = [self._cell(name, values) for name, values in SETTINGS.items()]
         yield from ([cell] for cell in align(cells, self.width))
         yield SPACE
         yield [
             Button(id, t(f"ui.action.{id}"), action=context.request(id))
             for id in ("language", "theme")
-        ] + [
-            Button(each, command_title(t, each.verb), action=OpenForm(each, returns=True))
-            for each in (SetMove, AddMove, AddQuestion, AddOption, DropQuestion)
         ]
 
     def first_cell(self) -> CellKey:
-        return first_change(self.context)
+        return first_change(self.context) or next(iter(SETTINGS))
 
     def _cell(self, name: str, values: tuple[str, ...]) -> Cell:
         t, bound = self.t, item(self.entries.rules, name, self._now(name))

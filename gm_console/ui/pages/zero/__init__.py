@@ -16,6 +16,7 @@ from gm_console.ui.pages.zero.making import MakingEntries
 from gm_console.ui.pages.zero.pairs import PairEntries, PairsPage
 from gm_console.ui.pages.zero.progress import (
     ZeroEntries,
+    go_to,
     has_no_place,
     has_play_begun,
     pairs_to_ask,
@@ -48,7 +49,15 @@ def _after_a_death(context: Context) -> Iterator[Offer]:
     events = (event for action in context.lately() for event in reversed(action)) if dead else ()
     news = next((event for event in events if isinstance(event, Died | HeroAdded)), None)
     if isinstance(news, Died) and news.who.id in dead:
-        yield Offer(context.t("ui.zero.anew"), OpenPage(_page_reached))
+        yield Offer(context.t("ui.zero.anew"), OpenPage(_new_hero))
+
+
+def _new_hero(context: Context) -> AnyPage:
+    """A session zero that was left open before play began is over by now."""
+    if not progress_of(context).first_seat:
+        context.entries.clear(ZeroEntries, "")
+    go_to(context, "heroes")
+    return _page_reached(context)
 
 
 PART = Part(

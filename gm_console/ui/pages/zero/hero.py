@@ -68,7 +68,13 @@ class HeroStepPage(Page[MakingEntries]):
             yield from (self._fitted(line, len(options)) for line in options)
         cell = TextCell(
             step,
-            t("forms.label.name" if step == "name" else "ui.zero.own"),
+            t(
+                "forms.label.name"
+                if step == "name"
+                else "ui.zero.own"
+                if options
+                else "ui.zero.answer"
+            ),
             item(self.entries.typed, step, ""),
             placeholder=t(f"ui.zero.own_hint.{step}"),
             is_name=step != "stats",
@@ -119,7 +125,7 @@ class HeroStepPage(Page[MakingEntries]):
         actions: dict[str, Click | None] = {
             "skip": self._skip if self._step != "name" else None,
             "back": partial(self._turn_to, at - 1) if at else None,
-            "only_name": partial(self._turn_to, -1) if self._step != "name" else None,
+            "only_name": self._to_name if self._step != "name" else None,
             "no_more": self._no_more if self.state.party else None,
         }
         return [
@@ -139,6 +145,11 @@ class HeroStepPage(Page[MakingEntries]):
         self.entries.typed.pop(self._step, None)
         self.entries.chosen.pop(self._step, None)
         self._next()
+
+    def _to_name(self) -> None:
+        if self._making.archetype and self._step == "stats":
+            self.entries.chosen["stats"] = 0
+        self._turn_to(-1)
 
     def _no_more(self) -> Request:
         go_to(self.context, "pairs")
@@ -175,6 +186,10 @@ class HeroStepPage(Page[MakingEntries]):
         ]
         if key.char in digits and self._takes_digits:
             self._choose(digits.index(key.char))
+            return True
+        if key.name == "space" and self._step == "stats" and len(self.entries.best_stats) == 1:
+            # That digit was the first of four numbers.
+            self.entries.typed["stats"] = f"{STATS.index(self.entries.best_stats.pop()) + 1} "
             return True
         if key.name == "backspace" and not self.entries.typed.get(self._step):
             self._turn_to(max(0, STEPS.index(self._step) - 1))

@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeVar, cast, get_args
 
 from pydantic import Field
 
+from gm_console.language.spellings import spellings
 from gm_console.language.values import integer
 from gm_console.rules.core.base import STATS, Stat
 from gm_console.rules.core.characters import Item
@@ -13,11 +14,12 @@ from gm_console.rules.core.content import (
     Archetype,
     ArchetypeMove,
     HeroPast,
+    Kit,
     entry_named,
     in_language,
 )
-from gm_console.rules.core.fields import Words
-from gm_console.rules.core.names import clauses_of
+from gm_console.rules.core.fields import Number, Words
+from gm_console.rules.core.names import clauses_of, fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
 from gm_console.rules.heroes.sheet import AddHero
@@ -31,6 +33,8 @@ STEPS: tuple[HeroStep, ...] = get_args(HeroStep)
 _USUAL_SET = (2, 1, 0, -1)
 """For an archetype that gives none."""
 _MOST_NAMES = 8
+_COUNTED = re.compile(r"(?:([0-9]+) )?(.+?)(?: [x×]?([0-9]+))?")
+_POOLS = ("supplies", "silver")
 
 
 class MakingEntries(Entries):
@@ -51,6 +55,10 @@ class MakingEntries(Entries):
 
 
 T = TypeVar("T")
+
+
+def _words_for(pool: str) -> tuple[str, ...]:
+    return (*spellings(pool), *spellings(pool, "spoken"))
 
 
 class Making:
@@ -104,6 +112,9 @@ class Making:
 
     def _about(self, move: ArchetypeMove) -> str:
         does = "" if move.stat else effects_text(self._t, move.does_strong)
+        for counter in self._offers.counters:  # The campaign has yet to learn their names.
+            for name in counter.name.values():
+                does = does.replace(name, self.said(counter.name))
         return self.said(move.text) + (f" → {does}" if does else "")
 
     @property
@@ -151,11 +162,30 @@ class Making:
         said = {each: {"en": self.said(getattr(past, each))} for each in ("bond", "text")}
         return past.model_copy(update=said)
 
-    def _item(self, name: str) -> Item:
+    def _kit(self) -> dict[str, Any]:
+        """A number before or after a thing counts it, as in `2 torches, silver 10`."""
+        kit = self._chosen("gear", self._offers.kits) or Kit()
+        if not (typed := self._listed("gear")):
+            items = [self._item(self.said(each), 1) for each in kit.items]
+            return {"kit": items, "supplies": kit.supplies or None, "silver": kit.silver or None}
+        found: dict[str, Any] = {"kit": []}
+        for before, name, after in (
+            cast(re.Match[str], _COUNTED.fullmatch(e)).groups() for e in typed
+        ):
+            count = integer("count", before or after or "1")
+            if pool := next((each for each in _POOLS if fold(name) in _words_for(each)), None):
+                found[pool] = count
+            else:
+                Number(1).check("count", count)
+                found["kit"].append(self._item(name, count))
+        return found
+
+    def _item(self, name: str, count: int) -> Item:
         Words(is_name=True).check("item", name)
         if not (good := entry_named(self._library.goods, name)):
-            return Item(name=name)
+            return Item(name=name, count=count)
         return Item(
+            count=count,
             **good.model_dump(exclude={"name", "price"}),
             name=in_language(good.name, good.language_for(name)),
         )
@@ -164,11 +194,7 @@ class Making:
         return clauses_of(self._typed(step).replace(",", ";"))
 
     def command(self, name: str) -> AddHero:
-        kit, drive = (
-            self._chosen("gear", self._offers.kits),
-            self._chosen("drive", self._offers.drives),
-        )
-        gear = self._listed("gear") or [self.said(each) for each in (kit.items if kit else ())]
+        drive = self._chosen("drive", self._offers.drives)
         kept = (m for at, m in enumerate(self._starting) if at not in self._entries.left_out)
         moves = [*(self.said(move.name) for move in kept), *self._listed("moves")]
         return AddHero(
@@ -176,9 +202,7 @@ class Making:
             archetype=self.said(self._offers.name) or self._typed("archetype") or None,
             drive=self._typed("drive") or self.said(drive or {}) or None,
             moves=list(dict.fromkeys(moves)),
-            kit=list(map(self._item, gear)),
             past=self._past(),
-            supplies=kit.supplies if kit else None,
-            silver=kit.silver if kit else None,
+            **self._kit(),
             **cast(dict[str, Any], self.stats()),
         )
