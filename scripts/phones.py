@@ -10,7 +10,7 @@ from pathlib import Path
 
 from gm_console.engine.campaign import Campaign
 from gm_console.phones.addresses import LOOPBACK, Address
-from gm_console.phones.links import Links
+from gm_console.phones.links import TABLE, Links
 from gm_console.storage.shelf import Shelf
 from scripts.terminal import Terminal
 
@@ -25,6 +25,7 @@ class Hosted:
             Campaign(shelf, name, writable=False).state.heroes,
         )
         self.tokens = [links.token(hero.id) for hero in heroes]
+        self.tv_token = links.token(TABLE)
         self.flags = ["--phones", "--host", LOOPBACK, "--port", str(self.address.port)]
 
     def wait(self, terminal: Terminal) -> None:

@@ -97,7 +97,7 @@ def film() -> None:
 
 
 def take_phone() -> None:
-    """Three tabs, side by side."""
+    """Three tabs side by side, and the TV."""
     tabs = (["text=Sheet"], ["text=Moves", "#move-fight- summary"], ["text=Cards", "text=Miller"])
     width, height, gap = 360, 720, 16
     picture = Image.new("RGB", ((width + gap) * len(tabs) - gap, height), "#555555")
@@ -117,6 +117,11 @@ def take_phone() -> None:
                     page.click(selector)
                     page.wait_for_timeout(500)
                 picture.paste(Image.open(BytesIO(page.screenshot())), (place * (width + gap), 0))
+            terminal.send(keystrokes(":foe clear⏎:day⏎"))
+            page = browser.new_page(viewport={"width": 960, "height": 540}, locale="en")
+            page.goto(hosted.address.link(hosted.tv_token))
+            page.wait_for_selector(".map")
+            page.screenshot(path=FOLDER / "tv.png")
     picture.save(FOLDER / "phone.png", optimize=True)
 
 

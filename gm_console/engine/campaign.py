@@ -1,6 +1,6 @@
 """An open campaign. Every action is on disk before anything else knows of it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import cached_property, partial
@@ -39,6 +39,7 @@ from gm_console.storage.conflicts import other_histories
 from gm_console.storage.database import Damaged
 from gm_console.storage.drafts import Drafts
 from gm_console.storage.journal import Journal, Moment
+from gm_console.storage.pictures import PictureStore
 from gm_console.storage.progress import Progress, unwatched
 from gm_console.storage.records import Position, Record, RecordKind, Step
 from gm_console.storage.save_file import SaveFile
@@ -66,12 +67,17 @@ class Campaign:
         self.packs = Packs(shelf.packs_folder)
         self.checkpoints = Checkpoints(saved.folder)
         self.texts, self.drafts = TextStore(saved.folder), Drafts(saved.folder)
+        self.pictures = PictureStore(saved.folder)
         self._journal = Journal(saved.folder, writable)
         self._chance = Chance(seed)
 
     @property
     def state(self) -> GameState:
         return self._journal.now.state
+
+    @property
+    def next_number(self) -> int:
+        return self._journal.now.next_number
 
     @property
     def notices(self) -> list[Event]:
@@ -96,10 +102,12 @@ class Campaign:
         state = self.state
         return self.packs.library(PLAYBOOK.of(state), state.content, self.language)
 
-    def do(self, *commands: Command, progress: Progress = unwatched) -> Outcome:
+    def do(
+        self, *commands: Command, progress: Progress = unwatched, answers: Sequence[str] = ()
+    ) -> Outcome:
         """Apply the commands as one step of undo, or raise a `Refusal` and change nothing."""
         self._journal.claim()
-        outcome = self._resolve(commands, self._chance, progress)
+        outcome = self._resolve(commands, self._chance, progress, answers)
         if outcome.save:
             outcome.save()
         if any(isinstance(command, EndSession) for command in commands):
@@ -158,7 +166,11 @@ class Campaign:
         self._journal.close()
 
     def _resolve(
-        self, commands: tuple[Command, ...], chance: Chance | None, progress: Progress
+        self,
+        commands: tuple[Command, ...],
+        chance: Chance | None,
+        progress: Progress,
+        answers: Sequence[str] = (),
     ) -> Outcome:
         now = self._journal.now
         match commands:
@@ -169,7 +181,7 @@ class Campaign:
             case [Redo()]:
                 return self._redo()
             case [Amend() as amend]:
-                return self._amend(amend, chance, progress)
+                return self._amend(amend, chance, progress, answers)
             case [Restore(name=name)]:
                 return self._restore(self.checkpoints.get(name))
             case [SaveCheckpoint(name=name)]:
@@ -178,7 +190,11 @@ class Campaign:
                 return self._install(file)
         played = play(self.state, commands, Cup(chance), now.next_number, self.library)
         record = self._record(
-            "action", now.next_number, parent=now.position.head, steps=[played.step]
+            "action",
+            now.next_number,
+            parent=now.position.head,
+            steps=[played.step],
+            answers=answers,
         )
         if chance:
             self.texts.put(text for command in played.commands for text in command.long_texts())
@@ -212,13 +228,15 @@ class Campaign:
         event = TakenBack(number=number, told=dropped.events[:2] if dropped else [])
         return self._rewritten("take_back", rewrite, [event], target=number)
 
-    def _amend(self, amend: Amend, chance: Chance | None, progress: Progress) -> Outcome:
+    def _amend(
+        self, amend: Amend, chance: Chance | None, progress: Progress, answers: Sequence[str]
+    ) -> Outcome:
         number = amend.action or self.step(None).number
         events: list[Event] = [Amended(number=number)]
         if self._is_too_deep_to_preview(number, chance):
             return Outcome(events, self.state)
         rewrite = rewriting.amend(self._journal, number, amend.words, chance, progress)
-        return self._rewritten("amend", rewrite, events)
+        return self._rewritten("amend", rewrite, events, answers=answers)
 
     def _is_too_deep_to_preview(self, number: int, chance: Chance | None) -> bool:
         return chance is None and self._journal.now.next_number - number > PREVIEW_DEPTH
@@ -248,7 +266,7 @@ class Campaign:
         return self._rewritten("restore", rewrite, [*events, Leapt()], number=leap.number)
 
     def _rewritten(
-        self, kind: RecordKind, rewrite: Rewrite, events: list[Event], number: int = 0, **more: int
+        self, kind: RecordKind, rewrite: Rewrite, events: list[Event], number: int = 0, **more: Any
     ) -> Outcome:
         state = timeline.state_from(rewrite.data, self.state)
         record = self._record(

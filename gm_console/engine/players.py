@@ -11,7 +11,7 @@ from typing import Any
 from gm_console.engine.knowledge import Knowledge
 from gm_console.engine.public_text import public_text, public_texts
 from gm_console.rules.core.base import STATS, Load, Stat, Status, Tier
-from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.characters import Ally, Foe, Hero, Item, Stash
 from gm_console.rules.core.content import in_language
 from gm_console.rules.core.event import Event, Unreadable
 from gm_console.rules.core.state import GameState, Journey
@@ -19,6 +19,10 @@ from gm_console.rules.core.time import CALENDAR, Date
 from gm_console.rules.core.whereabouts import place_of
 from gm_console.rules.notebook.clocks import CLOCKS
 from gm_console.rules.notebook.notes import NOTES
+from gm_console.rules.notebook.pictures import on_display
+from gm_console.rules.road.groups import groups
+from gm_console.rules.road.rations import days_of_food, days_to_feed, eaters
+from gm_console.rules.road.watch import WATCHES, night_in_shifts
 from gm_console.storage.records import Step
 
 
@@ -111,6 +115,64 @@ class SeenRoll:
     tier: Tier
     outcome: dict[str, str]
     """What a pack's move says of this result, by language."""
+    damage: int | None = None
+
+
+@dataclass(frozen=True)
+class SeenItem:
+    name: str
+    count: int
+    weight: float
+    armor: int
+    bonus: int
+    pierce: bool
+    wielded: bool
+
+
+@dataclass(frozen=True)
+class SeenStash:
+    name: str
+    keeper: str
+    load: int | None
+    weight: float
+    supplies: int
+    silver: int
+    items: list[SeenItem]
+
+
+@dataclass(frozen=True)
+class SeenAlly(SeenStash):
+    status: Status
+    hp: int
+    max_hp: int
+    armor: int
+    damage: str
+    wage: int
+    owed: int
+
+
+@dataclass(frozen=True)
+class SeenFoe:
+    name: str
+    state: str
+    """`unhurt`, `hurt`, `reeling` from half of their HP down, or how they were beaten."""
+
+    @property
+    def is_fighting(self) -> bool:
+        return self.state in ("unhurt", "hurt", "reeling")
+
+
+@dataclass(frozen=True)
+class SeenGroup:
+    heroes: list[str]
+    place: str | None
+    journey: SeenJourney | None
+    food: dict[str, int]
+    """For how many days each of them and their allies can eat."""
+    short: dict[str, int]
+    """Those whose food ends before their journey does, and by how many days."""
+    shifts: list[tuple[str, float, float]]
+    """Who watches, from which hour of the night to which."""
 
 
 @dataclass(frozen=True)
@@ -123,14 +185,22 @@ class PlayersView:
     clocks: list[SeenClock]
     notes: list[str]
     last_roll: SeenRoll | None
+    watches: list[str]
+    stashes: list[SeenStash]
+    """Those that a hero keeps. One that lies somewhere may be the GM's to find."""
+    allies: list[SeenAlly]
+    foes: list[SeenFoe]
+    groups: list[SeenGroup]
+    display: str | None
 
     def as_json(self, language: str = "en") -> dict[str, Any]:
-        """Heroes and clocks go by name, as they do in the GM's view."""
+        """Heroes and the like go by name, as they do in the GM's view."""
         data = asdict(self)
         data["calendar"] = self.calendar.as_json(language)
-        return data | {
-            key: {one.pop("name"): one for one in data[key]} for key in ("heroes", "clocks")
-        }
+        for bearer in (*data["stashes"], *data["allies"]):
+            bearer["with"] = bearer.pop("keeper")
+        by_name = ("heroes", "clocks", "stashes", "allies")
+        return data | {key: {one.pop("name"): one for one in data[key]} for key in by_name}
 
 
 def players_view(state: GameState) -> PlayersView:
@@ -147,6 +217,12 @@ def players_view(state: GameState) -> PlayersView:
         clocks=[SeenClock(public_text(c.name), c.size, c.filled) for c in clocks],
         notes=list(filter(None, notes)),
         last_roll=_roll(state),
+        watches=[who.name for id in WATCHES.of(state) if (who := state.find(id))],
+        stashes=[SeenStash(**_borne(state, each)) for each in state.stashes if each.keeper],
+        allies=[_ally(state, each) for each in state.allies],
+        foes=[_foe(each) for each in state.foes if not (each.lurking or each.hidden)],
+        groups=_groups(state),
+        display=known.name_of(on_display(state)),
     )
 
 
@@ -210,6 +286,53 @@ def seen_hero(state: GameState, hero: Hero) -> SeenHero:
     )
 
 
+def seen_items(items: list[Item]) -> list[SeenItem]:
+    return [
+        SeenItem(public_text(i.name), i.count, i.weight, i.armor, i.bonus, i.pierce, i.wielded)
+        for i in items
+    ]
+
+
+def _borne(state: GameState, bearer: Stash | Ally) -> dict[str, Any]:
+    return bearer.model_dump(include={"name", "load", "supplies", "silver"}) | {
+        "keeper": state.hero(bearer.keeper or "").name,
+        "weight": bearer.weight,
+        "items": seen_items(bearer.items),
+    }
+
+
+def _ally(state: GameState, ally: Ally) -> SeenAlly:
+    own = ally.model_dump(include={"status", "hp", "max_hp", "damage", "wage", "owed"})
+    return SeenAlly(**_borne(state, ally), **own, armor=ally.protection)
+
+
+def _foe(foe: Foe) -> SeenFoe:
+    hurt = "unhurt" if foe.hp == foe.max_hp else "hurt" if 2 * foe.hp > foe.max_hp else "reeling"
+    return SeenFoe(foe.name, hurt if foe.status == "alive" else foe.status)
+
+
+def _groups(state: GameState) -> list[SeenGroup]:
+    food = days_of_food(state)
+    return [
+        SeenGroup(
+            heroes=[hero.name for hero in heroes],
+            place=Knowledge.name_of(place),
+            journey=_journey(state, journey),
+            food={who.name: food[who.id] for who in eaters(state, heroes)},
+            short={
+                who.name: lack
+                for who in eaters(state, heroes)
+                if journey and (lack := days_to_feed(journey, who) - food[who.id]) > 0
+            },
+            shifts=[
+                (shift.watcher.name, float(shift.start), float(shift.end))
+                for shift in night_in_shifts(state, WATCHES.of(state), heroes)
+            ],
+        )
+        for heroes, journey, place in groups(state)
+    ]
+
+
 def _roll(state: GameState) -> SeenRoll | None:
     if not (roll := state.last_roll) or not (hero := state.find(roll.hero)):
         return None
@@ -226,4 +349,5 @@ def _roll(state: GameState) -> SeenRoll | None:
         total=roll.total,
         tier=roll.tier,
         outcome=public_texts(state.content.outcome(roll.title, roll.tier)),
+        damage=roll.damage_dealt,
     )

@@ -28,6 +28,8 @@ class HistoryItem:
     undone: bool = False
     at: str = ""
     today: Today | None = None
+    answers: Sequence[str] = ()
+    step: Step | None = None
 
 
 def story(journal: Journal) -> Iterator[Step]:
@@ -101,7 +103,15 @@ def history(journal: Journal) -> Iterator[HistoryItem]:
             shown = step if isinstance(step, Step) else first
             today = None if steps.broken else dater.began if step else dater.ended
             yield HistoryItem(
-                record.number, shown.session, first.verb, shown.reported, undone, record.at, today
+                record.number,
+                shown.session,
+                first.verb,
+                shown.reported,
+                undone,
+                record.at,
+                today,
+                record.answers,
+                shown,
             )
         elif record.number:
             undone = stack.at(record.number) is None and not stack.broken
@@ -115,6 +125,7 @@ def history(journal: Journal) -> Iterator[HistoryItem]:
                 list(map(load_event, record.events)),
                 undone,
                 record.at,
+                answers=record.answers,
             )
 
 

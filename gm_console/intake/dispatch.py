@@ -1,6 +1,8 @@
 """Handing commands to the open campaign, whether they were typed or filled in."""
 
+from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from gm_console.engine.campaign import Campaign
 from gm_console.engine.chronicle import notes_in
@@ -18,7 +20,9 @@ from gm_console.rules.gear.belongings import Give, giving_everything
 from gm_console.rules.heroes.pools import Learn
 from gm_console.rules.notebook.filing import FileNotes
 from gm_console.rules.notebook.notes import NoteCommand
+from gm_console.rules.notebook.pictures import SetPicture
 from gm_console.storage.atomic import refusing
+from gm_console.storage.pictures import opened_picture
 from gm_console.storage.progress import Progress, unwatched
 from gm_console.storage.user_files import user_path
 
@@ -31,9 +35,15 @@ class MoveMistaken(Remark, kind="move_mistaken", tone="warn"):
 
 
 def submit(
-    campaign: Campaign, *commands: Command, dry_run: bool = False, progress: Progress = unwatched
+    campaign: Campaign,
+    *commands: Command,
+    dry_run: bool = False,
+    progress: Progress = unwatched,
+    answers: Sequence[str] = (),
 ) -> Outcome:
-    run = campaign.preview if dry_run else partial(campaign.do, progress=progress)
+    run = campaign.preview if dry_run else partial(campaign.do, progress=progress, answers=answers)
+    if isinstance(commands[0], SetPicture) and commands[0].file:
+        return run(_with_picture(campaign, commands[0], user_path(commands[0].file), dry_run))
     if isinstance(commands[0], FileNotes) and not commands[0].filed:
         return _with_notes(campaign, commands[0], dry_run, progress)
     try:
@@ -63,6 +73,13 @@ def submit(
         raise
     outcome.events = [*party.warnings, *outcome.events]
     return outcome
+
+
+def _with_picture(campaign: Campaign, command: SetPicture, path: Path, dry_run: bool) -> Command:
+    if dry_run:
+        with opened_picture(path):
+            return command
+    return command.with_(file=path.name, stored_as=campaign.pictures.put(path))
 
 
 def _everything(campaign: Campaign, command: Command) -> list[Give]:

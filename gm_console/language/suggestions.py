@@ -20,7 +20,7 @@ from gm_console.rules.core.house import HOUSE, own_text
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.time import CALENDAR, MONTH_DAYS
-from gm_console.rules.downtime.session import VETERAN_LEVEL
+from gm_console.rules.downtime.session import learnable
 from gm_console.rules.moves import MOVES
 from gm_console.rules.notebook.clocks import CLOCKS
 from gm_console.rules.notebook.notes import notes_at_hand
@@ -145,13 +145,10 @@ def _from_source(
         case "moves" if isinstance(hero, Hero):
             return [*(hero.form or hero).moves, *titles(campaign.library().moves)]
         case "learnable" if isinstance(hero, Hero):
-            kinds = campaign.library().archetypes
-            own = entry_named(kinds, hero.archetype)
-            moves = [*(own.moves if own else ()), *PLAYBOOK.of(campaign.state)]
-            if own and hero.level + 1 >= VETERAN_LEVEL:
-                foreign = (move for kind in kinds for move in kind.moves)
-                moves += [move for move in foreign if not (move.starting or move.uses_resource)]
-            return titles([move for move in moves if not any(map(move.language_of, hero.moves))])
+            own = (
+                move for move in PLAYBOOK.of(campaign.state) if not hero.knows(*move.name.values())
+            )
+            return titles([*learnable(hero, campaign.library().archetypes), *own])
     return []
 
 

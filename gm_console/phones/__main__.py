@@ -34,7 +34,7 @@ def main(saves: str, name: str, language: str, host: str | None, port: int | Non
         is_plain = not any(isinstance(each, Refusal) for each in refusal.details.values())
         _tell({"refused": refusal.code, "details": refusal.details} if is_plain else {})
         return
-    threading.Thread(target=_listen, args=[serving.take_verdict], daemon=True).start()
+    threading.Thread(target=_listen, args=[serving.hear], daemon=True).start()
     _tell({"listening": serving.address})
     serving.run()
 

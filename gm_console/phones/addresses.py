@@ -12,7 +12,17 @@ from gm_console.rules.core.refusal import Refusal
 
 USUAL_PORT = 8642
 LOOPBACK = "127.0.0.1"
-_VIRTUAL = re.compile("docker|br-|veth|virbr|vmnet|vbox|virtual|vethernet|tun|tap|wg|tailscale|zt")
+_VIRTUAL_NAME = re.compile(
+    r"(docker|br-|veth|virbr|vmnet|vmenet|vbox|vnic|u?tun|tap|wg|zt|ppp|ipsec|feth|lx[cd]|cni|podman"
+    r"|bridge\d)",
+    re.IGNORECASE,
+)
+_VIRTUAL_WORD = re.compile(
+    "virtual|vethernet|hyper-v|vmware|vpn|wireguard|wintun|tunnel|tailscale|zerotier|hamachi"
+    "|nordlynx|anyconnect|warp|amnezia|outline|loopback|bluetooth",
+    re.IGNORECASE,
+)
+"""On Windows an adapter goes by its description, in which these may stand anywhere."""
 _WINDOWS_IN_USE = (10013, 10048)
 
 
@@ -29,11 +39,16 @@ class Address(NamedTuple):
         return ipaddress.ip_address(self.host).is_loopback
 
 
-def home_addresses() -> list[str]:
-    """The private ones, with the likeliest to be the home network's first."""
+def _is_virtual(name: str) -> bool:
+    return bool(_VIRTUAL_NAME.match(name) or _VIRTUAL_WORD.search(name))
+
+
+def home_addresses(chosen: str | None = None) -> list[str]:
+    """The private ones: the GM's choice, and then the likeliest to be the home network's."""
     found = [
         (
-            bool(_VIRTUAL.match(adapter.nice_name.lower())),
+            each.ip != chosen,
+            any(map(_is_virtual, (adapter.nice_name, each.nice_name))),
             not each.ip.startswith("192.168."),
             each.ip,
         )
@@ -45,10 +60,12 @@ def home_addresses() -> list[str]:
     return [ip for *_, ip in sorted(found)] or [LOOPBACK]
 
 
-def listen(host: str | None, port: int) -> tuple[socket.socket, Address]:
+def listen(host: str | None, port: int, chosen: str | None) -> tuple[socket.socket, Address]:
     """Returns the socket, and the address to give out."""
     try:
-        ip = ipaddress.ip_address(LOOPBACK if host == "localhost" else host or home_addresses()[0])
+        ip = ipaddress.ip_address(
+            LOOPBACK if host == "localhost" else host or home_addresses(chosen)[0]
+        )
     except ValueError:
         raise Refusal("bad_host", host=host) from None
     if not 0 <= port <= 65535:
@@ -62,5 +79,5 @@ def listen(host: str | None, port: int) -> tuple[socket.socket, Address]:
         if error.errno == errno.EACCES:
             raise Refusal("bad_port", port=port) from None
         raise Refusal("bad_host", host=str(ip)) from None
-    shown = home_addresses()[0] if ip.is_unspecified else str(ip)
+    shown = home_addresses(chosen)[0] if ip.is_unspecified else str(ip)
     return listener, Address(shown, listener.getsockname()[1])

@@ -9,33 +9,28 @@ import os
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from pydantic import TypeAdapter
+
 from gm_console.engine.campaign import Campaign
 from gm_console.engine.events import TargetGone
-from gm_console.engine.sheets import standing_of
+from gm_console.engine.standing import Asks, standing_of
 from gm_console.phones.addresses import Address
 from gm_console.phones.links import Links
 from gm_console.phones.proposals import (
     PROPOSALS,
     Proposal,
-    SentAnswers,
     SentMove,
-    SentPicks,
-    Verdict,
-    slot_of,
+    Staleness,
 )
-from gm_console.rules.actions.playbook import MoveUsed
-from gm_console.rules.core.characters import Hero
-from gm_console.rules.core.choosing import Picked
+from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event
-from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
-from gm_console.rules.core.roll_events import Rolled, TooHeavy
-from gm_console.rules.downtime.session import SessionEnded
+from gm_console.storage.atomic import write_atomically
 
 
 class Phones:
@@ -44,12 +39,13 @@ class Phones:
         campaign: Campaign,
         language: str,
         on_main_thread: Callable[[Callable[[], None]], object],
-        on_sent: Callable[[str, Proposal | None], object],
+        on_sent: Callable[[list[tuple[str, Proposal | None]]], object],
     ) -> None:
-        """`on_sent` hears each hero's suggestions, and `None` when their link is replaced."""
+        """`on_sent` hears each hero's new suggestions, and `None` when their link is replaced."""
         self._on_sent = on_sent
         self._campaign, self._language, self._on_main_thread = campaign, language, on_main_thread
-        self.links = Links(campaign.shelf.get(campaign.name).folder)
+        saved = campaign.shelf.get(campaign.name)
+        self.links, self._mark = Links(saved.folder), saved.phones_mark
         self.address: Address | None = None
         """Once it is listening."""
         self.problem: Refusal | None = None
@@ -57,16 +53,37 @@ class Phones:
         """How many pages are open, by seat."""
         self.waiting: dict[tuple[str, str], Proposal] = {}
         """By hero and slot, the oldest first."""
+        self._offered: list[tuple[str, Proposal]] = []
+        """What waited when the server last spoke. It lags a moment behind the GM."""
+        self._closed: list[str] = []
+        """The ids among those that the GM has since taken or declined."""
+        self._asks: Asks = {}
         self.were_shown = False
         """Whether the GM has had the codes on the screen."""
         self._server: subprocess.Popen[str] | None = None
         self.host: str | None = None
         self.port: int | None = None
-        self._keeps_port = False
+        self._keeps_port = self._is_resumed = False
+
+    def resume(self) -> None:
+        """Only at the address that they had, so never unasked on a strange network."""
+        try:
+            host, port = TypeAdapter(tuple[str, int]).validate_json(self._mark.read_bytes())
+        except (OSError, ValueError):
+            self.problem = Refusal("server_stopped")
+            return
+        self.start(host, port)
+        self._is_resumed = self.were_shown = True
+
+    def turn_off(self) -> None:
+        self.stop()
+        with suppress(OSError):
+            self._mark.unlink()
 
     def start(self, host: str | None, port: int | None, keep_port: bool = False) -> None:
         self.stop()
         self.host, self.port, self._keeps_port = host, port, keep_port
+        self._is_resumed = False
         where = [str(self._campaign.shelf.folder), self._campaign.name, self._language]
         path = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH", "")]
         try:
@@ -96,9 +113,9 @@ class Phones:
     def replace_link(self, seat: str) -> None:
         """What came through the old one goes with it."""
         self.links.replace(seat)
-        for hero, slot in [key for key in self.waiting if key[0] == seat]:
-            self.dismiss(hero, slot, "dropped")
-        self._on_sent(seat, None)
+        self._offered = [each for each in self._offered if each[0] != seat]
+        self._sort_out()
+        self._on_sent([(seat, None)])
 
     def _listen(self, server: "subprocess.Popen[str]") -> None:
         assert server.stdout
@@ -114,66 +131,81 @@ class Phones:
             match json.loads(line):
                 case {"listening": [str(host), int(port)]}:
                     self.address = Address(host, port)
+                    with suppress(OSError):
+                        write_atomically(self._mark, json.dumps([self.host or host, port]).encode())
                     if self._keeps_port:
                         self.links.keep_port(port)
+                case {"refused": "bad_host"} if self._is_resumed:
+                    self.problem = Refusal("address_gone", host=self.host)
+                    self.host = None
                 case {"refused": str(code), "details": dict(details)}:
                     self.problem = Refusal(code, **details)
                 case {"connected": dict(connected)}:
                     self.connected = connected
-                case {"hero": str(hero), "proposal": sent}:
-                    proposal = PROPOSALS.validate_python(sent)
-                    self.waiting.pop(key := (hero, slot_of(proposal)), None)
-                    self.waiting[key] = proposal
-                    self.settle([])
-                    if key in self.waiting:
-                        self._on_sent(hero, proposal)
+                case {"waiting": list(letters)}:
+                    self._hear([(hero, PROPOSALS.validate_python(sent)) for hero, sent in letters])
                 case {"ended": True}:
                     problem = self.problem or Refusal("server_stopped")
                     self.stop()
                     self.problem = problem
 
-    def settle(self, events: list[Event]) -> list[Event]:
-        """After an action: what it has answered was taken, and what it has outdated is dropped.
+    def _hear(self, offered: list[tuple[str, Proposal]]) -> None:
+        fresh = [each for each in offered if each not in self._offered]
+        self._offered = offered
+        self._closed = [sent.id for _, sent in offered if sent.id in self._closed]
+        self._sort_out()
+        self._tell()
+        self._on_sent([(hero, sent) for hero, sent in fresh if sent in self.waiting.values()])
 
-        Returns word of the moves that have lost only their target, since their dice still stand.
-        """
+    def _sort_out(self) -> dict[tuple[str, str], Staleness]:
+        """Returns why each of the others no longer waits."""
+        state, heroes = self._campaign.state, {hero for hero, _ in self._offered}
+        standings = {
+            hero.id: standing_of(state, hero) for hero in state.heroes if hero.id in heroes
+        }
+        open_ = {
+            (hero, sent.slot): sent
+            for hero, sent in self._offered
+            if hero in standings and sent.id not in self._closed
+        }
+        reasons = {key: sent.staleness(standings[key[0]]) for key, sent in open_.items()}
+        self.waiting = {key: sent for key, sent in open_.items() if not reasons[key]}
+        return reasons
+
+    def answered_by(self, commands: Sequence[Command]) -> list[str]:
+        """The ids of the suggestions whose questions these would settle."""
         state = self._campaign.state
-        missed: list[Event] = []
-        for (id, slot), proposal in list(self.waiting.items()):
-            hero = state.find(id)
-            if not (isinstance(hero, Hero) and proposal.is_current(standing_of(state, hero))):
-                is_taken = any(_answers(event, id, proposal) for event in events)
-                self.dismiss(id, slot, "taken" if is_taken else "dropped")
-                if (
-                    isinstance(hero, Hero)
-                    and isinstance(proposal, SentMove)
-                    and proposal.turn == standing_of(state, hero).turn
-                ):
-                    missed.append(TargetGone(who=hero, dice=proposal.dice, damage=proposal.damage))
-        return missed
+        return [
+            sent.id
+            for (hero, _), sent in self.waiting.items()
+            if any(sent.is_answered_by(command, state, hero) for command in commands)
+        ]
 
-    def dismiss(self, hero: str, slot: str, verdict: Verdict = "declined") -> None:
-        proposal = self.waiting.pop((hero, slot), None)
-        if proposal and self._server and self._server.stdin:
+    def settle(self, taken: str) -> list[Event]:
+        """After an action. Returns word of moves that lost only their target: their dice stand."""
+        before = self.waiting
+        self._closed += [taken] if taken else []
+        reasons, state = self._sort_out(), self._campaign.state
+        return [
+            TargetGone(who=state.hero(id), dice=sent.dice, damage=int(sent.filled.get("damage", 0)))
+            for (id, slot), sent in before.items()
+            if isinstance(sent, SentMove) and reasons.get((id, slot), "").startswith("target")
+            if sent.turn == standing_of(state, state.hero(id)).turn
+        ]
+
+    def decline(self, id: str) -> None:
+        self._closed.append(id)
+        self._sort_out()
+        self._tell()
+
+    def ask(self, asks: Asks) -> None:
+        if asks != self._asks:
+            self._asks = asks
+            self._tell()
+
+    def _tell(self) -> None:
+        """All of it each time, so that a server which has just started misses nothing."""
+        if self._server and self._server.stdin:
             with suppress(OSError):
-                message = {"hero": hero, "id": proposal.id, "verdict": verdict}
+                message = {"closed": self._closed, "asks": self._asks}
                 print(json.dumps(message), file=self._server.stdin, flush=True)
-
-
-def _answers(event: Event, hero: str, proposal: Proposal) -> bool:
-    match event, proposal:
-        case SessionEnded(), SentAnswers():
-            return True
-        case Picked(who=who, picks=picks), SentPicks(options=options):
-            return who.id == hero and sorted(p.partition(".")[2] for p in picks) == sorted(options)
-        case (
-            (
-                Rolled(who=who, title=title)
-                | TooHeavy(who=who, title=title)
-                | MoveUsed(who=who, title=title)
-            ),
-            SentMove(verb=verb, name=name, dice=dice),
-        ):
-            is_same = fold(title) == fold(name) if name else getattr(event, "move", "") == verb
-            return who.id == hero and is_same and dice in (None, getattr(event, "dice", dice))
-    return False

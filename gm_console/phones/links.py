@@ -1,6 +1,7 @@
 """The links' tokens. All come of one secret, which lies beside the save and is never exported."""
 
 import base64
+import hashlib
 import hmac
 import secrets
 from collections.abc import Iterable
@@ -24,6 +25,8 @@ class _Key(Model):
     """Of the seats whose link has been replaced."""
     port: int | None = None
     """One that the GM took because the usual one was busy."""
+    host: str | None = None
+    """The address that the GM chose."""
 
 
 class Links:
@@ -50,6 +53,10 @@ class Links:
         ]
         return next(iter(fitting), None)
 
+    def version(self, seat: str) -> str:
+        """It changes with the link, and does not give the link away."""
+        return hashlib.sha256(self.token(seat).encode()).hexdigest()[:8]
+
     def replace(self, seat: str) -> None:
         self._change(salts=self._key.salts | {seat: secrets.token_hex(8)})
 
@@ -57,8 +64,15 @@ class Links:
     def port(self) -> int | None:
         return self._key.port
 
+    @property
+    def host(self) -> str | None:
+        return self._key.host
+
     def keep_port(self, port: int) -> None:
         self._change(port=port)
+
+    def keep_host(self, host: str) -> None:
+        self._change(host=host)
 
     def _change(self, **fields: object) -> None:
         self._key = self._written(self._key.model_copy(update=fields))

@@ -1,17 +1,38 @@
 """Sheets to print: a page a hero, and one page of the moves."""
 
+import re
 from pathlib import Path
+
+from markupsafe import Markup
 
 from gm_console.engine.campaign import Campaign
 from gm_console.phones.showing import Showing
 from gm_console.phones.web.html import render
 from gm_console.text.catalogue import Wording
 
+_LINE_CHARACTERS = 42
+
+
+def _lines_in(html: str) -> int:
+    """About how many a column takes in the largest type. A fuller sheet is set smaller."""
+    blocks = re.split("</(?:li|p|h2|h3)>", html)
+    return sum(1 + len(Markup(each).striptags()) // _LINE_CHARACTERS for each in blocks)
+
 
 def sheets_html(campaign: Campaign, t: Wording) -> str:
     showing = Showing(campaign)
-    sheets = [each for each in map(showing.sheet, showing.seats) if each.hero.status != "dead"]
-    return render("paper", t=showing.wording(t.language), campaign=showing.name, sheets=sheets)
+    sheets = [
+        (showing.own_sheet(now.id), now)
+        for now in map(showing.sheet, showing.seats)
+        if now.hero.status != "dead"
+    ]
+    return render(
+        "paper",
+        t=showing.wording(t.language),
+        campaign=showing.name,
+        sheets=sheets,
+        lines_in=_lines_in,
+    )
 
 
 def save_sheets(campaign: Campaign, t: Wording) -> Path:

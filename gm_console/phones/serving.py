@@ -8,9 +8,10 @@ import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from gm_console.engine.campaign import Campaign
+from gm_console.engine.standing import Asks
 from gm_console.phones.addresses import USUAL_PORT, listen
 from gm_console.phones.links import TABLE, Links
-from gm_console.phones.proposals import Verdict
+from gm_console.phones.mailbox import Mailbox
 from gm_console.phones.showing import Showing
 from gm_console.phones.web import limits
 from gm_console.phones.web.hub import Hub
@@ -66,9 +67,10 @@ class Serving:
         self._showing = Showing(campaign)
         self._links = Links(campaign.shelf.get(campaign.name).folder)
         self._listener, self.address = listen(
-            host, self._links.port or USUAL_PORT if port is None else port
+            host, self._links.port or USUAL_PORT if port is None else port, self._links.host
         )
-        self._hub = Hub(self._showing, self._links, language, tell)
+        post = (Mailbox(campaign, self._links), tell) if tell else (None, None)
+        self._hub = Hub(self._showing, self._links, language, *post)
         self._loop: asyncio.AbstractEventLoop | None = None
 
     def links(self) -> dict[str, Any]:
@@ -78,14 +80,15 @@ class Serving:
         heroes = {name: link(id) for id, name in self._showing.seats.items()}
         return {"table": link(TABLE), "heroes": heroes}
 
-    def take_verdict(self, hero: str, id: str, verdict: Verdict) -> None:
-        """From any thread."""
+    def hear(self, closed: list[str], asks: Asks) -> None:
+        """From any thread. The dashboard says it again once the server has spoken."""
         if self._loop:
-            self._loop.call_soon_threadsafe(self._hub.take_verdict, hero, id, verdict)
+            self._loop.call_soon_threadsafe(self._hub.hear, closed, asks)
 
     def run(self) -> None:
-        with self._listener:
-            asyncio.run(self._serve())
+        # Windows' own loop stops accepting for good after one accept that fails.
+        with self._listener, asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(self._serve())
 
     async def _serve(self) -> None:
         self._loop = asyncio.get_running_loop()

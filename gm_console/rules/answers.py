@@ -35,6 +35,9 @@ class Answer(Command):
     """The action and hero of each choice answered."""
 
     def pinned(self, state: GameState, library: Library) -> Self:
+        return self.addressed(state)
+
+    def addressed(self, state: GameState) -> Self:
         if self.choices:
             return self
         heroes: list[str | None] = [*self.who] if self.who else [None]
@@ -56,6 +59,7 @@ class Answer(Command):
 class Pick(Answer):
     verb = "pick"
     positional = ("who", "options")
+    players_fields = ("damage", "extra")
 
     options: Picks = None
     twist: Twist = None

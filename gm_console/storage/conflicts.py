@@ -15,6 +15,7 @@ from gm_console.storage.journal import Journal
 from gm_console.storage.journal_files import journal_path, number_in, previous_copy
 from gm_console.storage.lineage import Lineage
 from gm_console.storage.notices import OtherHistoryFound
+from gm_console.storage.pictures import PICTURES_FOLDER
 from gm_console.storage.progress import Progress, unwatched
 from gm_console.storage.recovery import read_newest
 from gm_console.storage.save_file import SaveFile
@@ -93,7 +94,7 @@ def open_as_campaign(
             if isinstance(file, SaveFile):
                 file.write(journal_path(folder, each))
                 needed_texts |= text_keys(file)
-        for sealed in (BULK_FOLDER, TEXTS_FOLDER):
+        for sealed in (BULK_FOLDER, TEXTS_FOLDER, PICTURES_FOLDER):
             if (source / sealed).is_dir():
                 shutil.copytree(source / sealed, folder / sealed)
         if not (anyway or TextStore(folder).has_all(needed_texts)):

@@ -11,15 +11,17 @@ import ijson
 
 from gm_console.rules.core.facet import Data
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.notebook.pictures import PICTURES
 from gm_console.storage.atomic import refusing, write_atomically
 from gm_console.storage.bulk import Layers
 from gm_console.storage.checkpoints import Checkpoints
 from gm_console.storage.database import Damaged, encode
 from gm_console.storage.journal import Journal
 from gm_console.storage.lineage import HistoryMissing, Lineage
+from gm_console.storage.pictures import PictureStore
 from gm_console.storage.progress import Progress, unwatched
 from gm_console.storage.records import FORMAT
-from gm_console.storage.sealed import LayerMissing
+from gm_console.storage.sealed import LayerMissing, SealedFiles
 from gm_console.storage.shelf import Saved
 from gm_console.storage.texts import TextStore, text_keys
 
@@ -54,7 +56,8 @@ class Checksum:
 
 def export_campaign(saved: Saved, target: Path, progress: Progress = unwatched) -> list[Refusal]:
     """Returns what could not be read and so was left out. With any, no file is replaced."""
-    lineage, layers = Journal(saved.folder, writable=False).lineage, Layers(saved.folder)
+    journal, layers = Journal(saved.folder, writable=False), Layers(saved.folder)
+    lineage = journal.lineage
     left_out: list[Refusal] = []
     needed_texts: set[str] = set()
 
@@ -85,19 +88,27 @@ def export_campaign(saved: Saved, target: Path, progress: Progress = unwatched) 
             with suppress(LayerMissing):  # The history stands in for it.
                 yield name, layers.stored(name)
 
-    def texts() -> Pieces:
-        for name in (store := TextStore(saved.folder)).names():
+    def whole(store: SealedFiles) -> Pieces:
+        for name in store.names():
             try:
                 yield name, store.stored(name)
             except LayerMissing as missing:
                 left_out.append(Refusal("text_damaged", file=missing.file))
+
+    def pictures() -> Pieces:
+        yield from whole(store := PictureStore(saved.folder))
+        if not left_out and set(PICTURES.of(journal.now.state).values()) - set(store.names()):
+            left_out.append(Refusal("texts_not_here"))
+
+    def texts() -> Pieces:
+        yield from whole(store := TextStore(saved.folder))
         if not left_out and not store.has_all(needed_texts):
             left_out.append(Refusal("texts_not_here"))
 
     def content() -> Iterator[bytes]:
         checksum = Checksum(FORMAT)
         yield encode({"kind": EXPORT_KIND, "format": FORMAT, "name": saved.name})[:-1]
-        for section in (files, checkpoints, bulk, texts):
+        for section in (files, checkpoints, bulk, texts, pictures):
             yield from checksum.section(section.__name__, section())
         if left_out and target.exists() and target.stat().st_size:
             raise Refusal("backup_kept", path=str(target), cause=left_out[0])

@@ -21,6 +21,7 @@ from gm_console.storage.database import Damaged
 from gm_console.storage.exporting import EXPORT_KIND, Checksum, Pieces
 from gm_console.storage.journal import Journal
 from gm_console.storage.journal_files import file_numbers, journal_path, number_in
+from gm_console.storage.pictures import PICTURES_FOLDER
 from gm_console.storage.progress import Progress, unwatched
 from gm_console.storage.records import FORMAT, check_format
 from gm_console.storage.recovery import read_newest
@@ -101,7 +102,7 @@ class _Export:
 
     def read(self, size: int) -> bytes:
         """For the parser."""
-        self._progress((self._sections_read + self._file.tell() / self._size) / 4)
+        self._progress((self._sections_read + self._file.tell() / self._size) / 5)
         return self._file.read(size)
 
 
@@ -133,8 +134,9 @@ def _unpack(export: _Export, format: int, folder: Path) -> None:
         raise Damaged
     checksum = Checksum(format)
     sections = {"files": files(), "checkpoints": checkpoints()}
-    # Format 2 added the first of these, and format 3 the second.
-    sections |= {name: sealed(name) for name in (BULK_FOLDER, TEXTS_FOLDER)[: format - 1]}
+    # Formats 2, 3 and 4 each added one of these.
+    added = (BULK_FOLDER, TEXTS_FOLDER, PICTURES_FOLDER)
+    sections |= {name: sealed(name) for name in added[: format - 1]}
     for name, pieces in sections.items():
         for _ in checksum.section(name, pieces):
             pass

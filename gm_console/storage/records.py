@@ -101,6 +101,8 @@ class Record(Model):
     """Empty for an ordinary action, whose changes are those of its one step."""
     target: PositiveInt | None = None
     """The record undone or redone, or the number of the action taken back."""
+    answers: list[str] = Field(default_factory=list)
+    """The ids of the players' suggestions that it was committed in answer to."""
 
     @property
     def own_step(self) -> Step | None:

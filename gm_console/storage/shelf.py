@@ -32,6 +32,11 @@ class Saved:
     folder: Path
     changed: float
 
+    @property
+    def phones_mark(self) -> Path:
+        """A file that is there while the campaign's phones are on."""
+        return self.folder / "phones.on"
+
 
 def default_location() -> Path:
     if chosen := os.environ.get("GM_CONSOLE_SAVES"):

@@ -51,7 +51,7 @@ class TextStore(SealedFiles):
 
     def get(self, key: str) -> str | None:
         """`None` if its file is damaged or, in a synced folder, has not come yet."""
-        if key not in self._texts and not self._unread:
+        if key not in self._texts:
             self._unread = [name for name in self.names() if name not in self._read]
         while key not in self._texts and self._unread:
             with suppress(LayerMissing):

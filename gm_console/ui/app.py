@@ -70,6 +70,9 @@ class ConsoleApp(BaseApp):
         self._replace_screens(self.dashboard)
         if self.phone_settings.from_the_start:
             dispatcher.perform(AskApp("phones on"))
+        elif self.shelf.get(campaign.name).phones_mark.exists():
+            has_flags = self.phone_settings != PhoneSettings()
+            dispatcher.perform(AskApp("phones on", "" if has_flags else "as before"))
 
     def takes_key(self, key: Key) -> bool:
         self._last_key = key
@@ -105,7 +108,7 @@ class ConsoleApp(BaseApp):
         assert self.dashboard and isinstance(request, AskApp)
         dashboard, dispatcher = self.dashboard, self.dashboard.dispatcher
         if request.id in ("phones", "phones on"):
-            turn_phones_on(dashboard, self.phone_settings)
+            turn_phones_on(dashboard, self.phone_settings, resume=bool(request.about))
         match request.id:
             case "quit":
                 self.exit()

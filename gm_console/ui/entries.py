@@ -17,6 +17,9 @@ class Entries(Model):
     saved_as: ClassVar[str] = ""
     """With a name here, it is kept on disk and outlasts the program too."""
 
+    sent_as: str = ""
+    """The id of the player's suggestion that filled it in."""
+
     @property
     def is_blank(self) -> bool:
         return not self.model_dump(exclude_defaults=True)

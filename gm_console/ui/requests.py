@@ -31,6 +31,8 @@ class Do(Request):
     then: Callable[[Refusal | None], object] | None = None
     leaves_tab: bool = False
     """Whether the open tab has nothing more to show afterwards."""
+    sent_as: str = ""
+    """The id of the player's suggestion that filled its form in."""
 
 
 @dataclass(frozen=True)

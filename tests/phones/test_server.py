@@ -1,6 +1,7 @@
 """The real server, as `gm-console serve` runs it."""
 
 import json
+import re
 import signal
 import socket
 from contextlib import ExitStack
@@ -8,8 +9,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from gm_console.engine.known_map import known_map
 from gm_console.phones.links import Links
 from gm_console.phones.web import limits
+from gm_console.phones.web.html import script as page_script
 from gm_console.text.catalogue import Wording
 from tests.content.test_players import GONE, MARKER, leaks
 from tests.phones.serving import HOST, eventually, fetch, next_event, opened, served, view_of
@@ -65,11 +68,11 @@ def test_wrong_links_and_other_sites_learn_nothing_but_a_link_from_a_chat_opens(
         {"origin": "http://elsewhere.invalid"},
         {"origin": "null"},
         {"host": "elsewhere.invalid:8642"},
-        {"sec_fetch_site": "cross-site", "sec_fetch_dest": "script"},
-        {"sec_fetch_site": "same-site", "sec_fetch_dest": "iframe"},
     ):
         assert fetch(f"{server.lada}/view.json", **headers).status == 403, headers
-    page = fetch(server.lada, sec_fetch_site="cross-site", sec_fetch_dest="document")
+    page = fetch(server.lada)
+    against_embedding = ("cross-origin-resource-policy", "x-frame-options")
+    assert [page.headers[name] for name in against_embedding] == ["same-origin", "DENY"]
     assert (page.status, page.headers["referrer-policy"]) == (200, "no-referrer")
     assert page.headers["content-security-policy"].startswith("default-src 'none'")
     assert "access-control-allow-origin" not in page.headers
@@ -150,6 +153,8 @@ def test_connections_and_headers_are_limited(server):
     with connect(server) as long:
         long.sendall(b"GET / HTTP/1.1\r\nx: " + b"a" * limits.HEADER_BYTES)
         assert long.recv(12).endswith(b"400")
+    assert fetch(server.lada, x="a" * 60_000).status == 400
+    assert fetch(server.lada, x="a" * 15_000).status == 200
     with ExitStack() as stack:
         *_, last = (stack.enter_context(connect(server)) for _ in range(limits.CONNECTIONS + 1))
         assert last.recv(12).endswith(b"503")
@@ -185,3 +190,82 @@ def test_a_sheet_tells_of_road_rations_and_lists_what_assess_may_ask(table):
     sheet = page.partition('<section data-tab="sheet">')[2].partition("</section>")[0]
     assert "paid up to day 4 of 5" in sheet
     assert Wording("en")("moves.assess.questions").split("|")[0] in sheet
+
+
+def test_the_view_answers_the_roads_questions(table):
+    table.do("""
+        ally add Tom with=lada hp=6 wage=2; stash add Horse with=dob supplies=1 load=20
+        stash add Cache supplies=9; watches dob,tom; at all Ladoga
+        journey lada days=6 to=Ford party=dob,lada 2
+    """)
+    with served() as server:
+        view, page = view_of(server.links["table"]), fetch(server.links["heroes"]["Ёж"]).text
+    assert (view["watches"], list(view["stashes"])) == (["Dobrynya", "Tom"], ["Horse"])
+    assert (view["allies"]["Tom"]["with"], view["allies"]["Tom"]["hp"]) == ("Lada", 6)
+    road, town = view["groups"]
+    assert (road["journey"]["to"], town["heroes"], town["place"]) == ("Ford", ["Ёж"], "Ladoga")
+    assert (sum(road["food"].values()), sum(road["short"].values())) == (4 + 6 + 1, 18 - 11)
+    assert "Tom: food runs out" in page
+    assert "hours 6–12" in page
+
+
+def test_an_animal_form_is_shown_whole_and_printed_as_a_note(table, tmp_path):
+    table.do("item add dob Club bonus=1; wield dob club; armor dob off; shift dob Bear")
+    form = table.state.heroes[0].form
+    with served() as server:
+        page = fetch(server.links["heroes"]["Dobrynya"]).text
+    assert [each for each in (form.traits, *form.moves, "HP 28/28") if each not in page] == []
+    program("sheets", "test", tmp_path / "sheets.html")
+    paper = (tmp_path / "sheets.html").read_text("utf-8")
+    said = (
+        "<dd>28/28</dd>",
+        "<dd>d10+1</dd>",
+        "Armour</dt><dd>2<",
+        "Armour 2 is off",
+        "form of Bear",
+    )
+    assert [each for each in said if each not in paper] == []
+
+
+def test_every_past_recap_can_be_read(table, server):
+    table.do(
+        f"note «First» public; note {MARKER}; end; note «Second» public; hit 1 3; end; hit 1 3"
+    )
+    eventually(lambda: "#/recap/2" in fetch(f"{server.lada}/recap").text)
+    first, second = (fetch(f"{server.lada}/recap/{n}").text for n in (1, 2))
+    assert ("First" in first, "Second" in first, "Second" in second) == (True, False, True)
+    assert not leaks(first)
+    assert [fetch(f"{server.lada}/recap/{n}").status for n in (0, 4)] == [404, 404]
+
+
+def test_text_that_is_written_later_arrives(table):
+    table.do("npc add A known; npc add B known; npc add C known")
+    table.do("; ".join(f"write A «Old{n}» public" for n in range(6)) + "; write B «First» public")
+    with served() as server:
+        cards = [f"{server.links['table']}/cards/{npc.id}" for npc in table.state.npcs]
+        for n in range(4):
+            table.do(f"write C «New{n}» public")
+            eventually(lambda n=n: f"New{n}" in fetch(cards[2]).text)
+
+
+def test_the_tv_shows_only_the_roads_that_were_walked_or_told(table):
+    table.do("""
+        at all Ladoga; place add Ford known; place add Mill known; place add Lair
+        road Ladoga Ford days=2; road Ford Mill days=3 known; road Ladoga Mill days=9
+        road Mill Lair days=1
+    """)
+
+    def roads():
+        return sorted(road.days for road in known_map(table.state).roads)
+
+    assert roads() == [3]
+    table.do("journey 2 to=Mill 2; day")
+    assert (roads(), len(known_map(table.state).trips)) == ([3], 1)
+    table.do("day")
+    assert roads() == [2, 3]
+    places = [place.name for row in known_map(table.state).rows for place in row if place]
+    assert sorted(places) == ["Ford", "Ladoga", "Mill"]
+
+
+def test_the_script_has_nothing_that_stops_a_tv_of_2021():
+    assert re.findall(r"\?\.|\?\?|[|&]{2}=|replaceAll|catch \{|\.at\(", page_script()) == []

@@ -4,7 +4,6 @@ import json
 import socket
 import subprocess
 import sys
-from itertools import count
 
 import zxingcpp
 from PIL import Image
@@ -12,38 +11,9 @@ from PIL import Image
 from gm_console.phones.web import limits
 from scripts.picture import save_picture
 from scripts.terminal import PROGRAM, Terminal, keystrokes
+from tests.phones.sending import choice_of, is_told, recall, send, standing, suggest
 from tests.phones.serving import HOST, fetch, hosting, next_event, opened, until, view_of
 from tests.ui.driving import SMALL, driving
-
-_IDS = count()
-
-
-def send(gm, name, /, **proposal):
-    reply = fetch(f"{gm.link(name)}/suggest", {"id": str(next(_IDS))} | proposal)
-    return json.loads(reply.text)["result"]
-
-
-def standing(gm, name):
-    return view_of(gm.link(name))["sheet"]["standing"]
-
-
-async def suggest(gm, name, **proposal):
-    before = list(gm.phones.waiting.values())
-    assert send(gm, name, **proposal) == "sent"
-    await until(gm, lambda: list(gm.phones.waiting.values()) != before)
-
-
-async def choice_of(gm, name):
-    await until(gm, lambda: standing(gm, name)["choices"])
-    return standing(gm, name)["choices"][0]
-
-
-async def is_told(gm, name, text):
-    await until(gm, lambda: text in fetch(gm.link(name)).text)
-
-
-def recall(gm, name, dice=8):
-    return {"kind": "move", "turn": standing(gm, name)["turn"], "verb": "recall", "dice": dice}
 
 
 async def test_a_move_waits_for_the_gm_and_takes_no_key(table):
@@ -84,9 +54,9 @@ async def test_a_link_suggests_for_its_own_hero_and_within_limits(table):
         assert send(gm, "Lada", **pick) == "stale"
         assert send(gm, "table", **pick) == "read_only"
         assert send(gm, "Dobrynya", **pick | {"options": ["everything"]}) == "unfit"
-        assert send(gm, "Lada", **move | {"verb": "kill"}) == "unfit"
+        assert send(gm, "Lada", **move | {"verb": "kill"}) == "stale"
         assert send(gm, "Lada", **move | {"dice": 13}) == "malformed"
-        assert send(gm, "Lada", **move, who="Dobrynya") == "malformed"
+        assert send(gm, "Lada", **move, who="Dobrynya") == "unfit"
         assert send(gm, "Lada", **move, name="x" * limits.BODY_BYTES) == "too_long"
         assert fetch(to, json.dumps(move | {"id": "a"}), content_type="text/plain").status == 400
         assert fetch(to, move | {"id": "b"}, origin="http://elsewhere.invalid").status == 403
@@ -103,7 +73,7 @@ async def test_four_phones_make_the_end_of_session_three_keys(table):
         assert table["session"] == 2
         assert [hero["xp"] for hero in table["heroes"].values()] == [2, 1, 1, 2]
         assert table["Lada.fate"] == 2 + 1 + 1
-        await is_told(gm, "Yar", "Your answers: accepted")
+        await is_told(gm, "Yar", "Yar: Fate 1 → 2 · Yar: XP 0 → 2")
 
 
 async def test_feast_picks_fill_in_the_form(table):

@@ -139,7 +139,7 @@ def test_an_export_without_the_cards_text_replaces_no_backup(table, tmp_path):
     done = program("export", "test", backup)
     assert (done.returncode, "is kept" in done.stderr, backup.read_bytes()) == (1, True, good)
     done = program("export", "test", tmp_path / "new.json")
-    assert (done.returncode, "text is missing" in done.stderr) == (0, True)
+    assert (done.returncode, "pictures are missing" in done.stderr) == (0, True)
     shutil.move(tmp_path / "texts", table.folder / "texts")
     assert program("export", "test", backup).returncode == 0
 

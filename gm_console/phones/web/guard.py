@@ -36,13 +36,16 @@ def _is_by_address(host: str) -> bool:
         return False
 
 
-def _is_from_elsewhere(method: str, headers: Headers) -> bool:
-    """Following a link from a chat is fine. Any other request from another site is not."""
+def _is_from_elsewhere(headers: Headers) -> bool:
+    """A page that only embeds one of ours names no origin. The reply's headers stop that."""
     host = headers.get("host", "")
-    if not _is_by_address(host) or headers.get("origin", f"http://{host}") != f"http://{host}":
-        return True
-    is_visit = method == "GET" and headers.get("sec-fetch-dest") == "document"
-    return headers.get("sec-fetch-site", "none") not in ("same-origin", "none") and not is_visit
+    return not _is_by_address(host) or headers.get("origin", f"http://{host}") != f"http://{host}"
+
+
+def _size_of_head(scope: Scope) -> int:
+    """The parser limits only a head that arrives in several pieces."""
+    lines = sum(len(name) + len(value) + len(": \r\n") for name, value in scope["headers"])
+    return lines + len(scope["raw_path"]) + len(scope["query_string"])
 
 
 class Guard:
@@ -69,7 +72,9 @@ class Guard:
 
     def _answering(self, scope: Scope) -> ASGIApp:
         """Until the token has been found right, the reply says nothing of the campaign."""
-        if _is_from_elsewhere(scope["method"], Headers(scope=scope)):
+        if _size_of_head(scope) > limits.HEADER_BYTES:
+            return PlainTextResponse("The headers are too long", 400)
+        if _is_from_elsewhere(Headers(scope=scope)):
             return PlainTextResponse("Forbidden", 403)
         token = scope["path"].removeprefix("/").partition("/")[0]
         scope["seat"] = seat = self._hub.seat_of(token)

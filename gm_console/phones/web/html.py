@@ -1,6 +1,6 @@
 """The templates. Every value in them is escaped, and Markdown can make no link, image or tag."""
 
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +8,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from gm_console.language.labels import field_label
+from gm_console.phones.proposals import form_title
+from gm_console.rules.core import limits
 from gm_console.rules.core.base import MAX_BOND, MAX_INJURIES
 from gm_console.rules.core.content import in_language
 from gm_console.rules.core.names import printable
@@ -15,10 +18,11 @@ from gm_console.rules.core.odds import odds
 from gm_console.rules.moves import MOVES
 from gm_console.text.catalogue import signed
 from gm_console.text.house import effects_text, options_of, picks_text, question_text, questions_of
-from gm_console.text.party import whereabouts
+from gm_console.text.party import where_text, whereabouts
 from gm_console.text.sentences import RANGES, arithmetic, move_name, outcome_text, roll_heading
 
 FOLDER = Path(__file__).parent / "templates"
+_TV_CHARACTERS = 500
 _MARKDOWN = MarkdownIt("js-default", {"html": False, "breaks": True}).disable(
     ["link", "image", "autolink", "reference"]
 )
@@ -29,9 +33,20 @@ def asset(name: str) -> Markup:
     return Markup((FOLDER / name).read_text("utf-8"))
 
 
+def script() -> Markup:
+    return asset("forms.js") + asset("page.js")
+
+
 def _markdown(text: str) -> Markup:
     lines = (printable(line.expandtabs(4)) for line in text.split("\n"))
     return Markup(_MARKDOWN.render("\n".join(lines)))
+
+
+def opening_of(text: str) -> str:
+    """As much of a card as can be read from across a room."""
+    if len(text) <= _TV_CHARACTERS:
+        return text
+    return text[:_TV_CHARACTERS].rsplit(maxsplit=1)[0] + "…"
 
 
 def _plain(value: Any) -> Any:
@@ -53,6 +68,9 @@ def templates() -> Environment:
         asset,
         arithmetic,
         effects_text,
+        field_label,
+        form_title,
+        opening_of,
         in_language,
         move_name,
         odds,
@@ -62,10 +80,18 @@ def templates() -> Environment:
         question_text,
         questions_of,
         roll_heading,
+        script,
+        where_text,
         whereabouts,
     )
     environment.globals |= {helper.__name__: helper for helper in helpers}
-    environment.globals |= {"RANGES": RANGES, "MOVES": MOVES}
+    environment.globals |= {
+        "RANGES": RANGES,
+        "MOVES": MOVES,
+        "limits": limits,
+        "partial": partial,
+        "zip": zip,
+    }
     environment.globals |= {"MAX_BOND": MAX_BOND, "MAX_INJURIES": MAX_INJURIES}
     environment.filters |= {"signed": signed, "markdown": _markdown}
     return environment

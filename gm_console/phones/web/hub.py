@@ -1,45 +1,35 @@
-"""What all requests share: who is connected, what they have sent, and word of any change."""
+"""What all requests share: who is connected, what they are asked, and word of any change."""
 
 import asyncio
-import time
-from collections import Counter, defaultdict, deque
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from typing import Any
 
+from gm_console.engine.standing import Asks
 from gm_console.phones.links import Links
-from gm_console.phones.proposals import Proposal, Verdict, slot_of
+from gm_console.phones.mailbox import Mailbox
+from gm_console.phones.proposals import Proposal
 from gm_console.phones.showing import Showing
 from gm_console.rules.core.refusal import Refusal
-
-_REMEMBERED_IDS = 200
-_VERDICT_SECONDS = 15
-
-Reception = Literal["sent", "stale", "repeated", "unfit"]
-
-
-class Receipt(NamedTuple):
-    proposal: Proposal
-    verdict: Verdict
-    at: float
 
 
 class Hub:
     def __init__(
-        self, showing: Showing, links: Links, language: str, tell: Callable[[object], None] | None
+        self,
+        showing: Showing,
+        links: Links,
+        language: str,
+        mailbox: Mailbox | None,
+        tell: Callable[[object], None] | None,
     ) -> None:
-        self.showing, self._links, self.language, self._tell = showing, links, language, tell
+        self.showing, self._links, self.language = showing, links, language
+        self.mailbox, self._tell = mailbox, tell
         self.streams: Counter[str] = Counter()
-        self.receipts: dict[str, dict[str, Receipt]] = defaultdict(dict)
-        """By hero and slot."""
-        self._ids: dict[str, deque[str]] = defaultdict(lambda: deque(maxlen=_REMEMBERED_IDS))
-        self._told_connected: dict[str, int] = {}
+        self.asks: Asks = {}
+        self._told: dict[str, object] = {"connected": {}}
         self.changed = asyncio.Event()
         """Set once, at the next change, and then replaced."""
-
-    @property
-    def takes_proposals(self) -> bool:
-        return self._tell is not None
 
     def seat_of(self, token: str) -> str | None:
         return self._links.seat_of(token, self.showing.seats)
@@ -48,41 +38,47 @@ class Hub:
         is_new = self.showing.catch_up()
         with suppress(Refusal):
             is_new |= self._links.refresh()
-        for own in self.receipts.values():
-            for slot, (_, verdict, at) in list(own.items()):
-                if verdict != "sent" and time.monotonic() - at > _VERDICT_SECONDS:
-                    is_new = bool(own.pop(slot))
         if is_new:
-            self._announce()
-        if self._tell and (connected := dict(+self.streams)) != self._told_connected:
-            self._tell({"connected": connected})
-            self._told_connected = connected
+            if self.mailbox:
+                self.mailbox.review()
+            self.announce()
+        self._tell_the_dashboard()
 
-    def _announce(self) -> None:
+    def announce(self) -> None:
         self.changed.set()
         self.changed = asyncio.Event()
+        self._tell_the_dashboard()
 
-    def receive(self, hero: str, proposal: Proposal) -> Reception:
-        assert self._tell
-        sheet, earlier = self.showing.sheet(hero), self.receipts[hero].get(slot_of(proposal))
-        is_waiting = (
-            earlier and earlier.verdict == "sent" and proposal.says_the_same(earlier.proposal)
-        )
-        if proposal.id in self._ids[hero] or is_waiting:
+    def _tell_the_dashboard(self) -> None:
+        if self._tell and self.mailbox:
+            news = {"connected": dict(+self.streams), "waiting": self.mailbox.waiting()}
+            for key, value in news.items():
+                if value != self._told.get(key):
+                    self._told[key] = value
+                    self._tell({key: value})
+
+    def receive(self, hero: str, proposal: Proposal, body: dict[str, Any]) -> str:
+        """Returns how it was received, or raises a `Refusal` that the player may read."""
+        assert self.mailbox
+        sheet = self.showing.sheet(hero)
+        if self.mailbox.has(hero, proposal):
             return "repeated"
-        if not proposal.is_current(sheet.standing):
-            return "stale"
+        if staleness := proposal.staleness(sheet.standing):
+            return "stale" if staleness == "dropped" else staleness
         if not proposal.fits(sheet):
             return "unfit"
-        self._ids[hero].append(proposal.id)
-        self.receipts[hero][slot_of(proposal)] = Receipt(proposal, "sent", time.monotonic())
-        self._tell({"hero": hero, "proposal": proposal.model_dump()})
-        self._announce()
+        self.showing.check(hero, proposal)
+        try:
+            self.mailbox.post(sheet.standing, body)
+        except Refusal:
+            return "not_saved"
+        self.announce()
         return "sent"
 
-    def take_verdict(self, hero: str, id: str, verdict: Verdict) -> None:
-        own = self.receipts[hero]
-        for slot in [slot for slot, each in own.items() if each.proposal.id == id]:
-            own[slot] = Receipt(own[slot].proposal, verdict, time.monotonic())
-        self.showing.catch_up()
-        self._announce()
+    def hear(self, closed: list[str], asks: Asks) -> None:
+        """Of what the GM has closed, whatever the journal does not name was declined."""
+        assert self.mailbox
+        self.look_around()
+        self.mailbox.decline(closed)
+        self.asks = asks
+        self.announce()

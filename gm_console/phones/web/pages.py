@@ -3,30 +3,31 @@
 import base64
 import hashlib
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 from markupsafe import Markup
 
 from gm_console.phones.links import TABLE
-from gm_console.phones.proposals import LONGEST_PHRASE
-from gm_console.phones.web.html import asset, render
+from gm_console.phones.web.html import asset, render, script
 from gm_console.phones.web.hub import Hub
 from gm_console.text.catalogue import LANGUAGES, Wording
+from gm_console.text.recap import Chapter
 
-_OF_A_HERO = ("top", "sheet", "choices", "moves", "ending", "party")
+_OF_A_HERO = ("top", "sheet", "asked", "moves", "party", "display")
+_OF_THE_TV = ("tv_top", "tv_party", "tv_foes", "tv_stage", "tv_roll")
 
 
 def content_policy() -> str:
     """Only the page's own style and script may run, and nothing is loaded from anywhere."""
 
-    def hashed(name: str) -> str:
-        return (
-            f"'sha256-{base64.b64encode(hashlib.sha256(asset(name).encode()).digest()).decode()}'"
-        )
+    def hashed(text: str) -> str:
+        return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
 
     return (
-        f"default-src 'none'; style-src {hashed('page.css')}; script-src {hashed('page.js')}; "
-        "img-src data:; connect-src 'self'; form-action 'none'; base-uri 'none'; "
+        f"default-src 'none'; style-src {hashed(asset('page.css'))}; "
+        f"script-src {hashed(script())}; "
+        "img-src data: 'self'; connect-src 'self'; form-action 'none'; base-uri 'none'; "
         "frame-ancestors 'none'"
     )
 
@@ -38,23 +39,28 @@ def no_such_link() -> str:
 class Pages:
     def __init__(self, hub: Hub) -> None:
         self._hub, self._showing = hub, hub.showing
-        self._drawn: dict[tuple[str, str], tuple[int, dict[str, str]]] = {}
+        self._drawn: dict[tuple[str, str], tuple[object, dict[str, str]]] = {}
 
     def parts(self, t: Wording, seat: str) -> dict[str, str]:
-        version, parts = self._drawn.get((t.language, seat), (0, {}))
-        if version != self._showing.version:
-            parts = self._draw(t, seat)
-            self._drawn[t.language, seat] = self._showing.version, parts
+        mailbox, ask = self._hub.mailbox, self._hub.asks.get(seat, {})
+        drawn_for, parts = self._drawn.get((t.language, seat), (None, {}))
+        if drawn_for != (now := (self._showing.version, ask)):
+            parts = self._draw(t, seat, ask)
+            self._drawn[t.language, seat] = now, parts
         if seat == TABLE:
             return parts
-        return parts | {"receipts": render("receipts", t=t, receipts=self._hub.receipts[seat])}
+        receipts = list(mailbox.receipts(t, seat)) if mailbox else []
+        return parts | {"receipts": render("receipts", t=t, receipts=receipts)}
 
-    def _draw(self, t: Wording, seat: str) -> dict[str, str]:
-        shown: dict[str, Any] = {"t": t, "view": self._showing.view, "campaign": self._showing.name}
+    def _draw(self, t: Wording, seat: str, ask: dict[str, str]) -> dict[str, str]:
+        showing = self._showing
+        shown: dict[str, Any] = {"t": t, "view": showing.view, "campaign": showing.name}
+        shown |= {"map": showing.map(), "card": showing.displayed()}
         if seat == TABLE:
-            return {"tv": render("tv", **shown)}
-        shown |= {"sheet": self._showing.sheet(seat), "can_send": self._hub.takes_proposals}
-        return {name: render(name, **shown, longest=LONGEST_PHRASE) for name in _OF_A_HERO}
+            return {name: render(name, **shown).strip() for name in _OF_THE_TV}
+        shown |= {"sheet": showing.sheet(seat), "can_send": bool(self._hub.mailbox), "ask": ask}
+        shown["playbooks"] = partial(showing.playbooks, t)
+        return {name: render(name, **shown) for name in _OF_A_HERO}
 
     def whole(self, t: Wording, seat: str) -> str:
         parts = {name: Markup(html) for name, html in self.parts(t, seat).items()}
@@ -69,8 +75,9 @@ class Pages:
         card = self._showing.card(t, id)
         return render("card", t=t, card=card) if card else ""
 
-    def recap(self, t: Wording) -> str:
-        return render("recap", t=t, chapters=self._showing.recap(t))
+    def recap(self, t: Wording, session: int, chapters: list[Chapter]) -> str:
+        latest = self._showing.latest_played
+        return render("recap", t=t, chapters=chapters, session=session, latest=latest)
 
     def view(self, t: Wording, seat: str) -> dict[str, Any]:
         showing = self._showing

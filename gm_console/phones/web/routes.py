@@ -6,7 +6,9 @@ import re
 import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from typing import Any
 
+from pydantic import TypeAdapter
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
 from starlette.routing import Route, Router
@@ -18,10 +20,13 @@ from gm_console.phones.web import limits
 from gm_console.phones.web.guard import Guard, Rate
 from gm_console.phones.web.hub import Hub
 from gm_console.phones.web.pages import Pages
+from gm_console.rules.core.refusal import Refusal
 from gm_console.text.catalogue import LANGUAGES, Wording
+from gm_console.text.sentences import explain
 
 _PULSE_SECONDS = 5
 """A page that hears nothing for two of these knows that it is cut off."""
+_BODY = TypeAdapter(dict[str, Any])
 _STATUS = {
     "sent": 202,
     "malformed": 400,
@@ -29,9 +34,12 @@ _STATUS = {
     "too_slow": 408,
     "stale": 409,
     "repeated": 409,
+    "target_dead": 409,
+    "target_gone": 409,
     "too_long": 413,
     "unfit": 422,
     "too_many": 429,
+    "not_saved": 503,
 }
 
 
@@ -44,6 +52,9 @@ def application(hub: Hub) -> ASGIApp:
         Route("/{token}/cards", site.cards),
         Route("/{token}/cards/{id}", site.card),
         Route("/{token}/recap", site.recap),
+        Route("/{token}/recap/{session:int}", site.recap),
+        Route("/{token}/pictures/{id}", site.picture),
+        Route("/{token}/seen", site.seen, methods=["POST"]),
         Route("/{token}/suggest", site.suggest, methods=["POST"]),
     ]
     return Guard(Router(routes), hub)
@@ -67,6 +78,7 @@ class _Site:
     def __init__(self, hub: Hub) -> None:
         self._hub, self._pages = hub, Pages(hub)
         self._proposals = Rate(limits.PROPOSALS_A_MINUTE)
+        self._reading = asyncio.Lock()
 
     def _wording(self, request: Request) -> Wording:
         """The language that the player chose, or else the phone's, or else the GM's."""
@@ -89,7 +101,21 @@ class _Site:
         return HTMLResponse(html, 200 if html else 404)
 
     async def recap(self, request: Request) -> Response:
-        return HTMLResponse(self._pages.recap(self._wording(request)))
+        t, showing = self._wording(request), self._hub.showing
+        session = request.path_params.get("session", showing.latest_played)
+        if session == showing.latest_played:
+            return HTMLResponse(self._pages.recap(t, session, showing.recap(t)))
+        if 1 <= session < showing.latest_played:
+            with suppress(Refusal):
+                async with self._reading:
+                    found = await asyncio.to_thread(showing.past_recap, t.language, session)
+                return HTMLResponse(self._pages.recap(t, session, found))
+        return HTMLResponse("", 404)
+
+    async def picture(self, request: Request) -> Response:
+        self._hub.look_around()
+        content = self._hub.showing.picture(request.path_params["id"])
+        return Response(content, media_type="image/webp") if content else Response("", 404)
 
     async def events(self, request: Request) -> Response:
         seat = request.scope["seat"]
@@ -112,31 +138,62 @@ class _Site:
                 await asyncio.wait_for(changed.wait(), _PULSE_SECONDS)
 
     async def suggest(self, request: Request) -> Response:
-        result = await self._reception(request)
-        told = self._wording(request)(f"ui.phone.reception.{result}")
+        t = self._wording(request)
+        try:
+            result = await self._reception(request)
+        except _Unread as unread:
+            result = unread.args[0]
+        except Refusal as refusal:
+            return JSONResponse(
+                {"result": "unfit", "message": explain(t, refusal)}, _STATUS["unfit"]
+            )
+        told = t(f"ui.phone.reception.{result}")
         return JSONResponse({"result": result, "message": told}, _STATUS[result])
 
     async def _reception(self, request: Request) -> str:
-        seat, body = request.scope["seat"], b""
-        if seat == TABLE or not self._hub.takes_proposals:
+        seat = request.scope["seat"]
+        if seat == TABLE or not self._hub.mailbox:
             return "read_only"
         if not self._proposals.allows(seat):
             return "too_many"
-        if int(request.headers.get("content-length", 0)) > limits.BODY_BYTES:
-            return "too_long"
-        # A form on another site cannot send this type without asking first.
-        if not request.headers.get("content-type", "").startswith("application/json"):
-            return "malformed"
+        body = await _json_of(request)
         try:
-            async with asyncio.timeout(limits.REQUEST_SECONDS):
-                async for chunk in request.stream():
-                    if len(body := body + chunk) > limits.BODY_BYTES:
-                        return "too_long"
-            proposal = PROPOSALS.validate_json(body)
-        except TimeoutError:
-            return "too_slow"
-        except (ValueError, ClientDisconnect):
+            proposal = PROPOSALS.validate_python(body)
+        except ValueError:
             return "malformed"
         self._hub.look_around()
         is_still_theirs = self._hub.seat_of(request.path_params["token"]) == seat
-        return self._hub.receive(seat, proposal) if is_still_theirs else "stale"
+        return self._hub.receive(seat, proposal, body) if is_still_theirs else "stale"
+
+    async def seen(self, request: Request) -> Response:
+        try:
+            verdicts = await _json_of(request)
+        except _Unread as unread:
+            return Response("", _STATUS[unread.args[0]])
+        if self._hub.mailbox:
+            self._hub.mailbox.mark_seen(request.scope["seat"], verdicts)
+            self._hub.announce()
+        return Response("", 204)
+
+
+class _Unread(Exception):
+    """Says why, as a key of `_STATUS`."""
+
+
+async def _json_of(request: Request) -> dict[str, Any]:
+    body = b""
+    if int(request.headers.get("content-length", 0)) > limits.BODY_BYTES:
+        raise _Unread("too_long")
+    # A form on another site cannot send this type without asking first.
+    if not request.headers.get("content-type", "").startswith("application/json"):
+        raise _Unread("malformed")
+    try:
+        async with asyncio.timeout(limits.REQUEST_SECONDS):
+            async for chunk in request.stream():
+                if len(body := body + chunk) > limits.BODY_BYTES:
+                    raise _Unread("too_long")
+        return _BODY.validate_json(body)
+    except TimeoutError:
+        raise _Unread("too_slow") from None
+    except (ValueError, ClientDisconnect):
+        raise _Unread("malformed") from None

@@ -31,6 +31,7 @@ class Thwarted(Event, kind="thwarted"):
 class Defy(RollCommand):
     verb = "defy"
     positional = ("who", "stat")
+    rolled_by = "stat"
 
     who: HeroId
     stat: Annotated[str, Option((*STATS, "fate"))]
@@ -88,6 +89,7 @@ class Assess(RollCommand):
 class Aid(RollCommand):
     verb = "aid"
     positional = ("who", "target")
+    rolled_by = "target"
     options = AID_OPTIONS
 
     who: HeroId
@@ -116,6 +118,7 @@ class Aid(RollCommand):
 class Interfere(RollCommand):
     verb = "interfere"
     positional = ("who", "target", "stat")
+    rolled_by = "stat"
 
     who: HeroId
     target: AnyId

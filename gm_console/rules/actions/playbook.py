@@ -188,6 +188,7 @@ class DropMove(Command):
 class UseMove(FreeRoll):
     verb = "use"
     positional = ("who", "name")
+    players_fields = ("amount",)
 
     name: Annotated[str, Words(is_name=True, source="moves", runs_on=True)]
     amount: MaybeCount = None

@@ -33,6 +33,8 @@ class CounterUnknown(Event, kind="counter_unknown", tone="warn"):
 class Fight(RollCommand):
     verb = "fight"
     positional = ("who", "target")
+    players_fields = ("damage",)
+    rolled_by = "ranged"
     rolls = "daring"
     options = ("safe", "ammo", "push", "extra")
     is_blow = True
@@ -80,14 +82,14 @@ class Fight(RollCommand):
         if roll.tier == "strong":
             self.offer_picks(turn, roll)
         elif roll.tier == "weak":
-            self._trade_blows(turn, hero, [])
+            self._trade_blows(turn, hero, [], roll.action)
 
     def useless_options(self, hero: Hero) -> set[str]:
         return {"safe" if self.ranged else "ammo"}
 
     def settle(self, turn: Turn, hero: Hero, choice: Choice, picks: list[str]) -> None:
         super().settle(turn, hero, choice, picks)
-        self._trade_blows(turn, hero, picks)
+        self._trade_blows(turn, hero, picks, choice.action)
 
     def figures(self, state: GameState, picks: list[str], twist: str | None) -> dict[str, str]:
         needed = {}
@@ -101,7 +103,7 @@ class Fight(RollCommand):
             needed["counter"] = body.damage if body else ""
         return needed
 
-    def _trade_blows(self, turn: Turn, hero: Hero, picks: list[str]) -> None:
+    def _trade_blows(self, turn: Turn, hero: Hero, picks: list[str], action: int) -> None:
         found, needed = turn.state.find(self.target), self.figures(turn.state, picks, None)
         has_hp = isinstance(found, Fighter) or (isinstance(found, Npc) and found.hp is not None)
         striker = turn.fighter(found.id) if found and has_hp else None
@@ -112,6 +114,8 @@ class Fight(RollCommand):
             terms, pierce = _blow(turn, hero, "damage", self.damage)
             if "extra" in needed:
                 terms.append(turn.amount("extra", needed["extra"], self.extra))
+            if (roll := turn.state.last_roll) and roll.action == action:
+                roll.damage_dealt = max(0, sum(terms))
             if target:
                 effects.harm(turn, target, terms, pierce)
             else:

@@ -193,6 +193,11 @@ class Hero(Body):
         return self.form or self
 
     @property
+    def is_only_a_name(self) -> bool:
+        has_more = self.archetype or self.moves or any(map(self.written, STATS))
+        return self.status == "alive" and self.level == 1 and not has_more
+
+    @property
     def gear_armor(self) -> int:
         return self.armor + sum(item.armor for item in self.items)
 

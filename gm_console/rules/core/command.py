@@ -45,6 +45,8 @@ class Command(Frozen):
     """Whether, done after End of Session, it is still told as part of the session that ended."""
     ends_rest: ClassVar[bool] = True
     """False for what may stand between rests that are taken on the same days."""
+    players_fields: ClassVar[tuple[str, ...]] = ()
+    """Those that are the player's to decide or roll. A phone's form is made of them."""
 
     def model_post_init(self, context: Any) -> None:
         for slot in self.slots().values():

@@ -38,6 +38,8 @@ class RollCommand(Chooser):
     rolls: ClassVar[Stat | None] = None
     takes_bonuses: ClassVar[bool] = True
     is_blow: ClassVar[bool] = False
+    rolled_by: ClassVar[str] = ""
+    """The player's field on which the modifier depends."""
 
     dice: TableDice = None
     total: Annotated[int | None, Number(-limits.NUMBER)] = None

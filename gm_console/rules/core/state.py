@@ -83,6 +83,8 @@ class Roll(Model):
     picks: NonNegativeInt = 0
     total_with_fate: int | None = None
     """What spending Fate now would make the total, if the hero can."""
+    damage_dealt: int | None = None
+    """A Fight's, before armour."""
 
     @property
     def modifier(self) -> int | None:

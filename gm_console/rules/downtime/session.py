@@ -7,7 +7,7 @@ from gm_console.rules.core import effects
 from gm_console.rules.core.base import STATS, Stat
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.command import Command, Library
-from gm_console.rules.core.content import Archetype, entry_named, in_language, keep
+from gm_console.rules.core.content import Archetype, ArchetypeMove, entry_named, in_language, keep
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import (
     HeroId,
@@ -148,6 +148,7 @@ def can_raise(hero: Hero, stat: Stat) -> bool:
 class LevelUp(Command):
     verb = "levelup"
     positional = ("who", "stat")
+    players_fields = ("stat", "move")
     is_play = False
     wraps_up = True
 
@@ -219,3 +220,14 @@ class LevelUp(Command):
             raise Refusal("foreign_resource", move=name)
         keep(turn.state.content.archetypes, self.source)
         return in_language(move.name, move.language_for(name))
+
+
+def learnable(hero: Hero, archetypes: Sequence[Archetype]) -> list[ArchetypeMove]:
+    """The archetypes' moves that the hero's next level may bring."""
+    if not (own := entry_named(archetypes, hero.archetype)):
+        return []
+    moves = list(own.moves)
+    if hero.level + 1 >= VETERAN_LEVEL:
+        foreign = (move for kind in archetypes if kind is not own for move in kind.moves)
+        moves += [move for move in foreign if not (move.starting or move.uses_resource)]
+    return [move for move in moves if not hero.knows(*move.name.values())]

@@ -110,6 +110,7 @@ class Silver(PoolChange):
 class Give(Diced):
     verb = "give"
     positional = ("who", "receiver")
+    players_fields = ("receiver", "item", "count", "supplies", "silver")
 
     who: CarrierId
     receiver: CarrierId

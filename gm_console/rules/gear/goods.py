@@ -66,6 +66,7 @@ class Sold(SoldSupplies, kind="sold", section="story", public="who item count si
 class FromTheBag(Command):
     verb = "bag"
     positional = ("who", "name")
+    players_fields = ("name",)
 
     who: HeroId
     name: Annotated[Name, Role.GEAR]

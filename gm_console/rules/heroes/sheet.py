@@ -50,6 +50,7 @@ from gm_console.rules.core.sightings import send_to
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.turn import Turn, not_dead
 from gm_console.rules.core.whereabouts import place_of
+from gm_console.rules.notebook.naming import rename
 from gm_console.rules.people.allies import become_hero, hand_over
 from gm_console.rules.people.bonds import WriteBond
 from gm_console.rules.people.cast import AddCommunity, AddNpc
@@ -154,30 +155,16 @@ class AddHero(SheetFields):
     """For a hero who is brought in with wounds."""
     kit: list[Item] = Field(default_factory=list)
     past: HeroPast | None = None
-    """These two come from session zero."""
+    fills: str | None = None
+    """These three come from session zero. It `fills` in a hero who is only a name so far."""
 
     def pinned(self, state: GameState, library: Library) -> Self:
         entry = entry_named(library().archetypes, self.archetype) if self.archetype else None
         return self.with_(entry=entry)
 
     def apply(self, turn: Turn) -> None:
-        if len(turn.state.heroes) >= limits.HEROES:
-            raise Refusal("hero_limit", limit=limits.HEROES)
         values = {"hp": DEFAULT_HP, **self._from_archetype(), **self.figures()}
-        ally = named(turn.state.allies, self.name)
-        values = {"armor": ally.armor} | values if ally else values
-        hero = Hero(
-            id=ally.id if ally else id_for_new(turn, "hero", self.name),
-            name=ally.name if ally else turn.claim_name(self.name),
-            max_hp=values["hp"],
-            **values,
-        )
-        self._cap_fate(hero)
-        if ally:
-            become_hero(turn, ally, hero)
-        else:
-            put(turn.state, [hero.id], common_place(turn.state))
-        turn.state.heroes.append(hero)
+        hero = self._filled(turn, self.fills, values) if self.fills else self._made(turn, values)
         turn.say(HeroAdded(who=hero, archetype=hero.archetype, hp=hero.hp))
         if self.current_hp is not None and self.current_hp != hero.hp:
             if self.current_hp > hero.hp:
@@ -195,6 +182,37 @@ class AddHero(SheetFields):
             _outfit(turn, hero, self.kit)
         if self.past:
             _give_past(turn, hero, self.past)
+
+    def _made(self, turn: Turn, values: dict[str, Any]) -> Hero:
+        if len(turn.state.heroes) >= limits.HEROES:
+            raise Refusal("hero_limit", limit=limits.HEROES)
+        ally = named(turn.state.allies, self.name)
+        values = {"armor": ally.armor} | values if ally else values
+        hero = Hero(
+            id=ally.id if ally else id_for_new(turn, "hero", self.name),
+            name=ally.name if ally else turn.claim_name(self.name),
+            max_hp=values["hp"],
+            **values,
+        )
+        self._cap_fate(hero)
+        if ally:
+            become_hero(turn, ally, hero)
+        else:
+            put(turn.state, [hero.id], common_place(turn.state))
+        turn.state.heroes.append(hero)
+        return hero
+
+    def _filled(self, turn: Turn, id: str, values: dict[str, Any]) -> Hero:
+        """What they have come by meanwhile, wounds too, stays theirs."""
+        hero = turn.state.hero(id)
+        if self.name != hero.name:
+            rename(turn, hero, self.name)
+        wounds = hero.max_hp - hero.hp
+        values |= {
+            pool: values.get(pool, 0) + getattr(hero, pool) for pool in ("supplies", "silver")
+        }
+        values |= {"max_hp": values["hp"], "hp": max(1, values["hp"] - wounds)}
+        return turn.state.edit(hero, **values)
 
     def _from_archetype(self) -> dict[str, Any]:
         if not (entry := self.entry):

@@ -34,6 +34,7 @@ from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.subjects import NotePage
 from gm_console.rules.core.turn import Turn
+from gm_console.rules.notebook.pictures import DISPLAY, on_display
 
 HideableIds = Annotated[list[str], Who(("npc", "community", *THINGS, "foe"), many=True)]
 
@@ -160,6 +161,8 @@ class Hide(Command):
         for subject in map(turn.state.subject, self.who):
             set_hidden(turn.state, subject, True)
             turn.say(Hidden(who=subject))
+        if not on_display(turn.state):
+            DISPLAY.set(turn.state, None)
 
 
 class Reveal(Hide):

@@ -25,6 +25,7 @@ class Order(RollCommand):
 
     verb = "order"
     positional = ("who", "target")
+    rolled_by = "target"
 
     who: HeroId
     target: AllyId

@@ -37,6 +37,7 @@ def _npc(turn: Turn, id: str) -> Character:
 class Forge(Command):
     verb = "forge"
     positional = ("who", "target")
+    players_fields = ("target",)
 
     who: HeroId
     target: NpcId
@@ -54,6 +55,7 @@ class Forge(Command):
 class StrainBond(RollCommand):
     verb = "test"
     positional = ("who", "target")
+    rolled_by = "target"
     rolls = "heart"
 
     who: HeroId

@@ -1,6 +1,7 @@
 """Writing bonds and relationships on the sheet."""
 
-from typing import Annotated
+from collections.abc import Sequence
+from typing import Annotated, TypeVar
 
 from gm_console.rules.core.base import MAX_BOND
 from gm_console.rules.core.cards import is_hidden
@@ -23,6 +24,8 @@ from gm_console.rules.core.state import GameState
 from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.core.turn import Turn
 from gm_console.rules.people.ties import tie
+
+T = TypeVar("T")
 
 
 class BondWritten(Event, kind="bond_written"):
@@ -63,6 +66,21 @@ def bond_to_write(state: GameState, hero: Hero, other: Character) -> Bond:
     return bond
 
 
+def is_unwritten(hero: Hero, other: Hero) -> bool:
+    bond = hero.bond_with(other.id)
+    return not (bond and (bond.written or bond.phrase))
+
+
+def points_left(state: GameState, hero: Hero) -> int | None:
+    return None if hero.max_bonds is None else hero.max_bonds - companion_points(state, hero)
+
+
+def prompt_about(state: GameState, hero: Hero, other: Hero, prompts: Sequence[T]) -> T:
+    """They go round the companions in turn."""
+    companions = [each for each in state.party if each is not hero]
+    return prompts[companions.index(other) % len(prompts)]
+
+
 def companion_points(state: GameState, hero: Hero) -> int:
     """What counts against the archetype's total."""
     companions = {companion.id for companion in state.heroes}
@@ -72,6 +90,7 @@ def companion_points(state: GameState, hero: Hero) -> int:
 class WriteBond(Command):
     verb = "bond"
     positional = ("who", "other", "points", "relationship")
+    players_fields = ("relationship", "points")
     is_play = False
 
     who: HeroId

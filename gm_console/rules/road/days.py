@@ -13,6 +13,7 @@ from gm_console.rules.core.state import GameState, Journey
 from gm_console.rules.core.subjects import Place
 from gm_console.rules.core.time import CALENDAR, Date, Today
 from gm_console.rules.core.turn import Turn
+from gm_console.rules.core.whereabouts import outermost
 from gm_console.rules.notebook.clocks import CLOCKS, move_fronts
 from gm_console.rules.road.almanac import Timed, draw_weather
 from gm_console.rules.road.groups import groups, journey_meant, members
@@ -21,9 +22,11 @@ from gm_console.rules.road.places import (
     is_place_name,
     learn_of_place,
     learn_road,
+    show_road,
 )
 from gm_console.rules.road.rations import eaters
 from gm_console.rules.road.reminders import bring_up_reminders
+from gm_console.rules.road.roads import ROADS
 
 
 class Dawn(Today, kind="dawn", tone="cool", public="day date"):
@@ -117,6 +120,7 @@ def _march(turn: Turn, journey: Journey, days: int) -> None:
         if 0 <= waypoint.day - journey.day < days and (passed := state.places.get(waypoint.place)):
             turn.say(Passed(place=passed, party=party))
             reveal(turn, passed)
+    _show_legs_walked(state, journey, days)
     if days >= journey.days_left:
         place = learn_of_place(turn, journey.to) if is_place_name(journey.to) else None
         if party:
@@ -133,6 +137,18 @@ def _march(turn: Turn, journey: Journey, days: int) -> None:
     )
     if hungry := [who for who in unpaid if not (who.supplies or state.leader(who.id).supplies)]:
         turn.say(Hungry(party=hungry))
+
+
+def _show_legs_walked(state: GameState, journey: Journey, days: int) -> None:
+    stops = [(journey.origin, 0), *((each.place, each.day) for each in journey.waypoints)]
+    stops.append((journey.goal, journey.days))
+    for (first, _), (second, day) in pairwise(stops) if journey.is_known_way else ():
+        start, end = (outermost(state, state.places.get(id)) for id in (first, second))
+        if start and end and 0 <= day - journey.day < days:
+            road = ROADS.of(state).between(start.id, end.id)
+            field = "spirit" if road and journey.spirit and road.spirit else "days"
+            if length := getattr(road, field, None):
+                show_road(state, start, end, **{field: length})
 
 
 def _arrive(turn: Turn, journey: Journey, place: Place | None) -> None:

@@ -64,6 +64,12 @@ def campers(state: GameState, camp: Camp) -> list[Member]:
     return [*members(state, camp), *state.allies_with(camp.party)]
 
 
+def likely_answers(state: GameState, camp: Camp, hero: Hero) -> dict[str, bool]:
+    """With which a form starts. A blow in the camp has woken everyone."""
+    usual = usual_answers(state, camp, hero)
+    return usual | {"sleep": usual["sleep"] and not camp.disturbed}
+
+
 def usual_answers(state: GameState, camp: Camp, who: Member) -> dict[str, bool]:
     fed = bool(_forages(who) or road_ration(state, who) or _larder(state, camp, who))
     rested = all(shift.lets_sleep for shift in shifts(state, camp) if shift.watcher is who)

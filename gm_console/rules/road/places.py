@@ -39,7 +39,7 @@ from gm_console.rules.core.subjects import Place
 from gm_console.rules.core.turn import Turn
 from gm_console.rules.core.whereabouts import VISITED, WHEREABOUTS, outermost, outward, place_of
 from gm_console.rules.notebook.naming import rename
-from gm_console.rules.road.roads import ROADS, Road
+from gm_console.rules.road.roads import KNOWN_ROADS, ROADS, Road
 
 _MOST_OFFERED = 8
 
@@ -163,8 +163,17 @@ def learn_road(turn: Turn, start: Place, end: Place, days: int, spirit: bool) ->
     start, end = (outward(turn.state, each)[-1] for each in (start, end))
     known = ROADS.of(turn.state).between(start.id, end.id) or Road(ends=(start.id, end.id))
     field = "spirit" if spirit else "days"
+    show_road(turn.state, start, end, **{field: days})
     if start.id != end.id and getattr(known, field) is None:
         _keep_road(turn, start, end, known.model_copy(update={field: days}))
+
+
+def show_road(state: GameState, start: Place, end: Place, **lengths: int) -> None:
+    ends = outward(state, start)[-1].id, outward(state, end)[-1].id
+    roads = KNOWN_ROADS.of(state)
+    road = (was := roads.between(*ends)) or Road(ends=ends)
+    if ends[0] != ends[1] and (road := road.model_copy(update=lengths)) != was:
+        KNOWN_ROADS.set(state, roads.with_(road))
 
 
 def _keep_road(turn: Turn, start: Place, end: Place, road: Road) -> None:
@@ -323,7 +332,7 @@ class AddRoad(Command):
     spirit: MaybeTrip = None
     none: Switch = False
     hidden: Hiddenness = None
-    """For its ends. A place that players know already stays known."""
+    """For the road and its ends. A place that players know already stays known."""
 
     def apply(self, turn: Turn) -> None:
         lengths = self.given("days", "spirit")
@@ -347,6 +356,8 @@ class AddRoad(Command):
             start, end = (outward(turn.state, each)[-1] for each in (start, end))
         known = ROADS.of(turn.state).between(start.id, end.id) or Road(ends=(start.id, end.id))
         _keep_road(turn, start, end, known.model_copy(update=lengths))
+        if self.hidden is False:
+            show_road(turn.state, start, end, **lengths)
 
     def _drop(self, turn: Turn) -> None:
         state, roads = turn.state, ROADS.of(turn.state)

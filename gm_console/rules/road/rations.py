@@ -158,6 +158,12 @@ def _shared(stock: int, has: dict[str, int]) -> dict[str, int]:
     return {id: has[id] + share for id, share in zip(has, shares, strict=True)}
 
 
+def days_to_feed(journey: Journey, who: Member) -> int:
+    """With today, unless today's ration has been eaten."""
+    traveller = journey.traveller(who.id)
+    return journey.days - max(traveller.eaten if traveller else 0, journey.day - 1)
+
+
 def _paid_ahead(journey: Journey | None, who: Member) -> int:
     if not (journey and (traveller := journey.traveller(who.id))):
         return 0

@@ -111,6 +111,8 @@ class _Search:
 
 
 ROADS = SharedFacet("roads", list[Road], Roads)
+KNOWN_ROADS = SharedFacet("known_roads", list[Road], Roads)
+"""Those that the party has walked or been told of, with the days as they know them."""
 
 
 def days_of(legs: list[Leg]) -> int:

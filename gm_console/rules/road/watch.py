@@ -102,6 +102,7 @@ class SetWatches(Command):
 class Watch(RollCommand):
     verb = "watch"
     positional = ("who",)
+    rolled_by = "who"
     rolls = "instinct"
 
     who: Annotated[list[str], Who(MEMBERS, many=True, keyword=ANYONE_ON_WATCH)]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Generic, TypeVar, cast
 
 from gm_console.engine.outcome import Outcome
+from gm_console.engine.standing import Asks
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.refusal import Refusal
@@ -60,7 +61,8 @@ class Page(Generic[E]):
         return []
 
     def commit(self) -> Request | None:
-        return Do(commands, by="form") if (commands := self.commands()) else None
+        commands = self.commands()
+        return Do(commands, by="form", sent_as=self.entries.sent_as) if commands else None
 
     def commit_label(self) -> str:
         """Empty for a page with nothing to commit."""
@@ -97,6 +99,17 @@ class Page(Generic[E]):
     def is_stale(self) -> bool:
         """Whether what it was opened for is gone."""
         return False
+
+    def asks(self) -> Asks:
+        """By hero, the form that their phone brings up while this page has the keys."""
+        return {}
+
+    def suggestion(self) -> tuple[str, Any] | None:
+        """A hero's id and what their player has sent, if this form is the one to take it."""
+        return None
+
+    def take(self, hero: str, sent: Any) -> None:
+        """Fill in what is the player's. With `None`, take that out again."""
 
 
 AnyPage = Page[Any]

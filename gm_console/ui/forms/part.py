@@ -15,6 +15,7 @@ from gm_console.ui.requests import Presets
 
 MakeTab = Callable[[Context], AnyPage]
 MakeForm = Callable[[Context, type[Command], Presets], AnyPage]
+MakeForSent = Callable[[Context, str, Any], AnyPage]
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,8 @@ class Part:
     """What the Moves tab has in its menu alone, so that it costs no room until it is wanted."""
     hear: Callable[[Context, str, Any], None] | None = None
     """Takes a hero's id and what their phone has sent, or `None` once its link is replaced."""
+    for_sent: Mapping[str, MakeForSent] = field(default_factory=dict)
+    """By a suggestion's verb or kind, the form that takes it, if that is not the usual one."""
 
 
 def tab_after(tab: str, *kinds: type[Event]) -> Callable[[list[Event]], str | None]:

@@ -27,7 +27,7 @@ from gm_console.ui.forms.cells import Bound, Cell, Toggle, attribute, item
 from gm_console.ui.forms.layout import Prose, Ready, Row
 from gm_console.ui.forms.text_cells import NumberCell
 
-_FLAGS = ("fate", "pull", "informed")
+FLAGS = ("fate", "pull", "informed")
 _EDGE_DIGITS = {"advantage": 9, "disadvantage": 10}
 """The last two, which no form with a roll has another use for."""
 
@@ -126,7 +126,7 @@ class RollBlock:
     @staticmethod
     def _on_offer(plan: Plan) -> list[str]:
         possible = (plan.can_trust_fate, plan.can_pull, plan.can_use_recall)
-        return [flag for flag, can in zip(_FLAGS, possible, strict=True) if can]
+        return [flag for flag, can in zip(FLAGS, possible, strict=True) if can]
 
     def _flags(self) -> dict[str, bool]:
         """A tick counts only while its box is on show."""

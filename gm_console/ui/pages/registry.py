@@ -1,6 +1,8 @@
 """Every part of the dashboard, put together."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
 
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event
@@ -10,7 +12,7 @@ from gm_console.ui.context import Context
 from gm_console.ui.drawing.offers import Offer
 from gm_console.ui.entries import Entries
 from gm_console.ui.forms.page import AnyPage
-from gm_console.ui.forms.part import HOME, Part
+from gm_console.ui.forms.part import HOME, MakeForSent, Part
 from gm_console.ui.pages import (
     actions,
     campaign,
@@ -26,7 +28,17 @@ from gm_console.ui.pages import (
     zero,
 )
 from gm_console.ui.pages.core.command import CommandPage
-from gm_console.ui.requests import Presets
+from gm_console.ui.pages.core.sent import SentCommandPage, sent_text
+from gm_console.ui.requests import OpenPage, Presets
+
+
+def _page_for_sent(make: MakeForSent, hero: str, sent: Any, context: Context) -> AnyPage:
+    """Asked for like this, a suggestion replaces even dice that the GM had typed there."""
+    page = make(context, hero, sent)
+    if page.entries.sent_as != sent.id:
+        page.take(hero, sent)
+        page.entries.sent_as = sent.id
+    return page
 
 
 class Registry:
@@ -37,6 +49,7 @@ class Registry:
         self.actions = [action for part in parts for action in part.actions]
         self.tabs = {name: make for part in parts for name, make in part.tabs.items()}
         self._forms = {command: make for part in parts for command, make in part.forms.items()}
+        self._for_sent = {key: make for part in parts for key, make in part.for_sent.items()}
         self._rows = [row for part in parts for row in part.related]
         self.procedures: Sequence[type[Command]] = [c for part in parts for c in part.procedures]
         self.saved_models: Sequence[type[Entries]] = [m for p in parts for m in p.saved_models]
@@ -51,7 +64,18 @@ class Registry:
         return min(rows, key=lambda row: row[0] is not command, default=())
 
     def waiting(self, context: Context) -> list[Offer]:
-        return [each for part in self._parts for find in part.waiting for each in find(context)]
+        owed = (each for part in self._parts for find in part.waiting for each in find(context))
+        return [*self._sent(context), *owed]
+
+    def _sent(self, context: Context) -> Iterator[Offer]:
+        for (hero, slot), sent in context.sent().items():
+            if not sent.comes_back:  # One that answers a question waits in that question's form.
+                keys = (getattr(sent, "verb", sent.kind), slot)
+                make = next(
+                    (self._for_sent[k] for k in keys if k in self._for_sent), SentCommandPage
+                )
+                opening = OpenPage(partial(_page_for_sent, make, hero, sent))
+                yield Offer(sent_text(context, hero, sent), opening)
 
     def suggested(self, context: Context) -> list[Offer | None]:
         return [each for part in self._parts for find in part.suggested for each in find(context)]

@@ -45,7 +45,7 @@ class Header(Pane):
         key = "ui.phones.broken" if phones.problem else "ui.phones.header"
         text, click = context.t(key, count=len(phones.connected)), context.request("phones")
         line = [Span(f"{text} ", "bad" if phones.problem else "dim", click)]
-        if count := sum(slot != "end" for _, slot in phones.waiting):
+        if count := sum(slot not in ("end", "camp", "armor") for _, slot in phones.waiting):
             line += [
                 Span(f"»{count}", "accent reverse bold", context.request("waiting")),
                 Span(" "),

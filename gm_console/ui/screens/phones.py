@@ -82,8 +82,15 @@ class PhonesWindow(Window):
             actions |= {"copy": self._copy, "new": self._ask_to_replace}
             if self._hosts[1:] and phones.address.host in self._hosts:
                 after = self._hosts[self._hosts.index(phones.address.host) + 1 - len(self._hosts)]
-                actions["address"] = partial(phones.start, after, phones.address.port)
+                actions["address"] = partial(self._move_to, after, phones.address.port)
         return [Offer(self.t(f"ui.phones.{id}"), click) for id, click in actions.items()]
+
+    def _move_to(self, host: str, port: int) -> None:
+        self._phones.start(host, port)
+        try:
+            self._phones.links.keep_host(host)
+        except Refusal as refusal:
+            self.say(explain(self.t, refusal), "bad")
 
     def on_mount(self) -> None:
         self._list.highlighted, self._phones.were_shown = 0, True
@@ -169,6 +176,6 @@ class PhonesWindow(Window):
         self._perform(self._dashboard.request("known"))
 
     def _turn_off(self) -> None:
-        self._phones.stop()
+        self._phones.turn_off()
         self._dashboard.phones = None
         self.action_close()

@@ -1,5 +1,7 @@
 """Carrying out requests. This is the one place where the dashboard changes the campaign."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 from typing import cast
 
@@ -62,6 +64,7 @@ class Dispatcher:
             letter = request.key.char
         try:
             self._perform(request)
+            self._follow_phones()
             self.context.entries.save(self.context.state)
         except Refusal as refusal:
             self._router.strays += letter
@@ -72,9 +75,28 @@ class Dispatcher:
             self.desk.form.is_on_threshold |= by_enter
         self.desk.is_under_line = self.line.is_open
 
-    def hear(self, hero: str, sent: object) -> None:
-        REGISTRY.hear(self.context, hero, sent)
+    def hear(self, news: Iterable[tuple[str, object]]) -> None:
+        for hero, sent in news:
+            REGISTRY.hear(self.context, hero, sent)
         self.perform(None)
+
+    def _follow_phones(self) -> None:
+        """The open form holds the player's latest word, and asks the phones that it concerns."""
+        if not (phones := self.context.phones):
+            return
+        with suppress(Refusal):  # What it is about may just have been undone.
+            if self.desk.page.is_stale():
+                self.desk.build()
+        desk, page, asks = self.desk, self.desk.page, {}
+        with suppress(Refusal):
+            hero, sent = page.suggestion() or ("", None)
+            if (was := page.entries.sent_as) != (id := sent.id if sent else ""):
+                page.take(hero, sent)
+                page.entries.sent_as = id
+                # An Enter that was meant for the old one must not commit the new.
+                desk.form.is_on_threshold |= bool(was)
+            asks = page.asks() if desk.has_keys else {}
+        phones.ask(asks)
 
     def menu(self) -> tuple[list[Offer], dict[str, Offer]]:
         """What the open page offers, and every action by its id."""
@@ -155,8 +177,12 @@ class Dispatcher:
         self.line.answer = [Span(f"✗ {explain(self.context.t, refusal)}", "bad")]
 
     def _do(self, request: Do) -> None:
+        answers = [request.sent_as] if request.sent_as else []
+        answers += self.context.phones.answered_by(request.commands) if self.context.phones else []
+
         def work(progress: Progress) -> list[Event]:
-            return submit(self.campaign, *request.commands, progress=progress).events
+            commands = request.commands
+            return submit(self.campaign, *commands, progress=progress, answers=answers).events
 
         title = command_title(self.context.t, request.commands[0].verb)
         self._run_job(
@@ -181,7 +207,7 @@ class Dispatcher:
         fallen = [event.who.id for event in events if isinstance(event, Died | Felled | Beaten)]
         context.selection.move_past(fallen, context.state)
         context.selection.is_fresh = False
-        missed = context.phones.settle(events) if context.phones else []
+        missed = context.phones.settle(request.sent_as) if context.phones else []
         is_unlogged = events and isinstance(events[0], Remark)
         said = events if is_unlogged else [each for each in events if isinstance(each, Remark)]
         self.line.answer = told(context.t, [*said, *missed])

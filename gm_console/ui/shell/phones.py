@@ -14,7 +14,7 @@ class PhoneSettings(NamedTuple):
     port: int | None = None
 
 
-def turn_phones_on(dashboard: Dashboard, settings: PhoneSettings) -> None:
+def turn_phones_on(dashboard: Dashboard, settings: PhoneSettings, resume: bool = False) -> None:
     from gm_console.phones.hosting import Phones
 
     dispatcher, context = dashboard.dispatcher, dashboard.dispatcher.context
@@ -31,4 +31,7 @@ def turn_phones_on(dashboard: Dashboard, settings: PhoneSettings) -> None:
 
     if not context.phones:
         context.phones = Phones(dispatcher.campaign, context.t.language, post, dispatcher.hear)
-        context.phones.start(settings.host, settings.port)
+        if resume:
+            context.phones.resume()
+        else:
+            context.phones.start(settings.host, settings.port)

@@ -1,161 +1,133 @@
-"use strict";
-const language = document.documentElement.lang;
-const address = (path) => `${location.pathname}/${path}?lang=${language}`;
-const byId = (id) => document.getElementById(id);
 const SILENCE_MS = 12000;
 const RETRY_MS = 2000;
+const GONE_MS = 15000;
+const isTv = Boolean(byId("tv"));
 
-// Replace a part, and leave what the player has opened or entered there as it was.
+// Replace a part, and leave what the player has opened there as it was.
 const shown = {};
 function replace(id, html) {
-  if (shown[id] === html) return;
-  shown[id] = html;
   const part = byId(id);
-  const fields = () => [...part.querySelectorAll("input:not([type=hidden]), select")];
-  const keyed = () => {
-    const seen = {};
-    return fields().map((field) => {
-      const isTick = field.type === "radio" || field.type === "checkbox";
-      const key = [field.form?.getAttribute("id"), field.name, isTick ? field.value : ""].join();
-      return [`${key},${(seen[key] = (seen[key] ?? 0) + 1)}`, field, isTick ? "checked" : "value"];
-    });
-  };
-  const before = new Map(keyed().map(([key, field]) => [key, field]));
-  const opened = new Map([...part.querySelectorAll("details")].map((each) => [each.id, each.open]));
-  const focused = document.activeElement;
-  const forms = [...part.querySelectorAll("form")].map((form) => form.getAttribute("id"));
+  if (shown[id] === html || !part) return;
+  shown[id] = html;
+  const opened = new Map(all("details", part).map((each) => [each.id, each.open]));
+  const boxes = () => all(".asks, .shown", part).map((each) => each.id);
+  const before = boxes();
+  const sought = byId("find") && byId("find").value;
+  const focused = part.contains(document.activeElement) && document.activeElement;
+  const focusedForm = focused && focused.form;
+  const place = focusedForm && fieldsOf(focusedForm).indexOf(focused);
   part.innerHTML = html;
-  const isAsked = [...part.querySelectorAll(".asks")].some((form) => !forms.includes(form.getAttribute("id")));
-  if (isAsked) scrollTo(0, 0);
-  for (const each of part.querySelectorAll("details")) each.open = opened.get(each.id) ?? each.open;
-  for (const [key, field, property] of keyed()) {
-    const old = before.get(key);
-    if (old?.dataset.touched) Object.assign(field, { [property]: old[property] }).dataset.touched = 1;
-    if (field.selectedIndex === -1) field.value = "";
-    if (old === focused) field.focus({ preventScroll: true });
+  if (boxes().some((each) => !before.includes(each))) scrollTo(0, 0);
+  for (const each of all("details", part)) if (opened.has(each.id)) each.open = opened.get(each.id);
+  for (const each of all("img", part)) each.src = address(`pictures/${encodeURIComponent(each.dataset.card)}`) + `&v=${each.dataset.version}`;
+  if (sought && byId("find")) byId("find").value = sought;
+  showForms();
+  const form = focusedForm && byId(idOf(focusedForm));
+  const field = form ? fieldsOf(form)[place] : focused && focused.id && byId(focused.id);
+  if (field) field.focus({ preventScroll: true });
+}
+
+// The largest letters with which everything is on the TV, found by trying.
+function fit() {
+  if (!isTv) {
+    const covered = `${document.querySelector("footer").offsetHeight + 12}px`;
+    document.querySelector("main").style.paddingBottom = document.documentElement.style.scrollPaddingBottom = covered;
+    return;
   }
+  const tv = byId("tv");
+  byId("side").hidden = !byId("tv_stage").firstChild && !byId("tv_foes").firstChild;
+  byId("side").classList.toggle("only-foes", !byId("tv_stage").firstChild);
+  const overflows = (each) => each.scrollHeight > each.clientHeight + 1 || each.scrollWidth > each.clientWidth + 1;
+  const fitsAt = (size) => {
+    tv.style.fontSize = `${size}px`;
+    return !all("#tv, #tv_party, #side, .place").some(overflows);
+  };
+  let size = Math.min(innerWidth * 0.028, innerHeight * 0.05);
+  while (!fitsAt(size) && size > 4) size *= 0.95;
 }
 
 // The cards and the recap are fetched only while they are looked at.
 async function showTab() {
   const hash = location.hash;
-  const [, wanted, card] = hash.split("/");
-  const sections = [...document.querySelectorAll("[data-tab]")];
+  const [, wanted, inner] = hash.split("/");
+  const sections = all("[data-tab]");
   const tab = sections.some((each) => each.dataset.tab === wanted) ? wanted : "sheet";
   for (const each of sections) each.hidden = each.dataset.tab !== tab;
-  for (const link of document.querySelectorAll("nav a")) {
+  for (const link of all("nav a")) {
     link.ariaCurrent = link.hash === `#/${tab}` ? "page" : null;
     link.classList.toggle("current", link.hash === `#/${tab}`);
   }
   if (tab !== "cards" && tab !== "recap") return;
-  const reply = await fetch(address(card ? `cards/${encodeURIComponent(card)}` : tab)).catch(() => null);
-  const html = reply?.ok ? await reply.text() : null;
+  const reply = await fetch(address(inner ? `${tab}/${encodeURIComponent(inner)}` : tab)).catch(() => null);
+  const html = reply && reply.ok ? await reply.text() : null;
   if (hash !== location.hash) return;
   if (html !== null) replace(tab, html);
-  else if (card && reply?.status === 404) location.replace("#/cards");
+  else if (inner && reply && reply.status === 404) location.replace(`#/${tab}`);
   findCards();
 }
 
 function findCards() {
-  const fold = (text) => text.toLowerCase().replaceAll("ё", "е").trim();
-  const typed = fold(byId("find")?.value ?? "");
-  for (const card of document.querySelectorAll("a.card")) card.hidden = !fold(card.textContent).includes(typed);
+  const fold = (text) => text.toLowerCase().replace(/ё/g, "е").trim();
+  const sought = fold(byId("find") ? byId("find").value : "");
+  for (const card of all("a.card")) card.hidden = !fold(card.textContent).includes(sought);
 }
 
 let stream, watchdog, version;
-function expect(within) {
+const cutOff = byId("offline").textContent;
+function expect(within, why) {
   clearTimeout(watchdog);
   watchdog = setTimeout(() => {
-    byId("offline").hidden = false;
+    Object.assign(byId("offline"), { textContent: why || cutOff, hidden: false });
     connect();
   }, within);
 }
 
+// A browser has only six connections to a server, so a page that is not in sight keeps none.
 function connect() {
-  stream?.close();
+  if (stream) stream.close();
+  clearTimeout(watchdog);
   version = null;
-  stream = new EventSource(address("events"));
-  stream.onmessage = (event) => {
+  if (document.hidden) return;
+  const own = (stream = new EventSource(address("events")));
+  own.onmessage = (event) => {
     const message = JSON.parse(event.data);
     byId("offline").hidden = true;
-    const wasWaiting = document.querySelector("#receipts .cool");
-    for (const [id, html] of Object.entries(message.parts)) replace(id, html);
-    if (wasWaiting && !document.querySelector("#receipts .cool")) {
-      // A verdict has come or, if the receipt is simply gone, the server has started afresh.
-      byId("answer").textContent = byId("answer").dataset.lost;
-      byId("answer").hidden = document.querySelector("#receipts p") !== null;
-    }
+    for (const id of Object.keys(message.parts)) replace(id, message.parts[id]);
+    if (Object.keys(message.parts).length) fit();
     if (message.version !== version) showTab();
     version = message.version;
     expect(SILENCE_MS);
   };
-  stream.onerror = () => {
+  own.onerror = async () => {
     version = null;
-    stream.onerror = null;
-    expect(RETRY_MS);
-    if (stream.readyState === EventSource.CLOSED) giveUpIfReplaced();
+    if (own.readyState !== EventSource.CLOSED) {
+      if (!own.hasFailed) expect(RETRY_MS);
+      own.hasFailed = true;
+      return;
+    }
+    const reply = await fetch(address("cards")).catch(() => null);
+    if (own !== stream) return;
+    if (!reply || reply.status !== 404) return expect(reply && !reply.ok ? GONE_MS : RETRY_MS);
+    // It goes on trying, since the hero's removal may be undone.
+    Object.assign(byId("offline"), { textContent: byId("offline").dataset.gone, hidden: false });
+    expect(GONE_MS, byId("offline").dataset.gone);
   };
   expect(SILENCE_MS);
 }
 
-async function giveUpIfReplaced() {
-  const reply = await fetch(address("cards")).catch(() => null);
-  if (reply?.status !== 404) return;
-  clearTimeout(watchdog);
-  Object.assign(byId("offline"), { textContent: byId("offline").dataset.gone, hidden: false });
-}
-
-// A form keeps its id until it is changed, so a second tap is known for a repeat.
-async function send(form) {
-  const data = new FormData(form);
-  form.dataset.sending ||= crypto.getRandomValues(new Uint32Array(2)).join("-");
-  const proposal = Object.fromEntries([...data].filter(([, value]) => value !== ""));
-  if (proposal.kind === "pick") proposal.options = data.getAll("options").filter(Boolean);
-  const answer = byId("answer");
-  try {
-    const reply = await fetch(address("suggest"), {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      // With no referrer at all, some browsers would hide the origin too.
-      referrerPolicy: "origin",
-      body: JSON.stringify({ ...proposal, id: form.dataset.sending }),
-    });
-    answer.textContent = (await reply.json()).message;
-    answer.hidden = reply.ok;
-    if (reply.ok && proposal.kind === "move") {
-      form.reset();
-      delete form.dataset.sending;
-      form.closest("details").open = false;
-      location.hash = "#/sheet";
-    }
-  } catch {
-    answer.textContent = answer.dataset.failed;
-    answer.hidden = false;
-  }
-}
-
-document.addEventListener("submit", (event) => {
-  event.preventDefault();
-  send(event.target);
-});
-document.addEventListener("input", ({ target }) => {
-  target.dataset.touched = 1;
-  if (target.id === "find") return findCards();
-  delete target.form.dataset.sending;
-  byId("answer").hidden = true;
-  // One tick too many takes back another.
-  const ticked = [...target.form.querySelectorAll("[type=checkbox]:checked")];
-  if (ticked.length > target.form.dataset.most) ticked.find((box) => box !== target).checked = false;
-});
+document.addEventListener("input", ({ target }) => target.id === "find" && findCards());
 document.addEventListener("click", ({ target }) => {
-  const move = target.closest("summary")?.parentElement;
-  if (move) setTimeout(() => move.open && move.querySelector("button") && move.scrollIntoView({ block: "end" }));
+  const move = target.matches("[name=move] > summary, [name=move] > summary *") && target.closest("details");
+  if (move) setTimeout(() => move.open && move.querySelector("button") && move.scrollIntoView({ block: move.querySelector(".dice") ? "end" : "nearest" }));
 });
 window.addEventListener("hashchange", () => {
   scrollTo(0, 0);
   showTab();
 });
+window.addEventListener("resize", fit);
 window.addEventListener("online", connect);
-document.addEventListener("visibilitychange", () => document.hidden || connect());
+document.addEventListener("visibilitychange", connect);
+showForms();
+fit();
 showTab();
 connect();

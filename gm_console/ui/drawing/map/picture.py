@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
+from gm_console.engine.arranging import GridCell, arranged
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.whereabouts import visited
 from gm_console.rules.road.roads import ROADS
-from gm_console.ui.drawing.map.arranging import GridCell, arranged
 from gm_console.ui.drawing.map.tracing import NameBox, Point, RoadSheet
 from gm_console.ui.drawing.spans import Line, Span, clickable, fit_name, width_of
 

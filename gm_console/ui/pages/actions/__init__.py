@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 from gm_console.engine.commands import Amend
 from gm_console.rules.actions.playbook import AddMove, DropMove, MoveUsed
@@ -29,10 +28,11 @@ from gm_console.ui.keymap import Action
 from gm_console.ui.pages.actions.amend import AmendPage, LateAidPage, afterthought
 from gm_console.ui.pages.actions.choice import ChoicePage, choices_by_urgency, choices_waiting
 from gm_console.ui.pages.actions.home import HomePage
-from gm_console.ui.pages.actions.move import MovePage, hear_move, moves_sent
+from gm_console.ui.pages.actions.move import MovePage, page_for_sent
 from gm_console.ui.pages.actions.playbook import LearningPage, LevelUpPage, MoveWritingPage
 from gm_console.ui.pages.core.answers import ChoiceAnswer, hear_picks
 from gm_console.ui.pages.core.command import ProseEntries
+from gm_console.ui.pages.core.sent import SentAfterthoughtPage
 from gm_console.ui.pages.people.allies import AllyBlowPage
 from gm_console.ui.requests import OpenForm, OpenPage, OpenWaiting, Presets
 
@@ -69,11 +69,6 @@ def _move_of_selected(context: Context) -> AnyPage:
     return MovePage(context)
 
 
-def _hear(context: Context, hero: str, sent: Any) -> None:
-    hear_picks(context, hero, sent)
-    hear_move(context, hero, sent)
-
-
 PART = Part(
     actions=(
         Action("move", ("m",), OpenPage(_move_of_selected)),
@@ -97,6 +92,7 @@ PART = Part(
     saved_models=(ChoiceAnswer, ProseEntries),
     tab_after=tab_after(HOME, Rolled, TooHeavy, MoveUsed),
     question_after=_question_after,
-    waiting=(moves_sent, _dying, choices_waiting),
-    hear=_hear,
+    waiting=(_dying, choices_waiting),
+    hear=hear_picks,
+    for_sent={"move": page_for_sent, "after": SentAfterthoughtPage},
 )

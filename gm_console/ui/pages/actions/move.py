@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import partial
+from dataclasses import replace
 from typing import Any, NamedTuple, cast
 
 from pydantic import Field
@@ -32,7 +32,6 @@ from gm_console.rules.people.ally_moves import Order
 from gm_console.rules.road.camp import MakeCamp
 from gm_console.rules.road.journey import SetOut
 from gm_console.rules.road.watch import Watch
-from gm_console.text.sentences import move_name
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.offers import Offer
 from gm_console.ui.drawing.playbook import move_line
@@ -48,8 +47,9 @@ from gm_console.ui.forms.roll_block import RollBlock, RollEntries
 from gm_console.ui.pages.actions.playbook import editing
 from gm_console.ui.pages.combat.stage_rows import foe_line
 from gm_console.ui.pages.core.command import form_fields
+from gm_console.ui.pages.core.sent import sent_by, sent_rows, take_fields, take_roll
 from gm_console.ui.pages.core.suggestions import offer_rows
-from gm_console.ui.requests import OpenForm, OpenPage, Presets, Request
+from gm_console.ui.requests import Do, OpenForm, Presets, Request
 
 _OWN_PAGES = (MakeCamp, Watch, SetOut, HoldFeast, EndSession)
 _OTHER_COMMANDS = (FreeRoll, UseMove, RollDice, Buy, Sell, Revert)
@@ -69,58 +69,20 @@ class MoveEntries(Entries):
     move: MoveChosen | None = None
     fields: FieldEntries = Field(default_factory=dict)
     roll: RollEntries = Field(default_factory=RollEntries)
-    sent_as: str = ""
-    """The id of the player's suggestion that filled it in."""
-
-    def take(self, sent: Any) -> None:
-        # With no target sent, the selected foe must not stand in for one.
-        self.fields = {
-            "target": sent.target or None,
-            "stat": sent.stat or None,
-            "ranged": sent.ranged,
-        }
-        self.fields["damage"] = "" if sent.damage is None else str(sent.damage)
-        self.roll = RollEntries(dice=str(sent.dice or ""), flags={"fate": sent.fate})
-        self.hero, self.move, self.sent_as = None, None, sent.id
 
 
-def _subject(hero: str, move: MoveChosen | None, given: Presets) -> str:
-    return json.dumps([hero, move, given])
-
-
-def hear_move(context: Context, hero: str, sent: Any) -> None:
-    """Death's Breath comes up by itself, so the player's dice go into the form that is waiting."""
-    subject = _subject(hero, MoveChosen(DeathsBreath.verb), {})
-    entries = context.entries.of(MoveEntries, subject)
-    if sent is None and entries.sent_as:
-        context.entries.clear(MoveEntries, subject)
-    elif getattr(sent, "verb", "") == DeathsBreath.verb and entries.is_blank:
-        entries.take(sent)
-
-
-def moves_sent(context: Context) -> Iterator[Offer]:
-    t, state = context.t, context.state
-    for (hero, _), sent in context.sent().items():
-        if sent.kind == "move":
-            target = state.find(sent.target) if sent.target else None
-            what = move_name(t, sent.verb, sent.name) + (f" → {target.name}" if target else "")
-            what += f", {sent.dice}" if sent.dice else ""
-            text = t("ui.phones.sent", name=state.hero(hero).name, what=what)
-            yield Offer(text, OpenPage(partial(_page_for_sent, hero, sent)))
-
-
-def _page_for_sent(hero: str, sent: Any, context: Context) -> AnyPage:
-    page = MovePage(
-        context, VERBS[sent.verb], {"who": hero} | ({"name": sent.name} if sent.name else {})
-    )
-    page.subject, page.cursor = f"{hero} sent {sent.id}", "dice"
-    if page.entries.is_blank:
-        page.entries.take(sent)
+def page_for_sent(context: Context, hero: str, sent: Any) -> AnyPage:
+    name = {"name": sent.filled["name"]} if "name" in sent.filled else {}
+    page = MovePage(context, sent.command, {"who": hero} | name)
+    page.cursor = "dice"
+    if sent.command is not DeathsBreath:  # That form comes up by itself, and there is only one.
+        page.subject, page.is_for_sent = f"{page.subject} sent", True
     return page
 
 
 class MovePage(Page[MoveEntries]):
     model, tab = MoveEntries, HOME
+    is_for_sent = False
 
     def __init__(
         self, context: Context, command: type[Command] | None = None, presets: Presets | None = None
@@ -131,7 +93,7 @@ class MovePage(Page[MoveEntries]):
         self._given = dict(presets or {})
         self._who: str = self._given.pop("who", context.hero.id)
         self._asked = MoveChosen(command.verb, self._given.pop("name", "")) if command else None
-        self.subject = _subject(self._who, self._asked, self._given)
+        self.subject = json.dumps([self._who, self._asked, self._given])
 
     @property
     def _hero(self) -> Hero:
@@ -174,12 +136,23 @@ class MovePage(Page[MoveEntries]):
     def _is_aimed(self) -> bool:
         return bool(self._entry and self._entry.needs_target)
 
-    def _sent(self) -> Any:
-        """What the player has sent now, which may be newer than what filled the form in."""
-        return self.context.sent().get((self._who, "move"))
+    def suggestion(self) -> tuple[str, Any] | None:
+        asked, entries = self._asked, self.entries
+        is_open_to_it = self.is_for_sent or (
+            asked == MoveChosen(DeathsBreath.verb) and (entries.sent_as or entries.is_blank)
+        )
+        found = asked and is_open_to_it and sent_by(self.context, self._who, "move", asked.id)
+        return found if asked and found and found[1].filled.get("name", "") == asked.name else None
+
+    def take(self, hero: str, sent: Any) -> None:
+        self.entries.hero = self.entries.move = None
+        command = cast(type[RollCommand], self._command)
+        names = ["target", *command.players_fields, *filter(None, [command.rolled_by])]
+        take_fields(self.entries.fields, command, names, sent)
+        take_roll(self.entries.roll, sent)
 
     def is_stale(self) -> bool:
-        if self.entries.sent_as and not self._sent():
+        if self.is_for_sent and not self.suggestion():
             return True
         is_for_breath = self._asked == MoveChosen(DeathsBreath.verb)
         return is_for_breath and all(hero.status != "dying" for hero in self.state.heroes)
@@ -235,7 +208,7 @@ class MovePage(Page[MoveEntries]):
         ]
         cells.append(self._move_cell())
         block = None
-        yield from self._from_the_phone()
+        yield from sent_rows(self)
         if command not in (*_OWN_PAGES, Amend):
             fields = self._fields()
             own = fields.cells(self._usual_figures(fields))
@@ -254,18 +227,6 @@ class MovePage(Page[MoveEntries]):
         if name := self._move.name:
             edit = Offer(t("ui.playbook.edit"), editing(self.context, name), number=2)
             yield from offer_rows(self, [edit])
-
-    def _from_the_phone(self) -> Iterator[Row]:
-        if self.entries.sent_as and (sent := self._sent()):
-            said = "filled" if sent.id == self.entries.sent_as else "resent"
-            yield prose(self.t(f"ui.phones.{said}", name=self._hero.name), "accent")
-            yield from offer_rows(
-                self, [Offer(self.t("ui.phones.decline"), self._decline, number=1)]
-            )
-
-    def _decline(self) -> None:
-        if self.context.phones:
-            self.context.phones.dismiss(self._who, "move")
 
     def _usual_figures(self, fields: Fields) -> dict[str, str]:
         """Which dice to roll at the table."""
@@ -303,7 +264,9 @@ class MovePage(Page[MoveEntries]):
 
     def commit(self) -> Request | None:
         if (command := self._command) not in _OWN_PAGES:
-            return super().commit()
+            doing = super().commit()
+            is_anothers = isinstance(doing, Do) and self._hero.id != self._who
+            return replace(cast(Do, doing), sent_as="") if is_anothers else doing
         presets = {self._move.id: True} if self._move.id != command.verb else {}
         request = OpenForm(command, presets, selecting=self._hero.id)
         self.entries.hero = self.entries.move = None

@@ -17,6 +17,7 @@ class ChoiceAnswer(Entries):
     is_from_phone: bool = False
     twist: str | None = None
     figures: FieldEntries = Field(default_factory=dict)
+    figures_sent: dict[str, str] = Field(default_factory=dict)
 
     def pick(self, picks: list[str]) -> None:
         """Once the GM has had a hand in it, a phone changes it no more."""
@@ -40,3 +41,6 @@ def hear_picks(context: Context, hero: str, sent: Any) -> None:
         is_for_it = sent is None or (sent.kind == "pick" and sent.action == choice.action)
         if is_for_it and (answer.is_from_phone or not answer.picks):
             answer.picks, answer.is_from_phone = list(sent.options) if sent else [], bool(sent)
+            theirs = {name: str(n) for name, n in sent.figures.items()} if sent else {}
+            own = {k: v for k, v in answer.figures.items() if v != answer.figures_sent.get(k)}
+            answer.figures, answer.figures_sent = {**theirs, **own}, theirs

@@ -90,7 +90,7 @@ class CommandPage(Page[CommandEntries]):
 
     def rows(self) -> Iterator[Row]:
         t, fields = self.t, self.fields()
-        yield self._related() or title(self.commit_label())
+        yield self.related_row() or title(self.commit_label())
         yield SPACE
         cells = align(fields.cells(self.placeholders(fields)), self.width)
         if self.seen_by:
@@ -99,7 +99,7 @@ class CommandPage(Page[CommandEntries]):
             )
         yield cells
 
-    def _related(self) -> list[Cell]:
+    def related_row(self) -> list[Cell]:
         context, cells = self.context, list[Cell]()
         for number, command in enumerate(context.features.related(self.command), 1):
             name = command_title(self.t, command.verb)

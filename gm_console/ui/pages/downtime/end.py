@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gm_console.engine.digest import Digest
 from gm_console.engine.outcome import Outcome
+from gm_console.engine.standing import Asks
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.house import (
@@ -132,6 +133,9 @@ class EndPage(Page[EndAnswers]):
     def _shared_cell(self, key: str) -> Cell:
         bound = item(self.entries.shared, key, self.entries.is_yes(self.state.party, key))
         return Toggle(Asked(key), own_text(key) or self.t("ui.end.column.mighty"), bound)
+
+    def asks(self) -> Asks:
+        return {hero.id: {"form": "end"} for hero in self.state.party}
 
     def _mark(self, hero: Hero) -> str:
         return "" if self.entries.of(hero.id).votes is None else "»"

@@ -14,6 +14,7 @@ from gm_console.rules.notebook.clocks import (
 )
 from gm_console.rules.notebook.filing import FileNotes
 from gm_console.rules.notebook.notes import AddNote, Pin, Retire, Reword, TellNote, Unpin
+from gm_console.rules.notebook.pictures import Display, on_display
 from gm_console.rules.notebook.writing import (
     AddPage,
     EditCard,
@@ -35,7 +36,7 @@ from gm_console.ui.pages.core.command import CommandPage
 from gm_console.ui.pages.notebook.card import CardPage
 from gm_console.ui.pages.notebook.known import KnownPage
 from gm_console.ui.pages.notebook.notes import NotesPage
-from gm_console.ui.requests import AskApp, OpenForm, OpenPage, Presets, Request, open_card
+from gm_console.ui.requests import AskApp, Do, OpenForm, OpenPage, Presets, Request, open_card
 
 
 class _CardChoicePage(CommandPage):
@@ -85,6 +86,11 @@ def _drafts(context: Context) -> Iterator[Offer]:
         yield Offer(context.t("ui.card.draft_waits", name=draft.name), AskApp("edit", draft.id))
 
 
+def _taking_down(context: Context) -> Iterator[Offer]:
+    if shown := on_display(context.state):
+        yield Offer(context.t("ui.card.on_display", name=shown.name), Do([Display(who=None)]))
+
+
 PART = Part(
     actions=(
         Action("note", ("n",), OpenForm(AddNote)),
@@ -106,4 +112,5 @@ PART = Part(
         (Reveal, Hide, Meet, HideText),
     ),
     waiting=(_drafts,),
+    suggested=(_taking_down,),
 )

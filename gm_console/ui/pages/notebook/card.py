@@ -10,6 +10,7 @@ from gm_console.rules.core.characters import Ally, Foe, Member, Npc
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.subjects import NotePage, Place, Subject
 from gm_console.rules.heroes.sheet import Set
+from gm_console.rules.notebook.pictures import Display, SetPicture, on_display, picture_of
 from gm_console.rules.notebook.writing import Hide, Reveal
 from gm_console.rules.people.allies import AddAlly
 from gm_console.rules.people.bonds import Relate
@@ -52,6 +53,8 @@ class CardPage(Page[Entries]):
         heading = [Span(found.name, "accent bold"), Span(kind_text(t, found), "dim")]
         if found.hidden:
             heading.append(Span(t("ui.card.hidden"), "warn"))
+        if picture_of(self.state, subject):
+            heading.append(Span(t("ui.card.has_picture"), "dim"))
         actions = self._actions(subject, found.hidden).items()
         rows: list[list[Cell]] = [[inset(joined(heading))]]
         rows.append([Button(key, t(f"ui.card.do.{key}"), action=ask) for key, ask in actions])
@@ -72,6 +75,16 @@ class CardPage(Page[Entries]):
             yield Offer(
                 t("ui.ally.take", name=subject.name), OpenForm(AddAlly, {"name": subject.name})
             )
+        if not self.context.phones:
+            yield from (
+                Offer(t(f"ui.card.do.{key}"), ask) for key, ask in self._showing(subject).items()
+            )
+
+    def _showing(self, subject: Subject) -> dict[str, Request]:
+        is_shown = (shown := on_display(self.state)) and shown.id == subject.id
+        display = Do([Display(who=None if is_shown else subject.id)], by="aside")
+        picture = OpenForm(SetPicture, {"who": subject.id}, returns=True)
+        return {"take_down" if is_shown else "display": display, "picture": picture}
 
     def _ways(self, key: str, subjects: list[Subject]) -> list[Cell]:
         cells = [
@@ -103,7 +116,7 @@ class CardPage(Page[Entries]):
             asks["fight"] = OpenForm(AddFoe, {"name": subject.name, "count": 1})
         if isinstance(subject, Npc):
             asks["meet"] = Do([Meet(who=[subject.id])], by="aside")
-        return asks
+        return asks | (self._showing(subject) if self.context.phones else {})
 
     def key_hints(self, cell: Cell | None) -> list[Line]:
         return [key_chip("↑↓", self.t("ui.key.scroll")), key_chip("Enter", self.t("ui.key.enter"))]

@@ -1,5 +1,8 @@
 """The road: journeys, camps and watches, places and the calendar."""
 
+from collections.abc import Iterator
+from typing import Any
+
 from gm_console.engine.outcome import Outcome
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event
@@ -18,11 +21,13 @@ from gm_console.rules.road.provisions import AddStash
 from gm_console.rules.road.reminders import DropReminder, Remind
 from gm_console.rules.road.watch import SetWatches, Watch
 from gm_console.ui.context import Context
+from gm_console.ui.forms.audience import GM, PLAYERS
+from gm_console.ui.forms.layout import Row
 from gm_console.ui.forms.page import AnyPage
 from gm_console.ui.forms.part import HOME, Part
 from gm_console.ui.keymap import Action
 from gm_console.ui.pages.core.command import CommandPage, SecretPage
-from gm_console.ui.pages.road.camp import camp_tab
+from gm_console.ui.pages.road.camp import camp_answers_waiting, camp_tab
 from gm_console.ui.pages.road.group_row import likely_hero
 from gm_console.ui.pages.road.leave import LeavePage
 from gm_console.ui.pages.road.on_the_road import OnTheRoadPage
@@ -95,6 +100,20 @@ class _PlacePage(CommandPage):
         return None if "name" in self.presets and self.entries.is_blank else super().outcome()
 
 
+class _StashPage(CommandPage):
+    def rows(self) -> Iterator[Row]:
+        self.seen_by = PLAYERS if self.fields().value("keeper") else GM
+        return super().rows()
+
+
+def _journey_sent(context: Context, hero: str, sent: Any) -> AnyPage:
+    return SettingOutPage(context, hero)
+
+
+def _watch_sent(context: Context, hero: str, sent: Any) -> AnyPage:
+    return WatchPage(context, Watch, {}, hero)
+
+
 class _RoadPage(CommandPage):
     stays_open = True
 
@@ -117,7 +136,7 @@ PART = Part(
         Remind: _ReminderPage,
         AddPlace: _PlacePage,
         AddRoad: _RoadPage,
-        AddStash: SecretPage,
+        AddStash: _StashPage,
     },
     related=(
         (SetDate, Weather, Remind, DropReminder, NextDay, Night),
@@ -126,5 +145,7 @@ PART = Part(
     ),
     procedures=(MakeCamp,),
     tab_after=_tab_after,
+    waiting=(camp_answers_waiting,),
+    for_sent={SetOut.verb: _journey_sent, Watch.verb: _watch_sent},
     suggested=(arming, company),
 )

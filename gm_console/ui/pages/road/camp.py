@@ -1,11 +1,13 @@
 """The Camp tab: making camp, then the three questions as one grid."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any, cast
 
 from pydantic import Field
 
 from gm_console.engine.outcome import Outcome
+from gm_console.engine.standing import Asks
 from gm_console.rules.core.characters import Ally, Hero, Member
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.refusal import Refusal
@@ -22,12 +24,13 @@ from gm_console.rules.road.morning import (
     Rested,
     Unrested,
     campers,
-    usual_answers,
+    likely_answers,
     yet_to_camp,
 )
 from gm_console.rules.road.rations import road_ration
 from gm_console.rules.road.watch import WATCHES, Watch, has_watched, night_in_shifts, shifts
 from gm_console.ui.context import Context
+from gm_console.ui.drawing.offers import Offer
 from gm_console.ui.drawing.spans import Span, joined
 from gm_console.ui.entries import Entries
 from gm_console.ui.forms.cells import Bound, Button, Cell, CellKey, Toggle, attribute, item
@@ -39,7 +42,7 @@ from gm_console.ui.pages.core.moment import moment_rows
 from gm_console.ui.pages.core.roll_card import afterthoughts, roll_rows
 from gm_console.ui.pages.road.group_row import camp_options, campmates, group_rows, likely_camper
 from gm_console.ui.pages.road.night_rows import night_rows
-from gm_console.ui.requests import Do
+from gm_console.ui.requests import Do, OpenPage
 
 
 class CampEntries(Entries):
@@ -53,6 +56,12 @@ class CampEntries(Entries):
 def camp_tab(context: Context, hero: str = "") -> AnyPage:
     hero = hero or likely_camper(context, camps_first=True)
     return (CampPage if context.state.camp_of(hero) else MakingCampPage)(context, hero)
+
+
+def camp_answers_waiting(context: Context) -> Iterator[Offer]:
+    if heroes := [hero for hero, slot in context.sent() if slot in ("camp", "armor")]:
+        text = context.t("ui.phones.camp", names=[context.state.hero(id).name for id in heroes])
+        yield Offer(text, OpenPage(partial(camp_tab, hero=heroes[0])))
 
 
 class _CampTab(Page[CampEntries]):
@@ -71,8 +80,24 @@ class _CampTab(Page[CampEntries]):
     def is_stale(self) -> bool:
         return not self._heroes or (self.state.camp_of(self._hero) is not None) != self._was_camped
 
+    @property
+    def _form(self) -> str:
+        """The one that the phones have for this page."""
+        return "camp" if self._was_camped else "armor"
+
+    def _sent(self, who: Member) -> Any:
+        return self.context.sent().get((who.id, self._form))
+
+    def _sent_rows(self) -> Iterator[Row]:
+        if names := [hero.name for hero in self._heroes if self._sent(hero)]:
+            yield prose(self.t("ui.phones.filled", name=names), "accent")
+
+    def asks(self) -> Asks:
+        return {hero.id: {"form": self._form} for hero in self._heroes}
+
     def _tick(self, column: str, hero: Member, usual: bool, hint: str = "") -> Toggle:
-        key = (column, hero.id)
+        key, sent = (column, hero.id), self._sent(hero)
+        usual = sent.answers.get(column, usual) if sent else usual
         return Toggle(key, "", item(self.entries.ticks, key, usual), hint=hint)
 
     def footnotes(self) -> Iterator[Prose]:
@@ -117,6 +142,7 @@ class MakingCampPage(_CampTab):
         for hero, is_here, armored in grid:
             armor = label(t("ui.camp.armor", armor=hero.protection), "dim")
             yield roster.row(hero, [is_here, armored, armor] if armored else [is_here])
+        yield from self._sent_rows()
 
     def first_cell(self) -> CellKey:
         return next((armored.key for *_, armored in self._grid() if armored), "dangerous")
@@ -142,8 +168,7 @@ class CampPage(_CampTab):
         return [hero for hero in self._heroes if hero.status == "alive"]
 
     def _answers(self, hero: Hero) -> dict[str, Toggle]:
-        usual = usual_answers(self.state, self._camp, hero)
-        usual["sleep"] &= not self._camp.disturbed
+        usual = likely_answers(self.state, self._camp, hero)
         return {q: self._tick(q, hero, yes, self.t(f"ui.camp.{q}")) for q, yes in usual.items()}
 
     def _said_yes(self, question: str) -> list[str]:
@@ -180,6 +205,7 @@ class CampPage(_CampTab):
             for ally in state.allies_with([hero.id]):
                 yield roster.row(ally, self._ally_ticks(ally, outcome), self._gain(ally, outcome))
         yield list(self._last_cells())
+        yield from self._sent_rows()
 
     def _gain(self, who: Member, outcome: Outcome | Refusal | None) -> Cell:
         after = outcome.state.member(who.id) if isinstance(outcome, Outcome) else who

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import cast
+from typing import Any, cast
 
 from pydantic import Field
 
+from gm_console.engine.standing import Asks
 from gm_console.rules.core import limits
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.effects import SuppliesChanged
@@ -27,10 +28,14 @@ from gm_console.ui.forms.roll_block import RollBlock, RollEntries
 from gm_console.ui.forms.text_cells import TextCell
 from gm_console.ui.keyboard import Key
 from gm_console.ui.pages.core.due import due_rows
+from gm_console.ui.pages.core.sent import sent_by, sent_rows, take_roll
 from gm_console.ui.pages.road.group_row import group_of, travellers_rows
 from gm_console.ui.pages.road.road_rows import ahead_rows, road_links
 from gm_console.ui.pages.road.trip_food import food_rows
 from gm_console.ui.requests import InPage, Reply
+
+_DECLINING = 8
+"""The first digits are for buying food."""
 
 
 class JourneyEntries(Entries):
@@ -64,6 +69,26 @@ class SettingOutPage(Page[JourneyEntries]):
             fields.names.append("via")
         return fields
 
+    def suggestion(self) -> tuple[str, Any] | None:
+        """From the guide. If another has sent dice, opening those makes them the guide."""
+        fields = self._fields()
+        found = sent_by(self.context, fields.value("guide"), "move", SetOut.verb)
+        if not found or self.entries.sent_as:
+            return found
+        is_this_way = fields.value("spirit") == ("spirit" in found[1].filled)
+        return found if is_this_way and not self.entries.roll.dice else None
+
+    def take(self, hero: str, sent: Any) -> None:
+        take_roll(self.entries.roll, sent)
+        if sent:
+            self.entries.fields |= {"guide": hero, "spirit": "spirit" in sent.filled}
+
+    def asks(self) -> Asks:
+        fields = self._fields()
+        form = "spirit" if fields.value("spirit") else SetOut.verb
+        is_planned = fields.value("to") or fields.value("days")
+        return {fields.value("guide"): {"form": form}} if is_planned else {}
+
     def _going(self) -> dict[str, Toggle]:
         own = group_of(self.state, self._hero).ids
         free = (hero.id for hero in self.state.party if not self.state.journey_of(hero.id))
@@ -85,6 +110,7 @@ class SettingOutPage(Page[JourneyEntries]):
     def rows(self) -> Iterator[Row]:
         state, fields = self.state, self._fields()
         block, legs = self._block(fields), self._way(fields, fields.value("spirit"))
+        yield from sent_rows(self, _DECLINING)
         yield from travellers_rows(self.state, self._hero)
         cells = fields.cells({"days": days_of(legs) or None})
         cells[4:4] = block.dice_cells()

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from random import Random
+from typing import Any
 
 from pydantic import Field
 
+from gm_console.engine.standing import Asks
 from gm_console.rules.core.characters import Ally, Hero, Member
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.time import CALENDAR
@@ -39,9 +41,13 @@ from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.roll_block import RollBlock, RollEntries
 from gm_console.ui.forms.roster import seat_ticks, toggle
 from gm_console.ui.keyboard import Key
+from gm_console.ui.pages.core.sent import sent_by, sent_rows, take_roll
 from gm_console.ui.pages.road.group_row import camp_options, campmates, group_rows, likely_camper
 from gm_console.ui.pages.road.night_rows import night_rows
 from gm_console.ui.requests import Do, OpenForm, Presets, Reply
+
+_DECLINING = 8
+"""The first digits are for the groups."""
 
 
 class WatchEntries(Entries):
@@ -83,6 +89,24 @@ class WatchPage(Page[WatchEntries]):
         later = [id for id in earlier if id in able] if set(first) <= set(earlier) else []
         return attribute(self.entries, "order", list(dict.fromkeys([*first, *later])))
 
+    def suggestion(self) -> tuple[str, Any] | None:
+        """From the player who rolls for the one on watch."""
+        if not (order := self._order().value) or (
+            self.entries.roll.dice and not self.entries.sent_as
+        ):
+            return None
+        found = sent_by(self.context, self.state.leader(order[0]).id, "move", Watch.verb)
+        return found if found and found[1].filled["who"] == order[0] else None
+
+    def take(self, hero: str, sent: Any) -> None:
+        take_roll(self.entries.roll, sent)
+        if sent and self._order().value[:1] != [sent.filled["who"]]:
+            self.entries.order = [sent.filled["who"]]
+
+    def asks(self) -> Asks:
+        watchers = self._order().value[:1]
+        return {self.state.leader(id).id: {"form": Watch.verb, "way": id} for id in watchers}
+
     def _block(self) -> RollBlock:
         ids, first = [hero.id for hero in self._heroes], []
         if not self.state.camp_of(self._hero):
@@ -94,6 +118,7 @@ class WatchPage(Page[WatchEntries]):
 
     def rows(self) -> Iterator[Row]:
         t, state, order, block = self.t, self.state, self._order(), self._block()
+        yield from sent_rows(self, _DECLINING)
         yield from group_rows(
             camp_options(state), self._hero, partial(WatchPage, command=Watch, presets={})
         )

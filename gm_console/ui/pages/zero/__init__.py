@@ -11,8 +11,7 @@ from gm_console.ui.forms.page import AnyPage
 from gm_console.ui.forms.part import Part
 from gm_console.ui.keymap import Action
 from gm_console.ui.pages.zero.ending import BeginningEntries, BeginningPage, UnfinishedPage
-from gm_console.ui.pages.zero.hero import HeroStepPage
-from gm_console.ui.pages.zero.making import MakingEntries
+from gm_console.ui.pages.zero.hero import HeroStepPage, MakingEntries, SentHeroPage
 from gm_console.ui.pages.zero.pairs import PairEntries, PairsPage
 from gm_console.ui.pages.zero.progress import (
     ZeroEntries,
@@ -64,5 +63,6 @@ PART = Part(
     actions=(Action("zero", (), OpenPage(_page_reached)),),
     saved_models=(ZeroEntries, MakingEntries, PairEntries, BeginningEntries),
     waiting=(_under_way,),
+    for_sent={"hero": SentHeroPage},
     suggested=(_after_a_death,),
 )

@@ -10,7 +10,7 @@ from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.gear.belongings import AddItem
 from gm_console.rules.heroes.pools import Learn
 from gm_console.rules.heroes.sheet import Set
-from gm_console.rules.people.bonds import WriteBond, companion_points
+from gm_console.rules.people.bonds import WriteBond, points_left
 from gm_console.rules.road.almanac import SetDate
 from gm_console.rules.road.places import At
 from gm_console.ui.context import Context
@@ -100,7 +100,7 @@ class UnfinishedPage(Page[Entries]):
             yield from [] if has else [(t(f"ui.zero.lacks.{name}"), command, presets)]
         for one, other in unwritten_pairs(self.context):
             yield from [(f"→ {other.name}", WriteBond, {"other": other.id})] if one is hero else []
-        left = (hero.max_bonds or 0) - companion_points(self.state, hero)
+        left = points_left(self.state, hero) or 0
         if is_new and left > 0 and self.state.party[1:]:
             yield t("ui.zero.lacks.points", left=left), WriteBond, {}
 

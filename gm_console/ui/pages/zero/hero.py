@@ -3,25 +3,42 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
+from gm_console.engine.standing import Asks
+from gm_console.intake.making import STEPS, HeroChoices, HeroStep, Making
 from gm_console.rules.core.base import STATS, Stat
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.state import GameState
 from gm_console.text.catalogue import signed
 from gm_console.text.party import stats_line
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.offers import MOST_NUMBERED, digit_of
 from gm_console.ui.drawing.spans import Line, Span, clickable, cut_short, joined, key_chip, wrap
+from gm_console.ui.entries import Entries
 from gm_console.ui.forms.cells import Button, Cell, CellKey, item
 from gm_console.ui.forms.layout import SPACE, Prose, Ready, Row, inset, prose
 from gm_console.ui.forms.page import AnyPage, Page
 from gm_console.ui.forms.text_cells import TextCell
 from gm_console.ui.keyboard import Key
-from gm_console.ui.pages.zero.making import STEPS, HeroStep, Making, MakingEntries
+from gm_console.ui.pages.core.sent import sent_by, sent_rows
 from gm_console.ui.pages.zero.progress import go_to, has_play_begun
 from gm_console.ui.requests import Click, InPage, OpenPage, Reply, Request
 
 _NO_NAME_YET = "?"
+_DECLINING = 4
+
+
+class MakingEntries(Entries, HeroChoices):
+    """Its subject is the hero's place among the heroes, so undo brings it back as it was."""
+
+    saved_as = "new hero"
+
+    step: HeroStep = "archetype"
+
+    def is_wanted(self, subject: str, state: GameState) -> bool:
+        return subject.isdecimal() and len(state.heroes) - int(subject) in (0, 1)
 
 
 class HeroStepPage(Page[MakingEntries]):
@@ -31,7 +48,10 @@ class HeroStepPage(Page[MakingEntries]):
         """`onward` makes the page of whatever stage has been reached."""
         super().__init__(context)
         self._onward = onward
-        if self.state.named(self.entries.typed.get("name", "")):  # Left over from one who was made.
+        is_left_over = self.subject.isdecimal() and self.state.named(
+            self.entries.typed.get("name", "")
+        )
+        if is_left_over:  # From one who was made.
             context.entries.clear(self.model, self.subject)
 
     @property
@@ -39,18 +59,24 @@ class HeroStepPage(Page[MakingEntries]):
         return str(len(self.state.heroes))
 
     @property
+    def _seat(self) -> int:
+        return len(self.state.heroes) + 1
+
+    def asks(self) -> Asks:
+        return {hero.id: {"form": "hero"} for hero in self.state.party if hero.is_only_a_name}
+
+    @property
     def _step(self) -> HeroStep:
         return self.entries.step
 
     @property
     def _making(self) -> Making:
-        return Making(self.context, self.entries)
+        library = self.context.remembered("library", self.context.library)
+        return Making(self.t, self.state, library, self.entries)
 
     def rows(self) -> Iterator[Row]:
         t, step, making = self.t, self._step, self._making
-        heading = t(
-            "ui.zero.hero", seat=len(self.state.heroes) + 1, at=STEPS.index(step) + 1, of=len(STEPS)
-        )
+        heading = t("ui.zero.hero", seat=self._seat, at=STEPS.index(step) + 1, of=len(STEPS))
         archetype = making.said(making.archetype.name) if making.archetype else ""
         yield Prose(
             joined(
@@ -134,8 +160,11 @@ class HeroStepPage(Page[MakingEntries]):
             if action
         ]
 
-    def _turn_to(self, at: int) -> None:
+    def _begin(self) -> None:
         go_to(self.context, "heroes")
+
+    def _turn_to(self, at: int) -> None:
+        self._begin()
         self.entries.step = self.cursor = STEPS[at]
 
     def _next(self) -> None:
@@ -203,6 +232,8 @@ class HeroStepPage(Page[MakingEntries]):
     def footnotes(self) -> Iterator[Prose]:
         """The answers so far."""
         t = self.t
+        if self.context.phones and self.entries.is_blank:
+            yield prose(t("ui.phones.names_only"), "accent")
         with suppress(Refusal):
             hero, stats = self._making.command(_NO_NAME_YET), self._making.stats()
             so_far = [
@@ -225,7 +256,7 @@ class HeroStepPage(Page[MakingEntries]):
 
     def commit(self) -> Request | None:
         if self._step == "name":
-            go_to(self.context, "heroes")
+            self._begin()
             return super().commit()
         self._making.command(_NO_NAME_YET)  # What was typed is checked at its own step.
         if self._step == "stats":
@@ -236,7 +267,55 @@ class HeroStepPage(Page[MakingEntries]):
     def commit_label(self) -> str:
         return self.t("ui.action.add_hero" if self._step == "name" else "ui.zero.next")
 
-    def next_page(self) -> AnyPage:
+    def next_page(self) -> AnyPage | None:
         """A latecomer goes through it alone."""
         go_to(self.context, "pairs" if has_play_begun(self.state) else "heroes")
         return self._onward(self.context)
+
+
+class SentHeroPage(HeroStepPage):
+    """A player has filled in a hero who was only a name. The GM can go back over any step."""
+
+    keeps_entries = False
+
+    def __init__(self, context: Context, hero: str, sent: Any) -> None:
+        self._hero = hero
+        super().__init__(context, lambda context: self)
+
+    @property
+    def subject(self) -> str:  # type: ignore[override]
+        return f"{self._hero} sent"
+
+    @property
+    def _seat(self) -> int:
+        return self.state.heroes.index(self.state.hero(self._hero)) + 1
+
+    def suggestion(self) -> tuple[str, Any] | None:
+        return sent_by(self.context, self._hero, "hero")
+
+    def take(self, hero: str, sent: Any) -> None:
+        choices = sent.choices if sent else HeroChoices()
+        self.entries.typed, self.entries.chosen = choices.typed, choices.chosen
+        self.entries.step = self.cursor = "name"
+
+    def is_stale(self) -> bool:
+        return not self.suggestion()
+
+    def rows(self) -> Iterator[Row]:
+        yield from sent_rows(self, _DECLINING)
+        yield from super().rows()
+
+    def _buttons(self) -> list[Cell]:
+        return [each for each in super()._buttons() if each.key != "no_more"]
+
+    def _begin(self) -> None:
+        pass
+
+    def commands(self) -> Sequence[Command]:
+        return [each.with_(fills=self._hero) for each in super().commands()]
+
+    def commit_label(self) -> str:
+        return self.t("forms.apply" if self._step == "name" else "ui.zero.next")
+
+    def next_page(self) -> AnyPage | None:
+        return None

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import Any
 
+from gm_console.engine.standing import Asks
 from gm_console.language.values import integer
 from gm_console.rules.core.base import MAX_BOND
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.content import entry_named, in_language
 from gm_console.rules.core.state import GameState
-from gm_console.rules.people.bonds import WriteBond, companion_points
+from gm_console.rules.people.bonds import WriteBond, points_left, prompt_about
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.spans import Span
 from gm_console.ui.entries import Entries
@@ -18,9 +20,12 @@ from gm_console.ui.forms.fields import align
 from gm_console.ui.forms.layout import SPACE, Prose, Row, label, title
 from gm_console.ui.forms.page import AnyPage, Page
 from gm_console.ui.forms.text_cells import NumberCell, TextCell
+from gm_console.ui.pages.core.sent import sent_by, sent_rows
 from gm_console.ui.pages.people.bonds import bond_line
 from gm_console.ui.pages.zero.progress import pairs_to_ask, progress_of
 from gm_console.ui.requests import OpenPage, Request
+
+_DECLINING = 2
 
 
 class PairEntries(Entries):
@@ -54,12 +59,28 @@ class PairsPage(Page[PairEntries]):
     def is_stale(self) -> bool:
         return not pairs_to_ask(self.context)
 
+    def suggestion(self) -> tuple[str, Any] | None:
+        (hero, other), entries = self._pair, self.entries
+        is_open_to_it = entries.sent_as or not entries.phrase
+        return (
+            sent_by(self.context, hero.id, f"{WriteBond.verb} {other.id}")
+            if is_open_to_it
+            else None
+        )
+
+    def take(self, hero: str, sent: Any) -> None:
+        filled = sent.filled if sent else {}
+        self.entries.phrase, self.entries.points = (
+            filled.get("relationship", ""),
+            filled.get("points"),
+        )
+
+    def asks(self) -> Asks:
+        return {hero.id: {"form": WriteBond.verb} for hero, _ in pairs_to_ask(self.context)}
+
     @property
     def _left(self) -> int | None:
-        hero = self._pair[0]
-        return (
-            None if hero.max_bonds is None else hero.max_bonds - companion_points(self.state, hero)
-        )
+        return points_left(self.state, self._pair[0])
 
     def _points(self) -> Bound:
         """Left alone, a hero's points go evenly round their companions."""
@@ -71,13 +92,14 @@ class PairsPage(Page[PairEntries]):
         hero, other = self._pair
         own = entry_named(self.context.library().archetypes, hero.archetype)
         prompts = [in_language(each, self.t.language) for each in own.prompts] if own else []
-        prompts = prompts or self.t("ui.zero.prompts").split("|")
-        companions = [each for each in self.state.party if each is not hero]
-        return prompts[companions.index(other) % len(prompts)]
+        return prompt_about(
+            self.state, hero, other, prompts or self.t("ui.zero.prompts").split("|")
+        )
 
     def rows(self) -> Iterator[Row]:
         t, (hero, other), points = self.t, self._pair, self._points()
         yield title(t("ui.zero.pairs", left=len(pairs_to_ask(self.context))))
+        yield from sent_rows(self, _DECLINING)
         yield SPACE
         yield Prose([Span(f"{hero.name} → {other.name}. ", "bold"), Span(self._prompt(), "cool")])
         yield SPACE

@@ -9,6 +9,7 @@ from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.core.whereabouts import place_of
+from gm_console.rules.people.bonds import is_unwritten
 from gm_console.ui.context import Context
 from gm_console.ui.entries import Entries
 
@@ -52,7 +53,7 @@ def unwritten_pairs(context: Context) -> list[tuple[Hero, Hero]]:
         (hero, other)
         for hero, other in pairs
         if hero in new or other in new
-        if not ((bond := hero.bond_with(other.id)) and (bond.written or bond.phrase))
+        if is_unwritten(hero, other)
     ]
 
 

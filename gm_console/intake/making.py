@@ -8,7 +8,7 @@ from pydantic import Field
 
 from gm_console.language.spellings import spellings
 from gm_console.language.values import integer
-from gm_console.rules.core.base import STATS, Stat
+from gm_console.rules.core.base import STATS, Model, Stat
 from gm_console.rules.core.characters import Item
 from gm_console.rules.core.content import (
     Archetype,
@@ -20,13 +20,12 @@ from gm_console.rules.core.content import (
 )
 from gm_console.rules.core.fields import Number, Words
 from gm_console.rules.core.names import clauses_of, fold
+from gm_console.rules.core.pack import Packed
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
 from gm_console.rules.heroes.sheet import AddHero
-from gm_console.text.catalogue import signed
+from gm_console.text.catalogue import Wording, signed
 from gm_console.text.house import effects_text
-from gm_console.ui.context import Context
-from gm_console.ui.entries import Entries
 
 HeroStep = Literal["archetype", "stats", "drive", "past", "gear", "moves", "name"]
 STEPS: tuple[HeroStep, ...] = get_args(HeroStep)
@@ -37,21 +36,13 @@ _COUNTED = re.compile(r"(?:([0-9]+) )?(.+?)(?: [x×]?([0-9]+))?")
 _POOLS = ("supplies", "silver")
 
 
-class MakingEntries(Entries):
-    """Its subject is the number of heroes before this one, so undo brings it back as it was."""
-
-    saved_as = "new hero"
-
-    step: HeroStep = "archetype"
+class HeroChoices(Model):
     typed: dict[HeroStep, str] = Field(default_factory=dict)
     chosen: dict[HeroStep, int] = Field(default_factory=dict)
     """What is typed comes before these."""
     best_stats: list[Stat] = Field(default_factory=list)
     left_out: list[int] = Field(default_factory=list)
     """Starting moves that were unticked."""
-
-    def is_wanted(self, subject: str, state: GameState) -> bool:
-        return len(state.heroes) - int(subject) in (0, 1)
 
 
 T = TypeVar("T")
@@ -62,9 +53,8 @@ def _words_for(pool: str) -> tuple[str, ...]:
 
 
 class Making:
-    def __init__(self, context: Context, entries: MakingEntries) -> None:
-        self._t, self._state, self._entries = context.t, context.state, entries
-        self._library = context.remembered("library", context.library)
+    def __init__(self, t: Wording, state: GameState, library: Packed, choices: HeroChoices) -> None:
+        self._t, self._state, self._library, self._choices = t, state, library, choices
         self.archetypes = list(
             {self.said(a.name): a for a in self._library.archetypes[::-1]}.values()
         )[::-1]
@@ -77,11 +67,11 @@ class Making:
         return in_language(texts, self._t.language)
 
     def _typed(self, step: HeroStep) -> str:
-        return " ".join(self._entries.typed.get(step, "").split())
+        return " ".join(self._choices.typed.get(step, "").split())
 
     def _chosen(self, step: HeroStep, options: Sequence[T]) -> T | None:
         """The pack may have been edited since."""
-        at = self._entries.chosen.get(step)
+        at = self._choices.chosen.get(step)
         return options[at] if at is not None and at < len(options) else None
 
     def options(self, step: HeroStep) -> list[tuple[str, str]]:
@@ -123,10 +113,10 @@ class Making:
 
     @property
     def stat_set(self) -> list[int]:
-        return sorted(self._usual_stats.values(), reverse=True)
+        return sorted(self.usual_stats.values(), reverse=True)
 
     @property
-    def _usual_stats(self) -> dict[Stat, int]:
+    def usual_stats(self) -> dict[Stat, int]:
         own = self._offers.stats
         return (
             {s: own.get(s, 0) for s in STATS} if own else dict(zip(STATS, _USUAL_SET, strict=True))
@@ -134,13 +124,13 @@ class Making:
 
     def shared_out(self) -> dict[Stat, int]:
         """The set goes to the stats that were named, the best first, and then as is usual."""
-        usual = sorted(STATS, key=lambda stat: -self._usual_stats[stat])
-        order = dict.fromkeys([*self._entries.best_stats, *usual])
+        usual = sorted(STATS, key=lambda stat: -self.usual_stats[stat])
+        order = dict.fromkeys([*self._choices.best_stats, *usual])
         return dict(zip(order, self.stat_set, strict=True))
 
     def stats(self) -> dict[Stat, int]:
         if not (typed := self._typed("stats")):
-            return self.shared_out() if "stats" in self._entries.chosen else {}
+            return self.shared_out() if "stats" in self._choices.chosen else {}
         numbers = [
             integer("stat", word) for word in re.split(r"[ ,;/]+|(?<=\d)(?=[-+−])", typed) if word
         ]
@@ -195,7 +185,7 @@ class Making:
 
     def command(self, name: str) -> AddHero:
         drive = self._chosen("drive", self._offers.drives)
-        kept = (m for at, m in enumerate(self._starting) if at not in self._entries.left_out)
+        kept = (m for at, m in enumerate(self._starting) if at not in self._choices.left_out)
         moves = [*(self.said(move.name) for move in kept), *self._listed("moves")]
         return AddHero(
             name=name,
