@@ -25,6 +25,7 @@ from scripts.campaigns import (
     NPCS,
     PLACES,
     ROADS,
+    SESSIONS,
     SHORT,
     WEB_PLACES,
     atlas,
@@ -92,6 +93,9 @@ def visit(command: list[str], name: str, hosted: Hosted | None) -> Samples:
         for _ in range(HITS if name in ("hub", "web") else 0):
             found["map"].append(last_key(terminal, "l", "next"))
             found["map closed"].append(last_key(terminal, "\x03", "900/900"))
+        for _ in range(HITS if name == "world" else 0):
+            found["tonight"].append(last_key(terminal, "!", "Spotlight"))
+            terminal.send("\x03")
         status = Path(f"/proc/{terminal.process.pid}/status").read_text()
         found["memory"].append(int(status.split("VmHWM:")[1].split()[0]) / 1024)
         if name == "cards":
@@ -150,6 +154,10 @@ def measure(saves: Path, sizes: dict[str, int]) -> dict[str, dict[str, float]]:
             samples[name]["disk"].append(disk)
     for name in ("world", "crowd"):
         samples[name] |= whole_jobs(saves, name)
+    build(saves, "tenth", world(NPCS // 10, SESSIONS // 10))
+    for name in ("world", "tenth") * 3:
+        seconds = run("chronicle", name, saves / f"{name}.html", "--saves", saves)[0]
+        samples["world"][f"chronicle of {name}"].append(seconds)
     install_tables(saves)
     play = [*PROGRAM, "--saves", str(saves), "--lang", "en", "play"]
     for _ in range(ROUNDS):  # Taking turns spreads the machine's moods over all.

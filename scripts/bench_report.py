@@ -2,7 +2,18 @@
 
 from itertools import product
 
-from scripts.campaigns import ALLIES, CARDS, HUB_ROADS, NPCS, PLACES, ROADS, ROWS, SHORT, WEB_PLACES
+from scripts.campaigns import (
+    ALLIES,
+    CARDS,
+    HUB_ROADS,
+    NPCS,
+    PLACES,
+    ROADS,
+    ROWS,
+    SESSIONS,
+    SHORT,
+    WEB_PLACES,
+)
 
 PHONES = 12
 TITLES = {
@@ -21,6 +32,8 @@ TITLES = {
     "long draw": "Enter to a table's result, ms",
     "map": "The map opens, ms",
     "map closed": "The map closes, ms",
+    "tonight": "Tonight opens, ms",
+    "chronicle": "The chronicle, s",
 }
 TIMES_FLOOR = {"start": 2.5, "typed": 2.2, "keys": 2.2, "memory": 2.0}
 LONG_TIMES_SHORT = 1.25
@@ -29,7 +42,8 @@ CROWD_AT_MOST = {"disk": 25, "import": 300, "take back": 5.9}
 WAY_ADDS_HITS = 0.5
 CARDS_TIMES_SHORT, SEARCH_TIMES_HIT = 1.5, 3
 PHONES_TIMES_NONE = LONG_TABLE_TIMES_SHORT = ALLIES_TIMES_NONE = 1.25
-MAP_TIMES_FLOOR = 15
+MAP_TIMES_FLOOR = TONIGHT_TIMES_FLOOR = 15
+CHRONICLE_SECONDS, CHRONICLE_TIMES_A_TENTH = 10, 12
 
 
 class Report:
@@ -107,4 +121,11 @@ class Report:
         for (name, case), what in product(maps.items(), ("map", "map closed")):
             figure, floor = self._medians[name][what], self._medians["floor"]["typed"]
             compare(case, what, figure, floor, MAP_TIMES_FLOOR)
+        world, case = self._medians["world"], f"{SESSIONS} games"
+        compare(case, "tonight", world["tonight"], floor, TONIGHT_TIMES_FLOOR)
+        whole, tenth = world["chronicle of world"], world["chronicle of tenth"]
+        compare(case, "chronicle", whole, CHRONICLE_SECONDS, 1)
+        compare(
+            f"{case} against {SESSIONS // 10}", "chronicle", whole, tenth, CHRONICLE_TIMES_A_TENTH
+        )
         return rows

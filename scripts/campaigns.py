@@ -33,14 +33,14 @@ def evenings(actions: int) -> list[str]:
     return [*PARTY, *islice(cycle(EVENING), actions - len(PARTY))]
 
 
-def world(npcs: int) -> Iterator[str]:
+def world(npcs: int, sessions: int = SESSIONS) -> Iterator[str]:
     """Twelve heroes and a cast that grows over many game sessions. Action 1 is a note."""
     yield "note The first evening"
     yield from PARTY
     yield from (f"hero add Hero{seat} archetype=warrior supplies=5" for seat in range(5, 13))
     yield "community add Village"
-    for session in range(SESSIONS):
-        for number in range(session * npcs // SESSIONS, (session + 1) * npcs // SESSIONS):
+    for session in range(sessions):
+        for number in range(session * npcs // sessions, (session + 1) * npcs // sessions):
             yield f'npc add "Person {number}" community=village note="Keeps bees by the ford"'
         if session % 3 == 0:
             yield f'bond {session % 12 + 1} "Person {number}" 2'

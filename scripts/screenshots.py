@@ -1,6 +1,8 @@
 """Play the real program in a pseudo-terminal, and redraw `screenshots/`."""
 
+import re
 import shutil
+import subprocess
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +13,7 @@ from typing import NamedTuple
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
+from gm_console import Game
 from gm_console.intake.demo import ensure_demo
 from gm_console.storage.shelf import Shelf
 from gm_console.text.catalogue import Wording
@@ -19,6 +22,7 @@ from scripts.picture import picture_of, save_picture
 from scripts.terminal import PROGRAM, Terminal, keystrokes
 
 FOLDER = Path(__file__).parents[1] / "screenshots"
+EVENING = FOLDER.parent / "tests" / "fixtures" / "an-evening.txt"
 LARGE, SMALL = (120, 36), (80, 24)
 
 
@@ -48,6 +52,9 @@ SHOTS = {
     "history": Shot(":undo 49⏎j"),
     "players": Shot("", screen="table"),
     "small-phones": Shot(":phones⏎", SMALL, flags=("--host", "127.0.0.1", "--port", "8642")),
+    "small-tonight": Shot(
+        ":wish yar A hunt in wolf shape⏎:note The miller was bitten⏎:end⏎☰1⎋!", SMALL
+    ),
     "small-breath": Shot("3d20⏎5⏎", SMALL),
     "ru-sheet": Shot(":облик яр волк⏎3v", language="ru"),
     "ru-small-fight": Shot("1ьв9⏎", SMALL, "ru"),
@@ -125,11 +132,31 @@ def take_phone() -> None:
     picture.save(FOLDER / "phone.png", optimize=True)
 
 
+def take_chronicle() -> None:
+    """In three columns, so that one picture holds it all."""
+    evening = re.sub(r"\{(.*?)/.*?\}", r"\1", EVENING.read_text("utf-8"))
+    with tempfile.TemporaryDirectory() as saves, sync_playwright() as playwright:
+        with Game(name := "The Wolves of Glushni", saves=saves, create=True, seed=1) as game:
+            for line in evening.splitlines()[1:]:
+                game.run(line)
+        book = Path(saves) / "book.html"
+        writing = [*PROGRAM, "chronicle", name, str(book), "--players", "--saves", saves]
+        subprocess.run([*writing, "--lang", "en"], check=True, capture_output=True)
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1400, "height": 400})
+        page.goto(book.as_uri())
+        page.evaluate(
+            "document.body.style = 'max-width: none; columns: 3; font-size: 14px; gap: 3em'"
+        )
+        page.screenshot(path=FOLDER / "chronicle.png", full_page=True)
+
+
 if __name__ == "__main__":
     for old in FOLDER.glob("*.png"):
         old.unlink()
     for each in SHOTS.items():
         take(*each)
     take_phone()
+    take_chronicle()
     film()
     print(f"The pictures are in {FOLDER.name}/")

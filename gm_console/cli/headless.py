@@ -27,6 +27,7 @@ from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.notebook.filing import FileNotes
 from gm_console.storage.atomic import refusing
 from gm_console.storage.exporting import export_campaign
+from gm_console.storage.progress import unwatched
 from gm_console.storage.shelf import Shelf
 from gm_console.storage.user_files import user_path
 from gm_console.text.cards import card_report
@@ -36,6 +37,10 @@ from gm_console.text.party import report
 from gm_console.text.players import players_report
 from gm_console.text.recap import markdown, plain_text
 from gm_console.text.sentences import explain, line, sentence
+from gm_console.text.tonight import tonight_report
+
+_LONG_HISTORY = 1000
+"""From so many actions on, the chronicle shows its progress."""
 
 
 def _warn(text: str) -> None:
@@ -157,10 +162,40 @@ def _recap(shelf: Shelf, t: Wording, args: Namespace) -> int:
     return 0
 
 
+def _tonight(shelf: Shelf, t: Wording, args: Namespace) -> int:
+    with _open(shelf, t, args.campaign) as campaign:
+        print(tonight_report(t, campaign.name, campaign.state, campaign.chronicle.read()))
+    return 0
+
+
+def _chronicle(shelf: Shelf, t: Wording, args: Namespace) -> int:
+    from gm_console.phones.book import book_html
+
+    shown = 0
+
+    def show(done: float) -> None:
+        nonlocal shown
+        if (percent := 5 * int(done * 20)) > shown:
+            ending = "\r" if sys.stderr.isatty() else "\n"
+            print(
+                t("cli.progress", percent=(shown := percent)),
+                end=ending,
+                file=sys.stderr,
+                flush=True,
+            )
+
+    with _open(shelf, t, args.campaign) as campaign:
+        is_long = campaign.next_number > _LONG_HISTORY
+        html = book_html(campaign, t.language, not args.players, show if is_long else unwatched)
+    path = shelf.outputs.write(user_path(args.file), html, has_secrets=not args.players)
+    print(t("ui.recap.saved", path=str(path)))
+    return 0
+
+
 def _notes(shelf: Shelf, t: Wording, args: Namespace) -> int:
     if bool(args.path) == bool(args.to):
         raise Refusal("path_or_to")
-    command = FileNotes(file=args.path or args.to, out=bool(args.to))
+    command = FileNotes(file=args.path or args.to, out=bool(args.to), players=args.players)
     with _open(shelf, t, args.campaign, writable=not command.out) as campaign:
         for event in submit(campaign, command).events:
             print(sentence(t, event))
@@ -239,6 +274,8 @@ HEADLESS: dict[str, Callable[[Shelf, Wording, Namespace], int]] = {
     "party": _party,
     "pack": _pack,
     "recap": _recap,
+    "tonight": _tonight,
+    "chronicle": _chronicle,
     "notes": _notes,
     "card": _card,
     "find": _find,

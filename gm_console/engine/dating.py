@@ -28,6 +28,12 @@ class Here(Event, kind="here", public="place on_road"):
         return type(self)(place=self.place if is_known else None, on_road=self.on_road)
 
 
+class StepBegins(Event, kind="step_begins", public="number"):
+    """Says which action the events that follow it belong to."""
+
+    number: int
+
+
 class Dater:
     def __init__(self, state: GameState) -> None:
         self._places = state.places

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gm_console.engine.campaign import Campaign
-from gm_console.engine.dating import Here
+from gm_console.engine.dating import Here, StepBegins
 from gm_console.engine.knowledge import Knowledge, met_in, under_names_of_today
+from gm_console.engine.links import Binder
 from gm_console.engine.players import SeenJourney, players_view, public_events
 from gm_console.engine.public_text import public_text
 from gm_console.rules.actions.playbook import MoveUsed
@@ -18,7 +19,7 @@ from gm_console.rules.combat.health import Revived
 from gm_console.rules.combat.loot import Looted
 from gm_console.rules.core.characters import Hero, Npc
 from gm_console.rules.core.choosing import Picked
-from gm_console.rules.core.effects import Felled, Harmed, SilverChanged, XpChanged
+from gm_console.rules.core.effects import Felled, Harmed
 from gm_console.rules.core.event import Event, Unreadable
 from gm_console.rules.core.meeting import FoesAdded, Met, Revealed
 from gm_console.rules.core.roll_events import LateAid, Pulled, Rolled
@@ -30,25 +31,24 @@ from gm_console.rules.notebook.clocks import ClockEvent
 from gm_console.rules.notebook.naming import Removed
 from gm_console.rules.notebook.notes import NOTES, NoteAdded, NoteReworded
 from gm_console.rules.notebook.owed import OWED
+from gm_console.rules.notebook.story import StoryTold, retelling
 from gm_console.rules.people.allies import AllyJoined
 from gm_console.rules.people.bond_moves import BondTested
 from gm_console.rules.people.cast import NpcAdded
 from gm_console.rules.road.camp import Camped
-from gm_console.rules.road.days import Arrived
+from gm_console.rules.road.days import Arrived, Passed
 from gm_console.rules.road.parting import Followed, Stopped
-from gm_console.rules.road.provisions import Provisioned
 from gm_console.storage.progress import Progress, unwatched
 from gm_console.storage.records import Step
 
 _TIES = ("aid", "interfere")
-_TOLD_MOVES = ("parley", "trade")
-_TOLD_PICKS = ("feast.", "journey.")
 
 
 class Dated(NamedTuple):
     event: Event
     today: Today | None
     where: Here | None
+    action: int = 0
 
 
 @dataclass
@@ -67,9 +67,11 @@ class Digest:
     """Who made a move on each, and did not miss."""
     ties: Counter[tuple[str, str, str]] = field(default_factory=Counter)
     """Who aided, hindered or pulled on whom: the doer's id, the deed and the other's name."""
-    xp: Counter[str] = field(default_factory=Counter)
-    silver: Counter[str] = field(default_factory=Counter)
-    """What came and went other than by trade or a feast."""
+    heroes: int = 0
+    """How many the party has at most, to tell all of it from a part."""
+    own_words: str = ""
+    """The GM's recap of all up to the action `retold_at`."""
+    retold_at: int = 0
     threads: "Threads | None" = None
     has_gaps: bool = False
 
@@ -88,30 +90,28 @@ def events_of(steps: Iterable[Step | None]) -> list[Event]:
     return [event for step in steps for event in (step.reported if step else [Unreadable()])]
 
 
-def digest(events: list[Event], state: GameState) -> Digest:
-    reader = _Reader(state)
+def digest(events: list[Event], state: GameState, known: Knowledge | None = None) -> Digest:
+    reader = _Reader(known or Knowledge(state))
     for event in events:
         reader.take(under_names_of_today(event, state))
     return reader.found
 
 
 class _Reader:
-    def __init__(self, state: GameState) -> None:
-        self.found, self._state = Digest(), state
-        self._hidden = Knowledge(state).hidden
+    def __init__(self, known: Knowledge) -> None:
+        self.found, self._state, self._hidden = Digest(), known.state, known.hidden
         self._met: set[str] = set()
-        self._bill = 0
-        """What is yet to be paid for provisions, which is spent and not lost."""
+        self.found.heroes = len(known.state.party)
+        self._action = 0
         self._being_made: set[str] = set()
-        """Heroes who have only just been added, whose gear and silver are no loot."""
+        """Heroes who have only just been added, whose gear is no loot."""
 
     def take(self, event: Event) -> None:
         self._follow(event)
         self._count(event)
         self._forget(event)
-        if getattr(event, "secret", False) or (
-            event.section and not self._hidden.isdisjoint(event.about)
-        ):
+        is_of_hidden = not (self._hidden.isdisjoint(event.about) or isinstance(event, StoryTold))
+        if getattr(event, "secret", False) or (event.section and is_of_hidden):
             if event.section or isinstance(event, NpcAdded | Felled | Beaten):
                 self.found.secrets.append(event)
             return
@@ -122,7 +122,7 @@ class _Reader:
             self._tell(event)
 
     def _tell(self, event: Event) -> None:
-        self.found.moments.append(Dated(event, self.found.last_day, self.found.where))
+        self.found.moments.append(Dated(event, self.found.last_day, self.found.where, self._action))
 
     def _follow(self, event: Event) -> None:
         found = self.found
@@ -130,6 +130,8 @@ class _Reader:
             case Today():
                 is_first = not found.first_day or found.first_day.day == event.day
                 found.first_day, found.last_day = event if is_first else found.first_day, event
+            case StepBegins():
+                self._action = event.number
             case Here():
                 found.where = event
             case Arrived(place=place) | Stopped(at=place):
@@ -161,14 +163,6 @@ class _Reader:
                 found.ties[event.who.id, "aid", event.target.name] += 1
             case Pulled():
                 found.ties[event.who.id, "pull", event.target.name] += 1
-            case XpChanged():
-                found.xp[event.who.name] += event.after - event.before
-            case Provisioned():
-                self._bill = event.silver
-            case SilverChanged() if self._bill > 0:
-                self._bill += event.after - event.before
-            case SilverChanged() if event.who.id not in self._being_made:
-                found.silver[event.who.name] += event.after - event.before
 
     def _note_might(self, id: str, hp: int) -> None:
         self.found.might[id] = max(hp, self.found.might.get(id, 0))
@@ -215,7 +209,7 @@ class _Reader:
 
     def _is_told(self, event: Event) -> bool:
         match event:
-            case FoesAdded() | Felled() | Spared() | Beaten():
+            case FoesAdded() | Felled() | Spared() | Beaten() | Picked():
                 return True
             case Met():  # `_note_meetings` tells the evening's first, and no later one.
                 return False
@@ -225,17 +219,15 @@ class _Reader:
             case Revived(who=who):
                 return self.found.foes_beaten.pop(who.id, None) is None
             case Rolled():
-                return event.move in _TOLD_MOVES and (
-                    not event.target or event.target.id not in self._hidden
-                )
-            case Picked():
-                return event.picks[0].startswith(_TOLD_PICKS)
+                return not event.target or event.target.id not in self._hidden
+            case AllyStruck() | MoveUsed() | Passed():
+                return self._hidden.isdisjoint(event.about)
+            case Harmed():
+                return isinstance(self._state.find(event.who.id), Hero)
             case ItemAdded():
                 return event.who.id not in self._being_made
             case Followed():  # A new hero is told of as such.
                 return not self._being_made.issuperset(each.id for each in event.party)
-            case Camped(at=""):
-                return False
             case BondTested():
                 return event.before != event.after
         return event.section is not None
@@ -256,8 +248,16 @@ def recap_of(
         events = events_of(campaign.session_steps(session, progress=progress))
     else:
         events = public_events(campaign.back_through(session, progress), session, state)
-    found = digest(events, state)
+    return finished(digest(events, state), Binder(state, campaign.texts), session)
+
+
+def finished(found: Digest, binder: Binder, session: int, known: Knowledge | None = None) -> Digest:
+    """With the GM's own words for it and, if it is the latest, what is still open."""
+    state = binder.state
     found.threads = open_threads(state) if session >= state.latest_played else None
+    if (own := retelling(state, session)) and not own[0].hidden:
+        found.own_words = (known or Knowledge(state)).card_text(binder, own[0])
+        found.retold_at = own[1] if found.own_words else 0
     return found
 
 

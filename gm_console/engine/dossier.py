@@ -19,6 +19,7 @@ from gm_console.rules.core.time import Today
 from gm_console.rules.core.whereabouts import place_of
 from gm_console.rules.heroes.sheet import FieldSet
 from gm_console.rules.notebook.notes import Note
+from gm_console.rules.notebook.story import StoryTold
 from gm_console.rules.notebook.writing import CardEdited, Hidden, PageAdded, Written
 from gm_console.rules.people.ties import ties_of
 from gm_console.rules.road.camp import Camped
@@ -118,9 +119,11 @@ def players_dossier(binder: Binder, subject: Subject, deeds: list[Deed]) -> Doss
     if subject.id in gone:
         return None
     parts = [known.as_known(part) for part in parts_of(state, subject) if part.id not in gone]
-    history = []
+    history, ids = [], {part.id for part in parts}
     for deed in _history(parts, deeds):
-        if events := [seen for event in deed.events if (seen := known.told(event, gone))]:
+        told = (seen for event in deed.events if (seen := known.told(event, gone)))
+        # A line of story may link to the card under words that hide whom it means.
+        if events := [e for e in told if not isinstance(e, StoryTold) or ids & set(e.about)]:
             where = deed.where and deed.where.for_players(gone)
             history.append(deed._replace(events=events, where=where))
     backlinks = (each for each in binder.backlinks(subject) if each.id not in gone)

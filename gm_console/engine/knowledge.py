@@ -14,7 +14,8 @@ from gm_console.engine.public_text import public_text
 from gm_console.rules.actions.playbook import MoveUsed
 from gm_console.rules.core.base import Status
 from gm_console.rules.core.cards import CARDS, card_of
-from gm_console.rules.core.characters import Ally, Foe, Member, Npc
+from gm_console.rules.core.characters import Ally, Foe, Hero, Member, Npc
+from gm_console.rules.core.effects import Harmed
 from gm_console.rules.core.event import Event, Mention
 from gm_console.rules.core.meeting import FoesAdded, Met
 from gm_console.rules.core.names import fold
@@ -26,6 +27,7 @@ from gm_console.rules.core.subjects import Place, Subject
 from gm_console.rules.core.whereabouts import place_of
 from gm_console.rules.gear.goods import BoughtSupplies, SoldSupplies
 from gm_console.rules.notebook.notes import NoteAdded
+from gm_console.rules.notebook.story import StoryTold
 from gm_console.rules.people.allies import AllyJoined
 from gm_console.rules.people.bond_moves import Forged
 from gm_console.rules.road.camp import Camped
@@ -112,13 +114,15 @@ class Knowledge:
             event = event.with_(party=[each for each in event.party if each.id in heroes])
             if not event.party:
                 return None
+        if isinstance(event, Harmed) and not isinstance(self.state.find(event.who.id), Hero):
+            return None
         if not (seen := event.for_players(gone)):
             return None
         if isinstance(seen, Camped):
             return seen.with_(at=self.place_text(seen.at, seen.place_id), place_id=None)
         texts = {name: each for name, each in seen.values().items() if isinstance(each, str)}
         seen = seen.with_(**{name: public_text(text) for name, text in texts.items()})
-        if isinstance(seen, NoteAdded) and not seen.text:
+        if isinstance(seen, NoteAdded | StoryTold) and not seen.text:
             return None
         return under_names_of_today(seen, self.state)
 

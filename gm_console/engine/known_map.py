@@ -2,17 +2,19 @@
 
 from dataclasses import dataclass
 from itertools import chain, combinations, islice
-from math import ceil, sqrt
+from math import ceil, hypot, sqrt
+from operator import mul
 
 from gm_console.engine.arranging import GridCell, arranged
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.whereabouts import outermost
 from gm_console.rules.road.groups import groups, last_passed
-from gm_console.rules.road.roads import KNOWN_ROADS, ROADS
+from gm_console.rules.road.roads import KNOWN_ROADS, ROADS, Road
 
 _MOST_PLACES = 16
 _SPARE_CELLS = 1.3
 """Without some, roads would have to run through other places."""
+_SWING = 0.8
 
 Spot = tuple[float, float]
 """In per cent of the map's width and height."""
@@ -25,25 +27,23 @@ class MapPlace:
 
 
 @dataclass(frozen=True)
-class MapRoad:
-    start: Spot
-    end: Spot
-    days: int | None
-    spirit: int | None
+class MapWay:
+    """A quadratic curve, so that a long road can bend round the places between its ends."""
 
-
-@dataclass(frozen=True)
-class MapTrip:
     start: Spot
+    bend: Spot
     end: Spot
-    at: Spot
+    mark: Spot
+    """Where a road's days or the travellers stand."""
+    days: int | None = None
+    spirit: int | None = None
 
 
 @dataclass(frozen=True)
 class KnownMap:
     rows: list[list[MapPlace | None]]
-    roads: list[MapRoad]
-    trips: list[MapTrip]
+    roads: list[MapWay]
+    trips: list[MapWay]
 
 
 def known_map(state: GameState) -> KnownMap | None:
@@ -61,8 +61,15 @@ def known_map(state: GameState) -> KnownMap | None:
         elif at := start or goal:  # With one end unknown, a journey is drawn at the other.
             manned.append(at)
     ids = _nearest(state, [*manned, *(id for trip in trips for id in trip[:2])])
-    if not ids:
-        return None
+    # In the order of their making, so that the map does not turn about as the party moves.
+    ids = [row["id"] for row in state.places.rows if row["id"] in ids]
+    return drawn_map(state, ids, manned, trips) if ids else None
+
+
+def drawn_map(
+    state: GameState, ids: list[str], manned: list[str], trips: list[tuple[str, str, float]]
+) -> KnownMap:
+    """Of these places. A trip is its two ends, and how much of it is behind."""
     roads = [
         road
         for ends in combinations(ids, 2)
@@ -73,19 +80,38 @@ def known_map(state: GameState) -> KnownMap | None:
     cells = arranged(ids, links, columns, ceil(len(ids) * _SPARE_CELLS / columns))
     width, height = (max(each) + 1 for each in zip(*cells.values(), strict=True))
 
-    def point(id: str) -> Spot:
-        return 100 * (cells[id][0] + 0.5) / width, 100 * (cells[id][1] + 0.5) / height
+    def way(first: str, second: str, share: float, **days: int | None) -> MapWay:
+        (x1, y1), (x2, y2) = sorted([cells[first], cells[second]])
+        share = share if (x1, y1) == cells[first] else 1 - share
+        across, down = x2 - x1, y2 - y1
+        swing = _SWING / hypot(across, down) if max(abs(across), abs(down)) > 1 else 0
+        points = [
+            (x1, y1),
+            ((x1 + x2) / 2 + down * swing, (y1 + y2) / 2 - across * swing),
+            (x2, y2),
+        ]
+        weights = (1 - share) ** 2, 2 * share * (1 - share), share**2
+        x, y = (sum(map(mul, weights, axis)) for axis in zip(*points, strict=True))
+        start, bend, end, mark = (
+            (round(100 * (x + 0.5) / width, 1), round(100 * (y + 0.5) / height, 1))
+            for x, y in (*points, (x, y))
+        )
+        return MapWay(start, bend, end, mark, **days)
+
+    def road_way(road: Road) -> MapWay:
+        """Two slanting roads cross at their middles, so their days stand aside from there."""
+        first, second = sorted(road.ends, key=cells.__getitem__)
+        is_slanting = all(a != b for a, b in zip(cells[first], cells[second], strict=True))
+        return way(first, second, 0.35 if is_slanting else 0.5, days=road.days, spirit=road.spirit)
 
     places: dict[GridCell, MapPlace] = {
         cell: MapPlace(state.subject(id).name, id in manned) for id, cell in cells.items()
     }
     return KnownMap(
         rows=[[places.get((x, y)) for x in range(width)] for y in range(height)],
-        roads=[MapRoad(point(r.ends[0]), point(r.ends[1]), r.days, r.spirit) for r in roads],
-        trips=[
-            MapTrip(point(start), point(goal), _between(point(start), point(goal), share))
-            for start, goal, share in trips
-        ],
+        roads=list(map(road_way, roads)),
+        # Clear of the names at either end.
+        trips=[way(start, goal, 0.3 + 0.4 * share) for start, goal, share in trips],
     )
 
 
@@ -100,9 +126,3 @@ def _nearest(state: GameState, starts: list[str]) -> list[str]:
                 to for to in KNOWN_ROADS.of(state).roads_from(id) if to in shown and to not in found
             ]
     return list(islice(dict.fromkeys(chain(found, shown)), max(_MOST_PLACES, len(starts))))
-
-
-def _between(start: Spot, end: Spot, share: float) -> Spot:
-    """Clear of the names at either end."""
-    share = 0.3 + 0.4 * share
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share

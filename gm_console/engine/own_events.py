@@ -14,6 +14,7 @@ _TOLD = """
     rolled too_heavy picked dismissed pulled tested forged harmed healed dying died survived scarred
     cured fate fate_capped xp supplies silver counter gave_supplies gave_silver gave_item
     from_the_bag level_stat level_move bond_written related rested unrested reverted
+    open_to_trouble picks_unused exposed insight hero_added outfitted
 """.split()  # noqa: SIM905
 """Each says no more than the hero's own sheet and the last roll do."""
 

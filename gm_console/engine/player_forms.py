@@ -16,6 +16,7 @@ from gm_console.rules.core.command import Command, apply
 from gm_console.rules.core.content import CustomMove, entry_named, in_language
 from gm_console.rules.core.dice import Cup, Unrolled
 from gm_console.rules.core.fields import Flag, Number, Option, Who, Words
+from gm_console.rules.core.formula import Formula
 from gm_console.rules.core.identities import Identities
 from gm_console.rules.core.pack import Packed
 from gm_console.rules.core.refusal import Refusal
@@ -96,6 +97,10 @@ class SeenMove:
 
 def move_id(verb: str, filled: Filled) -> str:
     return "spirit" if filled.get("spirit") else verb
+
+
+def highest(dice: str) -> int:
+    return Formula.parse(dice).most
 
 
 def values_of(verb: str, filled: Filled) -> dict[str, Any]:
@@ -257,6 +262,7 @@ class PlayerForms:
                 able = (s for s in STATS if issubclass(command, RollCommand) or can_raise(hero, s))
                 return SeenField(name, "stat", slot.required, dict.fromkeys(able, ""))
             case Number(low=low, high=high):
+                high = highest(hero.body.damage) if name == "damage" else high
                 return SeenField(name, "number", slot.required, low=low, high=high)
             case Words(source="items"):
                 items = (public_text(item.name) for item in hero.items)

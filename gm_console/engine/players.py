@@ -4,7 +4,7 @@ Each field is copied in by name, so one that is added to the state stays the GM'
 listed here. As JSON, this is a public contract like the GM's view.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -226,22 +226,34 @@ def players_view(state: GameState) -> PlayersView:
     )
 
 
-def public_events(backwards: Iterable[Step | None], session: int, state: GameState) -> list[Event]:
-    """A game session as players may hear of it, given the story from its end back to there."""
+def events_by_session(
+    backwards: Iterable[Step | None], state: GameState, secrets: bool, latest: int
+) -> Iterator[tuple[int, list[Event]]]:
+    """Each game session up to `latest`. Without `secrets`, as players may hear of it."""
     known = Knowledge(state)
     gone = set(known.hidden)
-    events: list[Event] = []
+    found: dict[int, list[Event]] = {}
+    gaps: list[Event] = []
     for step in backwards:
         if step is None:
-            events.append(Unreadable())
+            gaps = [Unreadable()]
             continue
-        if step.session > session:  # A gap in later play is none in this.
-            events = [event for event in events if not isinstance(event, Unreadable)]
+        if gaps and found:  # It may have taken from the game on either side.
+            found[min(found)] += gaps
+        events = found.setdefault(step.session, []) if step.session <= latest else []
+        events += gaps
+        gaps = []
         for event in reversed(step.reported):
             gone.update(event.ends)
-            if step.session == session and (seen := known.told(event, gone)):
+            if step.session <= latest and (seen := event if secrets else known.told(event, gone)):
                 events.append(seen)
-    return events[::-1]
+    found.setdefault(min(found, default=latest), []).extend(gaps)
+    return ((session, events[::-1]) for session, events in found.items())
+
+
+def public_events(backwards: Iterable[Step | None], session: int, state: GameState) -> list[Event]:
+    """A game session as players may hear of it, given the story from its end back to there."""
+    return dict(events_by_session(backwards, state, False, session)).get(session, [])
 
 
 def seen_calendar(state: GameState) -> SeenCalendar:

@@ -12,6 +12,7 @@ from gm_console.rules.core.dice import Chance, Cup, Thrown
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.core.state import GameState, Roll
+from gm_console.rules.notebook.story import AddStory
 from gm_console.rules.registry import load_command
 from gm_console.storage.journal import Journal
 from gm_console.storage.lineage import Lineage
@@ -61,10 +62,17 @@ def _is_own_pick(step: Step, roll: Roll) -> bool:
 
 
 def is_roll_fresh(journal: Journal) -> bool:
-    """Whether nothing but its own picks has followed the latest roll."""
+    """Whether nothing but its own picks and lines of story has followed the latest roll."""
     if (roll := journal.now.state.last_roll) is None:
         return False
-    other = next((step for step in story(journal) if not _is_own_pick(step, roll)), None)
+    other = next(
+        (
+            step
+            for step in story(journal)
+            if not _is_own_pick(step, roll) and step.verb != AddStory.verb
+        ),
+        None,
+    )
     return other is not None and other.number == roll.action and bool(other.commands)
 
 

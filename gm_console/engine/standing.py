@@ -125,7 +125,7 @@ def _moments(state: GameState, hero: Hero, turn: str) -> dict[str, str]:
     }
     moments = {verb: turn for verb, due in is_due.items() if due}
     moments |= dict.fromkeys(("revert",) if hero.form else ("bag", "give"), str(state.session))
-    moments["forge"] = str(state.session)
+    moments |= {"forge": str(state.session), "story": "any", "wish": "any"}
     if state.settings.can_level(hero):
         moments["levelup"] = str(hero.level)
     for other in state.party:

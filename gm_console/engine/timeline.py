@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from gm_console.engine.dating import Dater
+from gm_console.engine.dating import Dater, StepBegins
 from gm_console.engine.events import Gap
 from gm_console.rules.core.event import Event, load_event
 from gm_console.rules.core.facet import Data
@@ -146,7 +146,7 @@ def back_through(
 ) -> Iterator[Step | None]:
     """The story from its end back to the start of a game session. `None` marks a gap in it.
 
-    Each step's events begin with its date and its place, if those are known.
+    Each step's events begin with its number, and its date and its place if those are known.
     """
     latest, dater = journal.now.state.session, Dater(journal.now.state)
     for _, step in readable_story(journal):
@@ -156,7 +156,8 @@ def back_through(
             progress((latest - step.session) / (latest - session + 1))
         dater.pass_back(step)
         if step:
-            marks = dater.began, dater.where(id for each in step.reported for id in each.about)
+            where = dater.where(id for each in step.reported for id in each.about)
+            marks = StepBegins(number=step.number), dater.began, where
             events = [*(mark.dump() for mark in marks if mark), *step.events]
             step = step.model_copy(update={"events": events})
         yield step

@@ -7,7 +7,9 @@ from pathlib import Path
 from gm_console.engine.campaign import Campaign
 from gm_console.engine.chronicle import notes_in
 from gm_console.engine.commands import ImportParty
+from gm_console.engine.links import LINK, Binder, bare_target
 from gm_console.engine.outcome import Outcome
+from gm_console.engine.public_text import public_links
 from gm_console.intake.vault.remarks import NotesAhead
 from gm_console.language.spellings import spellings
 from gm_console.language.suggestions import undeclined
@@ -21,10 +23,12 @@ from gm_console.rules.heroes.pools import Learn
 from gm_console.rules.notebook.filing import FileNotes
 from gm_console.rules.notebook.notes import NoteCommand
 from gm_console.rules.notebook.pictures import SetPicture
+from gm_console.rules.notebook.story import AddStory, Retell
 from gm_console.storage.atomic import refusing
 from gm_console.storage.pictures import opened_picture
 from gm_console.storage.progress import Progress, unwatched
 from gm_console.storage.user_files import user_path
+from gm_console.text.catalogue import Wording
 
 _PREVIEW_SECONDS = 0.03
 
@@ -44,6 +48,11 @@ def submit(
     run = campaign.preview if dry_run else partial(campaign.do, progress=progress, answers=answers)
     if isinstance(commands[0], SetPicture) and commands[0].file:
         return run(_with_picture(campaign, commands[0], user_path(commands[0].file), dry_run))
+    if isinstance(commands[0], AddStory):
+        return run(_with_links(campaign, commands[0]))
+    if isinstance(commands[0], Retell):
+        name = Wording(campaign.language)("recap.page", session=commands[0].number)
+        return run(commands[0].with_(name=name))
     if isinstance(commands[0], FileNotes) and not commands[0].filed:
         return _with_notes(campaign, commands[0], dry_run, progress)
     try:
@@ -73,6 +82,18 @@ def submit(
         raise
     outcome.events = [*party.warnings, *outcome.events]
     return outcome
+
+
+def _with_links(campaign: Campaign, command: AddStory) -> AddStory:
+    binder = Binder(campaign.state, campaign.texts)
+    meant = {link[1]: binder.resolve(link[1]) for link in LINK.finditer(command.text)}
+    # An alias or a former name may be one that players do not connect with the card.
+    named = [
+        card.id
+        for target in public_links(command.text)
+        if (card := meant.get(target)) and fold(card.name) == fold(bare_target(target))
+    ]
+    return command.with_(linked=[card.id for card in meant.values() if card], named=named)
 
 
 def _with_picture(campaign: Campaign, command: SetPicture, path: Path, dry_run: bool) -> Command:
@@ -110,6 +131,8 @@ def _with_notes(
 ) -> Outcome:
     """A preview reads no folder, since it follows a path letter by letter."""
     path = user_path(command.file)
+    if command.players and not command.out:
+        raise Refusal("players_needs_out")
     if dry_run:
         with refusing("cannot_read", path):
             (path.parent if command.out else path).stat()
@@ -120,7 +143,9 @@ def _with_notes(
     from gm_console.intake.vault import reading, writing
 
     if command.out:
-        return Outcome(writing.write_notes(campaign, path, progress), campaign.state)
+        return Outcome(
+            writing.write_notes(campaign, path, progress, command.players), campaign.state
+        )
     command, remarks = reading.read_notes(command, campaign, progress)
     campaign.texts.load_all()
     outcome = campaign.do(command, progress=progress)

@@ -21,9 +21,9 @@ from gm_console.engine.replay import commands_of
 from gm_console.engine.standing import Standing, standing_of
 from gm_console.engine.timeline import HistoryItem
 from gm_console.phones.links import Links
-from gm_console.phones.proposals import PROPOSALS, Proposal
+from gm_console.phones.proposals import PROPOSALS, Proposal, SentAfterthought
 from gm_console.rules.core.base import Model
-from gm_console.rules.core.event import Mention
+from gm_console.rules.core.event import Event, Mention
 from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.atomic import patiently, refusing, write_atomically
 from gm_console.text.catalogue import Wording
@@ -88,6 +88,7 @@ class Mailbox:
         self._path = campaign.shelf.get(campaign.name).folder / FILE
         self._kept, self._saved = _Letters(), ""
         self._answers: dict[str, HistoryItem] = {}
+        self._events: dict[int | None, list[Event]] = {}
         with suppress(OSError, ValueError):
             kept = _Letters.model_validate_json(patiently(self._path.read_bytes))
             self._kept = kept if all(each.proposal for each in kept.letters) else self._kept
@@ -150,6 +151,7 @@ class Mailbox:
         items = takewhile(lambda item: (item.number or oldest) >= oldest, self._campaign.history())
         in_force_last = sorted(items, key=lambda item: (not item.undone, item.number or 0))
         self._answers = {id: item for item in in_force_last for id in item.answers}
+        self._events = {item.number: item.events for item in in_force_last}
         standings = {hero.id: standing_of(state, hero) for hero in state.heroes}
         has_changed = False
         for each in kept.letters:
@@ -185,8 +187,9 @@ class Mailbox:
                 continue
             sent, item, outcome = each.proposal, self._answers.get(each.id), ""
             if item and not item.undone:
+                about = sent.amendment.action if isinstance(sent, SentAfterthought) else item.number
                 who = Mention(hero, known.state.hero(hero).name)
-                outcome = line(t, own_events(known, who, item.events))
+                outcome = line(t, own_events(known, who, self._events.get(about, [])))
             text = t(
                 f"ui.phone.verdict.{each.verdict}",
                 what=sent.title(t),

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field, NonNegativeInt, TypeAdapter, model_validator
 
 from gm_console.engine.commands import Amend
-from gm_console.engine.player_forms import TICKED, SeenField, SeenMove, move_id, values_of
+from gm_console.engine.player_forms import TICKED, SeenField, SeenMove, highest, move_id, values_of
 from gm_console.engine.sheets import SeenSheet
 from gm_console.engine.standing import Standing
 from gm_console.intake.making import HeroChoices, HeroStep
@@ -117,9 +117,6 @@ class SentAnswers(_Sent):
     def is_answered_by(self, command: Command, state: GameState, hero: str) -> bool:
         return isinstance(command, EndSession)
 
-    def details(self, t: Wording, names: Names) -> str:
-        return f" ({'; '.join(t(f'ui.end.key.{gain}') for gain in self.gains.values())})"
-
 
 class SentPicks(_Sent):
     comes_back = True
@@ -148,6 +145,7 @@ class SentPicks(_Sent):
             and len(self.options) <= choice.picks
             and (choice.repeats or len(set(self.options)) == len(self.options))
             and self.figures.keys() <= choice.figures.keys()
+            and all(n <= highest(choice.figures[name]) for name, n in self.figures.items())
             and (self.extra is None or "extra" in self.options)
             for choice in sheet.standing.choices
         )

@@ -7,7 +7,7 @@ from functools import cache, partial
 from itertools import islice
 
 from gm_console.engine.campaign import Campaign
-from gm_console.engine.digest import digest, open_threads
+from gm_console.engine.digest import digest, finished
 from gm_console.engine.dossier import players_dossier
 from gm_console.engine.knowledge import Knowledge
 from gm_console.engine.known_map import known_map
@@ -17,17 +17,20 @@ from gm_console.engine.players import players_view, public_events
 from gm_console.engine.public_text import public_text
 from gm_console.engine.sheets import SeenSheet, own_sheet, seen_sheet
 from gm_console.intake.making import STEPS, HeroChoices, Making
+from gm_console.phones.book import book_html
 from gm_console.phones.proposals import Proposal, SentHero, SentMove
 from gm_console.rules.core.base import Stat
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.subjects import Subject
+from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.notebook.pictures import on_display, picture_of
 from gm_console.text.cards import kind_text, occasions, related
 from gm_console.text.catalogue import Wording, signed
 from gm_console.text.house import speak_for
-from gm_console.text.recap import Chapter, chapters, retold
+from gm_console.text.recap import Chapter, chapters
+from gm_console.text.retelling import retold
 
 _RECAP_STEPS = 1000
 """Several evenings' worth, so that a game session which was never ended holds nobody up."""
@@ -86,9 +89,12 @@ class Showing:
         state = self._campaign.state
         self.version += 1
         self.view, self.latest_played = players_view(state), state.latest_played
+        roll, dawn = state.last_roll, CALENDAR.of(state).turned_by
+        self.is_roll_todays = bool(roll and roll.action > dawn and not state.between_sessions)
         self.seats = {hero.id: hero.name for hero in state.heroes}
         self._sheets: dict[str, SeenSheet] = {}
         self._recaps: dict[tuple[str, int], list[Chapter]] = {}
+        self._books: dict[str, str] = {}
         self.map = cache(partial(known_map, state))
 
     def sheet(self, id: str) -> SeenSheet:
@@ -199,6 +205,14 @@ class Showing:
             recaps[language, session] = _recap(campaign, t, session)
         return recaps[language, session]
 
+    def chronicle(self, language: str) -> str:
+        """The players' edition. For any thread, likewise."""
+        books = self._books
+        if language not in books:
+            campaign = Campaign(self._campaign.shelf, self.name, writable=False)
+            books[language] = book_html(campaign, language, False)
+        return books[language]
+
 
 def _recap(campaign: Campaign, t: Wording, session: int) -> list[Chapter]:
     state, steps = campaign.state, campaign.back_through(session)
@@ -206,6 +220,4 @@ def _recap(campaign: Campaign, t: Wording, session: int) -> list[Chapter]:
     found = digest(
         public_events(islice(steps, _RECAP_STEPS if is_latest else None), session, state), state
     )
-    if is_latest:
-        found.threads = open_threads(state)
-    return chapters(t, found)
+    return chapters(t, finished(found, Binder(state, campaign.texts), session))

@@ -12,7 +12,7 @@ from gm_console.rules.house import moves as house_moves
 from gm_console.rules.house import questions, settings
 from gm_console.rules.improvising import draws
 from gm_console.rules.moves import MOVES
-from gm_console.rules.notebook import clocks, filing, notes, owed, pictures, writing
+from gm_console.rules.notebook import clocks, filing, notes, owed, pictures, story, writing
 from gm_console.rules.people import allies, ally_moves, bonds, cast
 from gm_console.rules.road import almanac, places, provisions, reminders
 
@@ -116,6 +116,9 @@ _BESIDE_THE_MOVES: dict[str, tuple[type[Command], ...]] = {
         filing.FileNotes,
     ),
     "notes": (
+        story.AddStory,
+        story.Wish,
+        story.Retell,
         notes.AddNote,
         notes.Reword,
         notes.Pin,

@@ -15,15 +15,15 @@ from gm_console.storage.atomic import refusing
 from gm_console.storage.sealed import LayerMissing, SealedFiles
 
 if TYPE_CHECKING:
-    from PIL.Image import Image
+    from PIL.Image import Image as Picture
 
 PICTURES_FOLDER = "pictures"
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
-_LONGEST_SIDE = 1920
+_LONGEST_SIDE, _PARCHMENT = 1920, "#d9cdb4"
 
 
 @contextmanager
-def opened_picture(path: Path) -> Iterator["Image"]:
+def opened_picture(path: Path) -> Iterator["Picture"]:
     """Only its header is read, until its pixels are asked for."""
     from PIL import Image
 
@@ -47,16 +47,18 @@ def opened_picture(path: Path) -> Iterator["Image"]:
         raise Refusal("not_a_picture", path=str(path)) from None
 
 
-def _redrawn(picture: "Image") -> bytes:
-    from PIL import ImageOps
+def _redrawn(picture: "Picture") -> bytes:
+    from PIL import Image, ImageOps
 
     if picture.mode.startswith("I"):  # 16 bits of grey would otherwise be clipped to white.
         picture = picture.convert("I").point(lambda level: level / 256).convert("L")
     picture.draft(None, (_LONGEST_SIDE, _LONGEST_SIDE))
     upright = ImageOps.exif_transpose(picture).convert("RGBA")
     upright.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
-    upright.info = {}
-    upright.save(written := io.BytesIO(), "WEBP")
+    # On a dark TV, ink on a clear ground would not be seen.
+    flat = Image.new("RGB", upright.size, _PARCHMENT)
+    flat.paste(upright, mask=upright)
+    flat.save(written := io.BytesIO(), "WEBP")
     return written.getvalue()
 
 

@@ -15,7 +15,7 @@ from gm_console.rules.road.days import Arrived, Passed
 from gm_console.rules.road.parting import Stopped
 from gm_console.rules.road.places import PutAt
 from gm_console.text.catalogue import Wording
-from gm_console.text.recap import here_text, retold
+from gm_console.text.retelling import here_text, retold
 from gm_console.text.sentences import SEPARATOR, sentence
 
 

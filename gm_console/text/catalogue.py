@@ -13,6 +13,8 @@ these specs:
     {dice:dice}       dice in the language's own notation
     {name:term}       a pack's counter or move, in the language
     {id:move}         one of the game's moves, by its usual name
+    {names:and}       a list as it is said: `A, B and C`
+    {names:~is/are}   the first word for a list of one, and else the second
     {field:word}      a word, or each of a list, as it is typed in the language
     {field:field}     a field's label, with its typed word if that is another
 """
@@ -149,6 +151,11 @@ class Wording(Formatter):
         spec = format_spec
         if spec.startswith("?"):
             return spec[1:].replace("#", self.format_field(value, "")) if value else ""
+        if spec.startswith("~"):
+            return spec[1:].split("/")[len(value) != 1]
+        if spec == "and":
+            but_last, last = (self.format_field(each, "") for each in (value[:-1], value[-1:]))
+            return f"{but_last} {self('terms.and')} {last}" if but_last else last
         if spec == "times":
             return f" ×{value}" if value > 1 else ""
         if spec == "sum":

@@ -1,43 +1,20 @@
-"""A game session's digest as a tale told by day and place, in Markdown or as plain text."""
+"""A game session's digest as a tale told by day and episode, in Markdown or as plain text."""
 
 import re
-from collections import Counter
 from itertools import groupby
 
-from gm_console.engine.dating import Here
-from gm_console.engine.digest import Dated, Digest, Threads
+from gm_console.engine.digest import Digest, Threads
+from gm_console.engine.episodes import episodes
 from gm_console.engine.links import unlinked
-from gm_console.rules.combat.defeat import Beaten, Captured, Fled, Yielded
-from gm_console.rules.combat.foes import Spared
-from gm_console.rules.core.effects import Felled
-from gm_console.rules.core.event import Event
-from gm_console.rules.core.meeting import FoesAdded, Met, Revealed
-from gm_console.rules.core.names import kind_of
-from gm_console.rules.core.roll_events import Rolled
-from gm_console.rules.downtime.feast import OpenToTrouble
-from gm_console.rules.heroes.sheet import HeroAdded
+from gm_console.rules.core.names import printable
 from gm_console.rules.notebook.clocks import ClockEvent
-from gm_console.rules.notebook.notes import NoteAdded
-from gm_console.rules.people.cast import NpcAdded
-from gm_console.text.catalogue import Wording, signed
-from gm_console.text.sentences import SEPARATOR, is_worth_dating, name_then
+from gm_console.text.catalogue import Wording
+from gm_console.text.episodes import Telling, as_sentence
+from gm_console.text.retelling import retold_lines
+from gm_console.text.sentences import SEPARATOR, is_worth_dating
 
-TOLD_TOGETHER = (
-    HeroAdded,
-    OpenToTrouble,
-    Met,
-    Revealed,
-    NpcAdded,
-    Felled,
-    Spared,
-    FoesAdded,
-    Fled,
-    Yielded,
-    Captured,
-)
-"""Those that are told once in a part, with all their `names`."""
 _MARKUP = re.compile(r"[\\`*_\[\]|~#$^=@]|^[-+]|:(?=\S)|(?<=www)\.|&(?=#?\w+;)", re.IGNORECASE)
-_TWO_STOPS = re.compile(r"(?<=[!?…])\.$")
+_HEADING = re.compile(r"#{1,6} +(.+)")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 
 Chapter = tuple[str, list[str]]
@@ -45,110 +22,71 @@ Chapter = tuple[str, list[str]]
 
 def title(t: Wording, campaign: str, session: int, digest: Digest) -> str:
     heading = t("recap.title", campaign=campaign, session=session)
+    return SEPARATOR.join(filter(None, [heading, days_spanned(t, digest)]))
+
+
+def days_spanned(t: Wording, digest: Digest) -> str:
     first, last = digest.first_day, digest.last_day
     if not (first and last and is_worth_dating(last)):
-        return heading
+        return ""
     days = dict.fromkeys(t("terms.when.long", **each.values()) for each in (first, last))
-    return heading + SEPARATOR + " — ".join(days)
+    return " — ".join(days)
 
 
 def chapters(t: Wording, digest: Digest) -> list[Chapter]:
-    """Headings with their lines. What has nothing to tell is left out."""
+    """Headings with their paragraphs. What has nothing to tell is left out."""
+    unsettled = [each.event for each in digest.moments if each.event.section == "open"]
+    still_open = [*retold_lines(t, unsettled), *_threads(t, digest.threads)]
+    return [*tale(t, digest), *_chapter(t("recap.section.open"), still_open)]
+
+
+def tale(t: Wording, digest: Digest) -> list[Chapter]:
+    """In the GM's own words as far as they have retold it."""
+    moments = [each for each in digest.moments if each.action >= digest.retold_at]
     is_dated = bool(digest.last_day and is_worth_dating(digest.last_day))
-    by_section: dict[str, list[Dated]] = {"story": [], "gains": [], "open": []}
-    for moment in digest.moments:
-        by_section[moment.event.section or "story"].append(moment)
-
     # A date that is set in the course of a day holds for all of it.
-    days = {moment.today.day: moment.today for moment in digest.moments if moment.today}
+    days = {moment.today.day: moment.today for moment in moments if moment.today and is_dated}
+    telling, found = Telling(t, digest.heroes), _own_chapters(t, digest.own_words)
+    for day, own in groupby(
+        episodes(moments), lambda each: each.today and days.get(each.today.day)
+    ):
+        heading = t("events.today", **day.values()) if day else t("recap.section.story")
+        if paragraphs := list(filter(None, map(telling.paragraph, own))):
+            found.append((heading[:1].upper() + heading[1:], paragraphs))
+    gains = retold_lines(t, [each.event for each in moments if each.event.section == "gains"])
+    return found + _chapter(t("recap.section.gains"), gains)
 
-    def heading(moments: list[Dated]) -> str:
-        today = moments[0].today and days[moments[0].today.day]
-        day = t("events.today", **today.values()) if is_dated and today else ""
-        places = dict.fromkeys(filter(None, (here_text(t, each.where) for each in moments)))
-        text = SEPARATOR.join(filter(None, [day, "; ".join(places)]))
-        return text[:1].upper() + text[1:] or t("recap.section.story")
 
-    def part(moment: Dated) -> object:
-        """A day is told once, however many places it held."""
-        return moment.today.day if is_dated and moment.today else here_text(t, moment.where)
+def _chapter(heading: str, sentences: list[str]) -> list[Chapter]:
+    return [(heading, [" ".join(map(as_sentence, sentences))])] if sentences else []
 
-    parts = (list(own) for _, own in groupby(by_section["story"], part))
-    found = [(heading(own), _lines(t, [each.event for each in own])) for own in parts]
-    gains = _lines(t, [moment.event for moment in by_section["gains"]])
-    for key, totals in (("xp", +digest.xp), ("silver_total", digest.silver)):
-        names = [f"{name} {signed(total)}" for name, total in totals.items() if total]
-        gains += [t(f"recap.{key}", names=names)] if names else []
-    unsettled = _lines(t, [moment.event for moment in by_section["open"]]) + _threads(
-        t, digest.threads
+
+def to_reword(t: Wording, digest: Digest) -> str:
+    """What `_own_chapters` reads back."""
+    return "\n\n".join(
+        block for heading, lines in tale(t, digest) for block in (f"## {heading}", *lines)
     )
-    found += [(t("recap.section.gains"), gains), (t("recap.section.open"), unsettled)]
-    return [(name, lines) for name, lines in found if lines]
+
+
+def _own_chapters(t: Wording, text: str) -> list[Chapter]:
+    found: list[Chapter] = [(t("recap.section.story"), [])]
+    for line in filter(None, map(str.strip, text.split("\n"))):
+        if heading := _HEADING.fullmatch(line):
+            found.append((heading[1], []))
+        else:
+            found[-1][1].append(printable(line))
+    return [(printable(heading), lines) for heading, lines in found if lines]
 
 
 def secret_chapters(t: Wording, digest: Digest) -> list[Chapter]:
     fronts = [each for each in digest.secrets if isinstance(each, ClockEvent) and each.step]
-    lines = _lines(t, [each for each in digest.secrets if each not in fronts])
-    lines += [_TWO_STOPS.sub("", t("recap.front_step", **each.values())) for each in fronts]
-    return [(t("recap.section.secrets"), lines)] if lines else []
-
-
-def here_text(t: Wording, where: Here | None) -> str:
-    if where and where.on_road:
-        return t("recap.on_road", to=where.place)
-    return where.place.name if where and where.place else ""
-
-
-def tally(foes: dict[str, str]) -> list[str]:
-    """`Bandit 1` and `Bandit 2` become `Bandit ×2`."""
-    names = list(foes.values())
-    stems = list(map(kind_of, names))
-    counts = Counter(stems)
-    shown = (
-        n if counts[s] == 1 else f"{s} ×{counts[s]}" for n, s in zip(names, stems, strict=True)
+    lines = retold_lines(t, [each for each in digest.secrets if each not in fronts])
+    lines += [as_sentence(t("recap.front_step", **each.values())) for each in fronts]
+    return (
+        [(t("recap.section.secrets"), lines)]
+        if (lines := list(dict.fromkeys(filter(None, lines))))
+        else []
     )
-    return list(dict.fromkeys(shown))
-
-
-def _lines(t: Wording, events: list[Event]) -> list[str]:
-    lines, told = [], set()
-    for event in events:
-        if not isinstance(event, TOLD_TOGETHER):
-            lines.append(retold(t, event))
-        elif event.kind not in told:
-            told.add(event.kind)
-            names = _names([each for each in events if each.kind == event.kind])
-            lines += [t(f"recap.{event.kind}", names=names)] if names else []
-    return lines
-
-
-def _names(events: list[Event]) -> list[str]:
-    if not isinstance(events[0], FoesAdded):
-        people = {each.who.id: each.who.name for each in events if hasattr(each, "who")}
-        return (
-            tally(people)
-            if isinstance(events[0], Felled | Spared | Beaten)
-            else list(people.values())
-        )
-    kinds = Counter(each.name for each in events if isinstance(each, FoesAdded) for _ in each.foes)
-    return [name if count == 1 else f"{name} ×{count}" for name, count in kinds.items()]
-
-
-def retold(t: Wording, event: Event) -> str:
-    """As a tale has it, from public fields alone. Empty for what a tale leaves out."""
-    if isinstance(event, TOLD_TOGETHER):
-        return " ".join(_lines(t, [event]))
-    if isinstance(event, Rolled):
-        key = f"recap.{event.move}_{event.tier}"
-        values = event.values() | {"name": name_then(t, event)}
-        return t(key if t.get(key) else "recap.rolled", **values)
-    if isinstance(event, NoteAdded):
-        event = event.with_(text=unlinked(event.text))
-    key = f"recap.{event.kind}"
-    try:
-        return _TWO_STOPS.sub("", t(key, **event.values())) if t.get(key) else ""
-    except (LookupError, TypeError, ValueError):
-        return t("events.unreadable")
 
 
 def _threads(t: Wording, threads: Threads | None) -> list[str]:
@@ -173,14 +111,14 @@ def markdown(t: Wording, campaign: str, session: int, digest: Digest) -> str:
     told, remarks = _blocks(t, digest)
     blocks = [f"# {_escaped(title(t, campaign, session, digest))}"]
     for heading, lines in told:
-        blocks += [f"## {_escaped(heading)}", "\n".join(f"- {_escaped(line)}" for line in lines)]
+        blocks += [f"## {_escaped(heading)}", *map(_escaped, lines)]
     return "\n\n".join(blocks + remarks) + "\n"
 
 
 def plain_text(t: Wording, campaign: str, session: int, digest: Digest) -> str:
     """For a chat."""
     told, remarks = _blocks(t, digest)
-    blocks = ["\n".join([heading, *(f"• {line}" for line in lines)]) for heading, lines in told]
+    blocks = ["\n".join([heading, "\n\n".join(lines)]) for heading, lines in told]
     return "\n\n".join([title(t, campaign, session, digest), *blocks, *remarks]) + "\n"
 
 

@@ -14,7 +14,7 @@ from gm_console.ui.jobs import Job
 from gm_console.ui.keyboard import Key
 from gm_console.ui.keymap import QUIT_NOW, Keymap
 from gm_console.ui.pages.registry import REGISTRY
-from gm_console.ui.requests import AskApp, Click, Request
+from gm_console.ui.requests import AskApp, Click, Refuse, Request
 from gm_console.ui.screens.menu import Menu
 from gm_console.ui.shell.dashboard import Dashboard
 from gm_console.ui.shell.dispatcher import Dispatcher
@@ -126,6 +126,21 @@ class ConsoleApp(BaseApp):
                 dispatcher.line.answer = [
                     Span(self.t("ui.phones.sheets_saved", path=str(path)), "good")
                 ]
+            case "chronicle":
+                from gm_console.ui.screens.recap import chronicle_job
+
+                def say(text: str) -> None:
+                    dispatcher.line.answer = [Span(text, "good")]
+
+                self.run_job(
+                    chronicle_job(
+                        dispatcher.campaign,
+                        self.t,
+                        False,
+                        say,
+                        lambda refusal: dispatcher.perform(Refuse(refusal)),
+                    )
+                )
             case "menu":
                 self.show(Menu(self.t, self.keymap, *dispatcher.menu(), self._perform))
             case "phones on":

@@ -25,6 +25,7 @@ from gm_console.rules.core.pack import Packed
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.core.state import GameState
+from gm_console.rules.notebook.story import AddStory
 from gm_console.storage.drafts import Draft
 from gm_console.storage.records import Step
 from gm_console.text.catalogue import Wording
@@ -186,14 +187,18 @@ class Context:
         return own
 
     def lately(self) -> list[list[Event]]:
-        """The events of the last few actions that stand, the newest first."""
-        return [item.events for item in islice(self.recent(), _LATELY) if not item.undone] or [[]]
+        """The events of the last few actions that stand, the newest first.
 
-    def deeds(self) -> tuple[list[Deed], bool]:
+        A line of story is left out, so that the desk is as it was after one.
+        """
+        items = (item for item in self.recent() if item.verb != AddStory.verb)
+        return [item.events for item in islice(items, _LATELY) if not item.undone] or [[]]
+
+    def deeds(self, reads_on: bool = True) -> tuple[list[Deed], bool]:
         """The story as far back as can be read for one frame, and whether that is all of it."""
         chronicle = self._campaign.chronicle
-        deeds = chronicle.read(_READING_SECONDS)
-        self.wants_more_history |= not chronicle.is_whole
+        deeds = chronicle.read(_READING_SECONDS if reads_on else 0)
+        self.wants_more_history |= reads_on and not chronicle.is_whole
         return deeds, chronicle.is_whole
 
     def step(self, number: int | None) -> Step:

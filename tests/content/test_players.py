@@ -57,7 +57,10 @@ PUBLIC = {
     "looted": "silver supplies",
     "move_used": "title",
     "dropped_out": "days",
-    "rolled": "move title",
+    "rolled": "move title dice",
+    "step_begins": "number",
+    "story": "text action",
+    "harmed": "before after",
     "picked": "picks",
     "twisted": "twist",
     "note_reworded": "text",
@@ -265,7 +268,7 @@ def test_what_is_still_there_is_told(table):
     table.do("foe add Rat hp=1 count=3")
     table.do("remove r3; kill r1; foe clear; note «Rain» public; injure 2 mind; recall 2 8")
     recap = program("recap", "test", "--players").stdout
-    for told in ("Flood: 0 of 4", "Faced: Rat ×2.", "Beaten: Rat 1."):
+    for told in ("Flood: 0 of 4", "faced Rat (two of them).", "One fell."):
         assert told in recap
     view = json.loads(program("show", "test", "--players", "--json").stdout)
     assert (view["clocks"], view["notes"]) == ({"Flood": {"size": 4, "filled": 0}}, ["Rain"])

@@ -6,6 +6,7 @@ from markdown_it import MarkdownIt
 from gm_console.engine.digest import Dated, Digest
 from gm_console.rules.notebook.notes import NoteAdded
 from gm_console.text.catalogue import Wording
+from gm_console.text.episodes import as_sentence
 from gm_console.text.recap import markdown
 from tests.playing import program
 
@@ -27,19 +28,17 @@ def test_a_recap_tells_what_mattered(played):
     recap = program("recap", "test").stdout
     for told in (
         "# test: game 1",
-        "arrived at Ladoga after 2 days",
-        "Beaten: Rat ×2.",
-        "Ёж came back from the edge",
-        "Ёж bears a new scar to Heart",
+        "After 2 days they reached Ladoga.",
+        "The party faced Rat (three of them). Two fell.",
+        "Ёж fell, but came back from the edge. Ёж bears a new scar.",
         "Lada forged a bond with Elder",
-        "feast for 20 silver: Homecoming",
-        "XP: Dobrynya +10, Lada +1, Ёж +1.",
+        "20 silver on a feast: Homecoming",
         "Dobrynya reached level 2",
         "The elder lies",
     ):
         assert told in recap
     assert "takes" not in recap
-    assert "scar to Mind" not in recap
+    assert "Dobrynya bears" not in recap
 
 
 def test_the_players_recap_keeps_the_secrets(played):
@@ -52,7 +51,11 @@ def test_the_players_recap_keeps_the_secrets(played):
 def test_each_game_session_has_its_own(played):
     played.do("note Prepared; relate 1 2 Sworn; journey 2 days=1 to=Pskov 2")
     latest, first = program("recap", "test").stdout, program("recap", "test", "--session", 1).stdout
-    assert ("Pskov" in latest, "arrived" in latest, "level 2" in latest) == (True, False, False)
+    assert ("Pskov" in latest, "reached Ladoga" in latest, "level 2" in latest) == (
+        True,
+        False,
+        False,
+    )
     assert ("Pskov" in first, "Ladoga" in first) == (False, True)
     assert ("Prepared" in latest, "Sworn" in first) == (True, True)
 
@@ -81,15 +84,15 @@ def test_users_text_cannot_become_markup(text):
     inlines = [token.children for token in tokens if token.type == "inline"]
     assert {child.type for children in inlines for child in children} == {"text"}
     read_back = ["".join(child.content for child in children) for children in inlines]
-    assert read_back == [f"{text}: game 1", "The story", text]
+    assert read_back == [f"{text}: game 1", "The story", as_sentence(text)]
 
 
 def test_a_recap_counts_foes_once_and_calls_heroes_by_their_last_names(table):
     table.do("foe add Rat hp=1 count=2; kill foes; revive r2; kill r2; spare r1")
     table.do("hero add Typo; remove typo; xp 2 +1; rename lada Zlata")
     recap = program("recap", "test").stdout
-    assert "Beaten: Rat ×2.\n- Spared: Rat 1." in recap
-    assert "Joined the party: Dobrynya, Zlata, Ёж.\n- XP: Zlata +1." in recap
+    assert "Both fell. They spared Rat." in recap
+    assert "Dobrynya, Zlata and Ёж joined the party." in recap
     assert "rose again" not in recap
 
 
@@ -97,31 +100,8 @@ def test_a_recap_reads_past_a_missing_file_and_says_so(table):
     table.do("note «Early» public;" + "silver 1 +1;" * 200 + "note «Late» public")
     (table.folder / "journal-000002.json").unlink()
     recap = program("recap", "test").stdout
-    assert "- Early\n- Late" in recap
+    assert "Early.\n\nLate." in recap
     assert "could not be read" in recap
-
-
-def test_a_recap_is_a_tale_by_day_and_place(table):
-    table.do(
-        "at all Mill; item add 1 Boots; npc add Elder; npc add Spy hidden; parley 2 elder 11;"
-        "journey 2 days=2 to=Town 5 pick=place twist=quiet; arrive; item add 1 Comb; silver 1 +7;"
-        "feast 1:10 occasion=Home!; pick 2 contact;"
-        "note «Tom & Jerry!» public; note «Hush» secret; pin tom"
-    )
-    assert program("recap", "test", "--plain").stdout.split("\n\n")[1:] == [
-        "Day 1 · Mill\n• Met: Elder.\n• Lada parleyed with Elder, and was heeded.\n"
-        "• Dobrynya, Lada, Ёж set out for Town.\n• Lada chose: a place of interest.\n"
-        "• The road had a twist: they are noticed.",
-        "Day 3 · Town\n• They arrived at Town after 2 days on the road.\n"
-        "• Dobrynya gained: Comb.\n"
-        "• A feast for 10 silver: Home!\n• Lada chose: meet someone important.\n"
-        "• Left open to trouble: Lada.\n• Tom & Jerry!",
-        "The heroes\n• Joined the party: Dobrynya, Lada, Ёж.\n"
-        "• Silver won and lost, apart from trade, gifts and feasts: Dobrynya +7.",
-        "Still open\n• Yet to be told: Lada — a place of interest; Lada — a contact.\n"
-        "• Tom & Jerry!",
-        "For the GM alone\n• Prepared: Spy.\n• Secret: Hush\n",
-    ]
 
 
 def test_a_recap_goes_to_a_file_in_utf_8(played, tmp_path):
@@ -129,13 +109,13 @@ def test_a_recap_goes_to_a_file_in_utf_8(played, tmp_path):
     assert file.read_text("utf-8") == program("recap", "test").stdout
 
 
-def test_a_day_is_told_once_and_provisions_are_no_loss(table):
+def test_a_day_is_told_once_with_its_places_and_no_accounts(table):
     table.do("date 1 5; recall 1 8; at all Mill; note «One» public; at all Ford; note «Two» public")
-    table.do("loot silver=6; provision days=5 price=1")
+    table.do("loot silver=6; provision days=5 price=1; xp 1 +3")
     for flags in ([], ["--players"]):
         recap = program("recap", "test", *flags).stdout
-        assert (recap.count("## Day 1"), "Mill; Ford" in recap) == (1, True)
-        assert "Dobrynya +2, Lada +2, Ёж +2" in recap
+        assert "## Day 1, 1 May\n\nMill. One.\n\nFord. Two. They shared out the spoils.\n" in recap
+        assert ("silver" in recap, "XP" in recap) == (False, False)
 
 
 def test_only_the_gms_recap_names_a_fronts_step(table):
@@ -151,4 +131,4 @@ def test_only_the_gms_recap_names_a_fronts_step(table):
 
 def test_a_recap_says_who_has_a_dead_heros_gear(table):
     table.do("item add 3 Bow; recall 1 8; kill 3; give 3 2 everything")
-    assert "Ёж → Lada: Bow." in program("recap", "test", "--players", "--plain").stdout
+    assert "Bow passed from Ёж to Lada." in program("recap", "test", "--players", "--plain").stdout

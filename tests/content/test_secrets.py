@@ -81,7 +81,7 @@ def test_only_a_meeting_is_told_as_one(table):
     table.do(
         "npc add Elder; meet elder; npc add Smith met; npc add Boy; buy 1 Pot price=0 target=boy"
     )
-    assert "• Heard of: Hag, Kin.\n• Met: Elder, Smith, Boy." in recap()
+    assert all(each in recap() for each in ("heard of Hag and Kin.", "Elder", "Smith", "Boy"))
     met = [name for name in table["npcs"] if "First met: game 1, day 1, Mill" in card(name)]
     assert met == ["Elder", "Smith", "Boy"]
     assert not any(npc["hidden"] for npc in table["npcs"].values())
@@ -105,7 +105,7 @@ def test_only_a_meeting_is_told_as_one(table):
 )
 def test_a_death_is_known_only_if_it_was_in_sight(table, script, is_seen):
     table.do(f"at all Mill; {script}; kill hag; foe clear; reveal hag")
-    assert ("Beaten: Hag" in recap(), "dead" in card("Hag")) == (is_seen, is_seen)
+    assert ("Hag fell" in recap(), "dead" in card("Hag")) == (is_seen, is_seen)
     table.do("meet hag")
     assert "dead" in card("Hag")
 
@@ -128,7 +128,7 @@ def test_a_foe_lurks_until_revealed_struck_or_striking(table, coming_out):
     table.do("scene add Trap; foe add Creeper hp=9 hidden scene=trap; scene start trap")
     assert (table["Creeper.hidden"], "Creeper" in all_that_players_get(table)) == (True, False)
     table.do(coming_out)
-    assert (table["Creeper.hidden"], "Faced: Creeper." in recap()) == (False, True)
+    assert (table["Creeper.hidden"], "faced Creeper." in recap()) == (False, True)
 
 
 @pytest.mark.parametrize("after", ["place rename Tomb Cave; reveal cave", "place drop Tomb"])

@@ -15,7 +15,7 @@ from gm_console.rules.core.event import EVENTS
 from gm_console.rules.core.house import GAME_QUESTIONS
 from gm_console.rules.moves import MOVES
 from gm_console.text.catalogue import FOLDER, LANGUAGES, Wording, entries
-from gm_console.text.recap import TOLD_TOGETHER
+from gm_console.text.retelling import TOLD_TOGETHER
 from gm_console.text.sentences import COMPOSED
 from gm_console.ui.pages.registry import REGISTRY
 

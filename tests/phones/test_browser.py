@@ -137,6 +137,22 @@ async def test_a_phone_that_was_away_for_a_minute_reads_the_truth(table):
         await expect(page.locator("#answer")).to_be_hidden()
 
 
+async def test_a_correction_that_never_arrived_is_not_offered_for_sending_again(table):
+    async with hosting(table) as gm, phone() as page:
+        await page.goto(gm.link("Lada"))
+        await send_recall(page, 3)
+        await until(gm, lambda: gm.phones.waiting)
+        await page.route("**/suggest*", lambda route: route.abort())
+        await page.click('nav a[href="#/moves"]')
+        await page.click("#move-recall- summary")
+        await page.check('#send-recall- [name=dice][value="12"]')
+        await page.click("#send-recall- button")
+        await expect(page.locator("#answer")).to_contain_text("Send it again")
+        await gm.press("y⏎")
+        await expect(page.locator("#answer")).to_contain_text("never reached the GM")
+        await expect(page.locator("#send-recall- :checked")).to_have_count(0)
+
+
 async def test_an_answer_shows_whether_it_is_sent_even_after_a_reload(table):
     table.do(
         "question drop foe; question drop changed; question add Oath «Did I keep one?»; hit 1 3"

@@ -205,7 +205,7 @@ def test_the_view_answers_the_roads_questions(table):
     road, town = view["groups"]
     assert (road["journey"]["to"], town["heroes"], town["place"]) == ("Ford", ["Ёж"], "Ladoga")
     assert (sum(road["food"].values()), sum(road["short"].values())) == (4 + 6 + 1, 18 - 11)
-    assert "Tom: food runs out" in page
+    assert re.search("No food for the last . days of the journey: [^<]*Tom", page)
     assert "hours 6–12" in page
 
 
@@ -265,6 +265,8 @@ def test_the_tv_shows_only_the_roads_that_were_walked_or_told(table):
     assert roads() == [2, 3]
     places = [place.name for row in known_map(table.state).rows for place in row if place]
     assert sorted(places) == ["Ford", "Ladoga", "Mill"]
+    table.do("road Ford Mill hidden; road Ladoga Mill known")
+    assert roads() == [2, 9]
 
 
 def test_the_script_has_nothing_that_stops_a_tv_of_2021():

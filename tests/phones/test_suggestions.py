@@ -197,6 +197,8 @@ async def test_a_click_reads_a_players_answer_before_it_changes_it(table):
         await gm.click("XP", "desk", row="Lada")
         assert "He came back for me" in gm.words_in("desk")
         await gm.press("☰1")
+        assert (table["session"], "He came back for me" in gm.words_in("desk")) == (1, True)
+        await gm.press("⏎")
         assert table["Lada.xp"] == 1
 
 

@@ -117,10 +117,12 @@ async def test_the_extra_d6_and_fate_after_the_roll(table):
     async with hosting(table) as gm:
         await suggest(gm, "Lada", kind="after", word="fate", turn=await moment(gm, "Lada", "fate"))
         await gm.press("y⏎")
-        await is_told(gm, "Lada", "Fate: accepted")
+        await is_told(gm, "Lada", "Fate: accepted Lada · Fight → Wolf · 8 + 3")
         choice = await choice_of(gm, "Lada")
         assert choice["figures"] == {"extra": "d6"}
-        await suggest(gm, "Lada", kind="pick", action=choice["action"], options=["extra"], extra=5)
+        pick = {"kind": "pick", "action": choice["action"], "options": ["extra"]}
+        assert answer_to(gm, "Lada", **pick, extra=9)["result"] == "unfit"
+        await suggest(gm, "Lada", **pick, extra=5)
         await gm.press("⏎⏎")
         assert table["Wolf.hp"] == 24
         await is_told(gm, "Lada", "deals 1 + 5 damage")

@@ -42,6 +42,7 @@ stop|stop at={place} party={hero}|leave {hero} at={place}|follow {hero}|arrive p
 provision days={n} payer=all|stash add Horse with={hero} load={n} supplies={n}|remove horse
 give {hero} horse supplies=1|set horse with=none|watches all|watches {hero},2
 write {who} Text|write elder [[Ford]] secret|hide elder|reveal {place}|page add Bell|remove bell
+story «[[Elder]] came»|wish {hero} More|wish {hero} none|retell 1 Words
 display {who}|display bell|display none|picture {who} none|road {place} Ford days=2 known
 set elder hp={n}|set elder at={place}|foe add Elder|rename elder Elder{n}|forge {hero} r1|settle all
 note N{n}|pin n|retire n{n}|tell n|community add {place}|day 40

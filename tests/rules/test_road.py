@@ -395,8 +395,8 @@ def test_a_recap_is_dated(table):
     table.do("date 30 june; journey 2 days=2 to=Ford 2; day; injure 1 mind; day 5; note Later")
     recap = program("recap", "test", "--players").stdout
     assert "game 1 · day 1, 30 June — day 7, 6 July" in recap
-    assert "Day 2, 1 July · on the road to Ford\n\n- Dobrynya took an injury" in recap
-    assert "Day 3, 2 July · Ford\n\n- They arrived at Ford" in recap
+    assert "Day 2, 1 July\n\nDobrynya was injured" in recap
+    assert "Day 3, 2 July\n\nAfter 2 days they reached Ford" in recap
 
 
 @given(st.integers(0, 60), st.lists(st.tuples(st.integers(0, 9), st.integers(0, 9)), max_size=6))

@@ -55,7 +55,7 @@ async def test_the_language_switches_while_running_and_is_remembered(table, dash
     assert table.shelf.preferences.get("language") == "ru"
 
 
-async def test_the_end_pane_shows_evidence_and_the_next_game_opens_with_last_time(table, dashboard):
+async def test_the_end_pane_shows_evidence_and_the_next_game_opens_on_tonight(table, dashboard):
     table.do("set 1 drive=Glory; foe add Ogre hp=1; hit ogre 1; aid 2 1 3; interfere 1 2 mind 2")
     async with dashboard() as gm:
         for keys, evidence in (
@@ -71,7 +71,11 @@ async def test_the_end_pane_shows_evidence_and_the_next_game_opens_with_last_tim
         assert "Nothing was played" in gm.words_in("desk")
     table.reopen()
     async with dashboard() as gm:
-        assert "Last time, in game 1 The story. Faced: Ogre. Beaten: Ogre." in gm.words_in("desk")
+        assert "Tonight · game 2" in gm.words_in("desk")
+        await gm.press("1")
+        assert "Last time, in game 1 The story. The party faced Ogre. Ogre fell." in gm.words_in(
+            "desk"
+        )
 
 
 @pytest.mark.parametrize("size", [LARGE, SMALL])

@@ -19,6 +19,7 @@ class LedgerEntry(Model):
     card: str | None = None
     record: tuple[int, str] | None = None
     """The latest of the campaign that wrote it. Early lists have neither this nor the card."""
+    is_for_players: bool = False
 
     def is_anothers(self, campaign: Campaign) -> bool:
         return self.record is not None and not campaign.has_record(self.record)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple, get_args
 
 from gm_console.engine.campaign import Campaign
+from gm_console.engine.knowledge import Knowledge
 from gm_console.engine.links import Binder, subjects
 from gm_console.intake.vault.ledger import LedgerEntry, read_ledger, write_ledger
 from gm_console.intake.vault.note_file import note_text, read_note
@@ -13,6 +14,7 @@ from gm_console.rules.core.cards import CardPart, card_of, imprint
 from gm_console.rules.core.characters import Foe
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.refusal import Refusal
+from gm_console.rules.core.subjects import Subject
 from gm_console.rules.notebook.filing import ONE_PASSAGE
 from gm_console.storage.atomic import refusing, write_atomically
 from gm_console.storage.file_names import to_file_name
@@ -36,23 +38,29 @@ class _Outgoing(NamedTuple):
     entry: LedgerEntry
 
 
-def write_notes(campaign: Campaign, folder: Path, progress: Progress = unwatched) -> list[Event]:
+def write_notes(
+    campaign: Campaign, folder: Path, progress: Progress = unwatched, for_players: bool = False
+) -> list[Event]:
     state, binder = campaign.state, Binder(campaign.state, campaign.texts)
+    if any(entry.is_for_players != for_players for entry in read_ledger(folder).values()):
+        raise Refusal("folder_is_gms" if for_players else "folder_is_players", path=str(folder))
     files: dict[str, _Outgoing] = {}
+    known = Knowledge(state)
     cards = [
         each
-        for each in subjects(state)
+        for each in (known.cards() if for_players else subjects(state))
         if not isinstance(each, Foe) or each.known or card_of(state, each).size
     ]
     for done, subject in enumerate(cards):
         progress(done / len(cards))
         if not binder.has_all(card := card_of(state, subject)):
             raise Refusal("text_missing", name=subject.name)
-        text = note_text(binder, subject)
+        text = _public_note(known, binder, subject) if for_players else note_text(binder, subject)
         marks = [
             imprint(ONE_PASSAGE, part, each.key)
             for part in get_args(CardPart)
             for each in getattr(card, part)
+            if not for_players
         ]
         with suppress(Refusal):  # A name from an early release may be one that is now refused.
             marks += read_note(subject.name, text).filed.imprints
@@ -61,6 +69,7 @@ def write_notes(campaign: Campaign, folder: Path, progress: Progress = unwatched
             marks=sorted(set(marks)),
             card=subject.id,
             record=campaign.latest_record,
+            is_for_players=for_players,
         )
         files[f"{_FOLDERS[subject.role]}/{to_file_name(subject.name)}.md"] = _Outgoing(text, entry)
     with refusing("cannot_write", folder):
@@ -68,6 +77,11 @@ def write_notes(campaign: Campaign, folder: Path, progress: Progress = unwatched
         spared = _replace(folder, files, campaign)
     written = NotesWritten(count=len(files) - len(spared), path=str(folder))
     return [written, *([FilesSpared(files=spared)] if spared else [])]
+
+
+def _public_note(known: Knowledge, binder: Binder, subject: Subject) -> str:
+    matter = f"---\ntype: {subject.role}\n---\n"
+    return "\n".join([matter, known.card_text(binder, subject), ""])
 
 
 def _replace(folder: Path, files: dict[str, _Outgoing], campaign: Campaign) -> list[str]:

@@ -8,6 +8,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from gm_console.engine.player_forms import highest
+from gm_console.engine.players import SeenFoe
 from gm_console.language.labels import field_label
 from gm_console.phones.proposals import form_title
 from gm_console.rules.core import limits
@@ -19,10 +21,11 @@ from gm_console.rules.moves import MOVES
 from gm_console.text.catalogue import signed
 from gm_console.text.house import effects_text, options_of, picks_text, question_text, questions_of
 from gm_console.text.party import where_text, whereabouts
+from gm_console.text.retelling import tally
 from gm_console.text.sentences import RANGES, arithmetic, move_name, outcome_text, roll_heading
 
 FOLDER = Path(__file__).parent / "templates"
-_TV_CHARACTERS = 500
+_TV_CHARACTERS, _MOST_FOES = 500, 12
 _MARKDOWN = MarkdownIt("js-default", {"html": False, "breaks": True}).disable(
     ["link", "image", "autolink", "reference"]
 )
@@ -31,6 +34,10 @@ _MARKDOWN = MarkdownIt("js-default", {"html": False, "breaks": True}).disable(
 @cache
 def asset(name: str) -> Markup:
     return Markup((FOLDER / name).read_text("utf-8"))
+
+
+def style() -> Markup:
+    return asset("map.css") + asset("page.css")
 
 
 def script() -> Markup:
@@ -47,6 +54,18 @@ def opening_of(text: str) -> str:
     if len(text) <= _TV_CHARACTERS:
         return text
     return text[:_TV_CHARACTERS].rsplit(maxsplit=1)[0] + "…"
+
+
+def foes_in_brief(foes: list[SeenFoe]) -> list[SeenFoe]:
+    """In a crowd, those of one kind and state are counted together."""
+    if len(foes) <= _MOST_FOES:
+        return foes
+    states = dict.fromkeys(foe.state for foe in foes)
+    return [
+        SeenFoe(name, state)
+        for state in states
+        for name in tally({foe.name: foe.name for foe in foes if foe.state == state})
+    ]
 
 
 def _plain(value: Any) -> Any:
@@ -69,7 +88,9 @@ def templates() -> Environment:
         arithmetic,
         effects_text,
         field_label,
+        foes_in_brief,
         form_title,
+        highest,
         opening_of,
         in_language,
         move_name,
@@ -81,6 +102,7 @@ def templates() -> Environment:
         questions_of,
         roll_heading,
         script,
+        style,
         where_text,
         whereabouts,
     )

@@ -9,7 +9,7 @@ from typing import Any
 from markupsafe import Markup
 
 from gm_console.phones.links import TABLE
-from gm_console.phones.web.html import asset, render, script
+from gm_console.phones.web.html import render, script, style
 from gm_console.phones.web.hub import Hub
 from gm_console.text.catalogue import LANGUAGES, Wording
 from gm_console.text.recap import Chapter
@@ -25,7 +25,7 @@ def content_policy() -> str:
         return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
 
     return (
-        f"default-src 'none'; style-src {hashed(asset('page.css'))}; "
+        f"default-src 'none'; style-src {hashed(style())}; "
         f"script-src {hashed(script())}; "
         "img-src data: 'self'; connect-src 'self'; form-action 'none'; base-uri 'none'; "
         "frame-ancestors 'none'"
@@ -57,6 +57,7 @@ class Pages:
         shown: dict[str, Any] = {"t": t, "view": showing.view, "campaign": showing.name}
         shown |= {"map": showing.map(), "card": showing.displayed()}
         if seat == TABLE:
+            shown["is_roll_todays"] = showing.is_roll_todays
             return {name: render(name, **shown).strip() for name in _OF_THE_TV}
         shown |= {"sheet": showing.sheet(seat), "can_send": bool(self._hub.mailbox), "ask": ask}
         shown["playbooks"] = partial(showing.playbooks, t)

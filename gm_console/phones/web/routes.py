@@ -26,6 +26,7 @@ from gm_console.text.sentences import explain
 
 _PULSE_SECONDS = 5
 """A page that hears nothing for two of these knows that it is cut off."""
+_OF_A_BOOK = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
 _BODY = TypeAdapter(dict[str, Any])
 _STATUS = {
     "sent": 202,
@@ -53,6 +54,7 @@ def application(hub: Hub) -> ASGIApp:
         Route("/{token}/cards/{id}", site.card),
         Route("/{token}/recap", site.recap),
         Route("/{token}/recap/{session:int}", site.recap),
+        Route("/{token}/chronicle", site.chronicle),
         Route("/{token}/pictures/{id}", site.picture),
         Route("/{token}/seen", site.seen, methods=["POST"]),
         Route("/{token}/suggest", site.suggest, methods=["POST"]),
@@ -111,6 +113,15 @@ class _Site:
                     found = await asyncio.to_thread(showing.past_recap, t.language, session)
                 return HTMLResponse(self._pages.recap(t, session, found))
         return HTMLResponse("", 404)
+
+    async def chronicle(self, request: Request) -> Response:
+        language = self._wording(request).language
+        try:
+            async with self._reading:
+                html = await asyncio.to_thread(self._hub.showing.chronicle, language)
+        except Refusal:
+            return HTMLResponse("", 503)
+        return HTMLResponse(html, headers={"content-security-policy": _OF_A_BOOK})
 
     async def picture(self, request: Request) -> Response:
         self._hub.look_around()

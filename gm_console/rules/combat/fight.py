@@ -21,7 +21,7 @@ class Dealt(Event, kind="dealt"):
     total: int
 
 
-class AllyStruck(Event, kind="ally_struck"):
+class AllyStruck(Event, kind="ally_struck", public="who target"):
     who: Someone
     target: Someone
 

@@ -23,7 +23,7 @@ from gm_console.rules.core.state import GameState, Traveller
 from gm_console.rules.core.turn import Turn
 
 
-class Harmed(Event, kind="harmed"):
+class Harmed(Event, kind="harmed", public="who before after"):
     who: Someone
     terms: list[int]
     armor: int

@@ -7,7 +7,7 @@ from gm_console.rules.core.event import Event, Someone, Tone
 from gm_console.rules.core.state import ModifierPart, Roll
 
 
-class Rolled(Event, kind="rolled", public="who target move title tier"):
+class Rolled(Event, kind="rolled", public="who target move title dice tier"):
     who: Someone
     target: Someone | None
     move: str

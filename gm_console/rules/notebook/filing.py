@@ -79,6 +79,8 @@ class FileNotes(Command):
     file: Annotated[str, Words(source="files")]
     out: Switch = False
     """Whether to write the cards to that folder instead."""
+    players: Switch = False
+    """Whether to write only what players know."""
     filed: list[Filed] = Field(default_factory=list)
     texts: list[str] = Field(default_factory=list, exclude=True)
 

@@ -90,6 +90,10 @@ class RoadKnown(Event, kind="road_known", tone="cool"):
     spirit: int | None
 
 
+class RoadShown(Event, kind="road_shown", tone="cool"):
+    pass
+
+
 class RoadDropped(Event, kind="road_dropped"):
     first: str
     second: str
@@ -343,6 +347,9 @@ class AddRoad(Command):
             if lengths and fold(self.first) != fold(self.second):
                 raise Refusal("rooms_take_no_days", field="days")
             lengths = {"days": 0}
+        if not lengths and not self.none and self.hidden is not None and ends[0] and ends[1]:
+            road = ROADS.of(turn.state).between(ends[0].id, ends[1].id)
+            lengths = road.model_dump(include={"days", "spirit"}, exclude_none=True) if road else {}
         if self.none == bool(lengths):
             raise Refusal("days_or_none" if self.none else "missing", field="days")
         if fold(self.first) == fold(self.second):
@@ -358,6 +365,9 @@ class AddRoad(Command):
         _keep_road(turn, start, end, known.model_copy(update=lengths))
         if self.hidden is False:
             show_road(turn.state, start, end, **lengths)
+            turn.say(RoadShown())
+        elif self.hidden:
+            KNOWN_ROADS.set(turn.state, KNOWN_ROADS.of(turn.state).without(start.id, end.id))
 
     def _drop(self, turn: Turn) -> None:
         state, roads = turn.state, ROADS.of(turn.state)

@@ -35,6 +35,8 @@ class Page(Generic[E]):
     """Whether it is that tab's own page, which stays on show without the keys."""
     takes_letters = True
     """If no cell does, letters go on opening other pages."""
+    takes_the_screen = False
+    """Whether the other panes give way to it. It then has `height` lines."""
     is_for_reading = False
     """Whether ↑ and ↓ scroll it."""
     shown_elsewhere: tuple[type[Event], ...] = ()
@@ -43,7 +45,7 @@ class Page(Generic[E]):
     def __init__(self, context: Context) -> None:
         self.context, self.t = context, context.t
         self.cursor: CellKey = None
-        self.width, self.roomy = 48, True
+        self.width, self.height, self.roomy = 48, 18, True
 
     @property
     def state(self) -> GameState:

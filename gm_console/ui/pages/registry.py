@@ -25,6 +25,7 @@ from gm_console.ui.pages import (
     notebook,
     people,
     road,
+    story,
     zero,
 )
 from gm_console.ui.pages.core.command import CommandPage
@@ -109,6 +110,7 @@ REGISTRY = Registry(
     heroes.PART,
     people.PART,
     notebook.PART,
+    story.PART,
     improvising.PART,
     zero.PART,
     house.PART,
@@ -123,3 +125,9 @@ def opening_tab(context: Context) -> str:
     if any(choice.verb == HoldFeast.verb for choice in state.choices):
         return "feast"
     return "camp" if manned_camps(state) else HOME
+
+
+def opens_on_tonight(context: Context) -> bool:
+    """Between games, unless the Moves tab has something to say first."""
+    is_calm = not (context.notices or context.problems or context.drafts)
+    return context.state.between_sessions and is_calm

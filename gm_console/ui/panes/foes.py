@@ -6,7 +6,7 @@ from gm_console.rules.combat.foes import Spare
 from gm_console.rules.combat.marks import MARKS
 from gm_console.rules.core.characters import Foe
 from gm_console.rules.core.state import GameState
-from gm_console.text.recap import tally
+from gm_console.text.retelling import tally
 from gm_console.ui.context import Context, kept
 from gm_console.ui.drawing.gauges import hp_bar, hp_text, hp_tone
 from gm_console.ui.drawing.spans import (

@@ -18,6 +18,7 @@ from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.subjects import Subject
 from gm_console.rules.notebook.filing import Filed, FileNotes
+from gm_console.rules.notebook.story import Retell, retelling
 from gm_console.rules.notebook.writing import EditCard
 from gm_console.storage.drafts import Draft, Drafts
 from gm_console.text.sentences import explain
@@ -31,6 +32,8 @@ from gm_console.ui.screens.window import Window, WindowKey
 
 _OPEN_LINK = re.compile(r"\[\[([^\[\]|#]{0,60})$")
 _MOST_NAMES = 8
+RECAP_DRAFT = "recap "
+"""With a game session's number, the id of the draft of its recap."""
 
 
 class LinkingArea(TextArea):
@@ -91,6 +94,7 @@ class CardEditor(Window):
     """
     BINDINGS: ClassVar[list[BindingType]] = [Binding("tab", "tab", priority=True)]
     AUTO_FOCUS = ""
+    first_part: CardPart = "secret"
 
     def __init__(self, context: Context, drafts: Drafts, perform: Perform, id: str) -> None:
         """Raises a `Refusal` if some of the card's text cannot be read, lest that be replaced."""
@@ -100,10 +104,8 @@ class CardEditor(Window):
         self._replaces: dict[CardPart, list[str]] = {}
         try:
             self._subject: Subject | None = context.state.subject(id)
-        except Refusal:  # Its card was removed or undone. What was written becomes a page.
-            if not draft:
-                raise
-            self._subject, self._name_shown = None, draft.name
+        except Refusal:
+            self._subject, self._name_shown = None, self._without_a_card(draft)
         else:
             card, self._name_shown = card_of(context.state, self._subject), self._subject.name
             if not context.binder.has_all(card):
@@ -116,6 +118,12 @@ class CardEditor(Window):
         texts = self._saved | (draft.texts if draft else {})
         self._areas = {part: LinkingArea(text, part, self._names) for part, text in texts.items()}
         self._draft = draft
+
+    def _without_a_card(self, draft: Draft | None) -> str:
+        """Its card was removed or undone. Returns the name of the page that the draft becomes."""
+        if not draft:
+            raise Refusal("gone")
+        return draft.name
 
     def _names(self, typed: str) -> list[str]:
         state = self._game.state
@@ -149,7 +157,7 @@ class CardEditor(Window):
     def on_mount(self) -> None:
         for area in self._areas.values():
             area.move_cursor(area.document.end)
-        area = self._areas[self._draft.part if self._draft else "secret"]
+        area = self._areas[self._draft.part if self._draft else self.first_part]
         self.set_focus(area)
         if self._draft:
             area.move_cursor(area.clamp_visitable(self._draft.cursor))
@@ -242,3 +250,26 @@ class CardEditor(Window):
             return
         self._drafts.drop(self._subject_id)
         self.action_close()
+
+
+class RecapEditor(CardEditor):
+    """It starts from the console's recap, and makes a page only once that is changed."""
+
+    first_part = "public"
+
+    def __init__(
+        self, context: Context, drafts: Drafts, perform: Perform, session: int, text: str
+    ) -> None:
+        self._session, self._start = session, text
+        own = retelling(context.state, session)
+        super().__init__(context, drafts, perform, own[0].id if own else f"{RECAP_DRAFT}{session}")
+
+    def _without_a_card(self, draft: Draft | None) -> str:
+        self._saved["public"] = self._start
+        return self._game.t("recap.page", session=self._session)
+
+    def _save_as_page(self, changed: dict[CardPart, str]) -> None:
+        texts = {"public": self._start, **changed}
+        parts = {part: Passage.of(text) for part, text in texts.items()}
+        command = Retell(number=self._session, text="", parts=parts, texts=list(texts.values()))
+        self._perform(Do([command], by="aside", then=self._finish))

@@ -7,7 +7,7 @@ from gm_console.language.search import Search
 from gm_console.ui.context import Context
 from gm_console.ui.jobs import RunJob
 from gm_console.ui.requests import AskApp, Perform
-from gm_console.ui.screens.card_editor import CardEditor
+from gm_console.ui.screens.card_editor import RECAP_DRAFT, CardEditor, RecapEditor
 from gm_console.ui.screens.help import Help
 from gm_console.ui.screens.history import History
 from gm_console.ui.screens.map import MapWindow
@@ -23,6 +23,12 @@ def _phones(context: Context, perform: Perform) -> Window:
     return PhonesWindow(context, perform)
 
 
+def _editor(context: Context, campaign: Campaign, perform: Perform, id: str) -> Window:
+    if id.startswith(RECAP_DRAFT):  # Its draft has the whole text.
+        return RecapEditor(context, campaign.drafts, perform, int(id.removeprefix(RECAP_DRAFT)), "")
+    return CardEditor(context, campaign.drafts, perform, id)
+
+
 def overlay(
     request: AskApp, context: Context, campaign: Campaign, perform: Perform, run_job: RunJob
 ) -> Window:
@@ -33,9 +39,9 @@ def overlay(
         "map": lambda: MapWindow(context, perform),
         "palette": lambda: Palette(context, perform, Search(campaign, context.t)),
         "cards": lambda: Palette(context, perform, Search(campaign, context.t), cards_only=True),
-        "edit": lambda: CardEditor(context, campaign.drafts, perform, about),
+        "edit": lambda: _editor(context, campaign, perform, about),
         "phones": lambda: _phones(context, perform),
-        "recap": lambda: Recap(campaign, context.t, run_job),
+        "recap": lambda: Recap(context, campaign, perform, run_job),
         "reference": lambda: Reference(context, perform, about),
     }
     return screens[request.id]()

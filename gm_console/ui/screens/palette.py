@@ -39,6 +39,7 @@ _NOT_ON_DASHBOARD = (
     "tables",
     "reference",
     "recap",
+    "tonight",
     "phones",
     "known",
     "settings",

@@ -46,7 +46,12 @@ class Panes:
     def paint(self, width: int, height: int) -> None:
         wide = width >= WIDE.width and height >= WIDE.height
         self._desk.roomy, self.party.alone = wide, not wide
-        places = self._side_by_side(width, height) if wide else self._stacked(width, height)
+        places = self._desk_alone(width, height) if self._desk.page.takes_the_screen else {}
+        places = places or (self._side_by_side if wide else self._stacked)(width, height)
+        if (
+            self.party in places and self._desk.page.takes_the_screen
+        ):  # A stale page gave way to it.
+            places = self._desk_alone(width, height)
         places[self.header] = Region(0, 0, width, 1), Frame.NONE
         places[self.footer] = Region(0, height - 2, width, 2), Frame.NONE
         for pane in self.all:
@@ -73,6 +78,12 @@ class Panes:
                 widget.styles.width, widget.styles.height = region.size
                 if isinstance(widget, Box) and widget is not self._line.box:
                     widget.call_after_refresh(place_real_cursor, widget)
+
+    def _desk_alone(self, width: int, height: int) -> Places:
+        """Under the page is room for the cursor's line in full, and for what Enter would do."""
+        self._desk.roomy, self._desk.page.height = False, height - 6
+        self.desk.prepare(width - Frame.NONE.width)
+        return {self.desk: (Region(0, 1, width, height - 3), Frame.NONE)}
 
     def _side_by_side(self, width: int, height: int) -> Places:
         desk_width = min(90, max(52, width * 2 // 5))

@@ -26,7 +26,8 @@ from gm_console.ui.forms.page import AnyPage
 from gm_console.ui.forms.part import HOME
 from gm_console.ui.jobs import Job, RunJob
 from gm_console.ui.keymap import MENU, Keymap
-from gm_console.ui.pages.registry import REGISTRY, opening_tab
+from gm_console.ui.pages.registry import REGISTRY, opening_tab, opens_on_tonight
+from gm_console.ui.pages.story.tonight import TonightPage
 from gm_console.ui.requests import (
     AskApp,
     Choose,
@@ -54,6 +55,8 @@ class Dispatcher:
         self.campaign, self._ask_app, self._run_job = campaign, ask_app, run_job
         self.context = Context(campaign, t, keymap, REGISTRY)
         self.desk = Desk(self.context, REGISTRY.tabs, opening_tab(self.context))
+        if self.desk.is_home and opens_on_tonight(self.context):
+            self.desk.open(TonightPage(self.context), has_keys=False)
         self.line = CommandLine(self.context)
         self._router = Router(self.context, self.desk, self.line)
 

@@ -39,16 +39,28 @@ function fill(form, values, blankIsChosen) {
 
 const receipts = () => all(".receipt").map((each) => Object.assign({}, each.dataset, { body: JSON.parse(each.dataset.body) }));
 
+// A correction or a failed try must not be sent afresh once what it was for has been settled.
+const isOvertaken = (own, waiting, turn) => (own.corrects && !waiting) || (own.triedAt && own.triedAt !== turn);
+
 // Each form shows what is being entered, or else what waits for the GM, and says which.
 function showForms() {
   const arrived = receipts();
   for (const form of all("form")) {
     const id = idOf(form);
-    if (typed[id] && arrived.some((each) => each.body.id === typed[id].id)) delete typed[id];
+    if (typed[id] && arrived.some((each) => each.body.id === typed[id].id)) {
+      delete typed[id];
+      say("", "");
+    }
     const keys = all("[type=hidden]:not([name=turn])", form);
     const isIts = (each) => keys.length && keys.every((key) => String(each.body[key.name] || "") === key.value);
     const waiting = arrived.find((each) => each.verdict === "sent" && isIts(each));
+    const turn = form.elements.turn && form.elements.turn.value;
+    if (typed[id] && isOvertaken(typed[id], waiting, turn)) {
+      delete typed[id];
+      say(byId("answer").dataset.overtaken, "weak");
+    }
     const own = typed[id];
+    if (own && waiting) own.corrects = true;
     if (own) fill(form, own.values, (field) => own.blanks.includes(field.name));
     else if (waiting) fill(form, waiting.body, () => true);
     else if (form.dataset.state) form.reset();
@@ -96,7 +108,7 @@ async function send(form) {
   try {
     const reply = await post("suggest", Object.assign(valuesOf(form), { id: own.id }));
     const answer = await reply.json();
-    say(reply.ok ? "" : answer.message, "bad");
+    say(reply.ok ? "" : answer.message, "bad refused");
     if (!reply.ok) return;
     markSeen(read);
     if ("closes" in form.dataset && !form.closest(".asks")) {
@@ -104,7 +116,8 @@ async function send(form) {
       location.hash = "#/sheet";
     }
   } catch (error) {
-    if (typed[idOf(form)]) say(byId("answer").dataset.failed, "bad");
+    own.triedAt = valuesOf(form).turn;
+    if (typed[idOf(form)] === own) say(byId("answer").dataset.failed, "bad");
     else say("", "");
   }
 }

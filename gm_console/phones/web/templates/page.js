@@ -1,13 +1,13 @@
 const SILENCE_MS = 12000;
 const RETRY_MS = 2000;
-const GONE_MS = 15000;
+const GONE_MS = 5000;
 const isTv = Boolean(byId("tv"));
 
 // Replace a part, and leave what the player has opened there as it was.
 const shown = {};
 function replace(id, html) {
   const part = byId(id);
-  if (shown[id] === html || !part) return;
+  if (shown[id] === html || !part) return false;
   shown[id] = html;
   const opened = new Map(all("details", part).map((each) => [each.id, each.open]));
   const boxes = () => all(".asks, .shown", part).map((each) => each.id);
@@ -20,11 +20,12 @@ function replace(id, html) {
   if (boxes().some((each) => !before.includes(each))) scrollTo(0, 0);
   for (const each of all("details", part)) if (opened.has(each.id)) each.open = opened.get(each.id);
   for (const each of all("img", part)) each.src = address(`pictures/${encodeURIComponent(each.dataset.card)}`) + `&v=${each.dataset.version}`;
+  for (const each of all("[data-path]", part)) each.href = address(each.dataset.path);
   if (sought && byId("find")) byId("find").value = sought;
-  showForms();
   const form = focusedForm && byId(idOf(focusedForm));
   const field = form ? fieldsOf(form)[place] : focused && focused.id && byId(focused.id);
   if (field) field.focus({ preventScroll: true });
+  return true;
 }
 
 // The largest letters with which everything is on the TV, found by trying.
@@ -92,8 +93,10 @@ function connect() {
   own.onmessage = (event) => {
     const message = JSON.parse(event.data);
     byId("offline").hidden = true;
-    for (const id of Object.keys(message.parts)) replace(id, message.parts[id]);
-    if (Object.keys(message.parts).length) fit();
+    if (version && message.version !== version && all(".refused").length) say("", "");
+    const ids = Object.keys(message.parts).filter((id) => replace(id, message.parts[id]));
+    if (ids.length) showForms();
+    if (ids.length) fit();
     if (message.version !== version) showTab();
     version = message.version;
     expect(SILENCE_MS);
@@ -121,6 +124,7 @@ document.addEventListener("click", ({ target }) => {
   if (move) setTimeout(() => move.open && move.querySelector("button") && move.scrollIntoView({ block: move.querySelector(".dice") ? "end" : "nearest" }));
 });
 window.addEventListener("hashchange", () => {
+  for (const each of all(".shown")) each.open = false;
   scrollTo(0, 0);
   showTab();
 });

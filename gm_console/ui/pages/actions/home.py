@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from gm_console.engine.commands import ImportParty
-from gm_console.engine.digest import open_threads
+from gm_console.engine.digest import finished
 from gm_console.rules.actions.playbook import UseMove
 from gm_console.rules.combat.scenes import PLAYING
 from gm_console.rules.core.characters import Ally, Foe, Hero
@@ -17,7 +17,7 @@ from gm_console.rules.road.parting import Stopped
 from gm_console.rules.road.places import PutAt
 from gm_console.storage.notices import OtherHistoryFound
 from gm_console.text.catalogue import signed
-from gm_console.text.recap import chapters, secret_chapters
+from gm_console.text.recap import tale
 from gm_console.text.sentences import explain, move_name, sentence
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.offers import Offer, numbered
@@ -132,22 +132,16 @@ class HomePage(Page[Entries]):
 
     def _last_time(self) -> Iterator[Row]:
         t, session = self.t, self.state.latest_played
+        yield Prose(self.context.chip("tonight", t("ui.action.tonight")))
         yield prose(t("ui.home.last_time", session=session), "accent bold")
-        found = replace(self.context.digest(session), threads=open_threads(self.state))
-        for title, lines in (told := chapters(t, found)):
-            yield Prose([Span(f"{title}. ", "cool"), Span(_run_on(lines))], 2)
-        for title, lines in secret_chapters(t, found):
-            yield SPACE
-            yield prose(f"┃ {title}", "warn bold")
-            for line in wrap([Span(_run_on(lines), "dim")], self.width - 2):
-                yield Prose([Span("┃ ", "warn"), *line])
+        told = tale(
+            t, finished(replace(self.context.digest(session)), self.context.binder, session)
+        )
+        for title, lines in told:
+            yield Prose([Span(f"{title}. ", "cool"), Span(" ".join(lines))], 2)
         if not told:
             yield prose(t("recap.nothing"), "dim")
 
 
 def _has_arrived(context: Context) -> bool:
     return any(isinstance(event, Arrived | Stopped | PutAt) for event in context.lately()[0])
-
-
-def _run_on(lines: list[str]) -> str:
-    return " ".join(line if line[-1:] in ".!?…" else f"{line}." for line in lines)

@@ -2,18 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import takewhile
 from typing import cast
 
+from gm_console.engine.links import unlinked
 from gm_console.rules.combat.health import Hit
 from gm_console.rules.combat.staging import StartScene
+from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.content import in_language
 from gm_console.rules.core.event import Event
+from gm_console.rules.core.names import fold
 from gm_console.rules.downtime.feast import OpenToTrouble, is_feast_pick
 from gm_console.rules.downtime.session import SessionEnded
 from gm_console.rules.improvising.draws import Draw, NewNpc, NpcInvented
 from gm_console.rules.improvising.gm_moves import Occasion, gm_options, occasion_of_roll, own_moves
+from gm_console.rules.notebook.notes import TellNote, notes_at_hand
 from gm_console.rules.notebook.owed import OWED, Settle
 from gm_console.rules.road.groups import tonight_at
 from gm_console.ui.context import Context
@@ -21,8 +26,9 @@ from gm_console.ui.drawing.offers import Offer, numbered
 from gm_console.ui.drawing.spans import Span
 from gm_console.ui.forms.layout import SPACE, Row, prose
 from gm_console.ui.forms.page import AnyPage
+from gm_console.ui.pages.core.confirm import ConfirmPage
 from gm_console.ui.pages.core.suggestions import offer_rows, suggest
-from gm_console.ui.requests import Do, OpenForm
+from gm_console.ui.requests import Do, OpenForm, OpenPage
 
 MOST_SUGGESTED = 4
 
@@ -42,13 +48,29 @@ def moment_rows(page: AnyPage, rolls: Sequence[type[Command]] | None = None) -> 
     standing = [*owed, *context.features.suggested(context)]
     fresh = [each for each in standing if not each or each.click not in taken]
     yield from [SPACE] if any(fresh) and not any(found) else []
-    offers = numbered((found + fresh)[:MOST_SUGGESTED])
+    offers = numbered([*(found + fresh)[:MOST_SUGGESTED], *_untold_secret(context, rolls)])
     if rolls == ():  # The feast is over, so its tab has nothing more to show.
         offers = [_leaving_tab(each) for each in offers]
     # Under a large party on a small screen, they stand two to a line.
     yield from offer_rows(
         page, offers, not page.roomy and len(offers) > 2 and len(page.state.party) > 4
     )
+
+
+def _untold_secret(context: Context, rolls: Sequence[type[Command]] | None) -> Iterator[Offer]:
+    """On a miss or an Assess: the newest that names the target or the place, or else the newest."""
+    state, roll = context.state, context.state.last_roll
+    if not roll or (rolls is not None and all(roll.verb != each.verb for each in rolls)):
+        return
+    is_due = roll.move == "assess" or (roll.tier == "miss" and roll.move != "breath")
+    secrets = [note.text for note in notes_at_hand(state) if note.secret] if is_due else []
+    if secrets and isinstance(hero := state.find(roll.hero), Hero) and context.fresh_roll():
+        place = tonight_at(state, hero)
+        names = [fold(name) for name in (roll.target, place and place.name) if name]
+        text = next((s for name in names for s in secrets if name in fold(s)), secrets[0])
+        title = context.t("ui.tonight.tell_one")
+        telling = partial(ConfirmPage, title=title, command=TellNote(note=text))
+        yield Offer(title, OpenPage(telling, returns=True), [Span(unlinked(text))])
 
 
 def _leaving_tab(offer: Offer) -> Offer:

@@ -16,6 +16,7 @@ from gm_console.rules.core.house import HOUSE
 from gm_console.rules.core.odds import tier_of
 from gm_console.rules.core.roll_events import Rolled, TooHeavy
 from gm_console.rules.core.state import GameState, Roll
+from gm_console.rules.notebook.story import AddStory
 from gm_console.rules.road.camp import Camped
 from gm_console.rules.road.journey import Departed
 from gm_console.rules.road.watch import WokenLate
@@ -58,7 +59,8 @@ def roll_rows(page: AnyPage, roll: Roll) -> Iterator[Row]:
 def _consequences(page: AnyPage, roll: Roll) -> list[Event]:
     """What the roll and its pick did, if that was only just now."""
     own: list[HistoryItem] = []
-    for entry in (each for each in islice(page.context.recent(), _RECENT) if not each.undone):
+    recent = islice(page.context.recent(), _RECENT)
+    for entry in (each for each in recent if not each.undone and each.verb != AddStory.verb):
         if entry.number == roll.action or entry.verb in (Pick.verb, Dismiss.verb):
             own.insert(0, entry)
         elif entry.verb != Amend.verb:

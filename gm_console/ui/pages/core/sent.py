@@ -4,14 +4,17 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
+from gm_console.engine.outcome import Outcome
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.fields import Flag, Number, Words
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.offers import Offer
+from gm_console.ui.drawing.preview import foretold
+from gm_console.ui.drawing.spans import Line
 from gm_console.ui.entries import Entries
 from gm_console.ui.forms.cells import Cell
 from gm_console.ui.forms.fields import FieldEntries
-from gm_console.ui.forms.layout import Row, prose
+from gm_console.ui.forms.layout import Prose, Row, prose
 from gm_console.ui.forms.page import AnyPage, Page
 from gm_console.ui.forms.roll_block import FLAGS, RollEntries
 from gm_console.ui.pages.core.command import CommandPage
@@ -93,7 +96,13 @@ class SentAfterthoughtPage(Page[Entries]):
         return not self.suggestion()
 
     def rows(self) -> Iterator[Row]:
-        return sent_rows(self)
+        yield from sent_rows(self)
+        if isinstance(outcome := self.outcome(), Outcome):
+            yield Prose(foretold(self.t, outcome), 2)
+
+    def preview(self, outcome: Outcome) -> Line:
+        """It stands among the rows, where there is room for all of it."""
+        return []
 
     def commands(self) -> Sequence[Command]:
         return [found[1].amendment] if (found := self.suggestion()) else []

@@ -144,9 +144,7 @@ class EndPage(Page[EndAnswers]):
         t, state, outcome = self.t, self.state, self.outcome()
         after = outcome.state if isinstance(outcome, Outcome) else state
         shared = list(map(self._shared_cell, self._shared))
-        finish = Button(
-            _FINISH, t("ui.end.commit"), action=super().commit, number=1, is_commit=True
-        )
+        finish = Button(_FINISH, t("ui.end.commit"), action=self._finish, number=1, is_commit=True)
         headings = self._headings()
         if self._is_crowded:
             headings = [str(number) for number, _ in enumerate(headings, 1)]
@@ -169,6 +167,15 @@ class EndPage(Page[EndAnswers]):
             note = label(f"{self._mark(hero)} {gain}".strip(), tone)
             yield roster.row(hero, self._rewards(hero), note)
         yield from ([finish], SPACE, *self._card(after))
+
+    def _finish(self) -> Request | None:
+        """A player's words are saved only after the GM has had them in sight."""
+        own = (self.entries.of(hero.id) for hero in self.state.party)
+        has_words = any(other in each.from_phone for each in own for other in each.phrases)
+        if has_words and self.entries.asking != Asked(_FINISH):
+            self.entries.asking, self.cursor = Asked(_FINISH), _FINISH
+            return None
+        return super().commit()
 
     def _headings(self) -> list[str]:
         return [self.t(f"ui.end.column.{each.key}") for each in self._questions]

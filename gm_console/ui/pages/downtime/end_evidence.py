@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from gm_console.engine.digest import Digest
 from gm_console.rules.core.characters import Hero
-from gm_console.rules.core.choosing import Picked
 from gm_console.rules.core.names import kind_of
 from gm_console.rules.core.state import GameState
 from gm_console.rules.downtime.feast import FeastHeld
@@ -13,7 +12,7 @@ from gm_console.rules.road.days import Arrived
 from gm_console.rules.road.journey import Departed
 from gm_console.rules.road.parting import Followed, Stopped
 from gm_console.text.catalogue import Wording
-from gm_console.text.recap import TOLD_TOGETHER, retold, tally
+from gm_console.text.retelling import TOLD_TOGETHER, retold, tally
 from gm_console.ui.drawing.spans import Line, Span
 from gm_console.ui.forms.cells import Cell
 from gm_console.ui.forms.layout import Row, inset, label, title
@@ -54,8 +53,9 @@ def deeds(t: Wording, found: Digest, hero: Hero) -> list[str]:
         retold(t, event).rstrip(".")
         for event, *_ in found.moments
         if event.about[:1] == [hero.id]
+        and (event.section or getattr(event, "move", "") in ("parley", "trade"))
         and not isinstance(
-            event, (Picked, Departed, Arrived, Stopped, Followed, Camped, FeastHeld, *TOLD_TOGETHER)
+            event, (Departed, Arrived, Stopped, Followed, Camped, FeastHeld, *TOLD_TOGETHER)
         )
     ]
     return ties + moments[-_MOMENTS:]

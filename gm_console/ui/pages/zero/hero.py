@@ -14,7 +14,7 @@ from gm_console.rules.core.state import GameState
 from gm_console.text.catalogue import signed
 from gm_console.text.party import stats_line
 from gm_console.ui.context import Context
-from gm_console.ui.drawing.offers import MOST_NUMBERED, digit_of
+from gm_console.ui.drawing.offers import MOST_NUMBERED, Offer, digit_of
 from gm_console.ui.drawing.spans import Line, Span, clickable, cut_short, joined, key_chip, wrap
 from gm_console.ui.entries import Entries
 from gm_console.ui.forms.cells import Button, Cell, CellKey, item
@@ -22,12 +22,13 @@ from gm_console.ui.forms.layout import SPACE, Prose, Ready, Row, inset, prose
 from gm_console.ui.forms.page import AnyPage, Page
 from gm_console.ui.forms.text_cells import TextCell
 from gm_console.ui.keyboard import Key
-from gm_console.ui.pages.core.sent import sent_by, sent_rows
+from gm_console.ui.pages.core.sent import sent_by, sent_rows, sent_text
+from gm_console.ui.pages.core.suggestions import offer_rows
 from gm_console.ui.pages.zero.progress import go_to, has_play_begun
-from gm_console.ui.requests import Click, InPage, OpenPage, Reply, Request
+from gm_console.ui.requests import Click, InPage, OpenPage, OpenWaiting, Reply, Request
 
 _NO_NAME_YET = "?"
-_DECLINING = 4
+_DECLINING, _FROM_A_PHONE = 4, 5
 
 
 class MakingEntries(Entries, HeroChoices):
@@ -76,6 +77,13 @@ class HeroStepPage(Page[MakingEntries]):
 
     def rows(self) -> Iterator[Row]:
         t, step, making = self.t, self._step, self._making
+        if not self.entries.sent_as and (first := next(iter(self.context.sent().items()), None)):
+            (hero, _), sent = first
+            if not sent.comes_back:
+                offer = Offer(
+                    sent_text(self.context, hero, sent), OpenWaiting(), number=_FROM_A_PHONE
+                )
+                yield from offer_rows(self, [offer])
         heading = t("ui.zero.hero", seat=self._seat, at=STEPS.index(step) + 1, of=len(STEPS))
         archetype = making.said(making.archetype.name) if making.archetype else ""
         yield Prose(
