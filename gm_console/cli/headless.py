@@ -169,7 +169,7 @@ def _tonight(shelf: Shelf, t: Wording, args: Namespace) -> int:
 
 
 def _chronicle(shelf: Shelf, t: Wording, args: Namespace) -> int:
-    from gm_console.phones.book import book_html
+    from gm_console.phones.paper import chronicle_html
 
     shown = 0
 
@@ -186,7 +186,9 @@ def _chronicle(shelf: Shelf, t: Wording, args: Namespace) -> int:
 
     with _open(shelf, t, args.campaign) as campaign:
         is_long = campaign.next_number > _LONG_HISTORY
-        html = book_html(campaign, t.language, not args.players, show if is_long else unwatched)
+        html = chronicle_html(
+            campaign, t.language, not args.players, show if is_long else unwatched
+        )
     path = shelf.outputs.write(user_path(args.file), html, has_secrets=not args.players)
     print(t("ui.recap.saved", path=str(path)))
     return 0

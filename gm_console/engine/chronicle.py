@@ -10,7 +10,7 @@ from gm_console.engine.timeline import readable_story
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.time import Today
-from gm_console.rules.notebook.notes import Note, all_notes
+from gm_console.rules.notebook.notes import Note, NoteAdded, NotePinned, NoteRetired, all_notes
 from gm_console.storage.journal import Journal
 from gm_console.storage.records import StepRef
 
@@ -26,6 +26,7 @@ class Deed(NamedTuple):
     where: Here | None
     events: list[Event]
     about: frozenset[str]
+    has_notes: bool = False
 
 
 class Chronicle:
@@ -54,6 +55,9 @@ class Chronicle:
                     dater.where(about),
                     events,
                     frozenset(about),
+                    any(
+                        isinstance(event, NoteAdded | NotePinned | NoteRetired) for event in events
+                    ),
                 )
 
     def read(self, seconds: float | None = None) -> list[Deed]:
@@ -81,4 +85,5 @@ class Chronicle:
 
 def notes_in(state: GameState, deeds: list[Deed]) -> Iterator[Note]:
     """Every note, as far back as the deeds go."""
-    return all_notes(state, (event for deed in deeds for event in reversed(deed.events)))
+    noted = (deed for deed in deeds if deed.has_notes)
+    return all_notes(state, (event for deed in noted for event in reversed(deed.events)))

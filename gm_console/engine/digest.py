@@ -108,10 +108,12 @@ class _Reader:
 
     def take(self, event: Event) -> None:
         self._follow(event)
+        if isinstance(event, StepBegins | Today | Here):
+            return
         self._count(event)
         self._forget(event)
         is_of_hidden = not (self._hidden.isdisjoint(event.about) or isinstance(event, StoryTold))
-        if getattr(event, "secret", False) or (event.section and is_of_hidden):
+        if vars(event).get("secret") or (event.section and is_of_hidden):
             if event.section or isinstance(event, NpcAdded | Felled | Beaten):
                 self.found.secrets.append(event)
             return

@@ -121,7 +121,8 @@ class Knowledge:
         if isinstance(seen, Camped):
             return seen.with_(at=self.place_text(seen.at, seen.place_id), place_id=None)
         texts = {name: each for name, each in seen.values().items() if isinstance(each, str)}
-        seen = seen.with_(**{name: public_text(text) for name, text in texts.items()})
+        if texts:
+            seen = seen.with_(**{name: public_text(text) for name, text in texts.items()})
         if isinstance(seen, NoteAdded | StoryTold) and not seen.text:
             return None
         return under_names_of_today(seen, self.state)
@@ -151,7 +152,7 @@ def under_names_of_today(event: Event, state: GameState) -> Event:
                 return Mention(value.id, state.subject(value.id).name)
         return value
 
-    values = {name: now(value) for name, value in event.values().items()}
+    values = {name: now(value) for name, value in vars(event).items()}
     if "to" in values and (goal := values.get("goal") or values.get("place")):
         values["to"] = goal.name
-    return event.with_(**values)
+    return event if values == vars(event) else event.with_(**values)

@@ -132,14 +132,15 @@ def _places_reached(known: Knowledge, events: list[Event]) -> Iterator[str]:
         is_partys = isinstance(event, PutAt) and any(
             isinstance(state.find(each.id), Hero) for each in event.party
         )
-        place = getattr(event, "place", None) or getattr(event, "at", None)
-        if place and (is_partys or isinstance(event, Arrived | Passed | Stopped)):
+        if (is_partys or isinstance(event, Arrived | Passed | Stopped)) and (
+            place := vars(event).get("place") or vars(event).get("at")
+        ):
             town = outermost(state, state.places.get(place.id))
             yield from [town.id] if town and not town.hidden else []
 
 
 def _add_to_life(lives: dict[str, Life], session: int, event: Event) -> None:
-    who = event.hero if isinstance(event, AllyJoined) else getattr(event, "who", None)
+    who = event.hero if isinstance(event, AllyJoined) else vars(event).get("who")
     if not (who and (life := lives.get(who.id))):
         return
     if isinstance(event, Rolled):

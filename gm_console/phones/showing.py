@@ -15,9 +15,9 @@ from gm_console.engine.links import Binder
 from gm_console.engine.player_forms import PlayerForms
 from gm_console.engine.players import players_view, public_events
 from gm_console.engine.public_text import public_text
+from gm_console.engine.saga import Saga, read_saga
 from gm_console.engine.sheets import SeenSheet, own_sheet, seen_sheet
 from gm_console.intake.making import STEPS, HeroChoices, Making
-from gm_console.phones.book import book_html
 from gm_console.phones.proposals import Proposal, SentHero, SentMove
 from gm_console.rules.core.base import Stat
 from gm_console.rules.core.names import fold
@@ -94,7 +94,7 @@ class Showing:
         self.seats = {hero.id: hero.name for hero in state.heroes}
         self._sheets: dict[str, SeenSheet] = {}
         self._recaps: dict[tuple[str, int], list[Chapter]] = {}
-        self._books: dict[str, str] = {}
+        self._saga = cache(lambda: read_saga(self._reopened(), secrets=False))
         self.map = cache(partial(known_map, state))
 
     def sheet(self, id: str) -> SeenSheet:
@@ -196,22 +196,21 @@ class Showing:
             self._recaps[key] = _recap(self._campaign, t, self.latest_played)
         return self._recaps[key]
 
+    def _reopened(self) -> Campaign:
+        return Campaign(self._campaign.shelf, self.name, writable=False)
+
     def past_recap(self, language: str, session: int) -> list[Chapter]:
         """For any thread. It may have years to read, and so opens the campaign for itself."""
         recaps = self._recaps
         if (language, session) not in recaps:
-            campaign = Campaign(self._campaign.shelf, self.name, writable=False)
+            campaign = self._reopened()
             t = speak_for(Wording(language), lambda: campaign.state, to_players=True)
             recaps[language, session] = _recap(campaign, t, session)
         return recaps[language, session]
 
-    def chronicle(self, language: str) -> str:
-        """The players' edition. For any thread, likewise."""
-        books = self._books
-        if language not in books:
-            campaign = Campaign(self._campaign.shelf, self.name, writable=False)
-            books[language] = book_html(campaign, language, False)
-        return books[language]
+    def saga(self) -> Saga:
+        """For any thread, likewise."""
+        return self._saga()
 
 
 def _recap(campaign: Campaign, t: Wording, session: int) -> list[Chapter]:

@@ -17,6 +17,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from gm_console.phones.links import TABLE
 from gm_console.phones.proposals import PROPOSALS
 from gm_console.phones.web import limits
+from gm_console.phones.web.book import book_html
 from gm_console.phones.web.guard import Guard, Rate
 from gm_console.phones.web.hub import Hub
 from gm_console.phones.web.pages import Pages
@@ -115,12 +116,13 @@ class _Site:
         return HTMLResponse("", 404)
 
     async def chronicle(self, request: Request) -> Response:
-        language = self._wording(request).language
+        showing = self._hub.showing
         try:
             async with self._reading:
-                html = await asyncio.to_thread(self._hub.showing.chronicle, language)
+                saga = await asyncio.to_thread(showing.saga)
         except Refusal:
             return HTMLResponse("", 503)
+        html = book_html(self._wording(request), showing.name, saga, secrets=False)
         return HTMLResponse(html, headers={"content-security-policy": _OF_A_BOOK})
 
     async def picture(self, request: Request) -> Response:

@@ -26,7 +26,7 @@ class Frozen(Model):
     model_config = ConfigDict(frozen=True)
 
     def values(self) -> dict[str, Any]:
-        return dict(self)
+        return dict(self.__dict__)
 
     def with_(self, **changes: Any) -> Self:
         """A copy. The changes are not checked."""

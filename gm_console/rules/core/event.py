@@ -81,7 +81,7 @@ class Event(Frozen):
     @property
     def about(self) -> list[str]:
         """The ids of all whom it names."""
-        values = (value if isinstance(value, list) else [value] for value in self.values().values())
+        values = (value if isinstance(value, list) else [value] for value in vars(self).values())
         return [one.id for each in values for one in each if isinstance(one, Mention)]
 
     @property
@@ -94,7 +94,7 @@ class Event(Frozen):
 
     def for_players(self, gone: set[str]) -> Self | None:
         """Only its public fields, and nothing of what is `gone`."""
-        if not self.public or getattr(self, "secret", False):
+        if not self.public or vars(self).get("secret"):
             return None
         values = {name: getattr(self, name) for name in self.public}
         for name, value in values.items():

@@ -143,7 +143,7 @@ def chronicle_job(
     refused: Callable[[Refusal], object],
 ) -> Job[str]:
     """It is saved in the campaign's own folder."""
-    from gm_console.phones.book import book_html
+    from gm_console.phones.paper import chronicle_html
 
     def save(html: str) -> None:
         path = (
@@ -160,5 +160,8 @@ def chronicle_job(
             refused(refusal)
 
     return Job(
-        t("ui.action.chronicle"), partial(book_html, campaign, t.language, secrets), save, refused
+        t("ui.action.chronicle"),
+        partial(chronicle_html, campaign, t.language, secrets),
+        save,
+        refused,
     )

@@ -4,13 +4,10 @@ from collections import Counter
 from itertools import groupby
 from typing import NamedTuple
 
-from gm_console.engine.campaign import Campaign
-from gm_console.engine.saga import Life, Saga, read_saga
+from gm_console.engine.saga import Life, Saga
 from gm_console.phones.web.html import render
-from gm_console.storage.progress import Progress, unwatched
 from gm_console.text.catalogue import Wording
 from gm_console.text.episodes import as_sentence
-from gm_console.text.house import speak_for
 from gm_console.text.recap import chapters, days_spanned, secret_chapters
 from gm_console.text.retelling import retold
 
@@ -24,11 +21,7 @@ class TieLine(NamedTuple):
     points: int
 
 
-def book_html(
-    campaign: Campaign, language: str, secrets: bool, progress: Progress = unwatched
-) -> str:
-    t = speak_for(Wording(language), lambda: campaign.state, to_players=not secrets)
-    saga = read_saga(campaign, secrets, progress)
+def book_html(t: Wording, campaign: str, saga: Saga, secrets: bool) -> str:
     games = {
         session: (days_spanned(t, found), chapters(t, found), secret_chapters(t, found))
         for session, found in saga.games.items()
@@ -40,7 +33,7 @@ def book_html(
     return render(
         "book",
         t=t,
-        campaign=campaign.name,
+        campaign=campaign,
         secrets=secrets,
         saga=saga,
         games={session: game for session, game in games.items() if game[1] or game[2]},
