@@ -39,7 +39,7 @@ FILM = ("1mf6⇥5", "⏎", "2md4⏎", " ", "3", "u", "⏎", "t", "⏎", "⎋/mil
 _KEY_MS, _READING_MS = 300, 2200
 
 SHOTS = {
-    "move": Shot("oban⇥3⏎1mf7⇥8⇥5"),
+    "move": Shot("obandi⇥3⏎1mf7⇥8⇥5"),
     "travel": Shot(":arrive⏎tOld7"),
     "miss": Shot("2md4⏎"),
     "menu": Shot("2md4⏎ "),

@@ -51,7 +51,7 @@ def test_examples_run(empty, tmp_path, page):
 
 @pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere(page):
-    prose = re.sub("```.*?```", "", text_of(page), flags=re.DOTALL)
+    prose = re.sub("```.*?```|`[^`]*`", "", text_of(page), flags=re.DOTALL)
     targets = re.findall(r"\]\(([^)#]+)[^)]*\)", prose)
     assert [target for target in targets if not (PAGES[page].parent / target).exists()] == []
 

@@ -24,7 +24,7 @@ from gm_console.language.search import Query, Search
 from gm_console.packs.installed import Packs
 from gm_console.rules.core.names import CONTROL, printable
 from gm_console.rules.core.refusal import Refusal
-from gm_console.rules.notebook.filing import FileNotes
+from gm_console.rules.files.filing import FileNotes
 from gm_console.storage.atomic import refusing
 from gm_console.storage.exporting import export_campaign
 from gm_console.storage.progress import unwatched
@@ -139,9 +139,8 @@ def _party(shelf: Shelf, t: Wording, args: Namespace) -> int:
 
 
 def _pack(shelf: Shelf, t: Wording, args: Namespace) -> int:
-    packs = Packs(shelf.packs_folder)
-    summary = packs.summary(path := user_path(args.file))
-    packs.install(path)
+    summary, install = Packs(shelf.packs_folder).installing(user_path(args.file))
+    install()
     print("\n".join(sentence(t, event) for event in summary))
     return 0
 

@@ -29,10 +29,12 @@ from gm_console.rules.core.dice import Chance, Cup
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.modifier import Plan
 from gm_console.rules.core.names import named
-from gm_console.rules.core.pack import Packed
+from gm_console.rules.core.pack import Pack, Packed
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
 from gm_console.rules.downtime.session import EndSession
+from gm_console.rules.improvising.own_tables import OWN_TABLES, DropTable
+from gm_console.storage.brought_tables import BroughtTables
 from gm_console.storage.changes import diff
 from gm_console.storage.checkpoints import Checkpoint, Checkpoints, belongs, is_reserved
 from gm_console.storage.conflicts import other_histories
@@ -64,7 +66,7 @@ class Campaign:
         """That of what is drawn from tables."""
         saved = shelf.get(name)
         self.shelf, self.name = shelf, saved.name
-        self.packs = Packs(shelf.packs_folder)
+        self.packs = Packs(shelf.packs_folder, BroughtTables(saved.folder))
         self.checkpoints = Checkpoints(saved.folder)
         self.texts, self.drafts = TextStore(saved.folder), Drafts(saved.folder)
         self.pictures = PictureStore(saved.folder)
@@ -100,7 +102,8 @@ class Campaign:
 
     def library(self) -> Packed:
         state = self.state
-        return self.packs.library(PLAYBOOK.of(state), state.content, self.language)
+        own = Pack.model_construct(moves=PLAYBOOK.of(state), tables=OWN_TABLES.of(state).tables)
+        return self.packs.library(own, state.content, self.language)
 
     def do(
         self, *commands: Command, progress: Progress = unwatched, answers: Sequence[str] = ()
@@ -186,8 +189,13 @@ class Campaign:
                 return self._restore(self.checkpoints.get(name))
             case [SaveCheckpoint(name=name)]:
                 return self._checkpoint(name.strip())
-            case [InstallPack(file=file)]:
-                return self._install(file)
+            case [InstallPack(file=file, choices=choices)]:
+                events, install = self.packs.installing(user_path(file), choices)
+                return Outcome(events, self.state, save=install)
+            case [DropTable() as drop]:
+                if not (drop := drop.pinned(self.state, self.library)).is_of_campaign(self.state):
+                    events, remove = self.packs.removing(drop.table)
+                    return Outcome(events, self.state, save=remove)
         played = play(self.state, commands, Cup(chance), now.next_number, self.library)
         record = self._record(
             "action",
@@ -290,11 +298,6 @@ class Campaign:
             self.checkpoints.save(name, SaveFile.of(self._journal.snapshot()))
 
         return Outcome([CheckpointSaved(name=name)], self.state, save=save)
-
-    def _install(self, file: str) -> Outcome:
-        path = user_path(file)
-        events = self.packs.summary(path)
-        return Outcome(events, self.state, save=partial(self.packs.install, path))
 
     def _record(self, kind: RecordKind, number: int | None, **fields: Any) -> Record:
         at = datetime.now().astimezone().isoformat(timespec="seconds")

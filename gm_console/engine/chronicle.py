@@ -10,12 +10,20 @@ from gm_console.engine.timeline import readable_story
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.time import Today
-from gm_console.rules.notebook.notes import Note, NoteAdded, NotePinned, NoteRetired, all_notes
+from gm_console.rules.notebook.notes import (
+    Note,
+    NoteAdded,
+    NotePinned,
+    NoteRetired,
+    SecretsFiled,
+    all_notes,
+)
 from gm_console.storage.journal import Journal
 from gm_console.storage.records import StepRef
 
 _MOST_CAUGHT_UP = 300
 """After more new steps than this, it is quicker to begin again."""
+_OF_NOTES = (NoteAdded, NotePinned, NoteRetired, SecretsFiled)
 
 
 class Deed(NamedTuple):
@@ -55,9 +63,7 @@ class Chronicle:
                     dater.where(about),
                     events,
                     frozenset(about),
-                    any(
-                        isinstance(event, NoteAdded | NotePinned | NoteRetired) for event in events
-                    ),
+                    any(isinstance(event, _OF_NOTES) for event in events),
                 )
 
     def read(self, seconds: float | None = None) -> list[Deed]:

@@ -49,6 +49,16 @@ class InstallPack(Command):
     positional = ("file",)
 
     file: FilePath
+    choices: dict[str, str] | None = None
+    """What the GM has ticked and unticked, once they have seen what a file of tables holds."""
+    is_for_all: bool = True
+    """If not, its tables and foes become the campaign's own, as one step of undo."""
+
+
+class StartAdventure(Command):
+    """Reads the starter adventure, and puts a party that is nowhere yet where it begins."""
+
+    verb = "adventure"
 
 
 class ImportParty(Command):

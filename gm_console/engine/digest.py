@@ -17,6 +17,7 @@ from gm_console.rules.combat.fight import AllyStruck
 from gm_console.rules.combat.foes import Spared
 from gm_console.rules.combat.health import Revived
 from gm_console.rules.combat.loot import Looted
+from gm_console.rules.core.cards import card_of
 from gm_console.rules.core.characters import Hero, Npc
 from gm_console.rules.core.choosing import Picked
 from gm_console.rules.core.effects import Felled, Harmed
@@ -37,6 +38,7 @@ from gm_console.rules.people.bond_moves import BondTested
 from gm_console.rules.people.cast import NpcAdded
 from gm_console.rules.road.camp import Camped
 from gm_console.rules.road.days import Arrived, Passed
+from gm_console.rules.road.journey import Departed
 from gm_console.rules.road.parting import Followed, Stopped
 from gm_console.storage.progress import Progress, unwatched
 from gm_console.storage.records import Step
@@ -122,6 +124,8 @@ class _Reader:
         self._note_meetings(event)
         if self._is_told(event):
             self._tell(event)
+        if isinstance(event, Departed):  # No later step says where it is while the party is apart.
+            self.found.where = Here(place=event.goal, on_road=True)
 
     def _tell(self, event: Event) -> None:
         self.found.moments.append(Dated(event, self.found.last_day, self.found.where, self._action))
@@ -250,16 +254,24 @@ def recap_of(
         events = events_of(campaign.session_steps(session, progress=progress))
     else:
         events = public_events(campaign.back_through(session, progress), session, state)
-    return finished(digest(events, state), Binder(state, campaign.texts), session)
+    return finished(digest(events, state), Binder(state, campaign.texts), session, secrets)
 
 
-def finished(found: Digest, binder: Binder, session: int, known: Knowledge | None = None) -> Digest:
+def finished(
+    found: Digest,
+    binder: Binder,
+    session: int,
+    secrets: bool = False,
+    known: Knowledge | None = None,
+) -> Digest:
     """With the GM's own words for it and, if it is the latest, what is still open."""
     state = binder.state
     found.threads = open_threads(state) if session >= state.latest_played else None
     if (own := retelling(state, session)) and not own[0].hidden:
         found.own_words = (known or Knowledge(state)).card_text(binder, own[0])
         found.retold_at = own[1] if found.own_words else 0
+    if own and secrets and (hidden := binder.text(card_of(state, own[0]).secret)):
+        found.secrets.append(NoteAdded(text=" ".join(hidden.split()), secret=True))
     return found
 
 

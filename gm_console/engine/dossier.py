@@ -7,6 +7,7 @@ from gm_console.engine.chronicle import Deed, notes_in
 from gm_console.engine.knowledge import Knowledge, met_in
 from gm_console.engine.links import Binder, bare_target
 from gm_console.engine.public_text import public_links
+from gm_console.packs.markdown import readable
 from gm_console.rules.combat.foes import FoesKept
 from gm_console.rules.core.cards import card_of, is_hidden, parts_of
 from gm_console.rules.core.characters import Body, Bond, Fighter, Hero, Member, Npc
@@ -84,7 +85,7 @@ def dossier(binder: Binder, subject: Subject, deeds: list[Deed]) -> Dossier:
     found = Dossier(
         name=subject.name,
         roles=[part.role for part in parts],
-        public=binder.text(card.public),
+        public=readable(binder.text(card.public)),
         status=getattr(subject, "status", "alive"),
         place=state.places.get(getattr(parts[0], "within", None) or getattr(subject, "at", None)),
         community=state.find(getattr(subject, "community", None)),
@@ -93,7 +94,7 @@ def dossier(binder: Binder, subject: Subject, deeds: list[Deed]) -> Dossier:
         backlinks=binder.backlinks(subject),
         history=history,
         meetings=_meetings(state, parts, history),
-        secret=binder.text(card.secret),
+        secret=readable(binder.text(card.secret)),
         aliases=card.aliases,
         wants=next(filter(None, (getattr(part, "wants", "") for part in parts)), ""),
         ties=ties_of(state, [part.id for part in parts]),

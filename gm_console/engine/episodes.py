@@ -100,6 +100,8 @@ def _kind_begun_by(event: Event) -> EpisodeKind | None:
 
 def _goes_on(last: Episode, moment: Dated, kind: EpisodeKind | None) -> bool:
     event = moment.event
+    if isinstance(event, StoryTold) and event.is_afterword:
+        return False
     if last.actions[-1] == moment.action and not isinstance(event, Departed):
         return True
     if kind == "journey":  # A road on which nothing else befell is one episode, however long.

@@ -4,15 +4,13 @@ import re
 from collections.abc import Container, Iterable, Iterator
 from functools import cached_property, lru_cache, partial
 
+from gm_console.packs.markdown import LINK, with_wiki_links
 from gm_console.rules.core.cards import CARDS, Card, Passage, card_of, parts_of
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.subjects import Subject
 from gm_console.rules.notebook.notes import Note
 from gm_console.storage.texts import TextStore
-
-LINK = re.compile(r"(?<!!)\[\[([^\[\]|#\n]+)((?:#[^\[\]|\n]*)?)(?:\|([^\[\]\n]*))?\]\]")
-"""Its target, a heading within that, and the words to show."""
 
 
 def subjects(state: GameState) -> Iterator[Subject]:
@@ -24,18 +22,26 @@ def subjects(state: GameState) -> Iterator[Subject]:
 
 
 @lru_cache(maxsize=1 << 15)
-def _targets(text: str) -> frozenset[str]:
-    return frozenset(fold(bare_target(found[1])) for found in LINK.finditer(text))
+def _targets(text: str) -> dict[str, str]:
+    """Each link's target as it is written, with the name that it ends in."""
+    targets = (found[1] for found in LINK.finditer(with_wiki_links(text)))
+    return {target: fold(bare_target(target)) for target in targets}
 
 
 def unlinked(text: str) -> str:
     """With each link as the words that it shows."""
-    return LINK.sub(lambda link: link[3] or link[1], text)
+    return LINK.sub(lambda link: link[3] or bare_target(link[1]), text)
 
 
 def bare_target(target: str) -> str:
     """`People/Miller.md` is `Miller`."""
     return re.sub(r"(?i)\.md$", "", target.rpartition("/")[2].strip())
+
+
+def path_of(target: str) -> str:
+    """`../People/Miller.md` is `/people/miller`, to be compared with the end of another."""
+    parts = fold(re.sub(r"(?i)\.md$", "", target.strip())).split("/")
+    return "".join(f"/{part}" for part in parts if part.strip("."))
 
 
 class Binder:
@@ -53,8 +59,27 @@ class Binder:
                 found.setdefault(fold(name), []).append((until, row["id"]))
         return found
 
+    @cached_property
+    def _by_file(self) -> dict[str, str]:
+        """The ids of the cards that came from files, by every ending of those files' paths."""
+        found: dict[str, str] = {}
+        for row in CARDS.of(self.state).rows:
+            parts = path_of(row.get("home") or row["file"]).split("/")[1:]
+            for at in range(len(parts)):
+                found.setdefault("/" + "/".join(parts[at:]), row["id"])
+        return found
+
+    def _in_file(self, target: str) -> Subject | None:
+        """The folder that was read may lie deep in the vault from whose top a link's path runs."""
+        parts = path_of(target).split("/")[1:]
+        paths = ("/" + "/".join(parts[at:]) for at in range(max(1, len(parts) - 1)))
+        id = next(filter(None, map(self._by_file.get, paths)), None)
+        return self.state.subject(id) if id and self.state.has(id) else None
+
     def resolve(self, target: str, action: int | None = None) -> Subject | None:
         """What a link meant when that action wrote it, or else what it means now."""
+        if "/" in target and not self.state.card_named(target) and (own := self._in_file(target)):
+            return own
         for name in dict.fromkeys((target, bare_target(target))):
             others = sorted(self._other_names.get(fold(name), []))
             then = [id for until, id in others if action is not None and until > action]
@@ -62,7 +87,7 @@ class Binder:
                 return found
             if others:
                 return self.state.subject(others[0][1])
-        return None
+        return self._in_file(bare_target(target))
 
     def has_all(self, card: Card) -> bool:
         return self._store.has_all(each.key for each in (*card.public, *card.secret))
@@ -101,13 +126,15 @@ class Binder:
             {each.id for each in parts_of(self.state, subject)},
         )
         names = set(map(fold, [subject.name, *card.aliases, *(name for name, _ in card.former)]))
+        names.add(fold(bare_target(card.file)))
         found = []
         for row in (row for row in CARDS.of(self.state).rows if row["id"] not in own):
             passages = row["public"] + row["secret"]
             meant = (
-                self.resolve(name, action)
+                self.resolve(target, action)
                 for key, _, action in passages
-                for name in names & _targets(self._store.get(key) or "")
+                for target, name in _targets(self._store.get(key) or "").items()
+                if name in names
             )
             if any(each and each.id in own for each in meant):
                 found.append(self.state.subject(row["id"]))

@@ -86,7 +86,9 @@ def read_saga(campaign: Campaign, secrets: bool, progress: Progress = unwatched)
     games, way = {}, list[str]()
     for session, events in by_session:
         progress(_READING + (1 - _READING) * session / (state.session + 1))
-        games[session] = found = finished(digest(events, state, known), binder, session, known)
+        games[session] = found = finished(
+            digest(events, state, known), binder, session, secrets, known
+        )
         way += _places_reached(known, events)
         for event in (moment.event for moment in found.moments):
             _add_to_life(lives, session, event)

@@ -91,9 +91,14 @@ def view(state: GameState, language: str = "en") -> dict[str, Any]:
             }
             for scene in SCENES.of(state)
         },
-        "last_draw": drawn.model_dump() if (drawn := LAST_DRAW.of(state)) else None,
+        "last_draw": _last_draw(state),
         "settings": state.settings.model_dump(),
     }
+
+
+def _last_draw(state: GameState) -> dict[str, Any] | None:
+    drawn = LAST_DRAW.of(state)
+    return drawn.model_dump() | {"written": drawn.written or drawn.text} if drawn else None
 
 
 def _journey(journey: Journey | None) -> dict[str, Any] | None:

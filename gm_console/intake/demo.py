@@ -1,9 +1,10 @@
-"""The demo: an invented party in mid-journey, made by running real commands."""
+"""The demo: the starter adventure with an invented party in mid-journey."""
 
 from contextlib import closing
 from pathlib import Path
 
 from gm_console.engine.campaign import Campaign
+from gm_console.intake.dispatch import submit
 from gm_console.intake.script import command_lines
 from gm_console.language.parser import parse
 from gm_console.rules.core.names import named
@@ -25,5 +26,5 @@ def ensure_demo(shelf: Shelf, t: Wording) -> str:
         script.open("rb") as stream,
     ):
         for _, line in command_lines(stream):
-            campaign.do(parse(line, campaign))
+            submit(campaign, parse(line, campaign))
     return name

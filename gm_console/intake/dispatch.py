@@ -3,28 +3,29 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from gm_console.engine.campaign import Campaign
 from gm_console.engine.chronicle import notes_in
-from gm_console.engine.commands import ImportParty
-from gm_console.engine.links import LINK, Binder, bare_target
+from gm_console.engine.commands import ImportParty, InstallPack, StartAdventure
+from gm_console.engine.links import Binder, bare_target
 from gm_console.engine.outcome import Outcome
 from gm_console.engine.public_text import public_links
-from gm_console.intake.vault.remarks import NotesAhead
+from gm_console.intake.files import start_adventure, with_notes, with_tables
 from gm_console.language.spellings import spellings
 from gm_console.language.suggestions import undeclined
+from gm_console.packs.markdown import LINK
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.event import Event, Remark
 from gm_console.rules.core.names import fold, names_like
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.downtime.session import LevelUp, MoveGained
+from gm_console.rules.files.filing import FileNotes
 from gm_console.rules.gear.belongings import Give, giving_everything
 from gm_console.rules.heroes.pools import Learn
-from gm_console.rules.notebook.filing import FileNotes
 from gm_console.rules.notebook.notes import NoteCommand
 from gm_console.rules.notebook.pictures import SetPicture
 from gm_console.rules.notebook.story import AddStory, Retell
-from gm_console.storage.atomic import refusing
 from gm_console.storage.pictures import opened_picture
 from gm_console.storage.progress import Progress, unwatched
 from gm_console.storage.user_files import user_path
@@ -44,7 +45,9 @@ def submit(
     dry_run: bool = False,
     progress: Progress = unwatched,
     answers: Sequence[str] = (),
+    asks_first: bool = False,
 ) -> Outcome:
+    """With `asks_first`, an import that has no choices yet only says what it has found."""
     run = campaign.preview if dry_run else partial(campaign.do, progress=progress, answers=answers)
     if isinstance(commands[0], SetPicture) and commands[0].file:
         return run(_with_picture(campaign, commands[0], user_path(commands[0].file), dry_run))
@@ -54,7 +57,12 @@ def submit(
         name = Wording(campaign.language)("recap.page", session=commands[0].number)
         return run(commands[0].with_(name=name))
     if isinstance(commands[0], FileNotes) and not commands[0].filed:
-        return _with_notes(campaign, commands[0], dry_run, progress)
+        return with_notes(campaign, commands[0], dry_run, progress, asks_first)
+    if isinstance(commands[0], StartAdventure):
+        return start_adventure(campaign, dry_run, progress)
+    is_shown = asks_first and isinstance(commands[0], InstallPack)
+    if is_shown and (outcome := with_tables(campaign, cast(InstallPack, commands[0]), progress)):
+        return outcome
     try:
         if not isinstance(commands[0], ImportParty):
             outcome = run(*commands)
@@ -124,30 +132,3 @@ def _near_misses(campaign: Campaign, command: Command, events: list[Event]) -> l
     names = [name for move in campaign.library().every_move for name in move.name.values()]
     near = [name for name in names_like(names, typed)[:1] if fold(name) != fold(typed)]
     return [MoveMistaken(move=typed, meant=name) for name in near]
-
-
-def _with_notes(
-    campaign: Campaign, command: FileNotes, dry_run: bool, progress: Progress
-) -> Outcome:
-    """A preview reads no folder, since it follows a path letter by letter."""
-    path = user_path(command.file)
-    if command.players and not command.out:
-        raise Refusal("players_needs_out")
-    if dry_run:
-        with refusing("cannot_read", path):
-            (path.parent if command.out else path).stat()
-        return Outcome(
-            [NotesAhead(path=str(path), out=command.out, reads=not command.out)], campaign.state
-        )
-    # Imported when first needed: YAML and Markdown are slow to load.
-    from gm_console.intake.vault import reading, writing
-
-    if command.out:
-        return Outcome(
-            writing.write_notes(campaign, path, progress, command.players), campaign.state
-        )
-    command, remarks = reading.read_notes(command, campaign, progress)
-    campaign.texts.load_all()
-    outcome = campaign.do(command, progress=progress)
-    outcome.events = [*outcome.events, *remarks]
-    return outcome

@@ -10,15 +10,23 @@ from gm_console.rules.core.names import fold
 
 _ALIKE = str.maketrans("’‘ʼ`´łøđı", "'''''lodi")
 _ACCENTS = re.compile("(?<!и)\u0306|[\u0300-\u0305\u0307-\u036f]")
+_UNUSUAL = re.compile("[^ -_a-~а-я«»–—“”…·]")
 _WORDS = re.compile(r"[0-9]+|[^\W\d]+(?:'[^\W\d]+)*")
 
 NameWords = tuple[str, ...]
 
 
+def lenient(text: str) -> str:
+    """Folded, with no accents and with one kind of apostrophe."""
+    if not _UNUSUAL.search(text := fold(text)):
+        return text
+    plain = _ACCENTS.sub("", unicodedata.normalize("NFD", text.translate(_ALIKE)))
+    return unicodedata.normalize("NFC", plain)
+
+
 @lru_cache(maxsize=1 << 14)
 def _words(name: str) -> NameWords:
-    plain = _ACCENTS.sub("", unicodedata.normalize("NFD", fold(name).translate(_ALIKE)))
-    return tuple(_WORDS.findall(unicodedata.normalize("NFC", plain)))
+    return tuple(_WORDS.findall(lenient(name)))
 
 
 def _begins(typed: str, word: str) -> bool:

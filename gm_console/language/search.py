@@ -8,11 +8,11 @@ from typing import Literal, NamedTuple
 from gm_console.engine.campaign import Campaign
 from gm_console.engine.chronicle import notes_in
 from gm_console.engine.links import Binder, subjects, unlinked
+from gm_console.language.likeness import lenient
 from gm_console.language.russian import stems
 from gm_console.rules.combat.scenes import SCENES
 from gm_console.rules.core.cards import CARDS, card_of, parts_of
 from gm_console.rules.core.characters import Fighter
-from gm_console.rules.core.names import fold
 from gm_console.rules.core.subjects import Subject
 from gm_console.rules.notebook.notes import notes_at_hand
 from gm_console.rules.road.groups import groups, tonight_at
@@ -37,7 +37,7 @@ class Finding(NamedTuple):
 
 class Query:
     def __init__(self, typed: str) -> None:
-        self.text = fold(typed)
+        self.text = lenient(typed)
         self._words = [(word, stems(word)) for word in self.text.split()]
         roots = (_shared_start(word, own) for word, own in self._words)
         self.root = max(roots, key=len, default="")
@@ -60,8 +60,8 @@ class Query:
         """The line with the most of the words, from shortly before the first of them."""
         best: list[int] = []
         shown = ""
-        for words in map(str.split, unlinked(text).splitlines()):
-            folded = fold(" ".join(words))
+        for words in map(str.split, unlinked(text).replace("**", "").splitlines()):
+            folded = lenient(" ".join(words))
             starts = [found.start() for each in self._patterns if (found := each.search(folded))]
             if len(starts) > len(best):
                 best, shown = starts, " ".join(words)
@@ -100,8 +100,8 @@ class Search:
             (
                 _Indexed(
                     each,
-                    fold(each.name),
-                    fold(" ".join(aliases.get(each.id, ()))),
+                    lenient(each.name),
+                    lenient(" ".join(aliases.get(each.id, ()))),
                     _is_here(each, here),
                 )
                 for each in subjects(self._state)
@@ -116,13 +116,15 @@ class Search:
 
     def _read(self) -> Iterator[None]:
         for each in self._cards:
-            self._texts.append((each, f"{each.name} {fold(' '.join(self._parts(each.subject)))}"))
+            self._texts.append(
+                (each, f"{each.name} {lenient(' '.join(self._parts(each.subject)))}")
+            )
             yield
         chronicle = self._campaign.chronicle
         while (deeds := chronicle.read(0.005))[len(self._actions) :] or not chronicle.is_whole:
             for deed in deeds[len(self._actions) :]:
                 told = line(self._t, deed.events)
-                self._actions.append((deed.number, told, fold(told)))
+                self._actions.append((deed.number, told, lenient(told)))
                 yield
         self._notes = list(notes_in(self._state, deeds))
 
@@ -176,7 +178,7 @@ class Search:
 
     def notes(self, query: Query) -> Iterator[Finding]:
         for note in self._notes:
-            if query.fits(fold(note.text)):
+            if query.fits(lenient(note.text)):
                 yield Finding(
                     "note", note.text, "", query.line_in(note.text), is_secret=note.secret
                 )
@@ -184,7 +186,7 @@ class Search:
     def scenes(self, query: Query) -> Iterator[Finding]:
         for scene in SCENES.of(self._state):
             text = "\n".join([scene.text, scene.secrets, troops_text(self._t, scene)])
-            if query.fits(fold(f"{scene.name} {text}")):
+            if query.fits(lenient(f"{scene.name} {text}")):
                 yield Finding("scene", scene.name, scene.name, query.line_in(text))
 
     def actions(self, query: Query) -> Iterator[Finding]:

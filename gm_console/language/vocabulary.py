@@ -10,6 +10,7 @@ from gm_console.engine.commands import (
     Redo,
     Restore,
     SaveCheckpoint,
+    StartAdventure,
     Undo,
 )
 from gm_console.language.spellings import spellings
@@ -24,6 +25,7 @@ _CAMPAIGN: Iterable[type[Command]] = (
     Restore,
     ImportParty,
     InstallPack,
+    StartAdventure,
 )
 TOPICS = RULE_TOPICS | {"campaign": {command.verb: command for command in _CAMPAIGN}}
 VERBS = {verb: command for commands in TOPICS.values() for verb, command in commands.items()}

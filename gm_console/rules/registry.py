@@ -6,13 +6,14 @@ from gm_console.rules import answers
 from gm_console.rules.actions import free, playbook
 from gm_console.rules.combat import defeat, foes, health, loot, marks, staging
 from gm_console.rules.core.command import Command
+from gm_console.rules.files import filing
 from gm_console.rules.gear import belongings
 from gm_console.rules.heroes import pools, sheet
 from gm_console.rules.house import moves as house_moves
 from gm_console.rules.house import questions, settings
-from gm_console.rules.improvising import draws
+from gm_console.rules.improvising import draws, own_tables
 from gm_console.rules.moves import MOVES
-from gm_console.rules.notebook import clocks, filing, notes, owed, pictures, story, writing
+from gm_console.rules.notebook import clocks, notes, owed, pictures, story, writing
 from gm_console.rules.people import allies, ally_moves, bonds, cast
 from gm_console.rules.road import almanac, places, provisions, reminders
 
@@ -77,6 +78,7 @@ _BESIDE_THE_MOVES: dict[str, tuple[type[Command], ...]] = {
         staging.DropScene,
         draws.Draw,
         draws.NewNpc,
+        own_tables.DropTable,
         playbook.AddMove,
         playbook.DropMove,
     ),

@@ -13,6 +13,7 @@ from gm_console.rules.core.facet import Data
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.notebook.pictures import PICTURES
 from gm_console.storage.atomic import refusing, write_atomically
+from gm_console.storage.brought_tables import BroughtTables
 from gm_console.storage.bulk import Layers
 from gm_console.storage.checkpoints import Checkpoints
 from gm_console.storage.database import Damaged, encode
@@ -105,10 +106,13 @@ def export_campaign(saved: Saved, target: Path, progress: Progress = unwatched) 
         if not left_out and not store.has_all(needed_texts):
             left_out.append(Refusal("texts_not_here"))
 
+    def tables() -> Pieces:
+        return BroughtTables(saved.folder).outgoing()
+
     def content() -> Iterator[bytes]:
         checksum = Checksum(FORMAT)
         yield encode({"kind": EXPORT_KIND, "format": FORMAT, "name": saved.name})[:-1]
-        for section in (files, checkpoints, bulk, texts, pictures):
+        for section in (files, checkpoints, bulk, texts, pictures, tables):
             yield from checksum.section(section.__name__, section())
         if left_out and target.exists() and target.stat().st_size:
             raise Refusal("backup_kept", path=str(target), cause=left_out[0])

@@ -14,6 +14,7 @@ from gm_console.rules.core.facet import FACETS, Data
 from gm_console.rules.core.names import printable
 from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.atomic import refusing
+from gm_console.storage.brought_tables import TABLES_FOLDER
 from gm_console.storage.bulk import BULK_FOLDER, Layers
 from gm_console.storage.checkpoints import Checkpoints
 from gm_console.storage.conflicts import open_as_campaign
@@ -102,7 +103,7 @@ class _Export:
 
     def read(self, size: int) -> bytes:
         """For the parser."""
-        self._progress((self._sections_read + self._file.tell() / self._size) / 5)
+        self._progress((self._sections_read + self._file.tell() / self._size) / 6)
         return self._file.read(size)
 
 
@@ -134,9 +135,8 @@ def _unpack(export: _Export, format: int, folder: Path) -> None:
         raise Damaged
     checksum = Checksum(format)
     sections = {"files": files(), "checkpoints": checkpoints()}
-    # Formats 2, 3 and 4 each added one of these.
-    added = (BULK_FOLDER, TEXTS_FOLDER, PICTURES_FOLDER)
-    sections |= {name: sealed(name) for name in added[: format - 1]}
+    added_by = {BULK_FOLDER: 2, TEXTS_FOLDER: 3, PICTURES_FOLDER: 4, TABLES_FOLDER: 4}
+    sections |= {name: sealed(name) for name, since in added_by.items() if format >= since}
     for name, pieces in sections.items():
         for _ in checksum.section(name, pieces):
             pass

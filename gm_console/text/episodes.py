@@ -18,18 +18,17 @@ from gm_console.rules.combat.defeat import Beaten
 from gm_console.rules.combat.fight import AllyStruck
 from gm_console.rules.combat.foes import Spared
 from gm_console.rules.combat.health import Injured, Revived
-from gm_console.rules.combat.loot import Looted
 from gm_console.rules.combat.staging import SceneStarted
 from gm_console.rules.core.choosing import Picked
 from gm_console.rules.core.effects import Died, Dying, Felled, Harmed, Scarred
 from gm_console.rules.core.house import own_text
 from gm_console.rules.core.meeting import Met, Revealed
-from gm_console.rules.core.names import kind_of, printable
+from gm_console.rules.core.names import fold, kind_of, printable
 from gm_console.rules.core.roll_events import Rolled
 from gm_console.rules.downtime.feast import FeastHeld, OpenToTrouble
 from gm_console.rules.gear.belongings import GaveItem, ItemAdded, ItemDropped
 from gm_console.rules.heroes.animal import HumanityLost, Shifted
-from gm_console.rules.notebook.notes import NoteAdded
+from gm_console.rules.notebook.notes import NoteAdded, NoteReworded
 from gm_console.rules.notebook.story import StoryTold
 from gm_console.rules.people.allies import AllyJoined, AllyLeft
 from gm_console.rules.people.bond_moves import BondTested, Forged
@@ -38,7 +37,7 @@ from gm_console.rules.road.camp import Camped
 from gm_console.rules.road.days import Arrived, Passed
 from gm_console.rules.road.journey import Departed, Twisted
 from gm_console.rules.road.parting import Followed, Stopped
-from gm_console.text.catalogue import Wording
+from gm_console.text.catalogue import Wording, entries
 from gm_console.text.retelling import retold
 
 _ENDS_A_SENTENCE = re.compile("[.!?…][»”\"')]*$")
@@ -67,11 +66,33 @@ class Telling:
 
     def paragraph(self, episode: Episode) -> str:
         opening, lines = [*self._opening(episode)], [*self._lines(episode)]
-        ending = [*self._ending(episode), *self._fates(episode), *self._besides(episode)]
+        fates = [*self._fates(episode)]
+        cost = [] if episode.has(Died) else self._cost(episode)  # Beside a death, HP are nothing.
+        ending = [*self._ending(episode), *cost, *fates, *self._besides(episode)]
         if not (opening or lines or ending):
             return ""
+        if not lines and self._is_a_duel_won(episode):  # Its ending names both.
+            opening.pop()
         told = [self._setting(episode), *opening, *lines, *ending]
         return " ".join(map(as_sentence, filter(None, told)))
+
+    def _is_a_duel_won(self, episode: Episode) -> bool:
+        ends, actions = (
+            episode.ends,
+            dict(zip(map(id, episode.events), episode.actions, strict=True)),
+        )
+        is_duel = episode.kind == "fight" and len(episode.foes) == len(self._fighters(episode)) == 1
+        is_felled = len(ends) == 1 and isinstance(ends[0], Felled)
+        return is_duel and is_felled and actions[id(ends[0])] in self._doers(episode)
+
+    @staticmethod
+    def _doers(episode: Episode) -> dict[int, str]:
+        """Who acted in each action."""
+        return {
+            action: event.who.name
+            for event, action in zip(episode.events, episode.actions, strict=True)
+            if isinstance(event, Rolled | MoveUsed | AllyStruck | Picked) and event.tone != "miss"
+        }
 
     def gist(self, episode: Episode) -> str:
         """One sentence to know it by."""
@@ -112,14 +133,17 @@ class Telling:
     def _opening(self, episode: Episode) -> Iterator[str]:
         for departure in episode.all(Departed):
             yield from self._setting_out(episode, departure)
+        yield from self._picks(episode, "journey.")
+        for twist in (each.twist for each in episode.all(Twisted)):
+            yield self._say("twist.other" if own_text(twist) else f"twist.{twist}", twist=twist)
         if passed := _names(each.place for each in episode.all(Passed)):
             yield self._say("passed", places=passed)
         for arrival in episode.all(Arrived):
             key = "arrived_apart" if arrival.party else "arrived" if arrival.to else "road_ended"
             yield self._say(key, to=arrival.to, days=arrival.days, party=_names(arrival.party))
         for roll in episode.rolls("watch")[-1:]:
-            is_quiet = roll.tier == "strong" and episode.kind != "fight"
-            yield self._say(f"watch_{'quiet' if is_quiet else roll.tier}", who=roll.who)
+            if roll.tier != "strong" or episode.kind == "fight":
+                yield self._say(f"watch_{roll.tier}", who=roll.who)
         for feast in episode.all(FeastHeld):
             yield self._say("feast", note=feast.note, silver=feast.silver)
         spoken_to = {*episode.foes, *(r.target.id for r in episode.rolls("parley") if r.target)}
@@ -158,22 +182,31 @@ class Telling:
     def _number(self, count: int) -> str:
         return self._t.usual(f"recap.number.{count}") or str(count)
 
+    def _counted(self, kind: str, count: int) -> str:
+        """Only our own foes' plurals are known. Any other name is left as it is."""
+        plurals = (
+            text
+            for key, text in entries(self._t.language, "recap").items()
+            if key.startswith("foes.")
+        )
+        forms = next((each for each in plurals if fold(each.split("|")[0]) == fold(kind)), "")
+        if forms:
+            return self._t.format_field(count, forms)
+        return self._say("several", name=kind, number=self._number(count))
+
     def _kinds(self, names: Iterable[str]) -> list[str]:
         """`Wolf 1` and `Wolf 2` are one kind, with their number."""
-        return [
-            self._say("several", name=kind, number=self._number(count)) if count > 1 else kind
-            for kind, count in Counter(map(kind_of, names)).items()
-        ]
+        counts = Counter(map(kind_of, names))
+        return [self._counted(kind, n) if n > 1 else kind for kind, n in counts.items()]
 
-    @staticmethod
-    def _lines(episode: Episode) -> Iterator[str]:
+    def _lines(self, episode: Episode) -> Iterator[str]:
         for event in episode.events:
-            if isinstance(event, StoryTold | NoteAdded):
-                yield (
-                    public_text(event.text)
-                    if isinstance(event, StoryTold)
-                    else unlinked(event.text)
-                )
+            if isinstance(event, StoryTold) and (text := public_text(event.text)):
+                yield self._say("said", who=event.by, text=text) if event.by else text
+            elif isinstance(event, NoteAdded):
+                is_told = isinstance(event, NoteReworded) and event.is_told
+                text = unlinked(event.text)
+                yield self._say("learnt", text=as_sentence(text)) if is_told else text
 
     def _parleys(self, episode: Episode) -> Iterator[str]:
         latest = {(r.who.id, r.target): r for r in episode.rolls("parley")}
@@ -183,33 +216,31 @@ class Telling:
 
     def _ending(self, episode: Episode) -> Iterator[str]:
         yield from self._parleys(episode) if episode.kind == "fight" else ()
-        yield from self._picks(episode)
+        yield from self._picks(episode, "feast.")
+        if exposed := _names(each.who for each in episode.all(OpenToTrouble)):
+            yield self._say("trouble", who=exposed)
         yield from self._ends(episode)
-        if episode.kind == "fight" and episode.has(Felled, Beaten, Harmed):
-            yield from self._cost(episode)
+        is_talked_out = any(roll.tier != "miss" for roll in episode.rolls("parley"))
+        is_open = episode.is_raging and not (
+            episode.ends or is_talked_out or episode.has(StoryTold)
+        )
+        if is_open and self._fighters(episode):
+            yield self._say("undecided")
 
-    def _picks(self, episode: Episode) -> Iterator[str]:
+    def _picks(self, episode: Episode, move: str) -> Iterator[str]:
         pickers: dict[str, list[str]] = {}
         for event in episode.all(Picked):
-            for pick in (each for each in event.picks if each.startswith(("feast.", "journey."))):
+            for pick in (each for each in event.picks if each.startswith(move)):
                 pickers.setdefault(pick, []).append(event.who.name)
         for pick, who in pickers.items():
             if own_text(pick.partition(".")[2]):
                 yield self._say("picked", who=list(dict.fromkeys(who)), pick=pick)
             elif self._t.usual(f"recap.tale.pick.{pick}"):
                 yield self._say(f"pick.{pick}", who=list(dict.fromkeys(who)))
-        for twist in (each.twist for each in episode.all(Twisted)):
-            yield self._say("twist.other" if own_text(twist) else f"twist.{twist}", twist=twist)
-        if exposed := _names(each.who for each in episode.all(OpenToTrouble)):
-            yield self._say("trouble", who=exposed)
 
     def _ends(self, episode: Episode) -> Iterator[str]:
         """By how they ended and by kind. A foe fell to whoever acted in that step."""
-        doers = {
-            action: event.who.name
-            for event, action in zip(episode.events, episode.actions, strict=True)
-            if isinstance(event, Rolled | MoveUsed | AllyStruck | Picked) and event.tone != "miss"
-        }
+        doers = self._doers(episode)
         fell_at = dict(zip(map(id, episode.events), episode.actions, strict=True))
         kinds = Counter(map(kind_of, episode.foes.values()))
         alike: dict[tuple[str, str], list[Felled | Beaten]] = {}
@@ -223,18 +254,25 @@ class Telling:
                 foe = self._say(f"count.{part}", number=self._number(count))
             by = [doers.get(fell_at[id(end)], "") for end in ends] if how == Felled.kind else []
             by = list(dict.fromkeys(by)) if all(by) else []
-            key = how + ("_by" if by else "") + ("_many" if is_one_kind and count > 1 else "")
+            key = how + ("_by" if by else "") + ("_many" if count > 1 else "")
             yield self._say(key, foe=foe, by=by)
-        if spared := self._kinds(each.who.name for each in episode.all(Spared)):
-            yield self._say("spared", foes=spared)
+        spared = episode.all(Spared)
+        if spared and len(kinds) == 1 and len(episode.foes) > 1:
+            yield self._say("spared_some", number=self._number(len(spared)), foes=spared)
+        elif spared:
+            yield self._say("spared", foes=self._kinds(each.who.name for each in spared))
 
     def _cost(self, episode: Episode) -> Iterator[str]:
+        """Not of those who fell, and not harm that came when the fight was over."""
+        dated = list(zip(episode.events, episode.actions, strict=True))
+        fought = [at for event, at in dated if isinstance(event, Felled | Beaten | Picked)]
         lost: Counter[str] = Counter()
-        for harm in episode.all(Harmed):
-            lost[harm.who.name] += harm.before - harm.after
-        if not +lost and not episode.has(Injured, Died):
-            yield self._say("unhurt") if self._fighters(episode) else ""
-        for fallen in episode.all(Dying):
+        for harm, action in dated if episode.kind == "fight" else ():
+            if isinstance(harm, Harmed) and (
+                episode.is_raging or action <= max(fought, default=action)
+            ):
+                lost[harm.who.name] += harm.before - harm.after
+        for fallen in (each for each in episode.events if isinstance(each, Dying)):
             del lost[fallen.who.name]
         if worst := (+lost).most_common(_MOST_HURT):
             (who, hp), *others = worst
@@ -257,8 +295,6 @@ class Telling:
             yield self._say(kind, who=who, to=to, items=list(dict.fromkeys(items)))
         if heard := _names(each.who for each in episode.all(Revealed)):
             yield self._say("heard_of", names=heard)
-        if episode.all(Looted):
-            yield self._say("looted")
 
 
 _TOLD_ALONE = (

@@ -52,7 +52,9 @@ def tale(t: Wording, digest: Digest) -> list[Chapter]:
     ):
         heading = t("events.today", **day.values()) if day else t("recap.section.story")
         if paragraphs := list(filter(None, map(telling.paragraph, own))):
-            found.append((heading[:1].upper() + heading[1:], paragraphs))
+            heading = heading[:1].upper() + heading[1:]
+            before = found.pop()[1] if found and found[-1][0] == heading else []
+            found.append((heading, before + paragraphs))
     gains = retold_lines(t, [each.event for each in moments if each.event.section == "gains"])
     return found + _chapter(t("recap.section.gains"), gains)
 
@@ -93,7 +95,8 @@ def _threads(t: Wording, threads: Threads | None) -> list[str]:
     if not threads:
         return []
     lines = [t("recap.still_on_road", **vars(journey)) for journey in threads.journeys]
-    owed = [t("ui.owed.one", name=name, what=what) for name, what in threads.owed]
+    whats = {name: [w for own, w in threads.owed if own == name] for name, _ in threads.owed}
+    owed = [t("ui.owed.one", name=name, what=own) for name, own in whats.items()]
     return (
         lines
         + ([t("recap.owed", debts="; ".join(owed))] if owed else [])

@@ -23,6 +23,7 @@ from gm_console.rules.downtime.session import Spotlit
 from gm_console.rules.heroes.sheet import FieldSet
 from gm_console.rules.house.moves import MoveSet
 from gm_console.rules.house.settings import RuleChanged
+from gm_console.rules.notebook.notes import NoteReworded
 from gm_console.rules.road.days import Dawn
 from gm_console.rules.road.morning import Rested
 from gm_console.rules.road.places import RoadKnown
@@ -156,6 +157,7 @@ def name_then(t: Wording, event: Rolled | TooHeavy) -> str:
 
 
 COMPOSED: dict[type[Event], dict[str, Callable[[Wording, Any], object]]] = {
+    NoteReworded: {"how": lambda t, e: t(f"terms.reworded.{'told' if e.is_told else 'reads'}")},
     Rolled: {"name": name_then, "sum": arithmetic},
     MoveSet: {"stat_name": lambda t, e: t(f"terms.stat.{e.stat}") if e.stat else ""},
     TooHeavy: {"name": name_then},

@@ -18,7 +18,7 @@ from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.core.whereabouts import outermost
 from gm_console.rules.downtime.session import LevelUp, Spotlit
 from gm_console.rules.heroes.sheet import AddHero, Set
-from gm_console.rules.notebook.clocks import CLOCKS, AddClock, Tick
+from gm_console.rules.notebook.clocks import CLOCKS, AddClock, DropClock, Tick
 from gm_console.rules.notebook.notes import AddNote, Reword, TellNote, notes_at_hand
 from gm_console.rules.notebook.owed import OWED, Settle
 from gm_console.rules.notebook.story import WISHES, Wish
@@ -81,7 +81,7 @@ class Tonight:
             yield TonightLine(t("events.reminder_due", text=text), DropReminder, {"text": text})
         for hero in state.party:
             if state.newest_choice(hero.id):
-                yield TonightLine(f"{hero.name}: {t('ui.flag.waiting')}", Pick, {})
+                yield TonightLine(t("ui.tonight.pick", name=hero.name), Pick, {})
             if state.settings.can_level(hero):
                 yield TonightLine(t("ui.end.levelup", name=hero.name), LevelUp, {"who": hero.id})
         for debt in OWED.of(state):
@@ -99,7 +99,10 @@ class Tonight:
             yield TonightLine(reminder_text(t, calendar, each), DropReminder, {"text": each.text})
 
     def _fronts(self) -> Iterator[TonightLine]:
-        """Those that move by themselves first, by how soon."""
+        """Those that are full first, and then those that move by themselves, by how soon."""
+        for clock in (each for each in CLOCKS.of(self._state) if each.filled == each.size):
+            text = self._t("ui.tonight.front_full", name=clock.name, step=clock.step_at(clock.size))
+            yield TonightLine(text, DropClock, {"name": clock.name})
         running = [each for each in CLOCKS.of(self._state) if each.filled < each.size]
         for clock in sorted(
             running, key=lambda c: (c.ahead[:1] or [(limits.DAYS + 1, 0)], c.size - c.filled)

@@ -25,6 +25,7 @@ from gm_console.rules.core.pack import Packed
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.rolling import RollCommand
 from gm_console.rules.core.state import GameState
+from gm_console.rules.core.tables import Table
 from gm_console.rules.notebook.story import AddStory
 from gm_console.storage.drafts import Draft
 from gm_console.storage.records import Step
@@ -170,6 +171,9 @@ class Context:
 
     def library(self) -> Packed:
         return self._campaign.library()
+
+    def installed_tables(self) -> Iterator[tuple[Table, str]]:
+        return self._campaign.packs.installed_tables()
 
     def suggestions(self, spec: Words, hero: Carrier | None, typed: str = "") -> list[str]:
         work = partial(suggestions, self._campaign, self.t, spec, hero, typed)

@@ -91,8 +91,8 @@ def test_a_recap_counts_foes_once_and_calls_heroes_by_their_last_names(table):
     table.do("foe add Rat hp=1 count=2; kill foes; revive r2; kill r2; spare r1")
     table.do("hero add Typo; remove typo; xp 2 +1; rename lada Zlata")
     recap = program("recap", "test").stdout
-    assert "Both fell. They spared Rat." in recap
-    assert "Dobrynya, Zlata and Ёж joined the party." in recap
+    assert "Both fell. One was spared." in recap
+    assert "New to the party: Dobrynya, Zlata and Ёж." in recap
     assert "rose again" not in recap
 
 
@@ -114,7 +114,7 @@ def test_a_day_is_told_once_with_its_places_and_no_accounts(table):
     table.do("loot silver=6; provision days=5 price=1; xp 1 +3")
     for flags in ([], ["--players"]):
         recap = program("recap", "test", *flags).stdout
-        assert "## Day 1, 1 May\n\nMill. One.\n\nFord. Two. They shared out the spoils.\n" in recap
+        assert "## Day 1, 1 May\n\nMill. One.\n\nFord. Two.\n" in recap
         assert ("silver" in recap, "XP" in recap) == (False, False)
 
 

@@ -147,7 +147,7 @@ def test_a_hidden_place_does_not_leave_its_old_name_behind(table, after):
         ("> [!SECRET]\n%%x%%\nspy", ""),
         ("- Old\n  > [!тайна] spy\n  >\n  > spy\n- man", "- Old\n- man"),
         ("Old. [!secret] A spy\nstill\n\nMan.", "Old. \nMan."),
-        ("> [!note] Old man", "> [!note] Old man"),
+        ("> [!note] Old man", "> **Old man**"),
         ("[[Spy|a man]], ![[Spy#Lair|a cap]] and [[Spy|]]", "a man, a cap and "),
         ("Hey![[Spy|you]] | [[Spy\\|him]] |", "Hey!you | him |"),
         ("[[Traitors/Elder#Is a spy]]", "Elder"),
@@ -168,8 +168,8 @@ def test_a_link_under_other_words_leads_nowhere_even_to_someone_known(table):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_demo_shows_only_where_its_party_has_been_or_is_going(shelf, language):
     demo = Table(shelf, ensure_demo(shelf, Wording(language)), create=False)
-    known = [name for name, place in demo["places"].items() if not place["hidden"]]
-    assert known == {"en": ["Old Ladoga", "Glushni"], "ru": ["Старая Ладога", "Глушни"]}[language]
+    known = sorted(name for name, place in demo["places"].items() if not place["hidden"])
+    assert known == {"en": ["Glushni", "Old Ladoga"], "ru": ["Глушни", "Старая Ладога"]}[language]
     view = json.loads(program("show", demo.name, "--json", "--players").stdout)
     assert (len(view["clocks"]), len(view["notes"])) == (1, 1)
 

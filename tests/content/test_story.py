@@ -124,3 +124,41 @@ def test_the_players_edition_and_notes_hold_no_secret_and_no_markup(table, tmp_p
     assert ("Tall" in written, MARKER.lower() in written.lower()) == (True, False)
     assert "would put your secrets" in program("notes", "test", "--to", folder).stderr
     assert program("chronicle", "test", tmp_path / "chronicle1.html").returncode == 1
+
+
+@pytest.mark.parametrize(
+    ("script", "told"),
+    [
+        (
+            "kill bob; journey ann to=Keep days=2 6; foe add Troll hp=9;"
+            "parley ann troll 10; story Gift",
+            "The party faced Troll. Gift. Ann talked Troll round.",
+        ),
+        (
+            "foe add Ogre hp=2; fight ann ogre 10 damage=9 pick=safe; hit bob 7; end; story Chains",
+            "Town. Ogre fell to Ann.\n\nChains.",
+        ),
+        (
+            "journey ann to=Keep days=2 10 pick=quiet; arrive",
+            "unseen. After 2 days they reached Keep.",
+        ),
+        (
+            "foe add Wolf count=3; fight ann w1 8 damage=1 counter=3; foe clear",
+            "Ann fought 3 wolves. The fight was left undecided. It cost Ann 3 HP.",
+        ),
+        ("note «the well is dry»; tell the", "They learnt a secret. The well is dry."),
+    ],
+)
+def test_the_recap_tells_only_what_happened_and_in_its_order(empty, script, told):
+    empty.do(f"hero add Ann supplies=9; hero add Bob supplies=9; at all Town; {script}")
+    assert told in recap("--session", "1")
+
+
+def test_a_full_front_heads_tonights_fronts(table):
+    table.do("clock add Slow; clock add Doom steps=«A stir; He wakes»; tick doom +2")
+    assert "Fronts\n  • Doom is full: He wakes" in program("tonight", "test").stdout
+
+
+def test_the_secret_of_a_retold_recap_is_in_the_gms_recap_alone(table):
+    table.do("hit 1 1; retell 1 Mine; write recap Hush secret")
+    assert ("Hush" in recap(), "Hush" in program("recap", "test").stdout) == (False, True)

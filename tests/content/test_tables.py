@@ -7,14 +7,23 @@ import pytest
 
 from gm_console import Game
 from gm_console.language.results import as_loot
-from gm_console.packs.installed import Packs
-from gm_console.packs.tables.files import parse_tables
+from gm_console.packs.installed import Packs, starter_table
+from gm_console.packs.tables.files import read_tables
 from gm_console.rules.core.content import Content
 from gm_console.rules.core.refusal import Refusal
-from tests.playing import contents
+from gm_console.storage.exporting import export_campaign
+from gm_console.storage.importing import import_campaign
+from gm_console.storage.shelf import Shelf
+from gm_console.text.catalogue import Wording
+from gm_console.text.sentences import explain
+from tests.playing import Table, contents
 
 THREE = [(1, 2, "A pedlar"), (3, 5, "A bear"), (6, 6, "Fog")]
 LISTED = [(1, 1, "A pedlar"), (2, 2, "A bear"), (3, 3, "Fog")]
+
+
+def parse_tables(text, file):
+    return read_tables(text, file, starter_table).chosen(file, {}).tables
 
 
 def rows_of(text, file):
@@ -111,8 +120,10 @@ def test_dice_that_are_not_named_are_told_from_the_rows(rows, dice, draws):
         ("1-3|?????\n4-6|b", "garbled"),
     ],
 )
-def test_a_fault_is_named_by_its_row_and_nothing_of_the_file_is_kept(table, tmp_path, rows, said):
-    (file := tmp_path / "bad.md").write_text(f"| d6 | Met |\n|-|-|\n{rows}\n# Good\n- a", "utf-8")
+def test_a_fault_is_named_by_its_row_and_a_file_with_nothing_sound_is_refused(
+    table, tmp_path, rows, said
+):
+    (file := tmp_path / "bad.md").write_text(f"| d6 | Met |\n|-|-|\n{rows}", "utf-8")
     before = contents(table.shelf.folder)
     assert said in table.refused(f'pack "{file}"', "table_row")
     assert contents(table.shelf.folder) == before
@@ -121,8 +132,13 @@ def test_a_fault_is_named_by_its_row_and_nothing_of_the_file_is_kept(table, tmp_
 def test_tables_are_named_by_heading_and_link_to_each_other(table, install):
     said = install("# All\n## Gods\n- Mokosh\n## Ways d4\n1-3. 2d1+1 at [[x#Gods|it]]\n4. [[Mill]]")
     assert "Gods (d1, 1 row) · Ways (d4, 2 rows) · Links to no table" in said
-    assert table.do("draw ways 3") == "Ways (3): 3 at Mokosh"
-    assert table["last_draw"] == {"table": "Ways", "roll": 3, "text": "3 at Mokosh"}
+    assert table.do("draw ways 3") == "Ways (3): 3 at Mokosh (as written: 2d1+1 at Mokosh)"
+    assert table["last_draw"] == {
+        "table": "Ways",
+        "roll": 3,
+        "text": "3 at Mokosh",
+        "written": "2d1+1 at Mokosh",
+    }
     assert table.do("draw way 4").endswith("[[Mill]]")
     assert "from 1 to 4" in table.refused("draw ways 5", "not_on_the_dice")
 
@@ -176,7 +192,7 @@ def test_a_list_is_dealt_whole_before_any_row_comes_again(table):
 
 
 def test_the_starter_set_is_full_in_both_languages(shelf):
-    library = Packs(shelf.folder).library([], Content(), "en")
+    library = Packs(shelf.folder).library(Content(), Content(), "en")
     for each in library.tables:
         for language in ("en", "ru"):
             texts = {row.text[language] for row in each.rows}
@@ -252,3 +268,167 @@ def test_bare_numbers_are_those_of_the_dice_only_if_they_run_through_them():
 )
 def test_money_in_a_result_is_told_from_things_made_of_silver(table, text, silver):
     assert getattr(as_loot(table.state, text, table.state.heroes[0]), "silver", None) == silver
+
+
+def found_in(text, file):
+    """By name, the texts of each table; and all that is said to be left out."""
+    found = read_tables(text, file, starter_table)
+    tables = {each.name["en"]: [row.text for row in each.rows] for each in found.tables}
+    return tables, " ".join(explain(Wording("en"), each) for each in found.left_out)
+
+
+TWO = {"Fish": ["pike", "tench"], "Birds": ["crane", "owl"]}
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        (
+            "a.md",
+            "# X\n| | |\n|-|-|\n|**d2**|**Fish**|\n|1|pike|\n|2|tench|\n\n| | |\n|-|-|\n"
+            "|d2|Birds|\n|1|crane|\n|2|owl|",
+        ),
+        ("a.md", "# X\n|d2|Fish|\n|-|-|\n|1|pike|\n|2|tench|\n|d2|Birds|\n|1|crane|\n|2|owl|"),
+        (
+            "a.md",
+            "# X\n|d2|Fish|\n|-|-|\n|1|pike|\n|2|tench|\n|d2|Birds|\n|-|-|\n|1|crane|\n|2|owl|",
+        ),
+        ("a.md", "# X\n|d2|Fish|d2|Birds|\n|-|-|-|-|\n|1|pike|1|crane|\n|2|tench|2|owl|"),
+        ("a.md", "|Fish|Birds|\n|-|-|\n|pike|crane|\n|tench|owl|"),
+        ("a.md", "# X\n**Fish**\n1. pike\n2. tench\nBirds\n1. crane\n2. owl"),
+        ("a.md", "# Fish\n**Roll d2 daily:**\n- pike\n- tench\n# Birds (d2)\n- crane\n- owl"),
+        (
+            "a.md",
+            "> [!note] Fish\n> - pike\n> - tench\n\n```\n- code\n```\n%%\n- no\n%%\nBirds:\n"
+            "- crane\n- owl",
+        ),
+        ("a.txt", "Fish\npike\ntench\n\n\nBirds\ncrane\nowl"),
+        ("a.txt", "Fish\n\npike\ntench\n\nBirds\n\ncrane\nowl"),
+        ("a.txt", "Fish\n• pike\n• tench\n\nBirds\n• crane\n• owl"),
+        ("a.csv", "Fish,Birds\npike,crane\ntench,owl"),
+        ("a.csv", "My lists;\n;\nFish;Birds\npike;crane\n;owl\ntench;"),
+        ("a.csv", "Fish,\nRoll,Result\n1,pike\n2,tench\n,\nBirds,\nRoll,Result\n1,crane\n2,owl"),
+        (
+            "a.json",
+            json.dumps(
+                [
+                    {
+                        "name": n,
+                        "results": [
+                            {"range": [at, at], "description": f"<p>{text}</p>"}
+                            for at, text in enumerate(own, 1)
+                        ],
+                    }
+                    for n, own in TWO.items()
+                ]
+            ),
+        ),
+    ],
+    ids=range(15),
+)
+def test_several_tables_in_one_file_are_told_apart(file, text):
+    assert found_in(text, file) == (TWO, "")
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "said"),
+    [
+        ("a.md", "# Bad\n|d2|B|\n|-|-|\n|1|x|\n|1|y|", "1 is in another row too"),
+        ("a.md", "# Advice\n- Ask first.\n- Be brief.", "taken for advice (Advice)"),
+        ("a.md", "# Steps\n1. Ask.\n2. Roll.\n3. Tell.", "taken for advice (Steps)"),
+        ("a.md", "# Prices\n|Thing|Cost|\n|-|-|\n|Axe|4 sp|\n|Rope|1 sp|", "figures are no table"),
+    ],
+)
+def test_what_is_no_sound_table_is_named_and_costs_only_itself(file, text, said):
+    tables, left_out = found_in(f"{text}\n# Fish\n|d2|F|\n|-|-|\n|1|pike|\n|2|tench|", file)
+    assert (tables, said in left_out) == ({"Fish": TWO["Fish"]}, True)
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "code"),
+    [
+        ("a.xlsx", "PK", "unknown_format"),
+        ("a.txt", "a\0b", "left_out"),
+        ("a.json", "{", "bad_json"),
+        ("a.json", '{"a": 1}', "not_foundry"),
+        ("a.csv", "Monster,Level,Speed\nRat,1,30\nBat,2,40", "not_a_table_records"),
+        (
+            "a.md",
+            "# About\n\nThis folder holds all the tables that we have made up for our game.",
+            "not_a_table_prose",
+        ),
+        ("a.md", "|Roll|Mood|\n|-|-|\n|-2 to 0|Cold|\n|1-3|Warm|", "table_row"),
+    ],
+)
+def test_what_is_not_understood_is_refused(table, tmp_path, file, text, code):
+    (tmp_path / file).write_text(text, "utf-8")
+    table.refused(f'pack "{tmp_path / file}"', code)
+
+
+def test_columns_keep_their_headings_and_ranges_may_be_negative(table, install):
+    install("|2d6-7|Copper|Silver|\n|-|-|-|\n|−5–−1|12|–|\n|0 to 5|1|3|")
+    assert table.do("draw own -3") == "own (−3): Copper: 12"
+    assert table.do("draw own 0") == "own (0): Copper: 1 · Silver: 3"
+
+
+@pytest.mark.parametrize(
+    "link",
+    ["`dice: [[Wood#^b]]`", "[[Wood^b]]", "`dice: [](Wood.md#^b)`", "[[#^b]]", "[[Old name#^b]]"],
+)
+def test_a_link_to_a_block_is_drawn(table, install, link):
+    install(f"|d1|Met|\n|-|-|\n|1|A {link}|\n\n|d1|Beast|\n|-|-|\n|1|boar|\n\n^b", "Wood.md")
+    assert table.do("draw met") == "Met (1): A boar"
+
+
+def test_foundrys_rolls_links_and_results_of_one_range(table, install):
+    results = [
+        {"range": [1, 2], "text": "[[/r 1d1]] &amp; @UUID[Actor.x]{Ox}"},
+        {"range": [1, 2], "text": "Inner", "documentCollection": "RollTable"},
+    ]
+    inner = {"name": "Inner", "results": [{"range": [1, 1], "name": "Cart"}]}
+    install(json.dumps([{"name": "Outer", "formula": "1d2", "results": results}, inner]), "a.json")
+    table.do("draw outer 2")
+    assert table.values(["last_draw.text", "last_draw.written"]) == {
+        "last_draw.text": "1 & Ox · Cart",
+        "last_draw.written": "1d1 & Ox · Cart",
+    }
+
+
+def test_a_sheet_with_names_and_hp_gives_foes_and_a_bad_row_costs_only_itself(table, install):
+    said = install(
+        "Bestiary;;;;\nId;Name;AC;Hit Points;Damage\n1;Wight;15;45 (6d10+12);1d8 cold\n"
+        "2;Shade;9;many;",
+        "a.csv",
+    )
+    assert "row 4 (Shade): “many” cannot be read under Hit Points" in said
+    assert "no such fields as Id, AC" in said
+    table.do("foe add wight")
+    assert (table["Wight.hp"], table["Wight.armor"], table["Wight.damage"]) == (45, 0, "d8")
+
+
+def test_only_what_is_plainly_a_table_replaces_a_starter_and_the_gm_is_told(table, install):
+    assert "Names (own)" in (said := install("# Names\n- Keep them short\n# Roofs\n- Thatch"))
+    assert "starter" not in said
+    assert "Keep" not in table.do("npc new")
+    assert "in place of the starter tables: Names" in install("# Names (d1)\n- Zhdan\n# X\n- y")
+
+
+def test_an_installed_table_is_removed_and_the_starter_is_back(table, install):
+    install("# Rumours d1\n- Mine\n# Other d1\n- Kept")
+    table.do("table drop rumours")
+    assert "Mine" not in table.do("draw rumours")
+    assert table.do("draw other") == "Other (1): Kept"
+    table.refused("table drop rumours", "table_not_removable")
+
+
+def test_installed_tables_go_with_an_export_and_change_no_other_campaign(table, install, tmp_path):
+    install("# Rumours d1\n- Mine")
+    export_campaign(table.shelf.get("test"), tmp_path / "out.json")
+    import_campaign(there := Shelf(tmp_path / "there"), tmp_path / "out.json")
+    export_campaign(there.get("test"), tmp_path / "again.json")
+    import_campaign(third := Shelf(tmp_path / "third"), tmp_path / "again.json")
+    assert "Mine" not in Table(there, "Other").do("draw rumours")
+    copy = Table(third, "test", create=False)
+    assert copy.do("draw rumours") == "Rumours (1): Mine"
+    copy.do("table drop rumours")
+    assert "Mine" not in copy.do("draw rumours")

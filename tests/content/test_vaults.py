@@ -1,5 +1,6 @@
 """The GM's own notes, in and out. All of them are invented."""
 
+import os
 import unicodedata
 
 import pytest
@@ -7,10 +8,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gm_console.engine.links import Binder
-from gm_console.intake.vault.note_file import note_text, read_note
+from gm_console.engine.public_text import public_text
+from gm_console.intake.vault.note_file import read_note
+from gm_console.intake.vault.note_text import card_outline
+from gm_console.language.search import Query, Search
+from gm_console.packs.markdown import readable
 from gm_console.rules.core import limits
 from gm_console.rules.core.cards import card_of
 from gm_console.rules.notebook.writing import EditCard
+from gm_console.text.catalogue import Wording
 from tests.playing import Table, contents, program
 
 MILLER = """---
@@ -136,7 +142,9 @@ def test_any_text_goes_out_and_back_on_its_own_side(table):
         table.campaign.do(
             EditCard.of(table.state.heroes[0].id, {"public": public, "secret": secret})
         )
-        written = note_text(Binder(table.state, table.campaign.texts), table.state.heroes[0])
+        written = card_outline(
+            Binder(table.state, table.campaign.texts), table.state.heroes[0]
+        ).text("Dobrynya")
         assert read_note("Dobrynya", written).texts == {"public": public, "secret": secret}
 
     check()
@@ -205,3 +213,101 @@ def test_a_property_that_does_not_fit_is_kept_as_text():
     note = read_note("X", "---\ntype: npc\nhp: 2d6\nplace: [Mill, Wood]\narmor: 1\n---\n")
     assert note.filed.facts == {"place": "Mill", "armor": 1}
     assert note.texts["secret"] == "- hp: 2d6\n- place: Wood"
+
+
+def test_folders_give_kinds_unless_a_note_says_otherwise(empty, tmp_path):
+    files = {
+        "02 - NPC's/Marfa.md": "---\ntype: human\nstatus: Deceased\n---\n",
+        "02 - NPC's/NPCs.md": "A list",
+        "02 - NPC's/Guild.md": "---\ntags: type/faction\n---\n",
+        "Локации/Север/Брод.md": "",
+        "Локации/Север/Items/Bell.md": "",
+        "Logs/Day 1.md": "---\ntags: [npc/Miller]\n---\n",
+        "z_Templates/Person.md": "---\ntags: npc\n---\n",
+        "Blank.md": "# <% tp.file.title %>",
+    }
+    assert "templates: Blank.md, z_Templates/Person.md" in empty.do(vault(tmp_path / "v", files))
+    roles = {name: (each["role"], each["status"]) for name, each in empty["npcs"].items()}
+    assert roles == {"Marfa": ("npc", "dead"), "Guild": ("community", "alive")}
+    assert (list(empty["places"]), set(empty["pages"])) == (["Брод"], {"NPCs", "Bell", "Day 1"})
+
+
+@pytest.mark.parametrize(
+    ("said", "place"),
+    [
+        ("null", None),
+        ("~", None),
+        ("Unknown", None),
+        ("'?'", None),
+        ('"[[Osip]]"', None),
+        ("the Wheel", "Mill"),
+        ('"[[East/Mill|it]]"', "Mill"),
+        ("'[x](../West/Mill.md)'", "Mill (West)"),
+    ],
+)
+def test_a_property_makes_no_place_of_what_is_none(empty, tmp_path, said, place):
+    files = {
+        "NPCs/Anna.md": f"---\nlocation: {said}\n---\n",
+        "NPCs/Osip.md": "",
+        "Places/East/Mill.md": "---\naliases: The Wheel\n---\n",
+        "Places/West/Mill.md": "",
+    }
+    empty.do(vault(tmp_path / "v", files))
+    assert (empty["npcs.Anna.place"], set(empty["places"])) == (place, {"Mill", "Mill (West)"})
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "[[West/Old Smithy]]",
+        "![[West/Old Smithy#Yard]]",
+        "[it](../West/Old%20Smithy.md)",
+        "| a |\n|-|\n| [[Vault/West/Old Smithy\\|it]] |",
+        "[[Forge]]",
+    ],
+)
+def test_every_kind_of_link_finds_its_card(empty, tmp_path, link):
+    files = {
+        "East/Old Smithy.md": "",
+        "West/Old Smithy.md": "---\nalias: Forge\n---\n",
+        "X/Errand.md": link,
+    }
+    empty.do(vault(tmp_path / "v", files))
+    binder = Binder(empty.state, empty.campaign.texts)
+    linked = {each.name: [one.name for one in binder.backlinks(each)] for each in empty.state.pages}
+    assert linked == {"Old Smithy": [], "Old Smithy (West)": ["Errand"], "Errand": []}
+
+
+def test_callouts_are_titled_and_comments_and_queries_are_not_shown():
+    text = "> [!info|wide]- Two kinds\n> They `= this.x`mix.%% no %% ^id\n\n"
+    text += "```dataview\nLIST\n```\n\n> [!secret]\n> Hush"
+    assert readable(text) == "> **Two kinds**\n> They mix. \n\n> **Secret**\n> Hush"
+    assert public_text(text) == "> **Two kinds**\n> They mix."
+
+
+def test_cards_go_out_to_their_own_folders_where_their_links_find_them(empty, tmp_path):
+    files = {"East/Smithy.md": "", "West/Smithy.md": "", "A/B/Errand.md": "[[West/Smithy]]"}
+    empty.do(
+        f"{vault(tmp_path / 'v', files)}; page add Who?; write errand «[[Who?]] [[Smithy (West)]]»"
+    )
+    empty.do(f'notes "{tmp_path}/out" out')
+    written = {
+        path.relative_to(tmp_path / "out").as_posix() for path in (tmp_path / "out").rglob("*.md")
+    }
+    assert written == {*files, "Pages/Who%3F.md"}
+    links = "[[West/Smithy]]\n\n[[Pages/Who%3F|Who?]] [[West/Smithy|Smithy (West)]]"
+    assert links in (tmp_path / "out/A/B/Errand.md").read_text("utf-8")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Making a link needs a privilege there")
+def test_a_linked_folder_is_named(empty, tmp_path):
+    read = vault(tmp_path / "v", {"A.md": ""})
+    (tmp_path / "v" / "Shared").symlink_to(tmp_path)
+    assert "Shared. It is a link to a folder" in empty.do(read)
+
+
+def test_search_is_as_lenient_as_a_name(empty):
+    empty.do("npc add «Zoë O’Björk»; note «The café burned»")
+    (search := Search(empty.campaign, Wording("en"))).read()
+    assert [each.title for each in search.names(Query("o'bjork zoe"))] == ["Zoë O’Björk"]
+    assert [each.key for each in search.notes(Query("cafe"))] == ["The café burned"]

@@ -16,13 +16,14 @@ from gm_console.storage.shelf import Shelf
 from gm_console.text.catalogue import LANGUAGES, Wording
 from gm_console.text.sentences import explain
 from tests.playing import PARTY, Table
+from tests.saves.test_released_formats import FIXTURES
 
 LINES = """hit {who} {n}|hit {who} 3d10|heal {who} {n}|kill {who}|revive {who}|spare r1|away {hero}
 back {hero}|injure {hero} {stat}|cure {hero} {stat}|scar {hero} {stat}|supplies {hero} {change}
 silver {hero} {change}|xp {hero} +9|fate {hero} {change}|give {hero} 2 supplies={n}|armor {hero} off
 item add {hero} Axe weight={n} bonus=1|wield {hero} axe|item drop {hero} axe|forward {hero} {change}
 foe add Rat hp={n} count=2|foe clear|remove {who}|hero add Late|bond {hero} {who} 2
-rebond 1 2 3
+rebond 1 2 3|notes "{marsh}"|adventure|table drop tolls|draw tolls|scene start toll|remove troll
 defy {hero} {stat} {roll}|fight {hero} {who} {roll}|fight {hero} r2 ranged {roll}
 recall {hero} {roll}
 aid {hero} {who} {roll}|interfere {hero} {who} {stat} {roll}|assess {hero} {roll}
@@ -74,6 +75,7 @@ WORDS = {
     "who": st.sampled_from(["1", "2", "3", "all", "r1", "r2", "elder"]),
     "ally": st.sampled_from(["porter", "porter", "dog", "elder"]),
     "stat": st.sampled_from(["daring", "instinct", "mind", "heart"]),
+    "marsh": st.just(FIXTURES / "notes"),
     "place": st.sampled_from(["Ford", "Mill", "Isle"]),
     "n": st.integers(1, 9),
     "change": st.sampled_from(["+1", "+7", "-1", "-4"]),

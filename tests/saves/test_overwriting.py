@@ -77,7 +77,7 @@ def test_files_of_one_name_keep_their_own_cards(empty, tmp_path):
     empty.do(vault(tmp_path / "Act2", {"NPCs/Guard.md": "Changed"}))
     for _ in range(2):
         empty.do(f'notes "{tmp_path}/Act1"; notes "{tmp_path}/Act2"')
-    assert {name: texts(empty, name)[1] for name in empty["pages"]} == {
+    assert {name: texts(empty, name)[1] for name in empty["npcs"]} == {
         "Guard": "Act1",
         "Guard (Act2)": "Changed",
     }
@@ -90,7 +90,7 @@ def test_a_folder_with_namesakes_is_read_again_and_moved_without_new_cards(empty
     (tmp_path / "v").rename(tmp_path / "moved")
     empty.do(vault(tmp_path / "moved", {}))
     empty.do(vault(tmp_path / "moved", {"Act2/NPCs/Guard.md": "New"}))
-    assert [texts(empty, name)[1] for name in empty["pages"]] == ["Text 1", "New", "Text 3"]
+    assert [texts(empty, name)[1] for name in empty["npcs"]] == ["Text 1", "New", "Text 3"]
 
 
 def test_the_text_of_a_file_that_is_gone_is_kept_beside_its_namesakes(empty, tmp_path):

@@ -43,6 +43,8 @@ async def test_a_no_beside_a_phrase_earns_nothing_and_the_gms_answer_stands(tabl
         for name in ("Dobrynya", "Lada"):
             await suggest(gm, name, kind="end", session=1, changed="no", **phrase)
         await gm.press("☰1")
+        assert "An old friend" in gm.words_in("desk")
+        await gm.press("☰1")
     assert (table["Dobrynya.xp"], table["Lada.xp"], table.state.heroes[1].bonds) == (1, 0, [])
 
 

@@ -85,7 +85,7 @@ async def test_colour_follows_meaning(table, dashboard, theme):
 
 
 SCREENS = {
-    "fight": (LARGE, "en", "oban⇥3⏎1mf7"),
+    "fight": (LARGE, "en", "obandi⇥3⏎1mf7"),
     "camp": (SMALL, "en", "c⏎"),
     "end-ru": (LARGE, "ru", "удд"),
     "choice-ru": (SMALL, "ru", "1ьв9⏎"),

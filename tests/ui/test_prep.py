@@ -177,13 +177,6 @@ async def test_a_miss_in_a_fight_does_not_crowd_the_travel_tab(table, dashboard)
         assert not suggested(gm)
 
 
-async def test_a_file_of_tables_says_what_it_brought(dashboard, tmp_path):
-    (file := tmp_path / "inn.md").write_text("# Guests\n- A pedlar\n- A bear")
-    async with dashboard() as gm:
-        await gm.press(f':pack "{file}"⏎')
-        assert "Guests" in gm.words_in("log")
-
-
 async def test_a_scenes_loot_is_for_those_who_are_there(table, dashboard):
     table.do(f"{DEN}; at 1,2 Mill; at 3 Cave; scene start den; kill imp")
     async with dashboard() as gm:

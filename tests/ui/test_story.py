@@ -120,4 +120,4 @@ async def test_a_player_sends_a_line_and_reads_the_chronicle(table):
         await gm.press("y⏎")
         await is_told(gm, "Lada", "A line of story: accepted")
         book = fetch(f"{gm.link('Lada')}/chronicle").text
-        assert ("I sang." in book, "Hush" in book) == (True, False)
+        assert ("Lada: “I sang”" in book, "Hush" in book) == (True, False)

@@ -1,18 +1,23 @@
 """Which card each file is, and what in it the card already knows."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
 from itertools import chain, count
 from pathlib import Path
-from typing import Any
 
 from gm_console.engine.campaign import Campaign
 from gm_console.engine.links import Binder
-from gm_console.intake.vault.ledger import read_ledger
+from gm_console.intake.vault.ledger import LedgerEntry
 from gm_console.intake.vault.note_file import NoteFile
-from gm_console.intake.vault.origins import Origin, Origins
+from gm_console.intake.vault.origins import (
+    ADVENTURES_ROOT,
+    FileRead,
+    Origin,
+    Origins,
+    files_of_cards,
+)
 from gm_console.intake.vault.remarks import NamedApart
 from gm_console.rules.core import limits
 from gm_console.rules.core.cards import Passage, card_of, imprint
@@ -21,7 +26,7 @@ from gm_console.rules.core.names import fold, printable
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.subjects import Subject
-from gm_console.rules.notebook.filing import ONE_PASSAGE, WHOLE_TEXT, Filed
+from gm_console.rules.files.clerk import ONE_PASSAGE, WHOLE_TEXT, Filed
 from gm_console.storage.outputs import hash_of
 
 _LONGEST_TAG = 20
@@ -29,32 +34,32 @@ _MAY_SHARE_A_NAME = ([["npc"], ["place"]], [["hero"], ["place"]])
 
 
 def matched(
-    notes: dict[Path, NoteFile], campaign: Campaign, remarks: list[Event]
+    notes: dict[Path, NoteFile],
+    entries: dict[Path, LedgerEntry],
+    campaign: Campaign,
+    remarks: list[Event],
 ) -> list[NoteFile]:
     """A file keeps the card that it was read into or written from, whatever that is called now.
 
     Any other goes by its name. If another file has that card, it is named after its folder too.
     """
     state, binder = campaign.state, Binder(campaign.state, campaign.texts)
-    origins, ledger_in = Origins(state, campaign.shelf.folder), cache(read_ledger)
-    found, entries = origins.find(notes), {}
-    for path in notes:
-        entry = ledger_in(path.parent.parent).get(f"{path.parent.name}/{path.name}")
-        if entry and not entry.is_anothers(campaign):
-            entries[path] = entry
-            if entry.card and state.has(entry.card):
-                origin = found.get(path)
-                is_same = origin and origin.card == entry.card
-                found[path] = origin if origin and is_same else Origin(entry.card, "")
+    origins = Origins(files_of_cards(state), campaign.shelf.folder)
+    found = origins.find(
+        {path: FileRead(n.filed.file, frozenset(n.filed.imprints)) for path, n in notes.items()}
+    )
+    for path, written in entries.items():
+        if path in notes and written.card and state.has(written.card):
+            origin = found.get(path)
+            is_same = origin and origin.card == written.card
+            found[path] = origin if origin and is_same else Origin(written.card, "")
     naming = _Naming(binder, origins)
     for path in sorted(
         notes, key=lambda p: (p in entries, p not in found, not notes[p].filed.kinds)
     ):
         note, entry, origin = notes[path], entries.get(path), found.get(path)
-        note = _updated(
-            note,
+        note = note.updated(
             name=state.subject(origin.card).name if origin else _name_now(binder, note.filed.name),
-            file=origins.file_of(path),
             card=origin.card if origin else None,
             follows=origin.follows if origin else "",
             old=entry.marks if entry else [],
@@ -65,9 +70,9 @@ def matched(
         if _joined(note, others):
             continue
         if (rival := naming.rival_of(note)) is not None:
-            name = naming.name_apart(notes[path].filed.name, path, rival)
-            note = _updated(note, name=name, card=None, follows="")
-            remarks.append(NamedApart(file=f"{path.parent.name}/{path.name}", name=name))
+            name = naming.name_apart(notes[path].filed.name, note.filed.file, rival)
+            note = note.updated(name=name, card=None, follows="")
+            remarks.append(NamedApart(file=note.filed.home, name=name))
         naming.taken[fold(note.filed.name)].append(note)
     return [_knowing(note, binder) for note in chain(*naming.taken.values())]
 
@@ -91,15 +96,20 @@ class _Naming:
         if filed.card or filed.old or not (subject := _subject_for(self._state, filed)):
             return None
         card = card_of(self._state, subject)
-        return card.file if self._origins.has_its_file(card) else None
+        return card.file if any(map(self._origins.exists, card.files)) else None
 
-    def name_apart(self, stem: str, path: Path, rival: str) -> str:
-        shared = set(rival.split("/"))
-        folders = [name for name in reversed(path.parent.parts[1:]) if name not in shared]
-        tags = chain(folders[:1] or [path.parent.name], map(str, self._numbers[fold(stem)]))
-        short = (printable(tag)[:_LONGEST_TAG] for tag in tags)
-        names = (f"{stem[: limits.NAME - len(tag) - 3]} ({tag})" for tag in short)
+    def name_apart(self, stem: str, file: str, rival: str) -> str:
+        names = names_apart(stem, file, rival, self._numbers[fold(stem)])
         return next(n for n in names if not self.taken[fold(n)] and not self._state.card_named(n))
+
+
+def names_apart(stem: str, file: str, rival: str, numbers: Iterator[int]) -> Iterator[str]:
+    """With the nearest folder that the other file is not in, and then with numbers."""
+    folders, shared = file.split("/")[-2::-1], {*rival.split("/"), "..", ADVENTURES_ROOT}
+    own = [name for name in folders if name not in shared] or folders
+    for tag in chain(own[:1], map(str, numbers)):
+        tag = re.sub(r"(?i)\.(?:zip|md)$", "", printable(tag))[:_LONGEST_TAG]
+        yield f"{stem[: limits.NAME - len(tag) - 3]} ({tag})"
 
 
 def _subject_for(state: GameState, filed: Filed) -> Subject | None:
@@ -112,10 +122,6 @@ def _subject_for(state: GameState, filed: Filed) -> Subject | None:
         return state.named(filed.name) or state.pages.named(filed.name)
     page = state.pages.named(filed.name) if "page" in filed.kinds else None
     return page or state.card_named(filed.name)
-
-
-def _updated(note: NoteFile, **fields: Any) -> NoteFile:
-    return note._replace(filed=note.filed.model_copy(update=fields))
 
 
 def _name_now(binder: Binder, name: str) -> str:
@@ -136,11 +142,14 @@ def _joined(note: NoteFile, others: list[NoteFile]) -> bool:
                 for part in first.texts | second.texts
             }
             with suppress(Refusal):
-                others[at] = _updated(
-                    first.with_texts(texts),
-                    kinds=["place", "community"],
-                    facts=second.filed.facts | first.filed.facts,
-                    aliases=first.filed.aliases + second.filed.aliases,
+                others[at] = (
+                    first._replace(targets=second.targets | first.targets)
+                    .with_texts(texts)
+                    .updated(
+                        kinds=["place", "community"],
+                        facts=second.filed.facts | first.filed.facts,
+                        aliases=first.filed.aliases + second.filed.aliases,
+                    )
                 )
                 return True
     return False
@@ -161,4 +170,4 @@ def _knowing(note: NoteFile, binder: Binder) -> NoteFile:
             for each in passages
             if (own := binder.text([each])) and f"\n{own}\n" in f"\n{text}\n"
         ]
-    return _updated(note, old=old)
+    return note.updated(old=old)

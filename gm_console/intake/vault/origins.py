@@ -1,15 +1,20 @@
 """Which card a file was read into before. A file is known by its path, and not by its name."""
 
 import os
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from gm_console.intake.vault.note_file import NoteFile
-from gm_console.rules.core.cards import CARDS, Card
+from gm_console.rules.core.cards import CARDS
 from gm_console.rules.core.names import fold, printable
 from gm_console.rules.core.state import GameState
+
+ADVENTURES_ROOT = ".adventures"
+"""An adventure with a title is known by that, wherever its edition lies."""
+
+K = TypeVar("K", bound=Hashable)
 
 
 class Origin(NamedTuple):
@@ -18,12 +23,13 @@ class Origin(NamedTuple):
     """The card's file whose text this one replaces. Empty if that is not sure."""
 
 
-class _Read(NamedTuple):
-    """A file, as a card remembers it or as it is now."""
+class FileRead(NamedTuple):
+    """A file, as the campaign remembers it or as it is now."""
 
     file: str
     imprints: frozenset[str]
     card: str = ""
+    """Or whatever else it was read into."""
 
     @property
     def has_folder_only(self) -> bool:
@@ -36,39 +42,38 @@ class _Read(NamedTuple):
         return path.parent.name, path.name if self.has_folder_only else path.stem
 
 
+def files_of_cards(state: GameState) -> list[FileRead]:
+    """The file that a card was read from last comes first."""
+    cards = list(CARDS.of(state))
+    last = [FileRead(each.file, frozenset(each.seen), each.id) for each in cards if each.file]
+    return last + [
+        FileRead(file, frozenset(seen), each.id)
+        for each in cards
+        for file, seen in each.other_files.items()
+    ]
+
+
+def file_of(path: Path, saves: Path) -> str:
+    """From the saves folder, so that it holds on each machine of a synced drive."""
+    try:
+        return printable(Path(os.path.relpath(path.resolve(), saves.resolve())).as_posix())
+    except ValueError:  # It is on another drive.
+        return printable(path.resolve().as_posix())
+
+
 class Origins:
-    def __init__(self, state: GameState, saves: Path) -> None:
-        self._saves = saves.resolve()
-        cards = list(CARDS.of(state))
-        # The file that a card was read from last comes first.
-        self._known = [
-            _Read(each.file, frozenset(each.seen), each.id) for each in cards if each.file
-        ]
-        self._known += [
-            _Read(file, frozenset(seen), each.id)
-            for each in cards
-            for file, seen in each.other_files.items()
-        ]
+    def __init__(self, known: list[FileRead], saves: Path) -> None:
+        self._known, self._saves = known, saves.resolve()
 
-    def file_of(self, path: Path) -> str:
-        """From the saves folder, so that it holds on each machine of a synced drive."""
-        try:
-            return printable(Path(os.path.relpath(path.resolve(), self._saves)).as_posix())
-        except ValueError:  # It is on another drive.
-            return printable(path.resolve().as_posix())
+    def exists(self, file: str) -> bool:
+        """What was read from within a zip or a note is there as long as that is."""
+        outer = re.match(r"(?i).*?\.(?:zip|md|markdown)(?=/)", file)
+        paths = (self._saves / each for each in (file, *([outer[0]] if outer else [])))
+        # Unlike `Path.is_file`, this never raises.
+        return file.startswith(f"{ADVENTURES_ROOT}/") or any(map(os.path.isfile, paths))
 
-    def has_its_file(self, card: Card) -> bool:
-        return any(map(self._exists, card.files))
-
-    def _exists(self, file: str) -> bool:
-        return os.path.isfile(self._saves / file)  # noqa: PTH113 (it never raises)
-
-    def find(self, notes: dict[Path, NoteFile]) -> dict[Path, Origin]:
+    def find(self, now: dict[K, FileRead]) -> dict[K, Origin]:
         """By the same path; or else the same content; or else the place of a file that is gone."""
-        now = {
-            path: _Read(self.file_of(path), frozenset(note.filed.imprints))
-            for path, note in notes.items()
-        }
         by_file = {each.file: each for each in reversed(self._known)}
         found = {
             path: Origin(by_file[each.file].card, each.file)
@@ -77,11 +82,11 @@ class Origins:
         }
         tails = Counter(each.tail for each in (*now.values(), *self._known))
 
-        def pair(likeness: Callable[[_Read], Hashable], same_content: bool) -> None:
+        def pair(likeness: Callable[[FileRead], Hashable], same_content: bool) -> None:
             taken = {origin.card for origin in found.values()}
-            waiting: dict[Hashable, list[_Read]] = defaultdict(list)
+            waiting: dict[Hashable, list[FileRead]] = defaultdict(list)
             for each in reversed(self._known):
-                if each.card not in taken and (same_content or not self._exists(each.file)):
+                if each.card not in taken and (same_content or not self.exists(each.file)):
                     waiting[likeness(each)].append(each)
             for path, each in now.items():
                 if path not in found and (alike := waiting.get(likeness(each))):

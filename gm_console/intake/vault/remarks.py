@@ -15,6 +15,25 @@ class FileLeftOut(Remark, kind="file_left_out", tone="warn"):
     cause: Any
 
 
+class NotesLeftOut(Remark, kind="notes_left_out"):
+    why: str
+    files: list[str]
+
+
+class ReadAsPage(Remark, kind="read_as_page", tone="warn"):
+    file: str
+    what: str
+    cause: Any
+
+
+class NoPlaces(Remark, kind="no_places", tone="warn"):
+    names: list[str]
+
+
+class MoreOfTheSame(Remark, kind="more_of_the_same", tone="warn"):
+    count: int
+
+
 class FrontMatterKept(Remark, kind="front_matter_kept", tone="warn"):
     files: list[str]
 

@@ -13,6 +13,8 @@ from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.tables import ZERO_FOR_HIGHEST, RowDice, Table, TableRow
 from gm_console.storage.user_files import check_not_garbled
 
+OTHER_READING = "other_reading"
+"""The doubt about a table whose rows have all been read another way."""
 _USUAL_SUMS = ("2d6", "3d6", "4d6", "2d4", "2d8", "2d10", "2d12", "2d20", "d66")
 
 
@@ -28,6 +30,19 @@ class WrittenTable:
     name: dict[Any, str]
     dice: str = ""
     rows: list[WrittenRow] = field(default_factory=list)
+    heads: list[str] = field(default_factory=list)
+    """The headings of its columns of results."""
+    under: str = ""
+    """The heading that it shares with other tables."""
+    anchors: list[str] = field(default_factory=list)
+    doubt: str = ""
+    """Why it may be no table, as a refusal's code. It is then taken only if the GM ticks it."""
+    is_plain: bool = True
+    """False for a list that stands among other things, which replaces no starter table."""
+
+    @property
+    def is_numbered(self) -> bool:
+        return any(row.span is not None for row in self.rows)
 
 
 def numbered(rows: list[WrittenRow], surely: bool = False) -> list[WrittenRow]:
@@ -38,7 +53,7 @@ def numbered(rows: list[WrittenRow], surely: bool = False) -> list[WrittenRow]:
         rows
     )
     is_counted = len(leads) == len(rows) > 1 and _is_a_count(
-        [int(re.split(r"\D", each["span"])[0]) for each in leads]
+        [int(re.findall("[0-9]+", each["span"])[0]) for each in leads]
     )
     if not (
         surely or is_marked or (is_counted and len({each["span"] for each in leads}) == len(rows))
@@ -80,7 +95,7 @@ class TableBuilder:
             raise Refusal(
                 "table_dice", file=self._file, name=written.name, value=written.dice
             ) from None
-        if any(row.span is not None for row in written.rows):
+        if written.is_numbered:
             dice, rows = self._by_numbers(dice)
         else:
             dice = dice if dice and len(dice.results) == len(written.rows) else None
@@ -89,9 +104,8 @@ class TableBuilder:
         # Rows that are all as likely are a plain list, whatever die is named.
         is_even = all(row.low == row.high == at for at, row in enumerate(rows, 1))
         is_list = not dice or (is_even and dice.notation == f"d{len(rows)}")
-        return Table(
-            name=written.name, dice=dice.notation if dice and not is_list else "", rows=rows
-        )
+        notation = dice.notation if dice and not is_list else ""
+        return Table(name=written.name, dice=notation, rows=rows, anchors=written.anchors)
 
     def _check_text(self, row: WrittenRow) -> None:
         for text in [row.text] if isinstance(row.text, str) else row.text.values() or [""]:
@@ -111,6 +125,8 @@ class TableBuilder:
             if not (span := read_span(row.span or "")):
                 raise self._fault(row, "row_unnumbered")
             spans.append(span)
+        if not dice and (below := [at for at, span in enumerate(spans) if (span.low or 0) < 0]):
+            raise self._fault(self._written.rows[below[0]], "row_negative")
         dice = dice or _likely_dice(spans)
         results, top = dice.results, dice.zero_stands_for
         if top and (spans[0].low == 0 or any(low == 0 and high for low, high in spans)):

@@ -1,172 +1,288 @@
-"""The tables and lists of a Markdown or plain text file, each under its heading.
-
-It goes line by line, because a Markdown parser ends a table at an empty line, splits `[[a|b]]`
-between two cells, and takes `1-2. A pedlar` for no list at all.
-"""
+"""The tables and lists of a Markdown or plain text file, each under its title."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cache
-from typing import Any
+from itertools import groupby, pairwise
+from statistics import median
+from typing import Literal
 
+from gm_console.packs.markdown import SourceLine, plain, source_lines, with_wiki_links
 from gm_console.packs.tables.building import WrittenRow, WrittenTable, numbered, tidy
-from gm_console.packs.tables.grids import DICE_NAMED, GridRow, dice_in, from_grid
+from gm_console.packs.tables.grids import DICE_NAMED, GridRow, add_or_continue, dice_in, from_grid
 from gm_console.packs.tables.spans import LEADING, read_span
 from gm_console.rules.core import limits
 
-_UNREAD = re.compile(
-    r"\A\s*---[ \t]*\n.*?\n---[ \t]*$|^```.*?(?:^```|\Z)|<!--.*?(?:-->|\Z)|%%.*?(?:%%|\Z)|^\^\S+$",
-    re.DOTALL | re.MULTILINE,
-)
-"""Front matter, code, comments, and Obsidian's names for blocks."""
-_HEADING = re.compile(r"#{1,6} (.+)|\*\*([^*]+)\*\*:?")
-_BULLET = re.compile(r"[-*+•–—] (?:\[[ x]\] )?(.*)")
+_BOLD = re.compile(r"(\*\*|__)[^*_]+\1:?")
+_OTHER_BULLET = re.compile(r"[•–—·◦] ?(?=\D)|[•–—·◦] ")
 _RULE = re.compile(r"[-=_*|:+ ]{3,}")
 _BAR = re.compile(r"(?<!\\)\|(?![^\[\]|]*\]\])")
-_MARKUP = re.compile(r"[*_`<&\\]|\]\(|~~")
+_DICE_ROLLER = re.compile(r"\bdice(?:-mod|[-+])?: ?(?:(\[\[[^\[\]|]+)\]\]\|(\w[\w ]*))?")
+_ASKS_TO_ROLL = re.compile(r"(?i)^(?:(?:roll|брось(?:те)?)\b.*|бросок$|(?:table|таблица): *)")
+_LONGEST_TITLE, _FULL_LINE = 40, 55
+_DICE_SIZES = (4, 6, 8, 10, 12, 20, 30, 36, 50, 66, 100)
+
+
+@dataclass
+class _Passage:
+    """A run of lines of one kind."""
+
+    kind: Literal["grid", "items", "prose"]
+    lines: list[SourceLine]
+    anchor: str = ""
+
+    @property
+    def is_numbered(self) -> bool:
+        return 2 * sum(_is_numbered(_words(line.text)) for line in self.lines) >= len(self.lines)
 
 
 @dataclass
 class _Section:
     title: str = ""
-    grids: list[list[GridRow]] = field(default_factory=list)
-    heads: set[int] = field(default_factory=set)
-    """The lines of the rows that have a rule under them."""
-    items: list[WrittenRow] = field(default_factory=list)
-    prose: list[WrittenRow] = field(default_factory=list)
+    outer: str = ""
+    """The heading that it is under, if its own title is only a line in bold or with a colon."""
+    passages: list[_Passage] = field(default_factory=list)
+
+    @property
+    def last(self) -> _Passage:
+        return self.passages[-1] if self.passages else _Passage("prose", [])
+
+    def add(self, kind: Literal["grid", "items", "prose"], line: SourceLine) -> None:
+        if not self.passages or self.last.kind != kind or self.last.anchor:
+            self.passages.append(_Passage(kind, []))
+        self.last.lines.append(line)
+
+    def name_last(self, anchor: str) -> None:
+        """Of several tables in a row, only the last."""
+        lines = self.last.lines
+        if start := max((at for at, line in enumerate(lines) if line.kind == "head"), default=0):
+            self.passages.append(_Passage("grid", lines[start:]))
+            del lines[start:]
+        self.last.anchor = anchor
 
 
-def from_document(text: str, is_markdown: bool) -> Iterator[WrittenTable]:
-    """A table's name is its heading, or else its column's, or else empty."""
-    sections = _sections(_UNREAD.sub(lambda found: "\n" * found[0].count("\n"), text))
-    has_marks = any(section.grids or section.items for section in sections)
+def from_document(text: str, stem: str, is_markdown: bool) -> list[WrittenTable]:
+    """A table that has no title of its own is left without a name."""
+    sections = _sections(source_lines(text))
+    kinds = [passage.kind for section in sections for passage in section.passages]
+    reads_prose = not is_markdown or set(kinds) == {"prose"}
+    found: list[tuple[WrittenTable, _Passage]] = []
     for section in sections:
-        found = [_of_grid(grid, section.heads) for grid in section.grids]
-        tables = [each for each in found if each.rows]
-        if section.items and not tables:
-            rows = numbered(section.items)
-            if rows[0].span is not None:
-                rows = _with_bare_numbers(section)
-            tables = [WrittenTable({}, rows=rows)]
-        elif not tables and section.prose and not (has_marks and is_markdown):
-            tables = [WrittenTable({}, rows=numbered(_without_title(section)))]
-        above = [row for row in section.prose if tables and row.line < tables[0].rows[0].line]
-        if above and not (section.title or is_markdown):
-            section.title = str(above[0].text)
-        title = DICE_NAMED.sub("", section.title).replace("()", "").strip(" :-–—,")
-        for table in tables:
-            hints = [section.title, *(str(row.text) for row in above if len(row.text) < 30)]
-            table.dice = table.dice or next(filter(None, map(dice_in, hints)), "")
-            column = table.name.get("en", "") if tables[1:] or section.title else ""
-            table.name = {"en": tidy(column if column and (tables[1:] or not title) else title)}
-            yield table
+        own = list(_tables_in(section, reads_prose, is_markdown))
+        untitled = [table for table, _ in own if not (table.name or table.doubt)]
+        for table, passage in own:
+            _name(table, section, is_alone=not untitled[1:])
+            marks = [f"^{passage.anchor}"] if passage.anchor else []
+            marks += [section.title] if section.title else []
+            columns = ["", *(f"|{head}" for head in table.heads[:1])]
+            table.anchors = [f"{stem}#{mark}{column}" for mark in marks for column in columns]
+            table.rows = [
+                row._replace(text=str(row.text).replace("[[#", f"[[{stem}#")) for row in table.rows
+            ]
+            table.is_plain = _is_rolled(table, passage) or passage.kind == "grid" or not kinds[1:]
+            found.append((table, passage))
+    has_dice = any(t.dice or (t.is_numbered and p.kind == "grid") for t, p in found)
+    for table, passage in found:
+        if has_dice and not (_is_rolled(table, passage) or table.doubt):
+            table.doubt = "not_a_table_list"
+    return [table for table, _ in found]
 
 
-def _sections(text: str) -> list[_Section]:
-    sections, last, indent = [_Section()], "", 0
-    for number, raw in enumerate(text.split("\n"), 1):
-        section, line = sections[-1], tidy(raw).lstrip("> ")
-        if not line:
+def _is_rolled(table: WrittenTable, passage: _Passage) -> bool:
+    """Steps are numbered too, but seldom up to a number that a die has."""
+    if table.dice or passage.anchor:
+        return True
+    is_counted = [row.span for row in table.rows] == [str(n + 1) for n in range(len(table.rows))]
+    if passage.kind == "grid" or not is_counted:
+        return table.is_numbered
+    return len(table.rows) in _DICE_SIZES
+
+
+def _name(table: WrittenTable, section: _Section, is_alone: bool) -> None:
+    own = table.name.get("en", "")
+    table.dice = table.dice or dice_in(own) or dice_in(section.title)
+    titles = [own, *([section.title, section.outer] if is_alone else [])]
+    name = next(filter(None, map(without_dice, titles)), "")
+    table.name = {"en": name} if name else {}
+    table.under = without_dice(section.title) or without_dice(section.outer)
+
+
+def without_dice(title: str) -> str:
+    bare = re.sub(r"\(\s*\)|\[\s*\]", "", DICE_NAMED.sub("", title))
+    return _ASKS_TO_ROLL.sub("", tidy(bare).strip(" :-–—,.#"))
+
+
+def _words(text: str) -> str:
+    def linked(found: re.Match[str]) -> str:
+        return f"{found[1]}|{found[2]}]]" if found[1] else ""
+
+    return tidy(_DICE_ROLLER.sub(linked, plain(with_wiki_links(text, only="^")))).replace(
+        "|]]", "]]"
+    )
+
+
+def _sections(lines: Iterable[SourceLine]) -> list[_Section]:
+    sections, heading = [_Section()], ""
+    for line, following in pairwise([*lines, SourceLine(0, "prose")]):
+        section, text = sections[-1], tidy(line.text)
+        before = section.last.lines[-1] if section.last.lines else None
+        if line.kind == "anchor":
+            section.name_last(text)
+        elif line.kind == "heading":
+            sections.append(_Section(heading := _words(text)))
+        elif cells := _cells(line, is_in_grid=section.last.kind == "grid"):
+            section.add("grid", line._replace(cells=cells))
+        elif _RULE.fullmatch(text):
             continue
-        cells = _cells(line) if line.startswith("|") or last == "grid" or _is_barred(line) else []
-        if _RULE.fullmatch(line):
-            if last == "grid" and "-" in line:
-                _mark_head(section)
-            elif last == "prose" and section.prose[-1].line == number - 1:
-                sections.append(_Section(str(section.prose.pop().text)))
-                last = ""
-            continue
-        if heading := _HEADING.fullmatch(line):
-            sections.append(_Section(plain((heading[1] or heading[2]).rstrip("# "))))
-            last = ""
-        elif cells[1:] or line.startswith("|"):
-            section.grids += [] if last == "grid" else [[]]
-            section.grids[-1] += [(number, cells)] if any(cells) else []
-            last = "grid"
-        elif last == "item" and _indent(raw) > indent + 1 and not _is_numbered(line):
-            before = section.items[-1]
-            more = bullet[1] if (bullet := _BULLET.fullmatch(line)) else line
-            glue = "; " if bullet else " "
-            section.items[-1] = before._replace(text=f"{before.text}{glue}{plain(more)}")
-        elif (bullet := _BULLET.fullmatch(line)) or _is_numbered(line):
-            section.items.append(WrittenRow(number, None, plain(bullet[1] if bullet else line)))
-            last, indent = "item", _indent(raw)
-        elif line.endswith(":") and (not section.title or section.items or section.prose):
-            sections.append(_Section(plain(line)))
-            last = ""
+        elif line.kind == "nested" and before and section.last.kind == "items":
+            section.last.lines[-1] = _extended(before, "; ", text)
+        elif line.kind == "item" or _is_numbered(text) or _OTHER_BULLET.match(text):
+            bullet = re.match(r"\[[ x]\] ", text) or _OTHER_BULLET.match(text)
+            section.add("items", line._replace(text=text[bullet.end() :] if bullet else text))
+        elif _is_a_title(line, following):
+            sections.append(_Section(_words(text), heading))
+        elif line.kind == "more" and before and section.last.kind == "items":
+            if LEADING.fullmatch(text) and _is_numbered(before.text):
+                section.add("items", line)
+            else:
+                section.last.lines[-1] = _extended(before, " ", text)
         else:
-            section.prose.append(WrittenRow(number, None, plain(line)))
-            last = "prose"
+            section.add("prose", line._replace(text=text))
     return sections
 
 
-def _indent(raw: str) -> int:
-    return len(raw.expandtabs(4)) - len(raw.expandtabs(4).lstrip())
+def _extended(item: SourceLine, glue: str, text: str) -> SourceLine:
+    """Past the limit it is refused anyway."""
+    is_full = len(item.text) > 2 * limits.LINE
+    return item if is_full else item._replace(text=f"{item.text}{glue}{text}")
+
+
+def _is_a_title(line: SourceLine, following: SourceLine) -> bool:
+    if line.kind == "more":  # The parser takes a title straight under a list for part of an item.
+        return following.kind == "item" and following.text.startswith("1. ")
+    is_short = len(line.text) <= limits.NAME and not (line.text[:1].islower() and ". " in line.text)
+    return is_short and (line.text.endswith(":") or bool(_BOLD.fullmatch(line.text)))
 
 
 def _is_numbered(line: str) -> bool:
     found = LEADING.fullmatch(line)
-    return bool(found and (found["mark"] or not found["span"].isdecimal()))
+    return bool(found and (found["mark"] or not found["span"].lstrip("-−").isdecimal()))
 
 
-def _is_barred(line: str) -> bool:
-    """A row with no bar at either end."""
-    first, *rest = _BAR.split(line, 1)
-    return bool(rest and (read_span(first.strip()) or dice_in(first)))
+def _cells(line: SourceLine, is_in_grid: bool) -> tuple[str, ...]:
+    """People leave out the rule under the headings, and leave empty lines between rows."""
+    cells = line.cells
+    if line.kind == "prose" and "|" in line.text:
+        parts = _BAR.split(line.text.removeprefix("|").removesuffix("|"))
+        first = parts[0].strip()
+        is_row = parts[1:] and (is_in_grid or read_span(first) or dice_in(first))
+        cells = tuple(parts) if line.text.startswith("|") or is_row else ()
+    return tuple(_words(cell.strip()) for cell in cells)
 
 
-def _cells(line: str) -> list[str]:
-    return [plain(cell.strip()) for cell in _BAR.split(line.removeprefix("|").removesuffix("|"))]
+def _tables_in(
+    section: _Section, reads_prose: bool, is_markdown: bool
+) -> Iterator[tuple[WrittenTable, _Passage]]:
+    passages = _with_bare_numbers(section.passages)
+    has_grid = any(passage.kind == "grid" for passage in passages)
+    has_marks = any(passage.kind != "prose" for passage in passages)
+    for before, passage in pairwise([_Passage("items", []), *passages]):
+        if passage.kind == "grid":
+            tables = _of_grid(passage.lines)
+        elif passage.kind == "items":
+            tables = [WrittenTable({}, rows=numbered(_rows(passage.lines), passage.is_numbered))]
+            tables[0].doubt = "not_a_table_list" if has_grid and not passage.is_numbered else ""
+        else:
+            is_read = reads_prose and not has_marks
+            tables = list(_bare_lists(passage.lines, section.title, is_markdown)) if is_read else []
+        caption = _words(before.lines[-1].text) if before.kind == "prose" else ""
+        for table in tables[:1] if len(caption) <= _LONGEST_TITLE else ():
+            table.dice = table.dice or dice_in(caption)
+            if not is_markdown and without_dice(caption) and not table.name:
+                table.name = {"en": caption}
+        yield from ((table, passage) for table in tables)
 
 
-def _mark_head(section: _Section) -> None:
-    """A new heading begins a new table, unless it repeats the last one's and its rows go on."""
-    if not (grid := section.grids[-1]):
+def _with_bare_numbers(passages: list[_Passage]) -> list[_Passage]:
+    """`3 A bear` beside `1-2 A pedlar` and `4-6 A ferry` is one of them."""
+    if not any(each.kind == "items" and each.is_numbered for each in passages):
+        return passages
+    joined = _Section()
+    for passage in passages:
+        for line in passage.lines:
+            is_item = passage.kind == "prose" and LEADING.fullmatch(line.text)
+            joined.add("items" if is_item else passage.kind, line)
+        joined.last.anchor = passage.anchor
+    return joined.passages
+
+
+def _rows(lines: list[SourceLine]) -> list[WrittenRow]:
+    return [WrittenRow(line.number, None, _words(line.text)) for line in lines]
+
+
+def _of_grid(lines: list[SourceLine]) -> list[WrittenTable]:
+    grids: list[tuple[GridRow | None, list[GridRow]]] = [(None, [])]
+    for line, following in pairwise([*lines, SourceLine(0, "row")]):
+        row = line.number, list(line.cells)
+        if line.kind == "head" or _is_a_rule(following.cells):
+            is_head = any(line.cells) and not read_span(line.cells[0])
+            grids.append((row, []) if is_head else (None, [row] if any(line.cells) else []))
+        elif any(line.cells) and not _is_a_rule(line.cells):
+            grids[-1][1].append(row)
+    tables: list[WrittenTable] = []
+    for head, rows in (grid for grid in grids if grid[1]):
+        for table in from_grid(rows, head):
+            add_or_continue(tables, table)
+    return tables
+
+
+def _is_a_rule(cells: tuple[str, ...]) -> bool:
+    return bool(cells) and all(re.fullmatch(":?-+:?", cell) for cell in cells)
+
+
+def _bare_lists(lines: list[SourceLine], title: str, is_markdown: bool) -> Iterator[WrittenTable]:
+    """A line is a row, and empty lines part lists that each have a title."""
+    if _is_running_text(lines, is_markdown):
+        yield WrittenTable({}, rows=_rows(lines), doubt="not_a_table_prose")
         return
-    section.heads.add(grid[-1][0])
-    if grid[1:] and grid[-1][1] != grid[0][1]:
-        section.grids.append([grid.pop()])
+    runs = groupby(enumerate(_rows(lines)), lambda each: each[1].line - each[0])
+    groups = [[row for _, row in run] for _, run in runs]
+    over, under = groups[::2], groups[1::2]
+    if len(over) == len(under) and all(
+        not first[1:] and _may_head(first[0]) and second[1:]
+        for first, second in zip(over, under, strict=True)
+    ):
+        groups = [first + second for first, second in zip(over, under, strict=True)]
+    elif not (groups[1:] and all(group[2:] and _may_head(group[0]) for group in groups)):
+        first, *rest = rows = _rows(lines)
+        names_dice = (
+            _may_head(first)
+            and DICE_NAMED.match(str(first.text))
+            and not any(DICE_NAMED.search(str(row.text)) for row in rest)
+        )
+        is_over_numbers = rest and not LEADING.fullmatch(str(first.text)) and numbered(rest)[0].span
+        if title or not (is_over_numbers or (names_dice and rest)):
+            yield WrittenTable({}, rows=numbered(rows))
+            return
+        groups = [rows]
+    for first, *rest in groups:
+        yield WrittenTable({"en": str(first.text)}, rows=numbered(rest))
 
 
-def _of_grid(grid: list[GridRow], heads: set[int]) -> WrittenTable:
-    has_head = bool(grid) and grid[0][0] in heads and not read_span(grid[0][1][0])
-    if not grid[has_head:]:
-        return WrittenTable({})
-    table = from_grid(grid[has_head:], grid[0] if has_head else None)
-    names = [cell for cell in grid[0][1] if has_head and cell and not dice_in(cell)]
-    table.name = {"en": names[-1] if names else ""}
-    return table
+def _may_head(row: WrittenRow) -> bool:
+    text = str(row.text)
+    return len(text) <= _LONGEST_TITLE and text[-1:] not in ".!?,;" and not LEADING.fullmatch(text)
 
 
-def _with_bare_numbers(section: _Section) -> list[WrittenRow]:
-    """`3 A bear` between `1-2 A pedlar` and `4-6 A ferry` is one of them."""
-    bare = [row for row in section.prose if LEADING.fullmatch(str(row.text))]
-    section.prose = [row for row in section.prose if not LEADING.fullmatch(str(row.text))]
-    return numbered(sorted([*section.items, *bare], key=lambda row: row.line), surely=True)
-
-
-def _without_title(section: _Section) -> list[WrittenRow]:
-    """A bare list's first line is its title if it names dice, or stands apart from the rest."""
-    first, *rest = rows = section.prose
-    if section.title or not rest:
-        return rows
-    is_apart = rest[1:] and rest[0].line - first.line > 1 == rest[1].line - rest[0].line
-    is_apart = is_apart and rest[-1].line - rest[0].line == len(rest) - 1
-    is_over_numbers = not LEADING.fullmatch(str(first.text)) and numbered(rest)[0].span is not None
-    return rest if is_apart or is_over_numbers else rows
-
-
-def plain(text: str) -> str:
-    """Without emphasis and the like."""
-    if not _MARKUP.search(text) or len(text) > 2 * limits.LINE:
-        return text
-    tokens = _markdown().parseInline(text)[0].children or []
-    return tidy(re.sub(r"\bdice: ?|<br ?/?>", " ", "".join(each.content for each in tokens)))
-
-
-@cache
-def _markdown() -> Any:
-    from markdown_it import MarkdownIt
-
-    return MarkdownIt().enable("strikethrough")
+def _is_running_text(lines: list[SourceLine], is_markdown: bool) -> bool:
+    """Its sentences run on from line to line or, in Markdown, it has paragraphs."""
+    joints = [pair for pair in pairwise(lines) if pair[1].number == pair[0].number + 1]
+    run_on = sum(
+        len(line.text) > _FULL_LINE and line.text[-1] not in ".!?" and following.text[:1].islower()
+        for line, following in joints
+    )
+    if 3 * run_on > len(lines) and any(line.text.endswith(".") for line in lines):
+        return True
+    is_long = median(len(line.text) for line in lines) > _FULL_LINE
+    is_numbered = bool(LEADING.fullmatch(lines[-1].text) and lines[1:])
+    return is_markdown and not joints and not is_numbered and (is_long or not lines[2:])

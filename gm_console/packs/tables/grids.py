@@ -1,101 +1,179 @@
-"""A table in cells: a spreadsheet's, or one between Markdown's bars."""
+"""Tables in cells: a spreadsheet's, or those between Markdown's bars."""
 
-import csv
-import io
 import re
-from itertools import islice, zip_longest
+from collections.abc import Iterator
+from itertools import zip_longest
 
-from gm_console.packs.tables.building import WrittenRow, WrittenTable, numbered, tidy
-from gm_console.packs.tables.spans import read_span
+from gm_console.packs.tables.building import OTHER_READING, WrittenRow, WrittenTable, numbered
+from gm_console.packs.tables.spans import RowSpan, read_span
 from gm_console.rules.core.names import fold
-from gm_console.rules.core.refusal import Refusal
 
 DICE_NAMED = re.compile(
-    r"(?<![^\W_])[0-9]*[dкд] ?(?:[0-9]+|%)(?: ?\+ ?(?:[0-9]*[dкд])?[0-9]+)*(?![^\W_])",
+    r"(?<![^\W_])[0-9]*[dкд] ?(?:[0-9]+|%)(?: ?\+ ?(?:[0-9]*[dкд])?[0-9]+|[-−][0-9]+)*(?![^\W_])",
     re.IGNORECASE,
 )
-_DELIMITERS = ";\t,"
+ANY_RESULT = ("result", "results", "outcome", "entry", "text", "value", "результат", "итог")
+"""Headings that say nothing of what is under them."""
+_ROLL = ("roll", "die", "dice", "range", "бросок", "кость", "кости", "кубик")
+_DESCRIPTION = ("description", "effect", "notes", "details", "описание", "эффект", "заметки")
+_AMOUNT = re.compile(r"[-+$]?[0-9][0-9.,/dк+ -]*(?:[^\W\d]{1,4}\.?|%)?")
 _SAMPLE_ROWS = 200
 
 GridRow = tuple[int, list[str]]
 
 
 def dice_in(text: str) -> str:
-    return found[0] if (found := DICE_NAMED.search(text)) else ""
+    """The last that it names, as in `On a d6 of 6, roll d8`."""
+    return str(found[-1]) if (found := DICE_NAMED.findall(text)) else ""
 
 
-def from_csv(text: str, file: str, stem: str) -> WrittenTable:
-    csv.field_size_limit(max(len(text), csv.field_size_limit()))
-
-    def numbered_rows(delimiter: str) -> int:
-        sample = islice(csv.reader(io.StringIO(text), delimiter=delimiter), _SAMPLE_ROWS)
-        filled = (list(filter(None, map(tidy, cells))) for cells in sample)
-        return sum(
-            bool(cells[1:] and (read_span(cells[0]) or read_span(cells[-1]))) for cells in filled
-        )
-
-    delimiter = max(_DELIMITERS, key=numbered_rows)
-    reader, rows = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True), []
-    for cells in reader:
-        line = reader.line_num - sum(cell.count("\n") for cell in cells)
-        if any(cells := list(map(tidy, cells))) and not cells[0].startswith("sep="):
-            rows.append((line, cells))
-    if not rows:
-        raise Refusal("no_tables", file=file)
-    # Cells past the first row's are text that was typed with the separator in it.
-    table = from_grid(rows, None, f"{delimiter} " if delimiter != "\t" else " ")
-    if (
-        table.rows[1:]
-        and table.rows[0].span is None
-        and fold(str(table.rows[0].text)) == fold(stem)
-    ):
-        del table.rows[0]
-    return table
+def _heads_dice(head: str) -> bool:
+    """`Roll (d6)` does, and `HP (d8)` does not."""
+    words = re.findall(r"[^\W\d_]+", fold(DICE_NAMED.sub("", head)))
+    return set(words) <= {*_ROLL, *ANY_RESULT} and bool(dice_in(head) or set(words) & set(_ROLL))
 
 
-def from_grid(rows: list[GridRow], header: GridRow | None, glue: str = " | ") -> WrittenTable:
-    """Without a header given, it is the last row above the numbers."""
+def is_blank(cell: str) -> bool:
+    return not cell.strip("-–—− ")
+
+
+def from_grid(rows: list[GridRow], head: GridRow | None, glue: str = " | ") -> list[WrittenTable]:
+    """`glue` joins cells that have no heading: they are text with the separator in it."""
     margin = min(next(at for at, cell in enumerate(cells) if cell) for _, cells in rows)
-    if header is None:
-        header, rows = _header_apart(rows, margin)
-    heads = header[1] if header else []
-    dice = next(filter(None, map(dice_in, heads)), "")
-    # A long table may stand in several pairs of columns, each under its own dice.
-    starts = [at for at, head in enumerate(heads) if dice and dice_in(head) == dice] or [margin]
-    starts = [at for at in starts if 2 * sum(_is_numbered(c, at) for _, c in rows) >= len(rows) > 0]
+    above, rows = ([head], rows) if head else _head_apart(rows, margin)
+    heads = above[-1][1] if above else []
+    if not (starts := _number_columns(heads, rows, margin)):
+        return _unnumbered([*above, *rows], bool(above), glue)
+    tables: list[WrittenTable] = []
+    for over, body in _stacked(above, rows, starts[0]):
+        heads = over[-1][1] if over else []
+        titles = [filled[0] for _, cells in over if len(filled := [*filter(None, cells)]) == 1]
+        starts = _number_columns(heads, body, starts[0]) or starts
+        for start, end in zip_longest(starts, starts[1:]):
+            table = _by_numbers(heads, body, start, slice(start if starts[1:] else 0, end), glue)
+            table.name = {"en": titles[-1]} if titles and not starts[1:] else {}
+            add_or_continue(tables, table)
+    return tables
 
-    def text_of(cells: list[str], columns: list[int]) -> str:
-        own = [cells[at] for at in columns if at < len(heads) and cells[at]]
-        extra = [cells[at] for at in columns if at >= len(heads) and cells[at]]
-        return glue.join(filter(None, [" · ".join(own), *extra]))
 
-    table = WrittenTable({}, dice)
-    if not starts:
-        table.rows = numbered([WrittenRow(n, None, text_of(c, [*range(len(c))])) for n, c in rows])
-        return table
-    for start, end in zip_longest(starts, starts[1:]):
-        for line, cells in (row for row in rows if row[1] != heads):
-            columns = range(len(cells))[start if starts[1:] else 0 : end]
-            span, text = (
-                "".join(cells[start : start + 1]),
-                text_of(cells, [a for a in columns if a != start]),
-            )
-            table.rows += [WrittenRow(line, span, text)] if span or text else []
+def add_or_continue(tables: list[WrittenTable], table: WrittenTable) -> None:
+    """A long table may go on beside itself or further down, under the same headings."""
+    last = tables[-1] if tables and tables[-1].rows and table.rows else None
+    is_alike = last and (last.heads, last.dice, last.name) == (table.heads, table.dice, table.name)
+    if last and is_alike and last.rows[0].span != table.rows[0].span:
+        last.rows += table.rows
+    elif table.rows:
+        tables.append(table)
+
+
+def _span(cells: list[str], column: int) -> RowSpan | None:
+    return read_span(cells[column]) if len(cells) > max(1, column) else None
+
+
+def _head_apart(rows: list[GridRow], margin: int) -> tuple[list[GridRow], list[GridRow]]:
+    """The headings are the row that names dice, or else the last above the numbers."""
+    for at, (_, cells) in enumerate(rows[:_SAMPLE_ROWS]):
+        if _span(cells, margin):
+            return rows[:at], rows[at:]
+        names_dice = any(map(_heads_dice, cells))
+        if names_dice and not any(map(read_span, cells)):
+            return rows[: at + 1], rows[at + 1 :]
+        if at and any(map(read_span, cells)):
+            break
+    return [], rows
+
+
+def _number_columns(heads: list[str], rows: list[GridRow], margin: int) -> list[int]:
+    def are_numbers(column: int) -> bool:
+        filled = [cells for _, cells in rows if any(cells[column : column + 1])]
+        return 2 * sum(bool(_span(cells, column)) for cells in filled) >= len(filled) > 0
+
+    named = [at for at, head in enumerate(heads) if _heads_dice(head)]
+    twins = [at for at, head in enumerate(heads) if head and [head] == heads[margin : margin + 1]]
+    return [*filter(are_numbers, named)] or [*filter(are_numbers, twins or [margin])]
+
+
+def _stacked(
+    above: list[GridRow], rows: list[GridRow], column: int
+) -> Iterator[tuple[list[GridRow], list[GridRow]]]:
+    """Another table begins where, after a row with no number, the numbers begin again."""
+    body: list[GridRow] = []
+    between: list[GridRow] = []
+    reached = None
+    for row in rows:
+        if not (span := _span(row[1], column)):
+            between.append(row)
+            continue
+        if between and reached is not None and (span.low is None or span.low <= reached):
+            yield above, body
+            above, body, between = between, [], []
+        body += [*between, row]
+        between, reached = [], span.low or 0
+    yield above, body + between
+
+
+def _by_numbers(
+    heads: list[str], rows: list[GridRow], start: int, columns: slice, glue: str
+) -> WrittenTable:
+    def results(cells: list[str]) -> list[str]:
+        return ["" if at == start else cell for at, cell in enumerate(cells)][columns]
+
+    used = {at for _, cells in rows for at, cell in enumerate(cells) if cell and cells != heads}
+    own = results([head if at in used else "" for at, head in enumerate(heads)])
+    dice = dice_in("".join(heads[start : start + 1])) or dice_in(" ".join(heads[columns]))
+    table = WrittenTable({}, dice, heads=[*filter(None, own)])
+    for line, cells in (row for row in rows if row[1] != heads):
+        span, text = (
+            "".join(cells[start : start + 1]),
+            _joined(own, results(cells), glue),
+        )
+        if span or text:
+            table.rows.append(WrittenRow(line, span, text))
     # A remark under the table is no row of it.
     while table.rows and not read_span(table.rows[-1].span or "") and not table.rows[-1].text:
         table.rows.pop()
     return table
 
 
-def _is_numbered(cells: list[str], column: int) -> bool:
-    return len(cells) > 1 and bool(read_span("".join(cells[column : column + 1])))
+def _joined(heads: list[str], cells: list[str], glue: str) -> str:
+    """Of several columns, each result keeps its heading, and one that is only a dash is dropped."""
+    own = [(head, cell) for head, cell in zip(heads, cells, strict=False) if cell]
+    if sum(map(bool, heads)) > 1 and not all(is_blank(cell) for _, cell in own):
+        told = [
+            f"{head}: {cell}" if head and fold(head) not in ANY_RESULT else cell
+            for head, cell in own
+            if not is_blank(cell)
+        ]
+    else:
+        told = [cell for _, cell in own]
+    return glue.join(filter(None, [" · ".join(told), *cells[len(heads) :]]))
 
 
-def _header_apart(rows: list[GridRow], margin: int) -> tuple[GridRow | None, list[GridRow]]:
-    for at, (_, cells) in enumerate(rows[:_SAMPLE_ROWS]):
-        if _is_numbered(cells, margin):
-            above = [row for row in rows[:at] if any(map(dice_in, row[1]))] or rows[:at]
-            return (above[-1] if above else None), rows[at:]
-        if any(DICE_NAMED.fullmatch(cell) for cell in cells) and not any(map(read_span, cells)):
-            return rows[at], rows[at + 1 :]
-    return None, rows
+def _unnumbered(rows: list[GridRow], has_head: bool, glue: str) -> list[WrittenTable]:
+    """A list in each column, unless each row is about one thing."""
+    wide = next((at for at, (_, cells) in enumerate(rows) if sum(map(bool, cells)) > 1), None)
+    if wide is None or not rows[wide + 1 :]:
+        lines = [WrittenRow(line, None, _joined([], cells, glue)) for line, cells in rows]
+        heads = [str(lines.pop(0).text)] if has_head else []
+        return [WrittenTable({}, dice_in("".join(heads)), numbered(lines), heads)]
+    heads, body = rows[wide][1], [row for row in rows[wide + 1 :] if row[1] != rows[wide][1]]
+    lists = [
+        WrittenTable({}, dice_in(head), column, [head])
+        for at, head in enumerate(heads)
+        if (
+            column := [
+                WrittenRow(n, None, c[at]) for n, c in body if not is_blank("".join(c[at : at + 1]))
+            ]
+        )
+    ]
+    whole = WrittenTable({}, rows=[WrittenRow(n, None, _joined(heads, c, glue)) for n, c in body])
+    if any(map(_holds_amounts, lists)) or not all(each.heads[0] for each in lists):
+        whole.doubt = "not_a_table_records"
+    elif not any(fold(head) in _DESCRIPTION for head in heads):
+        whole.doubt = OTHER_READING
+        return [*(WrittenTable({}, t.dice, numbered(t.rows), t.heads) for t in lists), whole]
+    return [whole]
+
+
+def _holds_amounts(column: WrittenTable) -> bool:
+    return 2 * sum(bool(_AMOUNT.fullmatch(str(row.text))) for row in column.rows) > len(column.rows)

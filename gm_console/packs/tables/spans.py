@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 _DASH = "[-–—−‐‑]"
 _NUMBER = "[0-9]{1,6}"
-_RANGE = rf"({_NUMBER}) ?(?:{_DASH}{{1,2}}|\.\.\.?|…|to|до) ?({_NUMBER})"
-_OR_MORE = rf"({_NUMBER}) ?(?:\+|(?:or|and|и|или) (?:more|higher|up|выше|больше|более))"
-_OR_LESS = rf"({_NUMBER}) ?(?:{_DASH}|(?:or|and|и|или) (?:less|lower|ниже|меньше|менее))"
+_SIGNED = f"[-+]?{_NUMBER}"
+_RANGE = rf"({_SIGNED}) ?(?:-|\.\.\.?|…|to|до) ?({_SIGNED})"
+_OR_MORE = rf"({_SIGNED}) ?(?:\+|(?:or|and|и|или) (?:more|higher|up|above|выше|больше|более))"
+_OR_LESS = rf"({_SIGNED}) ?(?:-|(?:or|and|и|или) (?:less|lower|below|ниже|меньше|менее))"
 LEADING = re.compile(
-    rf"(?P<span>{_NUMBER}(?: ?{_DASH} ?{_NUMBER}|\+|{_DASH}(?=[ :]))?)"
+    rf"(?P<span>[-−]?{_NUMBER}(?: ?{_DASH} ?[-−]?{_NUMBER}| to [-−]?{_NUMBER}|\+|{_DASH}(?=[ :]))?)"
     rf"(?:(?P<mark>[.):](?![0-9])| {_DASH}(?= )) ?| )(?P<text>.*)"
 )
 """A line of a numbered list."""
@@ -39,17 +40,21 @@ class RowSpan(NamedTuple):
 
 
 def read_span(cell: str) -> RowSpan | None:
-    text = cell.lower().strip("'=\" ").rstrip(".):")
-    if one := re.fullmatch(rf"({_NUMBER})(?:[.,]0+)?", text):
+    text = re.sub(_DASH, "-", cell.lower()).strip("'=\" ").rstrip(".):")
+    if one := re.fullmatch(rf"({_SIGNED})(?:[.,]0+)?", text):
         return RowSpan(int(one[1]), int(one[1]))
     if not re.search("[0-9]", text[:12]):
         return None
     if both := re.fullmatch(_RANGE, text):
-        return RowSpan(int(both[1]), int(both[2]))
+        first, last = int(both[1]), int(both[2])
+        return RowSpan(first, abs(last) if first >= 0 else last)  # `1--2` has a long dash.
     if low := re.fullmatch(_OR_MORE, text) or re.fullmatch(rf"(?:≥|>=) ?({_NUMBER})", text):
         return RowSpan(int(low[1]), None)
     if high := re.fullmatch(_OR_LESS, text) or re.fullmatch(rf"(?:≤|<=) ?({_NUMBER})", text):
         return RowSpan(None, int(high[1]))
+    if beyond := re.fullmatch(rf"([<>]) ?({_SIGNED})", text):
+        edge = int(beyond[2])
+        return RowSpan(edge + 1, None) if beyond[1] == ">" else RowSpan(None, edge - 1)
     if re.fullmatch(rf"{_NUMBER}(?:, ?{_NUMBER})+", text):
         numbers = list(map(int, text.split(",")))
         is_run = numbers == list(range(numbers[0], numbers[0] + len(numbers)))

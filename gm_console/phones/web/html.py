@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from gm_console.engine.player_forms import highest
 from gm_console.engine.players import SeenFoe
 from gm_console.language.labels import field_label
+from gm_console.packs.markdown import new_parser
 from gm_console.phones.proposals import form_title
 from gm_console.rules.core import limits
 from gm_console.rules.core.base import MAX_BOND, MAX_INJURIES
@@ -26,9 +26,8 @@ from gm_console.text.sentences import RANGES, arithmetic, move_name, outcome_tex
 
 FOLDER = Path(__file__).parent / "templates"
 _TV_CHARACTERS, _MOST_FOES = 500, 12
-_MARKDOWN = MarkdownIt("js-default", {"html": False, "breaks": True}).disable(
-    ["link", "image", "autolink", "reference"]
-)
+_MARKDOWN = new_parser().disable(["link", "image", "autolink", "reference"])
+_MARKDOWN.options.update(breaks=True, xhtmlOut=False)
 
 
 @cache

@@ -9,7 +9,7 @@ from pydantic import Field
 from gm_console.rules.core import limits
 from gm_console.rules.core.base import Keyed
 from gm_console.rules.core.characters import Foe
-from gm_console.rules.core.facet import SharedFacet
+from gm_console.rules.core.facet import Facet, SharedFacet
 from gm_console.rules.core.identities import key_of
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.register import Keyring
@@ -41,6 +41,8 @@ class Card(Keyed):
     """Earlier names, each with the action that ended it."""
     file: str = ""
     """The GM's own file that it was last read from, by its path from the saves folder."""
+    home: str = ""
+    """The same file, by its path from the top of the folder that was read."""
     seen: list[str] = Field(default_factory=list)
     """An `imprint` of each text and property that the file then had."""
     other_files: dict[str, list[str]] = Field(default_factory=dict)
@@ -56,6 +58,8 @@ class Card(Keyed):
 
 
 CARDS: SharedFacet[Keyring[Card]] = SharedFacet("cards", list[Card], partial(Keyring[Card], Card))
+FILE_KINDS = Facet[dict[str, str]]("file_kinds", dict[str, str], {}, bulky=True)
+"""What the GM has said that a file is. One that was unticked, or removed in play, has no kind."""
 
 
 def imprint(*what: object) -> str:
@@ -108,6 +112,8 @@ def drop_card(state: GameState, subject: Subject) -> None:
     others = [part for part in parts_of(state, subject) if part.id != subject.id]
     if others and CARDS.of(state).get(subject.id):
         keep_card(state, subject, card_of(state, subject).model_copy(update={"id": others[0].id}))
+    elif not others and (files := card_of(state, subject).files):
+        FILE_KINDS.of(state).update(dict.fromkeys(files, ""))
     CARDS.set(state, CARDS.of(state).without(subject.id))
 
 

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple, Self
 
+from pydantic import Field
+
 from gm_console.rules.core.content import PackEntry, in_language
 from gm_console.rules.core.dice import Cup, Dice
 from gm_console.rules.core.formula import Formula
@@ -69,9 +71,11 @@ class TableRow(NamedTuple):
 class Table(PackEntry):
     file: str = ""
     """The only table of a file also answers to the file's name."""
+    anchors: list[str] = Field(default_factory=list)
+    """The links that lead to it in its own file, such as `Wood#^beasts`."""
     dice: str = ""
     """Empty for a plain list."""
-    rows: list[TableRow]
+    rows: list[TableRow] = Field(min_length=1)
     """From the lowest, with no hole and no overlap."""
 
     @property
@@ -108,7 +112,12 @@ class TableIndex:
     def __init__(self, tables: Iterable[Table]) -> None:
         self.listed: list[Table] = []
         self._by_name: dict[str, Table] = {}
+        self._by_anchor: dict[str, Table] = {}
         for table in tables:
+            for anchor in table.anchors:
+                self._by_anchor.setdefault(fold(anchor), table)
+                if "#^" in anchor:  # The file may have been renamed.
+                    self._by_anchor.setdefault(fold(anchor[anchor.index("#^") :]), table)
             names = list(map(fold, table.name.values()))
             holder = next((self._by_name[name] for name in names if name in self._by_name), table)
             self.listed += [table] if holder is table else []
@@ -119,9 +128,13 @@ class TableIndex:
         return self._by_name.get(fold(name))
 
     def linked(self, link: str) -> Table | None:
-        """As Obsidian writes links too: `File#Heading` and `Name|as shown`."""
-        file, _, heading = link.partition("|")[0].partition("#")
-        return self.named(heading) or self.named(file.rpartition("/")[2]) or self.named(link)
+        """As Obsidian writes links too: `File#Heading`, `File#^id` and `Name|as shown`."""
+        target, _, column = link.partition("|")
+        path, _, heading = re.sub(r"#?\^", "#^", target).partition("#")
+        file = path.rpartition("/")[2].removesuffix(".md")
+        anchors = map(fold, (f"{file}#{heading}|{column}", f"{file}#{heading}", f"#{heading}"))
+        found = next(filter(None, map(self._by_anchor.get, anchors)), None)
+        return found or self.named(heading) or self.named(file) or self.named(link)
 
     def meant(self, typed: str) -> Table:
         like = map(self._by_name.__getitem__, names_like(self._by_name, typed))

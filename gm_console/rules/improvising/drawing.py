@@ -68,8 +68,11 @@ class Drawing:
         """Whether a limit left a link undrawn."""
         self._draws_left = 0
 
-    def result(self, table: Table, given: int | None = None) -> tuple[int, str]:
-        """What the dice showed, and the text. Any refusal comes before the first die."""
+    def result(self, table: Table, given: int | None = None) -> tuple[int, str, str]:
+        """What the dice showed, the text, and the same before its dice were rolled.
+
+        Any refusal comes before the first die.
+        """
         starts = [table]
         if given is not None:
             given = table.as_printed(given)
@@ -80,7 +83,8 @@ class Drawing:
         self._draws_left = limits.DRAWS_AT_ONCE
         try:
             roll = self._roll(table) if given is None else given
-            return roll, self._text(table, roll, 1)[: limits.LINE]
+            text, written = self._texts(table, roll, 1)
+            return roll, text[: limits.LINE], written[: limits.LINE]
         except Unrolled:
             raise Unrolled("table", "") from None
 
@@ -97,19 +101,24 @@ class Drawing:
         note_dealt(self._dealt, self.dealings[-1])
         return row
 
-    def _text(self, table: Table, roll: int, depth: int) -> str:
-        def fill(found: re.Match[str]) -> str:
-            if found[1] is None:
-                return self._rolled(found[0])
-            if not (inner := self._tables.linked(found[1])):
-                return found[0]  # It may be a link to a card.
-            if depth >= limits.TABLE_DEPTH or not self._draws_left:
-                self.is_cut_short = True
-                return found[0]
-            self._draws_left -= 1
-            return self._text(inner, self._roll(inner), depth + 1)
+    def _texts(self, table: Table, roll: int, depth: int) -> tuple[str, str]:
+        row = table.row_for(roll).said(self._language)
+        text, written, done = "", "", 0
+        for found in _INSIDE.finditer(row):
+            rolled, unrolled = self._filled(found, depth)
+            between, done = row[done : found.start()], found.end()
+            text, written = text + between + rolled, written + between + unrolled
+        return text + row[done:], written + row[done:]
 
-        return _INSIDE.sub(fill, table.row_for(roll).said(self._language))
+    def _filled(self, found: re.Match[str], depth: int) -> tuple[str, str]:
+        if found[1] is None:
+            return self._rolled(found[0]), found[0]
+        if inner := self._tables.linked(found[1]):  # Otherwise it may be a link to a card.
+            if depth < limits.TABLE_DEPTH and self._draws_left:
+                self._draws_left -= 1
+                return self._texts(inner, self._roll(inner), depth + 1)
+            self.is_cut_short = True
+        return found[0], found[0]
 
     def _rolled(self, dice: str) -> str:
         try:

@@ -14,8 +14,8 @@ from gm_console.rules.core.facet import Facet
 from gm_console.rules.core.fields import (
     CommunityId,
     Hiddenness,
-    MaybeCount,
     MaybePlace,
+    Number,
     Role,
     Switch,
     Words,
@@ -38,6 +38,8 @@ class DrawResult(Model):
     table: str
     roll: int
     text: str
+    written: str = ""
+    """The same before its dice were rolled, if it has any."""
 
 
 LAST_DRAW = Facet[DrawResult | None]("last_draw", DrawResult | None, None)
@@ -47,6 +49,7 @@ class Drawn(Event, kind="drawn", tone="cool"):
     table: str
     roll: int
     text: str
+    written: str = ""
 
 
 class DrawCutShort(Event, kind="draw_cut_short", tone="warn"):
@@ -75,7 +78,7 @@ class Draw(FromTables):
     positional = ("table", "roll")
 
     table: Annotated[str, Words(is_name=True, source="tables", runs_on=True)]
-    roll: MaybeCount = None
+    roll: Annotated[int | None, Number(-limits.NUMBER)] = None
     result: DrawResult | None = None
     is_cut_short: bool = False
 
@@ -87,8 +90,9 @@ class Draw(FromTables):
     def drawn(self, turn: Turn, library: Library) -> Self:
         packs = library()
         table, drawing = packs.by_name.meant(self.table), Drawing(turn, packs)
-        roll, text = drawing.result(table, self.roll)
-        result = DrawResult(table=in_language(table.name, packs.language), roll=roll, text=text)
+        roll, text, written = drawing.result(table, self.roll)
+        name, written = in_language(table.name, packs.language), "" if written == text else written
+        result = DrawResult(table=name, roll=roll, text=text, written=written)
         found = {"dealings": drawing.dealings, "is_cut_short": drawing.is_cut_short}
         return self.with_(**found | {"result": result})
 

@@ -39,13 +39,27 @@ class NoteAdded(Event, kind="note", section="story", public="text secret"):
         return [_key(self.text, self.secret)]
 
 
-class NoteReworded(NoteAdded, kind="note_reworded", section="story", public="text secret"):
+class NoteReworded(
+    NoteAdded, kind="note_reworded", section="story", public="text secret was_secret"
+):
     before: str = ""
     was_secret: bool = False
 
     @property
+    def is_told(self) -> bool:
+        return self.was_secret and not self.secret
+
+    @property
     def ends(self) -> list[str]:
         return [_key(self.before, self.was_secret)] if self.before else []
+
+
+class SecretsFiled(Event, kind="secrets_filed", tone="cool"):
+    """Secret notes from files, which are too many to tell one by one."""
+
+    texts: list[str]
+    new: int
+    updated: int
 
 
 class NotePinned(Event, kind="note_pinned"):
@@ -82,6 +96,9 @@ def all_notes(state: GameState, backwards: Iterable[Event]) -> Iterator[Note]:
     for event in backwards:
         if isinstance(event, NotePinned):
             taken_up.add(event.text)
+        elif isinstance(event, SecretsFiled):
+            yield from (Note(text=t, secret=True) for t in reversed(event.texts) if t not in done)
+            done.update(event.texts)
         elif isinstance(event, NoteAdded | NoteRetired):
             if event.text not in done:
                 retired = isinstance(event, NoteRetired) and event.text not in taken_up

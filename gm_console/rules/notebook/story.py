@@ -23,16 +23,22 @@ RETOLD = Facet[dict[str, tuple[int, int]]](
 """By the page of a recap in the GM's words: its game session, and the action that made it."""
 
 
-class StoryTold(Event, kind="story", tone="cool", section="story", public="text named action"):
+class StoryTold(
+    Event, kind="story", tone="cool", section="story", public="text named action by is_afterword"
+):
     text: str
     linked: Sequence[Someone] = ()
     named: Sequence[Someone] = ()
     """Those of the linked whom players can read of: not in an aside, or under other words."""
     action: int | None = None
+    by: Someone | None = None
+    """The hero whose player sent it."""
+    is_afterword: bool = False
+    """Whether it was added after End of Session, and to no episode in particular."""
 
     def for_players(self, gone: set[str]) -> Self:
         named = [each for each in self.named if each.id not in gone]
-        return type(self)(text=self.text, named=named, action=self.action)
+        return self.with_(linked=(), named=named)
 
 
 class Wished(Event, kind="wished"):
@@ -58,6 +64,7 @@ class AddStory(Command):
     text: Annotated[Phrase, Role.PROSE]
     action: int | None = None
     """One of the episode that it is about, if that is not the latest."""
+    by: str | None = None
     linked: list[str] = Field(default_factory=list)
     named: list[str] = Field(default_factory=list)
 
@@ -68,7 +75,15 @@ class AddStory(Command):
             [turn.state.subject(id) for id in ids if turn.state.has(id)]
             for ids in (self.linked, self.named)
         )
-        turn.say(StoryTold(text=self.text, linked=linked, named=named, action=self.action))
+        told = StoryTold(
+            text=self.text,
+            linked=linked,
+            named=named,
+            action=self.action,
+            by=turn.state.find(self.by),
+            is_afterword=turn.state.between_sessions and self.action is None,
+        )
+        turn.say(told)
 
 
 class Wish(Command):

@@ -239,7 +239,7 @@ class AddPlace(Command):
             raise Refusal("name_taken", field="name", name=place.name)
         _keep(turn.state, place)
         if known and outer:
-            _move_roads_out(turn.state, place)
+            move_roads_out(turn.state, place)
         if self.hidden is not None:
             set_hidden(turn.state, place, self.hidden)
         for text in self.long_texts():
@@ -262,7 +262,7 @@ class AddPlace(Command):
         return outer
 
 
-def _move_roads_out(state: GameState, room: Place) -> None:
+def move_roads_out(state: GameState, room: Place) -> None:
     """Of a new room: its roads within take no days, and the others start from the outer place."""
     outer, roads = outward(state, room)[-1], ROADS.of(state)
     for to, road in roads.roads_from(room.id).items():

@@ -10,7 +10,7 @@ from gm_console.rules.core.facet import Data
 _ADDED_SINCE = [
     *("identities", "sightings", "covers", "addressed", "visited"),
     *("days_waited", "other_files", "place_id", "damage_dealt", "known_roads"),
-    *("armor_changed", "covered"),
+    *("armor_changed", "covered", "home", "written", "file_kinds"),
 ]
 _WERE_PUBLIC = ("note", "write", "clock add", "settle")
 _REGISTERS = (["npcs"], ["places"], ["pages"])

@@ -1,28 +1,20 @@
 """Markdown as lines of spans, with `[[links]]` that can be followed."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
 from typing import TYPE_CHECKING
 
-from gm_console.engine.links import LINK
+from gm_console.engine.links import bare_target
+from gm_console.packs.markdown import LINK, parser
 from gm_console.ui.drawing.spans import Line, Span, wrap
 from gm_console.ui.requests import Click
 
 if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
     from markdown_it.token import Token as MarkdownToken
 
 _TONES = {"strong": "bold", "em": "italic", "s": "strike", "link": "underline"}
 _DEEPEST_INDENT = 12
 
 LinkClick = Callable[[str], Click | None]
-
-
-@cache
-def _parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt  # Slow to load, and no first frame needs it.
-
-    return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
 
 
 def markdown_lines(text: str, width: int, follow: LinkClick) -> list[Line]:
@@ -39,7 +31,7 @@ def markdown_lines(text: str, width: int, follow: LinkClick) -> list[Line]:
             lines.append([Span(margin[: len(margin) - len(bullet)] + bullet, "dim"), *each])
             bullet = ""
 
-    for token in _parser().parse(text):
+    for token in parser().parse(text):
         lines += [[]] if token.level == 0 and token.nesting >= 0 and lines else []
         match token.type:
             case "list_item_open":
@@ -94,6 +86,8 @@ def _linked(text: str, tone: str, follow: LinkClick) -> Iterator[Span]:
     for link in LINK.finditer(text):
         click = follow(link[1])
         yield Span(text[done : link.start()], tone)
-        yield Span(link[3] or link[1], f"{tone} {'cool' if click else 'dim'} underline", click)
+        yield Span(
+            link[3] or bare_target(link[1]), f"{tone} {'cool' if click else 'dim'} underline", click
+        )
         done = link.end()
     yield Span(text[done:], tone)

@@ -17,7 +17,8 @@ from gm_console.rules.core.fields import ANYONE, THINGS
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.subjects import Subject
-from gm_console.rules.notebook.filing import Filed, FileNotes
+from gm_console.rules.files.clerk import Filed
+from gm_console.rules.files.filing import FileNotes
 from gm_console.rules.notebook.story import Retell, retelling
 from gm_console.rules.notebook.writing import EditCard
 from gm_console.storage.drafts import Draft, Drafts

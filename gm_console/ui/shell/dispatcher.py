@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
-from typing import cast
+from typing import Any, cast
 
 from gm_console.engine.campaign import Campaign
 from gm_console.engine.commands import Redo, SaveCheckpoint, Undo
@@ -184,8 +184,8 @@ class Dispatcher:
         answers += self.context.phones.answered_by(request.commands) if self.context.phones else []
 
         def work(progress: Progress) -> list[Event]:
-            commands = request.commands
-            return submit(self.campaign, *commands, progress=progress, answers=answers).events
+            options: dict[str, Any] = {"progress": progress, "answers": answers, "asks_first": True}
+            return submit(self.campaign, *request.commands, **options).events
 
         title = command_title(self.context.t, request.commands[0].verb)
         self._run_job(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from gm_console.engine.links import unlinked
+from gm_console.packs.markdown import readable
 from gm_console.rules.core import limits
 from gm_console.rules.core.cards import CARDS, card_of
 from gm_console.rules.core.characters import Hero
@@ -38,7 +39,7 @@ def aimed_at_rows(page: AnyPage, roll: Roll) -> Iterator[Row]:
 def _facts(context: Context, id: str) -> list[Line]:
     t, state = context.t, context.state
     who = state.anyone(id)
-    secret = unlinked(context.binder.text(card_of(state, who).secret)[: limits.LINE])
+    secret = unlinked(readable(context.binder.text(card_of(state, who).secret))[: limits.LINE])
     bonds = (
         t("ui.card.bond", name=hero.name, value=bond.value, phrase=bond.phrase)
         for hero in state.heroes

@@ -15,6 +15,7 @@ from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.gear.belongings import AddItem
 from gm_console.rules.improvising.draws import LAST_DRAW, Draw, Drawn, NewNpc, NpcInvented
+from gm_console.rules.improvising.own_tables import OWN_TABLES, DropTable
 from gm_console.rules.notebook.notes import AddNote
 from gm_console.rules.people.cast import AddNpc
 from gm_console.rules.road.groups import tonight_at
@@ -48,6 +49,8 @@ def draw_rows(
     """What was drawn, and what can be made of it."""
     t, state, context, hero, text = page.t, page.state, page.context, page.context.hero, drawn.text
     yield Prose([Span(f"{drawn.table} ({drawn.roll}): ", "dim"), Span(unlinked(text), "bold")])
+    if drawn.written:
+        yield prose(t("ui.tables.written", text=unlinked(drawn.written)), "dim")
     library = context.library()
     troubles = (library.by_name.named(move.table) for move in library.gm_moves if move.table)
     is_trouble = any(each and drawn.table in each.names for each in troubles)
@@ -119,16 +122,22 @@ class TablesPage(Page[DrawEntries]):
 
     def rows(self) -> Iterator[Row]:
         t, context, table = self.t, self.context, self._table_cell()
-        dice = t.dice(context.library().by_name.meant(table.value).thrown_with.notation)
+        thrown = context.library().by_name.meant(table.value).thrown_with
+        dice, signs = t.dice(thrown.notation), "-" if thrown.results[0] < 0 else ""
         roll = attribute(self.entries, "roll")
-        yield [table, NumberCell("roll", t("forms.label.roll"), roll, placeholder=dice, signs="")]
+        yield [
+            table,
+            NumberCell("roll", t("forms.label.roll"), roll, placeholder=dice, signs=signs),
+        ]
         place = tonight_at(self.state, hero) if (hero := context.hero) else None
         person = self._doing(NewNpc(at=place.name if place else None))
+        own = Button("own", t("ui.tables.own"), action=OpenForm(DropTable, returns=True), number=7)
         yield [
             Button("npc", t("forms.title.npc new"), action=person, number=5),
             Button(
                 "file", t("ui.tables.file"), action=OpenForm(InstallPack, returns=True), number=6
             ),
+            *([own] if OWN_TABLES.of(self.state).rows or any(context.installed_tables()) else []),
             self._audience(),
         ]
         yield SPACE

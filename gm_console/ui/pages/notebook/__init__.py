@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.names import clauses_of
+from gm_console.rules.files.filing import FileNotes
 from gm_console.rules.notebook.clocks import (
     CLOCKS,
     AddClock,
@@ -12,7 +13,6 @@ from gm_console.rules.notebook.clocks import (
     RevealClock,
     Tick,
 )
-from gm_console.rules.notebook.filing import FileNotes
 from gm_console.rules.notebook.notes import AddNote, Pin, Retire, Reword, TellNote, Unpin
 from gm_console.rules.notebook.pictures import Display, on_display
 from gm_console.rules.notebook.writing import (
@@ -34,6 +34,7 @@ from gm_console.ui.forms.part import Part
 from gm_console.ui.keymap import Action
 from gm_console.ui.pages.core.command import CommandPage
 from gm_console.ui.pages.notebook.card import CardPage
+from gm_console.ui.pages.notebook.found import after_import
 from gm_console.ui.pages.notebook.known import KnownPage
 from gm_console.ui.pages.notebook.notes import NotesPage
 from gm_console.ui.requests import AskApp, Do, OpenForm, OpenPage, Presets, Request, open_card
@@ -111,6 +112,7 @@ PART = Part(
         (Reword, Pin, Unpin, TellNote, Retire),
         (Reveal, Hide, Meet, HideText),
     ),
+    question_after=after_import,
     waiting=(_drafts,),
     suggested=(_taking_down,),
 )

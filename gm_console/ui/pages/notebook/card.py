@@ -5,11 +5,17 @@ from itertools import chain, islice
 
 from gm_console.engine.chronicle import Deed
 from gm_console.engine.dossier import dossier
+from gm_console.engine.links import bare_target
 from gm_console.rules.combat.foes import AddFoe
+from gm_console.rules.combat.staging import StartScene
 from gm_console.rules.core.characters import Ally, Foe, Member, Npc
 from gm_console.rules.core.names import fold
+from gm_console.rules.core.state import GameState
 from gm_console.rules.core.subjects import NotePage, Place, Subject
+from gm_console.rules.files.prepared import PREPARED, fields_now
 from gm_console.rules.heroes.sheet import Set
+from gm_console.rules.improvising.draws import Draw
+from gm_console.rules.notebook.notes import TellNote
 from gm_console.rules.notebook.pictures import Display, SetPicture, on_display, picture_of
 from gm_console.rules.notebook.writing import Hide, Reveal
 from gm_console.rules.people.allies import AddAlly
@@ -122,6 +128,21 @@ class CardPage(Page[Entries]):
         return [key_chip("↑↓", self.t("ui.key.scroll")), key_chip("Enter", self.t("ui.key.enter"))]
 
 
+def _form_for(state: GameState, name: str) -> OpenForm | None:
+    """A link may also lead to a note that was read as a scene, a table, a foe or a secret."""
+    stems = ((each, bare_target(each.home)) for each in PREPARED.of(state))
+    thing = next((each for each, stem in stems if fold(stem) == fold(name)), None)
+    if not thing or fields_now(state, thing.kind, thing.ref) is None:
+        return None
+    forms = {
+        "scene": OpenForm(StartScene, {"name": thing.name}, returns=True),
+        "table": OpenForm(Draw, {"table": thing.name}, returns=True),
+        "foe": OpenForm(AddFoe, {"name": thing.name}, returns=True),
+        "secret": OpenForm(TellNote, {"note": thing.ref}, returns=True),
+    }
+    return forms.get(thing.kind)
+
+
 class _CardBody:
     """All that stands under a card's buttons."""
 
@@ -158,7 +179,7 @@ class _CardBody:
 
     def _follow(self, target: str) -> Click | None:
         if not (subject := self._binder.resolve(target)):
-            return None
+            return _form_for(self._binder.state, bare_target(target))
         self.links[subject.id] = subject
         return open_card(subject.id)
 

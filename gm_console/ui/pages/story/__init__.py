@@ -18,6 +18,7 @@ from gm_console.ui.forms.part import Part
 from gm_console.ui.forms.text_cells import TextCell
 from gm_console.ui.keymap import Action
 from gm_console.ui.pages.core.command import SharedPage
+from gm_console.ui.pages.core.sent import SentCommandPage
 from gm_console.ui.pages.story.tonight import TonightPage
 from gm_console.ui.requests import AskApp, OpenForm, OpenPage, Presets
 
@@ -74,7 +75,13 @@ class _WishesPage(Page[WishEntries]):
         return self.t("forms.save")
 
 
+class _SentStoryPage(SentCommandPage):
+    def commands(self) -> Sequence[Command]:
+        return [each.with_(by=self._key[0]) for each in super().commands()]
+
+
 PART = Part(
+    for_sent={AddStory.verb: _SentStoryPage},
     actions=(
         Action("story", ("quotation_mark", "apostrophe"), OpenForm(AddStory, returns=True)),
         Action("tonight", ("exclamation_mark",), OpenPage(TonightPage)),

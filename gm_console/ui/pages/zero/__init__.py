@@ -2,15 +2,24 @@
 
 from collections.abc import Iterator
 
+from gm_console.engine.commands import StartAdventure
 from gm_console.rules.core.effects import Died
 from gm_console.rules.core.time import CALENDAR
+from gm_console.rules.files.prepared import ADVENTURES
 from gm_console.rules.heroes.sheet import HeroAdded
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.offers import Offer
 from gm_console.ui.forms.page import AnyPage
 from gm_console.ui.forms.part import Part
 from gm_console.ui.keymap import Action
-from gm_console.ui.pages.zero.ending import BeginningEntries, BeginningPage, UnfinishedPage
+from gm_console.ui.pages.core.command import CommandPage
+from gm_console.ui.pages.notebook.card import CardPage
+from gm_console.ui.pages.zero.ending import (
+    BeginningEntries,
+    BeginningPage,
+    UnfinishedPage,
+    has_nothing_to_play,
+)
 from gm_console.ui.pages.zero.hero import HeroStepPage, MakingEntries, SentHeroPage
 from gm_console.ui.pages.zero.pairs import PairEntries, PairsPage
 from gm_console.ui.pages.zero.progress import (
@@ -21,7 +30,7 @@ from gm_console.ui.pages.zero.progress import (
     pairs_to_ask,
     progress_of,
 )
-from gm_console.ui.requests import OpenPage
+from gm_console.ui.requests import OpenForm, OpenPage
 
 
 def _page_reached(context: Context) -> AnyPage:
@@ -43,6 +52,19 @@ def _under_way(context: Context) -> Iterator[Offer]:
         yield Offer(context.t("ui.zero.go_on"), OpenPage(_page_reached))
 
 
+def _adventure(context: Context) -> Iterator[Offer]:
+    if has_nothing_to_play(context.state):
+        yield Offer(context.t("ui.zero.adventure"), OpenForm(StartAdventure))
+
+
+class _AdventurePage(CommandPage):
+    def next_page(self) -> AnyPage | None:
+        """Its title page says how to run it."""
+        self.context.entries.clear(ZeroEntries, "")
+        titles = (self.state.pages.named(name) for name in reversed(ADVENTURES.of(self.state)))
+        return next((CardPage(self.context, page.id) for page in titles if page), None)
+
+
 def _after_a_death(context: Context) -> Iterator[Offer]:
     dead = [hero.id for hero in context.state.heroes if hero.status == "dead"]
     events = (event for action in context.lately() for event in reversed(action)) if dead else ()
@@ -61,6 +83,9 @@ def _new_hero(context: Context) -> AnyPage:
 
 PART = Part(
     actions=(Action("zero", (), OpenPage(_page_reached)),),
+    forms={StartAdventure: _AdventurePage},
+    procedures=(StartAdventure,),
+    in_menu=(_adventure,),
     saved_models=(ZeroEntries, MakingEntries, PairEntries, BeginningEntries),
     waiting=(_under_way,),
     for_sent={"hero": SentHeroPage},

@@ -4,9 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 
 from pydantic import Field
 
+from gm_console.engine.commands import StartAdventure
+from gm_console.rules.combat.scenes import SCENES
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.command import Command
+from gm_console.rules.core.state import GameState
 from gm_console.rules.core.time import CALENDAR
+from gm_console.rules.files.prepared import ADVENTURES
 from gm_console.rules.gear.belongings import AddItem
 from gm_console.rules.heroes.pools import Learn
 from gm_console.rules.heroes.sheet import Set
@@ -29,6 +33,19 @@ from gm_console.ui.pages.zero.progress import (
     unwritten_pairs,
 )
 from gm_console.ui.requests import OpenForm, OpenPage, OpenTab, Presets, Request
+
+
+def has_nothing_to_play(state: GameState) -> bool:
+    return bool(state.party) and not (
+        has_play_begun(state) or ADVENTURES.of(state) or SCENES.of(state)
+    )
+
+
+def _adventure_button(context: Context, number: int) -> list[Button]:
+    button = Button(
+        "adventure", context.t("ui.zero.adventure"), action=OpenForm(StartAdventure), number=number
+    )
+    return [button] if has_nothing_to_play(context.state) else []
 
 
 class BeginningEntries(Entries):
@@ -57,7 +74,10 @@ class BeginningPage(Page[BeginningEntries]):
         yield from (title(t("ui.action.zero")), SPACE, prose(t("ui.zero.ask.beginning"), "bold"))
         yield align([cell for each in self._fields() for cell in each.cells()], self.width)
         yield from ([label(t("forms.audience.players"), "dim")], SPACE)
-        yield [Button("skip", t("ui.zero.skip"), action=self._skip, number=1)]
+        yield [
+            Button("skip", t("ui.zero.skip"), action=self._skip, number=1),
+            *_adventure_button(self.context, 2),
+        ]
 
     def _skip(self) -> Request:
         go_to(self.context, "summary")
@@ -129,6 +149,7 @@ class UnfinishedPage(Page[Entries]):
         yield [
             Button("begin", self.commit_label(), action=self.commit, is_commit=True),
             Button("another", t("ui.zero.another"), action=self._another),
+            *_adventure_button(self.context, 1),
         ]
 
     def first_cell(self) -> CellKey:

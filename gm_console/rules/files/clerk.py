@@ -1,25 +1,20 @@
-"""Filing the GM's own notes as cards: many at once, and none twice."""
+"""The people, places and pages that files describe."""
 
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
 from gm_console.rules.core.base import Model
 from gm_console.rules.core.cards import (
-    CARDS,
     Card,
     CardPart,
     Passage,
     card_of,
-    check_size,
     imprint,
-    parts_of,
 )
 from gm_console.rules.core.characters import Npc, Stash
-from gm_console.rules.core.command import Command
-from gm_console.rules.core.event import Event
 from gm_console.rules.core.facet import FACETS
-from gm_console.rules.core.fields import THINGS, Switch, Words
+from gm_console.rules.core.fields import THINGS
 from gm_console.rules.core.identities import key_of
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.register import Register
@@ -27,6 +22,9 @@ from gm_console.rules.core.sightings import keep_belief
 from gm_console.rules.core.state import REGISTER_OF
 from gm_console.rules.core.subjects import Hideable, NotePage, Place, Subject
 from gm_console.rules.core.turn import Turn
+from gm_console.rules.files.mapping import ROAD_TO, FiledRoad, lengths_fact, put_on_map, road_of
+from gm_console.rules.notebook.pictures import PICTURES
+from gm_console.rules.road.roads import ROADS
 
 CardKind = Literal["npc", "community", "place", "page", "hero"]
 WHOLE_TEXT, ONE_PASSAGE = _TEXT_MARKS = ("whole", "passage")
@@ -37,6 +35,7 @@ class Filed(Model):
 
     name: str
     file: str = ""
+    home: str = ""
     card: str | None = None
     """The id of the card that it is known to belong to."""
     follows: str | None = None
@@ -46,6 +45,10 @@ class Filed(Model):
     texts: dict[CardPart, Passage]
     facts: dict[str, bool | int | str] = Field(default_factory=dict)
     """Fields of its subject, such as `hp`. A `place` or a `community` is given by its name."""
+    refers: dict[str, str] = Field(default_factory=dict)
+    """The card's name, where a fact gives it another way. It is empty for a person."""
+    picture: str = ""
+    """As it is stored, if the fact of that name is news."""
     aliases: list[str] = Field(default_factory=list)
     old: list[str] = Field(default_factory=list)
     """Imprints of what the file only repeats from the card, which is therefore no news."""
@@ -59,94 +62,6 @@ class Filed(Model):
         return [imprint(*each) for each in (*self.facts.items(), *texts)]
 
 
-class NotesFiled(Event, kind="notes_filed", tone="cool"):
-    new: int
-    updated: int
-    same: int
-
-
-class EditsKept(Event, kind="edits_kept", tone="warn"):
-    names: list[str]
-
-
-class FileNotes(Command):
-    """Typed with a path. The files are read before it is applied."""
-
-    verb = "notes"
-    positional = ("file",)
-    is_play = False
-
-    file: Annotated[str, Words(source="files")]
-    out: Switch = False
-    """Whether to write the cards to that folder instead."""
-    players: Switch = False
-    """Whether to write only what players know."""
-    filed: list[Filed] = Field(default_factory=list)
-    texts: list[str] = Field(default_factory=list, exclude=True)
-
-    def long_texts(self) -> list[str]:
-        return self.texts
-
-    def apply(self, turn: Turn) -> None:
-        clerk = _Clerk(turn)
-        # Those that say what they are come first, since the others may turn out to be them.
-        filed = sorted(self.filed, key=lambda each: not each.kinds)
-        found = [clerk.subjects_for(each) for each in filed if each.kinds]
-        for each, subjects in zip(filed, found, strict=False):
-            clerk.describe(each, subjects)
-        for each in filed[len(found) :]:
-            found.append(clerk.subjects_for(each))
-            clerk.describe(each, found[-1])
-        self._write(turn, dict(zip((each[0].id for each in found), filed, strict=True)), clerk)
-
-    def _write(self, turn: Turn, filed: dict[str, Filed], clerk: "_Clerk") -> None:
-        state, changed = turn.state, clerk.finish()
-        cards, both = [], []
-        for id, each in filed.items():
-            subject = state.subject(id)
-            old = card_of(state, subject)
-            card = _with_texts(old, each, clerk.known_imprints(each, subject), turn.number)
-            check_size(subject.name, card.size)
-            if (card.public, card.secret, card.aliases) != (old.public, old.secret, old.aliases):
-                changed.add(id)
-                if _keeps_both(old, card):
-                    both.append(subject.name)
-            # A card that two share is kept under one of them.
-            twins = (part.id for part in parts_of(state, subject) if part.id != card.id)
-            cards += [card, *(Card(id=twin) for twin in twins if CARDS.of(state).get(twin))]
-        CARDS.set(state, CARDS.of(state).with_all(cards))
-        new, updated = len(clerk.made & filed.keys()), len((changed - clerk.made) & filed.keys())
-        turn.say(NotesFiled(new=new, updated=updated, same=len(filed) - new - updated))
-        if both:
-            turn.say(EditsKept(names=both))
-
-
-def _with_texts(card: Card, filed: Filed, known: set[str], action: int) -> Card:
-    """A text that the file has changed replaces its earlier self. What play has added stays."""
-    aliases = list(dict.fromkeys([*card.aliases, *filed.aliases]))
-    changes: dict[str, Any] = {"aliases": aliases, "file": filed.file, "seen": filed.imprints}
-    if filed.follows is not None:
-        others = card.files.items()
-        changes["other_files"] = {
-            f: seen for f, seen in others if f not in (filed.file, filed.follows)
-        }
-    for part, text in filed.texts.items():
-        if imprint(WHOLE_TEXT, part, text.key) not in known:
-            added = [
-                each
-                for each in getattr(card, part)
-                if imprint(ONE_PASSAGE, part, each.key) not in known
-            ]
-            changes[part] = [text._replace(action=action), *added] if text.size else added
-    return card.model_copy(update=changes)
-
-
-def _keeps_both(old: Card, new: Card) -> bool:
-    """Whether a text has come in beside another, and has replaced nothing."""
-    parts = ((old.public, new.public), (old.secret, new.secret))
-    return any(before and after[1:] == before for before, after in parts)
-
-
 def _in_keeping(npc: Npc, said: dict[str, Any]) -> dict[str, Any]:
     """HP, its maximum and the status, made to agree with whichever of them the file gave."""
     if npc.hp is None and npc.max_hp is None:
@@ -158,7 +73,7 @@ def _in_keeping(npc: Npc, said: dict[str, Any]) -> dict[str, Any]:
     return {"hp": hp, "max_hp": max(1, hp, npc.max_hp or 0), "status": "alive" if hp else "dead"}
 
 
-class _Clerk:
+class Clerk:
     """Gathers the people, places and pages that are made or changed, to put them in at once."""
 
     def __init__(self, turn: Turn) -> None:
@@ -166,6 +81,11 @@ class _Clerk:
         self._pending: dict[tuple[str, str], Hideable] = {}
         self._retyped: set[str] = set()
         self.made: set[str] = set()
+        self._changed: set[str] = set()
+        self._rooms: dict[str, str] = {}
+        self._roads: list[FiledRoad] = []
+        self._closed: list[tuple[str, str]] = []
+        self._listed: set[frozenset[str]] = set()
 
     def _known(self, shelf: str, name: str) -> Subject | None:
         state = self._state
@@ -234,7 +154,8 @@ class _Clerk:
             said = {
                 key: value for key, value in filed.facts.items() if imprint(key, value) not in known
             }
-            links = {key: str(said.pop(key, "")) for key in ("place", "community")}
+            names = {key: str(said.pop(key, "")) for key in ("place", "community")}
+            links = {key: filed.refers.get(name, name) for key, name in names.items()}
             facts: dict[str, Any] = {
                 k: v for k, v in said.items() if k in type(subject).model_fields
             }
@@ -248,6 +169,35 @@ class _Clerk:
                 keep_belief(self._state, subject.id, subject.status, facts["status"])
             if (changed := subject.model_copy(update=facts)) != subject:
                 self._pending[REGISTER_OF[subject.role], fold(subject.name)] = changed
+            if isinstance(subject, Place):
+                self._note_ways(filed, subject, known)
+        if filed.picture:
+            PICTURES.of(self._state)[subjects[0].id] = filed.picture
+            self._changed.add(subjects[0].id)
+
+    def _note_ways(self, filed: Filed, place: Place, known: set[str]) -> None:
+        for key, value in filed.facts.items():
+            written = str(value) if key == "in" else key.removeprefix(ROAD_TO)
+            name, is_news = filed.refers.get(written, written), imprint(key, value) not in known
+            if not (name and (key == "in" or key.startswith(ROAD_TO))):
+                continue
+            other = self._reach("place", name) if is_news else self._known("places", name)
+            if other and key != "in":
+                self._listed.add(frozenset((place.id, other.id)))
+            if other and is_news:
+                self._changed.add(place.id)
+                if key == "in":
+                    self._rooms[place.id] = other.id
+                else:
+                    self._roads.append(road_of(place.id, other.id, str(value)))
+        for to, road in ROADS.of(self._state).roads_from(place.id).items() if known else ():
+            key = ROAD_TO + self._state.subject(to).name
+            if (
+                key not in filed.facts
+                and imprint(key, lengths_fact(road.days, road.spirit)) in known
+            ):
+                self._closed.append((place.id, to))
+                self._changed.add(place.id)
 
     def finish(self) -> set[str]:
         """Returns the ids of all that were made or changed."""
@@ -258,4 +208,7 @@ class _Clerk:
         for shelf in set(REGISTER_OF.values()):
             own = (each for (name, _), each in self._pending.items() if name == shelf)
             FACETS[shelf].set(state, FACETS[shelf].of(state).with_all(own))
-        return {each.id for each in self._pending.values()}
+        if self._rooms or self._roads or self._closed:
+            closed = [ends for ends in self._closed if frozenset(ends) not in self._listed]
+            put_on_map(self._turn, self._rooms, self._roads, closed)
+        return {each.id for each in self._pending.values()} | self._changed

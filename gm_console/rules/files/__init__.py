@@ -1,0 +1,1 @@
+"""What the GM's own files become in a campaign."""
