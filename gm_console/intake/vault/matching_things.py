@@ -16,15 +16,14 @@ from gm_console.rules.core.names import fold
 from gm_console.rules.files.prepared import (
     PREPARED,
     FiledThing,
+    Holdings,
     Preparation,
-    fields_now,
-    ref_by_name,
 )
 
 
 class ThingMatcher:
     def __init__(self, campaign: Campaign, things: list[FiledThing]) -> None:
-        self._campaign, self._state = campaign, campaign.state
+        self._campaign, self._held = campaign, Holdings(campaign.state)
         records = {each.id: each for each in PREPARED.of(campaign.state)}
         known = [FileRead(each.file, frozenset(each.said), each.id) for each in records.values()]
         self._origins = Origins(known, campaign.shelf.folder)
@@ -41,7 +40,7 @@ class ThingMatcher:
     def is_gone(self, thing: FiledThing) -> bool:
         ref = record.ref if (record := self._record(thing)) else thing.ref
         was_written = not record and thing.old and thing.kind == "foe"
-        return bool(ref) and not was_written and fields_now(self._state, thing.kind, ref) is None
+        return bool(ref) and not was_written and self._held.fields(thing.kind, ref) is None
 
     def matched(self, things: list[FiledThing], remarks: list[Event]) -> list[FiledThing]:
         taken: dict[tuple[str, str], str] = {}
@@ -67,9 +66,9 @@ class ThingMatcher:
         """Another file that has a thing of this kind and name."""
         if thing.kind in ("secret", "adventure"):
             return ""
-        ref = ref_by_name(self._state, thing.model_copy(update={"name": name}))
+        ref = self._held.ref_by_name(thing, name)
         file = self._files.get((thing.kind, fold(ref)), "")
-        is_there = file and fields_now(self._state, thing.kind, ref) and self._origins.exists(file)
+        is_there = file and self._held.fields(thing.kind, ref) and self._origins.exists(file)
         return taken.get((thing.kind, fold(name)), file if is_there else "")
 
     def _pin_foes(self, scenes: list[FiledThing], own: dict[str, Data]) -> None:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 
 from gm_console.rules.combat.creatures import CreatureFields
 from gm_console.rules.combat.marks import MARKS
-from gm_console.rules.combat.scenes import PLAYING, Troop, loot_to_share, scene_meant
+from gm_console.rules.combat.scenes import PLAYING, Scene, Troop, loot_to_share, scene_meant
 from gm_console.rules.core import effects, limits
 from gm_console.rules.core.cards import card_of
 from gm_console.rules.core.characters import Foe, Npc
@@ -98,12 +98,13 @@ class AddFoe(CreatureFields, Diced):
         return self.scene is None
 
     def apply(self, turn: Turn) -> None:
-        troop = self._troop(turn)
-        troop.hidden = self.hidden
         if self.scene is None:
-            bring_troop(turn, troop)
-            return
-        scene = scene_meant(turn, self.scene, "scene")
+            bring_troop(turn, self._troop(turn))
+        else:
+            self.join(turn, scene_meant(turn, self.scene, "scene"))
+
+    def join(self, turn: Turn, scene: Scene) -> None:
+        troop = self._troop(turn)
         if troop.person and any(each.person == troop.person for each in scene.troops):
             raise Refusal("name_taken", field="name", name=troop.name)
         scene.troops.append(troop)
@@ -126,6 +127,7 @@ class AddFoe(CreatureFields, Diced):
                 person=person.id,
                 numbers=self._numbers_for(person),
                 community=community,
+                hidden=self.hidden,
             )
         kind = self.entry
         if self.hp is None and not kind:
@@ -148,7 +150,9 @@ class AddFoe(CreatureFields, Diced):
         elif not kind:
             own = {name: value for name, value in values.items() if name != "max_hp"}
             keep(BESTIARY.of(state), FoeKind.model_validate(own | {"name": stem}))
-        return Troop(name=stem, count=self.count, numbers=values, community=community)
+        return Troop(
+            name=stem, count=self.count, numbers=values, community=community, hidden=self.hidden
+        )
 
     def _numbers_for(self, person: Npc) -> dict[str, Any]:
         """The same person comes in, wounds and all. Numbers that are given replace their own."""

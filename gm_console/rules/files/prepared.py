@@ -6,7 +6,7 @@ A file that is read again gives only what has changed in it, and never over what
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Literal, get_args
 
 from pydantic import Field
@@ -15,10 +15,10 @@ from gm_console.rules.combat.foes import AddFoe
 from gm_console.rules.combat.scenes import SCENES, Scene
 from gm_console.rules.core.base import Keyed, Model
 from gm_console.rules.core.cards import imprint
-from gm_console.rules.core.content import FoeKind, entry_named, keep
+from gm_console.rules.core.content import FoeKind
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.facet import Data, Facet, SharedFacet
-from gm_console.rules.core.names import fold, named
+from gm_console.rules.core.names import fold
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.register import Keyring
 from gm_console.rules.core.state import GameState
@@ -94,35 +94,55 @@ class AdventureFiled(Event, kind="adventure_filed", tone="cool"):
     start: str
 
 
-def fields_now(state: GameState, kind: ThingKind, ref: str) -> Data | None:
-    """`None` for one that is not there, or is a secret no more."""
-    match kind:
-        case "foe" if foe := entry_named(state.content.foes, ref):
-            return {"entry": foe.model_dump(mode="json")}
-        case "table" if table := OWN_TABLES.of(state).by_name.get(fold(ref)):
-            return {"entry": table}
-        case "front" if clock := named(CLOCKS.of(state), ref):
-            return {"steps": [clock.size, *clock.steps], "every": clock.every}
-        case "secret" if any(note.secret and note.text == ref for note in NOTES.of(state)):
-            return {"text": ref}
-        case "scene" if scene := _scene(state, ref):
-            troops = [troop.model_dump(mode="json", exclude={"name"}) for troop in scene.troops]
-            loot = {name: scene.loot.get(name, "") for name in ("silver", "supplies")}
-            texts = {"text": scene.text, "secrets": scene.secrets}
-            return texts | loot | {"place": scene.at, "foes": troops}
-        case "adventure" if ref in ADVENTURES.of(state):
-            return {"start": ADVENTURES.of(state)[ref]}
-    return None
+class Holdings:
+    """A campaign's foes, fronts and scenes, each found without a look at all the others."""
 
+    def __init__(self, state: GameState) -> None:
+        self._state = state
 
-def ref_by_name(state: GameState, thing: FiledThing) -> str:
-    if thing.kind == "scene":
-        return scene.id if (scene := named(SCENES.of(state), thing.name)) else ""
-    return str(thing.fields["text"]) if thing.kind == "secret" else thing.name
+    @cached_property
+    def foes(self) -> dict[str, int]:
+        """By each of its names, its place in the list."""
+        foes = enumerate(self._state.content.foes)
+        return {fold(name): at for at, foe in foes for name in foe.name.values()}
 
+    @cached_property
+    def fronts(self) -> dict[str, Clock]:
+        return {fold(clock.name): clock for clock in CLOCKS.of(self._state)}
 
-def _scene(state: GameState, id: str) -> Scene | None:
-    return next((scene for scene in SCENES.of(state) if scene.id == id), None)
+    @cached_property
+    def scenes(self) -> dict[str, Scene]:
+        return {scene.id: scene for scene in SCENES.of(self._state)}
+
+    @cached_property
+    def _scene_ids(self) -> dict[str, str]:
+        return {fold(scene.name): id for id, scene in self.scenes.items()}
+
+    def fields(self, kind: ThingKind, ref: str) -> Data | None:
+        """`None` for one that is not there, or is a secret no more."""
+        state = self._state
+        match kind:
+            case "foe" if fold(ref) in self.foes:
+                return {"entry": state.content.foes[self.foes[fold(ref)]].model_dump(mode="json")}
+            case "table" if table := OWN_TABLES.of(state).by_name.get(fold(ref)):
+                return {"entry": table}
+            case "front" if clock := self.fronts.get(fold(ref)):
+                return {"steps": [clock.size, *clock.steps], "every": clock.every}
+            case "secret" if any(note.secret and note.text == ref for note in NOTES.of(state)):
+                return {"text": ref}
+            case "scene" if scene := self.scenes.get(ref):
+                troops = [troop.model_dump(mode="json", exclude={"name"}) for troop in scene.troops]
+                loot = {name: scene.loot.get(name, "") for name in ("silver", "supplies")}
+                texts = {"text": scene.text, "secrets": scene.secrets}
+                return texts | loot | {"place": scene.at, "foes": troops}
+            case "adventure" if ref in ADVENTURES.of(state):
+                return {"start": ADVENTURES.of(state)[ref]}
+        return None
+
+    def ref_by_name(self, thing: FiledThing, name: str) -> str:
+        if thing.kind == "scene":
+            return self._scene_ids.get(fold(name), "")
+        return str(thing.fields["text"]) if thing.kind == "secret" else name
 
 
 @contextmanager
@@ -137,6 +157,7 @@ def _quietly(turn: Turn) -> Iterator[None]:
 class Preparer:
     def __init__(self, turn: Turn) -> None:
         self._turn, self._state = turn, turn.state
+        self._held = Holdings(turn.state)
         self._tables: list[Data] = []
         self._new: Counter[ThingKind] = Counter()
         self._updated: Counter[ThingKind] = Counter()
@@ -166,8 +187,11 @@ class Preparer:
         state, kind, id = self._state, thing.kind, f"{thing.kind} {thing.file}"
         record = PREPARED.of(state).get(id) or PREPARED.of(state).get(f"{kind} {thing.follows}")
         ref = record.ref if record else thing.ref
-        if (now := fields_now(state, kind, ref)) is None:
-            record, now = None, fields_now(state, kind, ref := ref_by_name(state, thing))
+        if (now := self._held.fields(kind, ref)) is None:
+            record, now = (
+                None,
+                self._held.fields(kind, ref := self._held.ref_by_name(thing, thing.name)),
+            )
         made = record.made if record else []
         if now is None:
             taken = thing.fields
@@ -185,7 +209,7 @@ class Preparer:
         if taken:
             ref = self._write(thing, None if now is None else ref, taken)
             (self._new if now is None else self._updated)[kind] += 1
-        after = fields_now(state, kind, ref) or {}
+        after = self._held.fields(kind, ref) or {}
         marks = (imprint(*each) for each in after.items())
         made = [
             mark for key, mark in zip(after, marks, strict=True) if key in taken or mark in made
@@ -196,7 +220,9 @@ class Preparer:
     def _write(self, thing: FiledThing, ref: str | None, fields: Data) -> str:
         match thing.kind:
             case "foe":
-                keep(self._state.content.foes, FoeKind.model_validate(fields["entry"]))
+                foes = self._state.content.foes
+                at = self._held.foes.setdefault(fold(thing.name), len(foes))
+                foes[at : at + 1] = [FoeKind.model_validate(fields["entry"])]
             case "table":
                 self._tables.append(fields["entry"])
             case "front":
@@ -211,8 +237,9 @@ class Preparer:
         return thing.name
 
     def _write_front(self, name: str, fields: Data) -> str:
-        if not (clock := named(CLOCKS.of(self._state), name)):
+        if not (clock := self._held.fronts.get(fold(name))):
             CLOCKS.of(self._state).append(clock := Clock(name=name, size=1, secret=True))
+            self._held.fronts[fold(name)] = clock
         if "steps" in fields:
             clock.size, *clock.steps = fields["steps"]
             clock.filled = min(clock.filled, clock.size)
@@ -232,8 +259,9 @@ class Preparer:
 
     def _write_scene(self, name: str, id: str | None, fields: Data) -> str:
         turn = self._turn
-        if not (scene := _scene(self._state, id or "")):
+        if not (scene := self._held.scenes.get(id or "")):
             SCENES.of(self._state).append(scene := Scene(id=turn.new_id("scene", name), name=name))
+            self._held.scenes[scene.id] = scene
         for key in fields.keys() & {"text", "secrets"}:
             setattr(scene, key, fields[key])
         for key in fields.keys() & {"silver", "supplies"}:
@@ -253,7 +281,7 @@ class Preparer:
         try:
             with _quietly(turn):
                 count = turn.amount(f"count {scene.name} {before}", troop["count"])
-                AddFoe(**troop | {"count": max(1, count), "scene": scene.name}).apply(turn)
+                AddFoe(**troop | {"count": max(1, count), "scene": scene.name}).join(turn, scene)
         except Refusal:
             del scene.troops[before:]
             turn.say(TroopLeftOut(scene=scene.name, name=troop["name"]))

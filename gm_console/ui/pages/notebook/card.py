@@ -12,7 +12,7 @@ from gm_console.rules.core.characters import Ally, Foe, Member, Npc
 from gm_console.rules.core.names import fold
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.subjects import NotePage, Place, Subject
-from gm_console.rules.files.prepared import PREPARED, fields_now
+from gm_console.rules.files.prepared import PREPARED, Holdings
 from gm_console.rules.heroes.sheet import Set
 from gm_console.rules.improvising.draws import Draw
 from gm_console.rules.notebook.notes import TellNote
@@ -132,7 +132,7 @@ def _form_for(state: GameState, name: str) -> OpenForm | None:
     """A link may also lead to a note that was read as a scene, a table, a foe or a secret."""
     stems = ((each, bare_target(each.home)) for each in PREPARED.of(state))
     thing = next((each for each, stem in stems if fold(stem) == fold(name)), None)
-    if not thing or fields_now(state, thing.kind, thing.ref) is None:
+    if not thing or Holdings(state).fields(thing.kind, thing.ref) is None:
         return None
     forms = {
         "scene": OpenForm(StartScene, {"name": thing.name}, returns=True),
