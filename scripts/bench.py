@@ -22,6 +22,7 @@ from scripts.campaigns import (
     ALLIES,
     CARDS,
     HUB_ROADS,
+    NAMESAKES,
     NPCS,
     PLACES,
     ROADS,
@@ -33,6 +34,7 @@ from scripts.campaigns import (
     evenings,
     hub,
     install_tables,
+    namesakes,
     notebook,
     retinue,
     world,
@@ -158,6 +160,13 @@ def measure(saves: Path, sizes: dict[str, int]) -> dict[str, dict[str, float]]:
     for name in ("world", "tenth") * 3:
         seconds = run("chronicle", name, saves / f"{name}.html", "--saves", saves)[0]
         samples["world"][f"chronicle of {name}"].append(seconds)
+    for files in (NAMESAKES, NAMESAKES // 10):
+        folder = namesakes(saves / f".{files}", files)
+        for name in (f"{files} {take}" for take in range(3)):
+            run("new", name, "--saves", saves)
+            samples["short"][f"{files} files"].append(
+                run("notes", name, folder, "--saves", saves)[0]
+            )
     install_tables(saves)
     play = [*PROGRAM, "--saves", str(saves), "--lang", "en", "play"]
     for _ in range(ROUNDS):  # Taking turns spreads the machine's moods over all.

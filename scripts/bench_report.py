@@ -6,6 +6,7 @@ from scripts.campaigns import (
     ALLIES,
     CARDS,
     HUB_ROADS,
+    NAMESAKES,
     NPCS,
     PLACES,
     ROADS,
@@ -34,6 +35,7 @@ TITLES = {
     "map closed": "The map closes, ms",
     "tonight": "Tonight opens, ms",
     "chronicle": "The chronicle, s",
+    "notes": "Reading a folder, s",
 }
 TIMES_FLOOR = {"start": 2.5, "typed": 2.2, "keys": 2.2, "memory": 2.0}
 LONG_TIMES_SHORT = 1.25
@@ -43,7 +45,7 @@ WAY_ADDS_HITS = 0.5
 CARDS_TIMES_SHORT, SEARCH_TIMES_HIT = 1.5, 3
 PHONES_TIMES_NONE = LONG_TABLE_TIMES_SHORT = ALLIES_TIMES_NONE = 1.25
 MAP_TIMES_FLOOR = TONIGHT_TIMES_FLOOR = 15
-CHRONICLE_SECONDS, CHRONICLE_TIMES_A_TENTH = 10, 12
+CHRONICLE_SECONDS, TIMES_A_TENTH = 10, 12
 
 
 class Report:
@@ -125,7 +127,8 @@ class Report:
         compare(case, "tonight", world["tonight"], floor, TONIGHT_TIMES_FLOOR)
         whole, tenth = world["chronicle of world"], world["chronicle of tenth"]
         compare(case, "chronicle", whole, CHRONICLE_SECONDS, 1)
-        compare(
-            f"{case} against {SESSIONS // 10}", "chronicle", whole, tenth, CHRONICLE_TIMES_A_TENTH
-        )
+        compare(f"{case} against {SESSIONS // 10}", "chronicle", whole, tenth, TIMES_A_TENTH)
+        whole, tenth = short[f"{NAMESAKES} files"], short[f"{NAMESAKES // 10} files"]
+        case = f"{NAMESAKES:,} files of one name against {NAMESAKES // 10}"
+        compare(case, "notes", whole, tenth, TIMES_A_TENTH)
         return rows

@@ -16,6 +16,7 @@ SHORT, NPCS = 200, 300
 PLACES, ROADS, CARDS, ROWS = 1_000, 5_000, 3_000, 10_000
 HUB_ROADS, WEB_PLACES, ALLIES = 30, 100, 6
 SESSIONS, CHECKPOINTS = 150, 200
+NAMESAKES = 2_000
 PARTY = [
     "hero add Tester hp=900",
     *(f"hero add {name} archetype=witch supplies=5 silver=9" for name in ("Vesna", "Yar", "Mila")),
@@ -87,6 +88,15 @@ def notebook(folder: Path, cards: int) -> Iterator[str]:
         (folder / f"Person {number}.md").write_text(f"---\ntype: npc\n---\n{text}", "utf-8")
     (folder / "Person 999.md").write_text("---\ntype: npc\n---\nЗнает мельника.", "utf-8")
     yield f'notes "{folder}"'
+
+
+def namesakes(folder: Path, files: int) -> Path:
+    """People, foes and scenes, each in a file of the same name."""
+    kinds = cycle(("type: npc", "type: foe\nhp: 5", "type: scene"))
+    for number, kind in zip(range(files), kinds, strict=False):
+        (file := folder / str(number) / "Index.md").parent.mkdir(parents=True)
+        file.write_text(f"---\n{kind}\n---\nNumber {number}.", "utf-8")
+    return folder
 
 
 def install_tables(saves: Path) -> None:
