@@ -27,6 +27,7 @@ _INLINE_QUERY = re.compile(r"`(?:\$?=|(?:INPUT|VIEW|BUTTON)\[)[^`\n]*`")
 _LAYOUT = re.compile(r"</?(?:span|div|font|center)\b[^<>\n]*>|<br [^<>\n]*=[^<>\n]*>")
 _QUERIES = ("dataview", "query", "tasks", "base", "leaflet", "button", "meta-bind", "datacore")
 _BAR_IN_LINK = re.compile(r"(\[\[[^\[\]|\n]*)(?<!\\)\|(?=[^\[\]\n]*\]\])")
+_EMBED_SIZE = re.compile(r"(!\[\[[^\[\]|\n]+?)\\?\|[0-9]+(?:x[0-9]+)?(?=\]\])")
 _MARKUP = re.compile(r"[*_`<&\\]|\]\(|~~")
 
 
@@ -84,7 +85,7 @@ def readable(text: str) -> str:
             lines[start:end] = [""] * len(lines[start:end])
         elif token.type == "blockquote_open":
             lines[start] = _CALLOUT.sub(_callout_title, lines[start])
-    shown = _BLOCK_ID.sub("", with_wiki_links("".join(lines)))
+    shown = _BLOCK_ID.sub("", _EMBED_SIZE.sub(r"\1", with_wiki_links("".join(lines))))
     shown = _BAR_IN_LINK.sub(r"\1\\|", shown) if re.search(r"(?m)^[> ]*\|", shown) else shown
     return shown if shown == text else re.sub(r"\n{3,}", "\n\n", shown).strip()
 
@@ -137,6 +138,8 @@ class SourceLine(NamedTuple):
     text: str = ""
     """With its number, if it is an item of a numbered list."""
     cells: tuple[str, ...] = ()
+    indent: int = 0
+    is_after_gap: bool = False
 
 
 def source_lines(text: str) -> Iterator[SourceLine]:
@@ -145,6 +148,7 @@ def source_lines(text: str) -> Iterator[SourceLine]:
         text = unread.sub(lambda found: "\n" * found[0].count("\n"), text)
     tokens = _block_parser(has_indented_code=False).parse(_BAR_IN_LINK.sub(r"\1\\|", text))
     depth, cells, row_kind = 0, list[str](), "head"
+    written = ["", *_lines(text)]
     for at, token in enumerate(tokens):
         match token.type:
             case "list_item_open" | "list_item_close":
@@ -162,7 +166,10 @@ def source_lines(text: str) -> Iterator[SourceLine]:
                     number, "head" if row_kind == "thead_open" else "row", "", (*cells,)
                 )
             case "inline":
-                yield from _block_lines(token, tokens[at - 1], tokens[at - 2], depth)
+                for line in _block_lines(token, tokens[at - 1], tokens[at - 2], depth):
+                    above, own = written[line.number - 1 : line.number + 1]
+                    indent = len(own) - len(own.lstrip())
+                    yield line._replace(indent=indent, is_after_gap=not above.strip("> \t\r\n"))
 
 
 def _block_lines(

@@ -125,7 +125,7 @@ def test_a_later_edition_updates_it_and_undoes_no_play(empty, tmp_path, where):
     (scene,) = SCENES.of(empty.state)
     assert (scene.name, scene.text, scene.secrets) == ("Wading", "The reeds bend.", "My own")
     assert scene.troops[0].numbers["hp"] == 14
-    assert (empty["clocks.Flood.filled"], empty["clocks.Flood.next"]) == (1, "Salt")
+    assert (empty["clocks.Flood.filled"], empty["clocks.Flood.next"]) == (2, "The dyke breaks")
     assert (list(empty["npcs"]), empty["npcs.Osip.hp"]) == (["Osip"], 4)
     assert [note.secret for note in NOTES.of(empty.state)] == [False]
     assert empty["places.Marsh.roads"] == {"Ford": {"days": 5, "spirit": 1}}
@@ -133,6 +133,37 @@ def test_a_later_edition_updates_it_and_undoes_no_play(empty, tmp_path, where):
         "Piles.",
         "Flotsam (1): A mast",
     )
+
+
+@pytest.mark.parametrize("written", ["hp: {0}", "max_hp: {0}", "hp: {0}\nmax_hp: {0}"])
+@pytest.mark.parametrize(("hit", "most", "left"), [(3, 12, 9), (3, 6, 3), (7, 2, 1), (30, 12, 0)])
+def test_new_hp_in_a_file_heal_and_raise_nobody(empty, tmp_path, written, hit, most, left):
+    def edition(hp):
+        return vault(tmp_path / "v", {"People/Luka.md": f"---\n{written.format(hp)}\n---\n"})
+
+    empty.do(f"{edition(8)}; hit luka {hit}")
+    empty.do(edition(most))
+    luka = empty.state.npcs.named("Luka")
+    assert (luka.hp, luka.max_hp, luka.status) == (left, most, "alive" if left else "dead")
+
+
+def test_notes_as_people_type_them(empty, tmp_path):
+    files = {
+        "Places/Town.md": "---\nroads:\n  - '[[Lake]]: 2'\n  - Hill: 3, ghosts 1\n---\n",
+        "People/Luka Ferryman.md": "---\naliases: Luka\nhp:\xa05\n---\n<!-- public -->\nOld.",
+        "People/Klim.md": "---\nhp: 4\nwants: money: lots\n---\n",
+        "Fronts/Flood.md": "---\nsize: 4\nevery: 3 days\n---\n",
+        "Scenes/A.md": "---\nfoes: [Luka, 2 Волка (скрыт)]\n---\n",
+        "Scenes/B.md": "---\norder: 1\n---\n",
+    }
+    said = empty.do(vault(tmp_path / "v", files))
+    assert "Town.md: not understood, and kept as text: roads: Hill 3, ghosts 1" in said
+    assert "ends the public text: Luka Ferryman.md" in said
+    assert "Klim.md:3" in said
+    assert (empty["places.Town.roads.Lake.days"], empty["clocks.Flood.every"]) == (2, 3)
+    first, second = SCENES.of(empty.state)
+    assert (first.name, second.name) == ("B", "A")
+    assert [(t.name, t.hidden) for t in second.troops] == [("Luka Ferryman", False), ("Волк", True)]
 
 
 def test_what_was_removed_comes_back_when_its_file_alone_is_read(empty, tmp_path):

@@ -60,6 +60,10 @@ def install(table, tmp_path):
         ("a.csv", "sep=;\nMy table;\n;\n;D6;Met\n;6;Fog\n;1-2;A pedlar\n;;\n;3-5;A bear\n;By me;"),
         ("a.csv", 'Roll,Result\n"2-Jan","A pedlar"\n5-Mar,A  bear\n6.0,Fog'),
         ("a.CSV", "к6;Что\n01.фев;A pedlar\n03.05.2026;A bear\n6;Fog"),
+        ("a.csv", "Min,Max,Met\n1,2,A pedlar\n3,5,A bear\n6,,Fog"),
+        ("a.csv", "Weight,Met\n2,A pedlar\n3,A bear\n1,Fog"),
+        ("a.md", "|От|До|Что|\n|-|-|-|\n|1|2|A pedlar|\n|3|5|A bear|\n|6|6|Fog|"),
+        ("a.csv", "```csv\nd6,Met\n1-2,A pedlar\n3-5,A bear\n6,Fog\n```"),
         ("a.csv", 'd6,Met\n"1, 2",A pedlar\n"3,4,5","A\nbear"\n6,Fog'),
     ],
 )
@@ -78,6 +82,8 @@ def test_ranges_however_they_are_saved(file, text):
         ("a.txt", "1 A pedlar\n2 A bear\n3 Fog"),
         ("a.md", "Some prose.\n\n* A pedlar\n* A\n  bear\n* Fog"),
         ("a.md", "1. A pedlar\n1. A bear\n1. Fog"),
+        ("a.md", "# Met (d3)\n1. A\n   pedlar\n1. A\nbear\n1. Fog"),
+        ("a.txt", "d3 Met\n1 A pedlar\n2 A\n  bear\n3 Fog"),
         ("a.md", "| Met |\n|---|\n| A pedlar |\n| A bear |\n| Fog |"),
         ("met.csv", "Met\nA pedlar\nA bear\nFog"),
     ],
@@ -349,6 +355,7 @@ def test_what_is_no_sound_table_is_named_and_costs_only_itself(file, text, said)
     [
         ("a.xlsx", "PK", "unknown_format"),
         ("a.txt", "a\0b", "left_out"),
+        ("a.txt", "1 Mud\n2 A bridge, too high\nto cross\n3 Fog", "table_row"),
         ("a.json", "{", "bad_json"),
         ("a.json", '{"a": 1}', "not_foundry"),
         ("a.csv", "Monster,Level,Speed\nRat,1,30\nBat,2,40", "not_a_table_records"),
@@ -397,13 +404,15 @@ def test_foundrys_rolls_links_and_results_of_one_range(table, install):
 def test_a_sheet_with_names_and_hp_gives_foes_and_a_bad_row_costs_only_itself(table, install):
     said = install(
         "Bestiary;;;;\nId;Name;AC;Hit Points;Damage\n1;Wight;15;45 (6d10+12);1d8 cold\n"
-        "2;Shade;9;many;",
+        "2;Shade;9;many;\n;Total;24;45;",
         "a.csv",
     )
     assert "row 4 (Shade): “many” cannot be read under Hit Points" in said
     assert "no such fields as Id, AC" in said
     table.do("foe add wight")
     assert (table["Wight.hp"], table["Wight.armor"], table["Wight.damage"]) == (45, 0, "d8")
+    kinds = [foe for foe in table.campaign.library().foes if foe.hp == 45]
+    assert {foe.name["en"]: foe.note for foe in kinds} == {"Wight": {"en": "1d8 cold"}}
 
 
 def test_only_what_is_plainly_a_table_replaces_a_starter_and_the_gm_is_told(table, install):

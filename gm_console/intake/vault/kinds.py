@@ -46,10 +46,9 @@ def kinds_of(note: RawNote, folders: Sequence[str]) -> list[str]:
     nearest = next(
         (k for k in map(kind_named, reversed(folders)) if k not in ("", "adventure")), ""
     )
-    is_a_list = kind_named(note.stem) == nearest or fold(note.stem).strip("_") in (
-        "index",
-        "readme",
-    )
+    stem = fold(note.stem).strip("_")
+    names_kind = kind_named(stem) == nearest and stem not in spellings("one_place", "matter")
+    is_a_list = names_kind or stem in ("index", "readme")
     return [] if nearest in ("", "page") or is_a_list else [nearest]
 
 

@@ -35,6 +35,8 @@ class NoteFile(NamedTuple):
     texts: dict[CardPart, str]
     targets: dict[str, str]
     """Each name that a fact gives, with the link's whole target."""
+    unread: tuple[str, ...] = ()
+    """The roads and numbers that are only lines of its text."""
 
     def with_texts(self, texts: dict[CardPart, str]) -> "NoteFile":
         check_size(self.filed.name, sum(map(len, texts.values())))
@@ -56,7 +58,7 @@ def as_card(note: RawNote, kinds: list[str], taken: tuple[str, ...] = ()) -> Not
     fitting = {"hidden", "picture", *(word for kind in kinds for word in _FACTS.get(kind, ()))}
     facts: dict[str, bool | int | str] = {}
     targets: dict[str, str] = {}
-    unused = []
+    unused, unread = [], []
     for key, word, values, raw in (each for each in note.properties if each.values):
         if word in fitting and word not in facts:
             fact, rest = fact_of(word, values)
@@ -75,6 +77,8 @@ def as_card(note: RawNote, kinds: list[str], taken: tuple[str, ...] = ()) -> Not
             values = [each for each in values if not _only_gives_kind(each)]
         if values and word not in ("aliases", "card", *taken):
             unused.append(f"- {key}: {', '.join(values)}")
+            is_meant = (word in _BODY and word in fitting) or (word == "roads" and "place" in kinds)
+            unread += [unused[-1].removeprefix("- ")] * is_meant
     filed = Filed(
         name=note.name,
         kinds=[kind for kind in CARD_KINDS if kind in kinds],
@@ -82,7 +86,7 @@ def as_card(note: RawNote, kinds: list[str], taken: tuple[str, ...] = ()) -> Not
         facts=facts,
         aliases=[printable(each)[: limits.NAME] for each in note.values("aliases")],
     )
-    return NoteFile(filed, {}, targets).with_texts(note.texts("\n".join(unused)))
+    return NoteFile(filed, {}, targets, (*unread,)).with_texts(note.texts("\n".join(unused)))
 
 
 def _only_gives_kind(word: str) -> bool:
@@ -97,7 +101,9 @@ def _roads(raw: Any) -> Iterator[tuple[str, str]]:
         if isinstance(each, dict):
             yield from ((str(to), " ".join(flat(days))) for to, days in each.items())
         else:
-            yield from ((to, "") for to in flat(each))
+            for text in flat(each):
+                to, _, days = text.rpartition(":")
+                yield (to.strip(), days.strip()) if to and _LENGTH.search(days) else (text, "")
 
 
 def _lengths(text: str) -> str | None:

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
@@ -51,13 +50,18 @@ class RawNote(NamedTuple):
     stem: str
     properties: list[Property]
     body: str
-    has_bad_front_matter: bool
+    bad_line: int
+    """Where its front matter cannot be read, or 0."""
 
     def values(self, word: str) -> list[str]:
         return next((each.values for each in self.properties if each.word == word), [])
 
     def fact(self, word: str) -> bool | int | str | None:
         return fact_of(word, values)[0] if (values := self.values(word)) else None
+
+    @property
+    def has_a_lone_mark(self) -> bool:
+        return bool(re.search(_PUBLIC, self.body)) and not _MARKED.match(self.body)
 
     @property
     def name(self) -> str:
@@ -80,20 +84,22 @@ def parse_note(stem: str, text: str) -> RawNote:
         raise Refusal("not_text")
     body = _UNPRINTABLE.sub("", unicodedata.normalize("NFC", text))
     front = FRONT_MATTER.match(body)
-    matter = _parsed(front[1]) if front else {}
-    if front and matter is not None:
+    matter, bad_line = _parsed(front[1]) if front else ({}, 0)
+    if front and not bad_line:
         body = body[front.end() :]
-    properties = [_property(str(key), value) for key, value in (matter or {}).items()]
-    return RawNote(unicodedata.normalize("NFC", stem), properties, body, matter is None)
+    properties = [_property(str(key), value) for key, value in matter.items()]
+    return RawNote(unicodedata.normalize("NFC", stem), properties, body, bad_line)
 
 
-def _parsed(text: str) -> dict[Any, Any] | None:
-    """`None` if it is no mapping. Every value stays text, so `no` and `1.10` are not changed."""
-    with suppress(yaml.YAMLError, RecursionError):
+def _parsed(text: str) -> tuple[dict[Any, Any], int]:
+    """The mapping, or else the line at fault. Values stay text, so `no` and `1.10` are as typed."""
+    found, line = None, 0
+    try:
         if len(text) <= _MOST_FRONT_MATTER:
-            found = yaml.load(text, yaml.BaseLoader) or {}
-            return found if isinstance(found, dict) else None
-    return None
+            found = yaml.load(text.replace("\xa0", " "), yaml.BaseLoader) or {}
+    except (yaml.YAMLError, RecursionError) as error:
+        line = getattr(getattr(error, "problem_mark", None), "line", 0)
+    return (found, 0) if isinstance(found, dict) else ({}, line + 2)
 
 
 def flat(value: Any, depth: int = 3) -> Iterator[str]:
@@ -144,6 +150,7 @@ def _fact(word: str, text: str) -> bool | int | str | None:
     if word in _SWITCHES:
         return _TRUTHS.get(fold(text))
     if word in _NUMBERS:
+        text = re.sub(r" ?(?:days?|дн\w+|день)$", "", text) if word == "every" else text
         return int(text) if re.fullmatch("[0-9]{1,6}", text) else None
     if word == "status":
         said = "".join(re.findall(r"[^\W\d]+", fold(text)))

@@ -21,9 +21,11 @@ from gm_console.intake.vault.remarks import (
     FileLeftOut,
     FilesSkipped,
     FrontMatterKept,
+    LoneMarks,
     MoreOfTheSame,
     NoPlaces,
     NotesLeftOut,
+    PropertiesUnread,
     ReadAsPage,
 )
 from gm_console.intake.vault.sources import Source
@@ -40,6 +42,7 @@ from gm_console.storage.progress import Progress
 from gm_console.storage.user_files import read_text
 
 _MOST_TOLD = 12
+_UNORDERED = 10**6
 
 
 @dataclass
@@ -67,7 +70,7 @@ class _Note:
     @property
     def order(self) -> int:
         """The newest secret is offered first, so the first to be learnt is filed last."""
-        order = int(self.written.fact("order") or 0)
+        order = int(self.written.fact("order") or _UNORDERED)
         return -order if self.kind == "secret" else order
 
     def read_as(self, kinds: list[str]) -> None:
@@ -83,6 +86,8 @@ class _Note:
             except Refusal as refusal:
                 self.remarks, kinds = [ReadAsPage(file=self.home, what=kind, cause=refusal)], []
         self.card = as_card(self.written, kinds)
+        if self.card.unread:
+            self.remarks.append(PropertiesUnread(file=self.home, lines=[*self.card.unread]))
 
 
 class NotesReading:
@@ -218,6 +223,8 @@ class NotesReading:
             for thing in note.things:
                 for key in thing.fields.keys() & {"place", "start"}:
                     thing.fields[key] = refers.get(thing.fields[key], thing.fields[key])
+                for troop in thing.fields.get("foes", ()):
+                    troop["name"] = references.behind_alias(troop["name"])
                 things += (
                     [thing] if self._is_asked_for(note) or not self._matcher.is_gone(thing) else []
                 )
@@ -254,8 +261,10 @@ class NotesReading:
         for why in ("template", "removed"):
             if files := [note.home for note in self._notes if note.left_out_as == why]:
                 remarks.append(NotesLeftOut(why=why, files=files))
-        if bad := [note.path.name for note in taken if note.written.has_bad_front_matter]:
+        if bad := [f"{n.path.name}:{n.written.bad_line}" for n in taken if n.written.bad_line]:
             remarks.append(FrontMatterKept(files=bad))
+        if lone := [note.path.name for note in taken if note.written.has_a_lone_mark]:
+            remarks.append(LoneMarks(files=lone))
         remarks += [FileLeftOut(file=file, cause=cause) for file, cause in self._left_out.items()]
         told: Counter[str] = Counter()
         for each in (*(remark for note in taken for remark in note.remarks), *more):

@@ -26,6 +26,11 @@ class References:
         known = None if filed.kinds else self._binder.state.card_named(filed.name)
         return any(kind not in _NO_PERSON for kind in ([known.role] if known else filed.kinds))
 
+    def behind_alias(self, name: str) -> str:
+        """A person's own name."""
+        filed = None if f"/{fold(name)}" in self._by_path else self._by_alias.get(fold(name))
+        return filed.name if filed and self._is_person(filed) else name
+
     def name_for(self, name: str, target: str) -> str:
         """Empty for a person, who is never made a place or a community."""
         state = self._binder.state

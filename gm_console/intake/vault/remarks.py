@@ -38,6 +38,15 @@ class FrontMatterKept(Remark, kind="front_matter_kept", tone="warn"):
     files: list[str]
 
 
+class PropertiesUnread(Remark, kind="properties_unread", tone="warn"):
+    file: str
+    lines: list[str]
+
+
+class LoneMarks(Remark, kind="lone_marks", tone="warn"):
+    files: list[str]
+
+
 class NamedApart(Remark, kind="named_apart", tone="warn"):
     file: str
     name: str

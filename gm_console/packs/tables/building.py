@@ -52,12 +52,12 @@ def numbered(rows: list[WrittenRow], surely: bool = False) -> list[WrittenRow]:
     is_marked = 2 * sum(bool(each["mark"]) or not each["span"].isdecimal() for each in leads) > len(
         rows
     )
-    is_counted = len(leads) == len(rows) > 1 and _is_a_count(
-        [int(re.findall("[0-9]+", each["span"])[0]) for each in leads]
+    numbers = [int(re.findall("[0-9]+", each["span"])[0]) for each in leads]
+    is_whole = len({each["span"] for each in leads}) == len(rows) > 1
+    is_broken_run = (
+        found[:1] == leads[:1] and numbers[2:] and numbers == [*range(1, len(leads) + 1)]
     )
-    if not (
-        surely or is_marked or (is_counted and len({each["span"] for each in leads}) == len(rows))
-    ):
+    if not (surely or is_marked or is_broken_run or (is_whole and _is_a_count(numbers))):
         return rows
     is_lazy = all(each["span"] == "1" for each in leads)  # Markdown counts such a list itself.
     return [

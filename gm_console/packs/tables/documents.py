@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import groupby, pairwise
+from itertools import pairwise
 from statistics import median
 from typing import Literal
 
@@ -139,6 +139,8 @@ def _sections(lines: Iterable[SourceLine]) -> list[_Section]:
         elif line.kind == "item" or _is_numbered(text) or _OTHER_BULLET.match(text):
             bullet = re.match(r"\[[ x]\] ", text) or _OTHER_BULLET.match(text)
             section.add("items", line._replace(text=text[bullet.end() :] if bullet else text))
+        elif before and _is_wrapped(before, line, following):
+            section.last.lines[-1] = _extended(before, " ", text)
         elif _is_a_title(line, following):
             sections.append(_Section(_words(text), heading))
         elif line.kind == "more" and before and section.last.kind == "items":
@@ -155,6 +157,13 @@ def _extended(item: SourceLine, glue: str, text: str) -> SourceLine:
     """Past the limit it is refused anyway."""
     is_full = len(item.text) > 2 * limits.LINE
     return item if is_full else item._replace(text=f"{item.text}{glue}{text}")
+
+
+def _is_wrapped(row: SourceLine, line: SourceLine, following: SourceLine) -> bool:
+    """The rest of a numbered row, set in under it."""
+    is_under = line.indent > row.indent and bool(LEADING.fullmatch(row.text))
+    is_lazy = row.text.startswith("1. ") and following.text.startswith("1. ")
+    return (is_under or (is_lazy and line.kind == "more")) and not LEADING.fullmatch(line.text)
 
 
 def _is_a_title(line: SourceLine, following: SourceLine) -> bool:
@@ -245,8 +254,8 @@ def _bare_lists(lines: list[SourceLine], title: str, is_markdown: bool) -> Itera
     if _is_running_text(lines, is_markdown):
         yield WrittenTable({}, rows=_rows(lines), doubt="not_a_table_prose")
         return
-    runs = groupby(enumerate(_rows(lines)), lambda each: each[1].line - each[0])
-    groups = [[row for _, row in run] for _, run in runs]
+    starts = [at for at, line in enumerate(lines) if line.is_after_gap or not at]
+    groups = [_rows(lines[start:end]) for start, end in pairwise([*starts, len(lines)])]
     over, under = groups[::2], groups[1::2]
     if len(over) == len(under) and all(
         not first[1:] and _may_head(first[0]) and second[1:]

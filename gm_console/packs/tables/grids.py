@@ -15,6 +15,8 @@ DICE_NAMED = re.compile(
 ANY_RESULT = ("result", "results", "outcome", "entry", "text", "value", "результат", "итог")
 """Headings that say nothing of what is under them."""
 _ROLL = ("roll", "die", "dice", "range", "бросок", "кость", "кости", "кубик")
+_LOWEST, _HIGHEST = ("min", "from", "low", "от", "мин"), ("max", "to", "high", "до", "макс")
+_WEIGHT = ("weight", "вес")
 _DESCRIPTION = ("description", "effect", "notes", "details", "описание", "эффект", "заметки")
 _AMOUNT = re.compile(r"[-+$]?[0-9][0-9.,/dк+ -]*(?:[^\W\d]{1,4}\.?|%)?")
 _SAMPLE_ROWS = 200
@@ -42,6 +44,7 @@ def from_grid(rows: list[GridRow], head: GridRow | None, glue: str = " | ") -> l
     margin = min(next(at for at, cell in enumerate(cells) if cell) for _, cells in rows)
     above, rows = ([head], rows) if head else _head_apart(rows, margin)
     heads = above[-1][1] if above else []
+    rows = _with_spans(heads, rows, margin)
     if not (starts := _number_columns(heads, rows, margin)):
         return _unnumbered([*above, *rows], bool(above), glue)
     tables: list[WrittenTable] = []
@@ -54,6 +57,25 @@ def from_grid(rows: list[GridRow], head: GridRow | None, glue: str = " | ") -> l
             table.name = {"en": titles[-1]} if titles and not starts[1:] else {}
             add_or_continue(tables, table)
     return tables
+
+
+def _with_spans(heads: list[str], rows: list[GridRow], at: int) -> list[GridRow]:
+    """Numbers that are given as a lowest and a highest, or as weights, as ordinary ranges."""
+    first, second = (fold("".join(heads[column : column + 1])) for column in (at, at + 1))
+    if first in _LOWEST and second in _HIGHEST:
+        return [
+            (line, [*c[:at], "-".join(filter(None, c[at : at + 2])), "", *c[at + 2 :]])
+            for line, c in rows
+        ]
+    if first not in _WEIGHT:
+        return rows
+    spanned, reached = [], 0
+    for line, cells in rows:
+        weight, span = "".join(cells[at : at + 1]).rstrip("% "), "?"
+        if re.fullmatch("[1-9][0-9]{0,3}", weight):
+            span = f"{reached + 1}-{(reached := reached + int(weight))}"
+        spanned.append((line, [*cells[:at], span, *cells[at + 1 :]]))
+    return spanned if reached else rows
 
 
 def add_or_continue(tables: list[WrittenTable], table: WrittenTable) -> None:

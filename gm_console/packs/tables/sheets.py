@@ -27,6 +27,7 @@ from gm_console.storage.user_files import check_not_garbled
 
 _DELIMITERS = ";\t,"
 _SAMPLE_ROWS = 200
+_WORDS_AFTER = re.compile(r"[ (][^\W\d]{3}")
 _FOE_COLUMNS = {
     "name": "name|monster|monster name|creature|foe|enemy|имя|название|враг|монстр|существо",
     "hp": "hp|hit points|hitpoints|max hp|average hp|avg hp|health|оз|хп|хиты|здоровье",
@@ -37,6 +38,7 @@ _FOE_COLUMNS = {
     "wants": "wants|instinct|хочет",
     "moves": "moves|ходы",
 }
+_TOTALS = ("total", "totals", "sum", "average", "итого", "всего", "сумма", "среднее")
 _FIELD_OF = {word: field for field, words in _FOE_COLUMNS.items() for word in words.split("|")}
 
 
@@ -48,7 +50,7 @@ class Spreadsheet:
         reader = _reader(text, self._delimiter)
         for cells in reader:
             line = reader.line_num - sum(cell.count("\n") for cell in cells)
-            if any(cells := list(map(tidy, cells))) and not cells[0].startswith("sep="):
+            if any(cells := list(map(tidy, cells))) and not cells[0].startswith(("sep=", "```")):
                 self._rows.append((line, cells))
         self._is_one_list = not any(_fit(text, self._delimiter))
         self._head = next(
@@ -80,6 +82,8 @@ class Spreadsheet:
         heads, names = self._rows[self._head][1], set[str]()
         for line, cells in (row for row in self._rows[self._head + 1 :] if row[1] != heads):
             said = {field: "".join(cells[at : at + 1]) for field, at in _columns(heads).items()}
+            if fold(said["name"]).strip(":") in _TOTALS:
+                continue
             where = {"file": self._file, "line": line, "name": said["name"]}
             try:
                 check_not_garbled(said["name"].replace("?", ""))
@@ -120,13 +124,15 @@ def _is_of_foes(heads: list[str]) -> bool:
 
 
 def _foe_fields(said: dict[str, str]) -> dict[str, Any]:
-    """HP may be written as `45 (6d10+12)`, and damage as `d8 slashing`."""
+    """HP may be written as `45 (6d10+12)`, and damage as `d8 slashing`, which the note keeps."""
     fields: dict[str, Any] = {field: cell for field, cell in said.items() if not is_blank(cell)}
     for field in {"hp", "armor"} & fields.keys():
         if number := re.fullmatch(r"\+?([0-9]{1,7})(?:[.,]0+)?(?: ?\(.*\))?", fields[field]):
             fields[field] = int(number[1])
-    if "damage" in fields and re.search(r" [^\W\d]{3}", fields["damage"]):
-        fields["damage"] = dice_in(fields["damage"]) or fields["damage"]
+    if _WORDS_AFTER.search(damage := fields.get("damage", "")) and dice_in(damage):
+        # Whether `piercing` means through armour depends on the game that it was written for.
+        fields["damage"] = dice_in(damage)
+        fields["note"] = " · ".join(filter(None, [damage, fields.get("note")]))
     if "pierce" in fields:
         fields["pierce"] = fold(fields["pierce"]) not in ("no", "false", "0", "нет", "ложь")
     return fields

@@ -73,6 +73,17 @@ def _in_keeping(npc: Npc, said: dict[str, Any]) -> dict[str, Any]:
     return {"hp": hp, "max_hp": max(1, hp, npc.max_hp or 0), "status": "alive" if hp else "dead"}
 
 
+def _keeping_wounds(npc: Npc, filed: Filed, said: dict[str, Any]) -> dict[str, Any]:
+    """A file that shows no wounds gives only a maximum, so it heals and raises nobody."""
+    most = filed.facts.get("max_hp", filed.facts.get("hp"))
+    if npc.hp is None or not npc.max_hp or not isinstance(most, int) or not most:
+        return said
+    is_told_to_heal = "max_hp" in filed.facts and "max_hp" not in said
+    if is_told_to_heal or filed.facts.get("hp", most) != most or not said.keys() & {"hp", "max_hp"}:
+        return said
+    return said | {"max_hp": most, "hp": npc.hp and max(1, npc.hp + most - npc.max_hp)}
+
+
 class Clerk:
     """Gathers the people, places and pages that are made or changed, to put them in at once."""
 
@@ -163,6 +174,7 @@ class Clerk:
                 place, folk = (self._reach(*link) if link[1] else None for link in links.items())
                 facts |= {"at": place.id} if place else {}
                 facts |= {"community": folk.id} if folk and folk.role == "community" else {}
+                facts = _keeping_wounds(subject, filed, facts)
                 facts |= _in_keeping(subject.model_copy(update=facts), facts)
             if isinstance(subject, Npc) and facts.get("status", subject.status) != subject.status:
                 # What a file says has not been played, so players believe what they did.

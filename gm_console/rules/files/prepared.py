@@ -241,7 +241,10 @@ class Preparer:
             CLOCKS.of(self._state).append(clock := Clock(name=name, size=1, secret=True))
             self._held.fronts[fold(name)] = clock
         if "steps" in fields:
+            reached = clock.steps[: clock.filled][-1:]
             clock.size, *clock.steps = fields["steps"]
+            if reached and clock.steps.count(reached[0]) == 1:  # So it does not happen twice.
+                clock.filled = clock.steps.index(reached[0]) + 1
             clock.filled = min(clock.filled, clock.size)
         if "every" in fields:
             clock.every = fields["every"]
