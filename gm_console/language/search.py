@@ -14,6 +14,7 @@ from gm_console.rules.combat.scenes import SCENES
 from gm_console.rules.core.cards import CARDS, card_of, parts_of
 from gm_console.rules.core.characters import Fighter
 from gm_console.rules.core.subjects import Subject
+from gm_console.rules.files.prepared import PREPARED
 from gm_console.rules.notebook.notes import notes_at_hand
 from gm_console.rules.road.groups import groups, tonight_at
 from gm_console.text.catalogue import Wording
@@ -111,6 +112,7 @@ class Search:
         self._texts: list[tuple[_Indexed, str]] = []
         self._actions: list[tuple[int, str, str]] = []
         self._notes = notes_at_hand(self._state)
+        self._titles = {row["ref"]: row["name"] for row in PREPARED.of(self._state).rows}
         self._reading = self._read()
         self.is_whole = False
 
@@ -178,9 +180,13 @@ class Search:
 
     def notes(self, query: Query) -> Iterator[Finding]:
         for note in self._notes:
-            if query.fits(lenient(note.text)):
+            if query.fits(lenient(f"{self._titles.get(note.text, '')} {note.text}")):
                 yield Finding(
-                    "note", note.text, "", query.line_in(note.text), is_secret=note.secret
+                    "note",
+                    note.text,
+                    "",
+                    query.line_in(note.text) or note.text,
+                    is_secret=note.secret,
                 )
 
     def scenes(self, query: Query) -> Iterator[Finding]:

@@ -90,6 +90,12 @@ def readable(text: str) -> str:
     return shown if shown == text else re.sub(r"\n{3,}", "\n\n", shown).strip()
 
 
+def one_line(text: str) -> str:
+    """Without markup, for where text is shown as it is."""
+    lines = (re.sub(r"^[>#\s]+", "", line) for line in readable(text).split("\n"))
+    return " ".join(" ".join(map(plain, lines)).split())
+
+
 def _callout_title(found: re.Match[str]) -> str:
     kind, title = found[1].strip().capitalize(), found[2].strip("*# \r")
     if title and _SECRET_MARK.match(found[0]):  # The GM must see what players do not.

@@ -166,6 +166,22 @@ def test_notes_as_people_type_them(empty, tmp_path):
     assert [(t.name, t.hidden) for t in second.troops] == [("Luka Ferryman", False), ("Волк", True)]
 
 
+def test_an_adventures_people_are_not_the_heroes_or_npcs_of_their_names(empty):
+    empty.do("hero add Zabava; npc add Foka known")
+    for _ in range(2):
+        empty.do("adventure")
+        assert texts(empty, "Zabava") == texts(empty, "Foka") == ("", "")
+        assert "[[Zabava (People)|Zabava]]" in texts(empty, "Foka (People)")[1]
+        assert len(empty.state.npcs.rows) == 17
+    empty.do("scene start diggers")
+    assert empty.state.foes[0].name == "Zabava (People)"
+
+
+def test_the_gms_own_note_on_a_hero_goes_to_the_heros_card(empty, tmp_path):
+    empty.do(f"hero add Ann; {vault(tmp_path / 'v', {'Characters/Ann.md': 'An orphan.'})}")
+    assert (texts(empty, "Ann"), empty["npcs"]) == (("", "An orphan."), {})
+
+
 def test_what_was_removed_comes_back_when_its_file_alone_is_read(empty, tmp_path):
     empty.do(f"{vault(tmp_path / 'marsh', MARSH)}; remove osip; scene drop crossing")
     empty.do(

@@ -66,3 +66,23 @@ async def test_session_zero_offers_the_adventure_and_opens_its_title_page(table,
         await gm.press("⎋:zero⏎☰1⏎")
         assert "about three evenings" in gm.text
     assert table["Lada.place"] == "Old Ladoga"
+
+
+async def test_a_room_shows_its_words_and_offers_its_scene_even_between_games(table, dashboard):
+    table.do("adventure; at all «Stone Door»; end")
+    async with dashboard() as gm:
+        await gm.press("⎋:at all Kennel⏎")
+        assert "A low vault with a stone trough" in gm.words_in("desk")
+        await gm.press(" 1⏎")
+    assert len(table.state.foes) == 3
+
+
+async def test_a_scene_and_a_secret_are_found_by_name_and_a_card_lists_them(table, dashboard):
+    table.do("adventure")
+    async with dashboard() as gm:
+        await gm.press("/unasked guest")
+        assert "cursed the wedding" in gm.text
+        await gm.press("⎋/crier⏎")
+        assert "A carter stands" in gm.words_in("desk")
+        await gm.press("⎋/old ladoga⏎")
+        assert "Prepared: The crier" in gm.words_in("desk")

@@ -19,13 +19,15 @@ from gm_console.intake.vault.origins import (
     files_of_cards,
 )
 from gm_console.intake.vault.remarks import NamedApart
+from gm_console.packs.markdown import LINK
 from gm_console.rules.core import limits
 from gm_console.rules.core.cards import Passage, card_of, imprint
+from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.event import Event
 from gm_console.rules.core.names import fold, printable
 from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
-from gm_console.rules.core.subjects import Subject
+from gm_console.rules.core.subjects import NotePage, Subject
 from gm_console.rules.files.clerk import ONE_PASSAGE, WHOLE_TEXT, Filed
 from gm_console.storage.outputs import hash_of
 
@@ -53,7 +55,7 @@ def matched(
             origin = found.get(path)
             is_same = origin and origin.card == written.card
             found[path] = origin if origin and is_same else Origin(written.card, "")
-    naming = _Naming(binder, origins)
+    naming, apart = _Naming(binder, origins), {}
     for path in sorted(
         notes, key=lambda p: (p in entries, p not in found, not notes[p].filed.kinds)
     ):
@@ -74,7 +76,12 @@ def matched(
             note = note.updated(name=name, card=None, follows="")
             remarks.append(NamedApart(file=note.filed.home, name=name))
         naming.taken[fold(note.filed.name)].append(note)
-    return [_knowing(note, binder) for note in chain(*naming.taken.values())]
+        if (own := fold(notes[path].filed.name)) != fold(note.filed.name):
+            apart[own] = note.filed.name
+    # A name that someone from elsewhere has would lead the folder's own links astray.
+    apart = {own: name for own, name in apart.items() if not naming.taken[own] and state.named(own)}
+    taken = chain(*naming.taken.values())
+    return [_knowing(_relinked(note, apart) if apart else note, binder) for note in taken]
 
 
 class _Naming:
@@ -96,11 +103,30 @@ class _Naming:
         if filed.card or filed.old or not (subject := _subject_for(self._state, filed)):
             return None
         card = card_of(self._state, subject)
-        return card.file if any(map(self._origins.exists, card.files)) else None
+        is_taken = any(map(self._origins.exists, card.files)) or _is_a_stranger(note, subject)
+        return card.file if is_taken else None
 
     def name_apart(self, stem: str, file: str, rival: str) -> str:
         names = names_apart(stem, file, rival, self._numbers[fold(stem)])
         return next(n for n in names if not self.taken[fold(n)] and not self._state.card_named(n))
+
+
+def _is_a_stranger(note: NoteFile, namesake: Subject) -> bool:
+    """The GM's own note on Ann is about the Ann at the table. An adventure's Ann is another."""
+    if note.filed.kinds != ["npc"] or isinstance(namesake, NotePage):
+        return False
+    has_own_face = isinstance(namesake, Hero) and bool(note.texts.get("public"))
+    return has_own_face or note.filed.file.startswith(f"{ADVENTURES_ROOT}/")
+
+
+def _relinked(note: NoteFile, names: dict[str, str]) -> NoteFile:
+    def relinked(link: re.Match[str]) -> str:
+        name = names.get(fold(link[1]))
+        return f"[[{name}{link[2]}|{link[3] or link[1]}]]" if name else link[0]
+
+    with suppress(Refusal):  # The longer links may not fit on the card.
+        return note.with_texts({part: LINK.sub(relinked, t) for part, t in note.texts.items()})
+    return note
 
 
 def names_apart(stem: str, file: str, rival: str, numbers: Iterator[int]) -> Iterator[str]:

@@ -224,7 +224,7 @@ class NotesReading:
                 for key in thing.fields.keys() & {"place", "start"}:
                     thing.fields[key] = refers.get(thing.fields[key], thing.fields[key])
                 for troop in thing.fields.get("foes", ()):
-                    troop["name"] = references.behind_alias(troop["name"])
+                    troop["name"] = references.person_meant(troop["name"])
                 things += (
                     [thing] if self._is_asked_for(note) or not self._matcher.is_gone(thing) else []
                 )

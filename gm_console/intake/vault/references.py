@@ -26,9 +26,9 @@ class References:
         known = None if filed.kinds else self._binder.state.card_named(filed.name)
         return any(kind not in _NO_PERSON for kind in ([known.role] if known else filed.kinds))
 
-    def behind_alias(self, name: str) -> str:
-        """A person's own name."""
-        filed = None if f"/{fold(name)}" in self._by_path else self._by_alias.get(fold(name))
+    def person_meant(self, name: str) -> str:
+        """By a file's name or an alias. Any other name is left as it is."""
+        filed = self._by_path.get(f"/{fold(name)}") or self._by_alias.get(fold(name))
         return filed.name if filed and self._is_person(filed) else name
 
     def name_for(self, name: str, target: str) -> str:

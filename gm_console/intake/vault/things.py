@@ -11,7 +11,7 @@ from gm_console.intake.vault.note_file import NoteFile, as_card
 from gm_console.intake.vault.properties import RawNote, name_in, target_of
 from gm_console.language.spellings import spellings
 from gm_console.packs.installed import starter_table
-from gm_console.packs.markdown import plain, readable, without_asides
+from gm_console.packs.markdown import one_line, without_asides
 from gm_console.packs.tables.files import entry_key, read_tables
 from gm_console.rules.core import limits
 from gm_console.rules.core.content import FoeKind
@@ -69,17 +69,11 @@ def entry_thing(entry: Any) -> FiledThing:
     )
 
 
-def _line(text: str) -> str:
-    """Scenes and notes are shown as they are, so they hold no markup."""
-    lines = (re.sub(r"^[>#\s]+", "", line) for line in readable(text).split("\n"))
-    return " ".join(" ".join(map(plain, lines)).split())
-
-
 def _foe(note: RawNote) -> tuple[Data, bool]:
     if not note.fact("hp"):
         raise Refusal("needs_property", key="hp")
     said = {word: fact for word in _PROPERTIES["foe"] if (fact := note.fact(word)) is not None}
-    tactics = unlinked(_line(note.body))
+    tactics = unlinked(one_line(note.body))
     is_short = "\n\n" not in note.body.strip() and len(tactics) <= limits.LINE
     try:
         foe = FoeKind.model_validate(
@@ -92,7 +86,7 @@ def _foe(note: RawNote) -> tuple[Data, bool]:
 
 
 def _front(note: RawNote) -> tuple[Data, bool]:
-    steps = [_line(step) for step in note.values("steps")]
+    steps = [one_line(step) for step in note.values("steps")]
     steps = steps if steps[1:] else clauses_of("".join(steps))
     size, every = len(steps) or int(note.fact("size") or 0), int(note.fact("every") or 0)
     if not size:
@@ -107,7 +101,7 @@ def _front(note: RawNote) -> tuple[Data, bool]:
 
 def _secret(note: RawNote) -> tuple[Data, bool]:
     """It may be told as it stands, so an aside in it makes it a page."""
-    text, body = _line(note.body) or note.name, note.body.strip()
+    text, body = one_line(note.body) or note.name, note.body.strip()
     if "\n\n" in body or len(text) > _LONGEST_SECRET or without_asides(body) != body:
         raise Refusal("secret_too_long", limit=_LONGEST_SECRET)
     Words().check("text", text)
@@ -117,7 +111,7 @@ def _secret(note: RawNote) -> tuple[Data, bool]:
 def _scene(note: RawNote) -> tuple[Data, bool]:
     texts = note.texts()
     public = texts.get("public", "")
-    aloud, secrets = _line(without_asides(public)), _line(texts["secret"])
+    aloud, secrets = one_line(without_asides(public)), one_line(texts["secret"])
     Words().check("text", aloud)
     holds_text = len(secrets) <= limits.LINE and without_asides(public) == public
     fields: Data = {

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from rich.cells import cached_cell_len, cell_len, chop_cells, set_cell_size
 
 from gm_console.ui.requests import Click
 
+_STOPS = (*".,;:!?)»",)
 _WORDS = re.compile(r"[^ ]+ *| +")
 _BETWEEN_CLAUSES = " · "
 
@@ -75,11 +77,17 @@ def wrap(line: Line, width: int, indent: int = 0) -> list[Line]:
     indent = indent if width > 2 * indent else 0
     lines: list[Line] = [[]]
     used = 0
-    for span in line:
-        for word in _WORDS.findall(span.text):
+    for span, following in pairwise([*line, Span("")]):
+        words = _WORDS.findall(span.text)
+        for left, word in enumerate(words, 1 - len(words)):
+            # A comma after a link stays with it.
+            stop = int(not left and word[-1] != " " and following.text.startswith(_STOPS))
             too_long = cell_len(word.rstrip(" ")) > width - indent
             for piece in chop_cells(word, max(2, width - indent)) if too_long else [word]:
-                if used + cell_len(piece.rstrip(" ")) > width and piece.strip():
+                if (
+                    used + cell_len(piece.rstrip(" ")) + stop * (not too_long) > width
+                    and piece.strip()
+                ):
                     lines.append([Span(" " * indent)])
                     used = indent
                 text = piece if used + cell_len(piece) <= width else piece.rstrip(" ")

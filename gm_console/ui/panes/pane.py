@@ -23,7 +23,7 @@ class Pane(Canvas):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self.context = context
-        self.top = 0
+        self.top, self.page_height = 0, 1
         self._followed: object = None
         self.shown_part: tuple[float, float] | None = None
         """Where the lines in sight begin and end, as shares of them all. `None` if all fit."""
@@ -81,7 +81,7 @@ class Pane(Canvas):
         """The lines that fit. It scrolls to line `follow` whenever that changes."""
         if follow is not None and (follow, height) != self._followed:
             self.top = max(follow - height + 1, min(self.top, follow))
-        self._followed = (follow, height)
+        self._followed, self.page_height = (follow, height), max(1, height - 1)
         self.top = max(0, min(self.top, len(lines) - height))
         below = max(0, len(lines) - height - self.top)
         self.caption(" ".join(f"{sign}{n}" for sign, n in (("↑", self.top), ("↓", below)) if n))

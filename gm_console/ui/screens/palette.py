@@ -12,6 +12,7 @@ from textual.widgets import Input, OptionList
 
 from gm_console.engine.commands import Redo
 from gm_console.language.layouts import in_either_layout
+from gm_console.language.likeness import lenient
 from gm_console.language.search import Finding, Query, Search
 from gm_console.language.spellings import spellings
 from gm_console.language.usage import command_title
@@ -169,13 +170,18 @@ class Palette(Window):
         for each in islice(search.names(query), _MOST["names"] if text else _MOST_BROWSED):
             begins = f" {text}" in f" {fold(each.title)}"
             ranked.append((_NAME_BEGINS if begins else _NAME_HOLDS, self._item(each)))
+        scenes = (
+            [] if self._cards_only or not text else [*islice(search.scenes(query), _MOST["scenes"])]
+        )
+        by_name = [each for each in scenes if query.fits(lenient(each.title))]
+        ranked += [(_NAME_HOLDS, self._item(each)) for each in by_name]
         found = [item for _, item in sorted(ranked, key=lambda pair: pair[0])]
         if len(text) < _SHORTEST_IN_TEXT:
             return found
         found += map(self._item, islice(search.cards(query), _MOST["cards"]))
         if not self._cards_only:
             found += map(self._item, islice(search.notes(query), _MOST["notes"]))
-            found += map(self._item, islice(search.scenes(query), _MOST["scenes"]))
+            found += (self._item(each) for each in scenes if each not in by_name)
             found += islice(self._tables(query), _MOST["tables"])
             found += islice(self._rules(query), _MOST["rules"])
             found += map(self._item, islice(search.actions(query), _MOST["actions"]))

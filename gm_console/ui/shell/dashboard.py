@@ -12,7 +12,7 @@ from gm_console.ui.requests import Click, OpenLine, Press, Tell, TypeIn
 from gm_console.ui.shell.arrangement import Panes
 from gm_console.ui.shell.dispatcher import Dispatcher
 
-_PAGING, _READING = {"pageup": -5, "pagedown": 5}, {"up": -1, "down": 1}
+_PAGING, _READING = {"pageup": -1, "pagedown": 1}, {"up": -1, "down": 1}
 
 
 class Dashboard(Screen[None]):
@@ -51,7 +51,9 @@ class Dashboard(Screen[None]):
         if selected:
             self.clear_selection()
             self.perform(Tell(copy_out(self.app, self.dispatcher.context.t, selected)))
-        elif lines := _PAGING.get(key.name) or (is_reading and _READING.get(key.name)):
+        elif lines := _PAGING.get(key.name, 0) * self.panes.desk.page_height or (
+            is_reading and _READING.get(key.name)
+        ):
             self.panes.desk.scroll_by(lines)
             self.paint()
         else:

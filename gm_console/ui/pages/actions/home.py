@@ -5,11 +5,16 @@ from dataclasses import replace
 
 from gm_console.engine.commands import ImportParty
 from gm_console.engine.digest import finished
+from gm_console.engine.links import unlinked
+from gm_console.packs.markdown import one_line
 from gm_console.rules.actions.playbook import UseMove
 from gm_console.rules.combat.scenes import PLAYING
+from gm_console.rules.core import limits
+from gm_console.rules.core.cards import card_of
 from gm_console.rules.core.characters import Ally, Foe, Hero
 from gm_console.rules.core.house import HOUSE
 from gm_console.rules.core.time import CALENDAR
+from gm_console.rules.core.whereabouts import place_of
 from gm_console.rules.moves import MOVES
 from gm_console.rules.road.days import Arrived
 from gm_console.rules.road.groups import manned_camps
@@ -35,7 +40,7 @@ from gm_console.ui.pages.core.roll_card import afterthoughts, roll_rows
 from gm_console.ui.pages.core.suggestions import offer_rows
 from gm_console.ui.pages.improvising.tables import draw_rows, fresh_draw
 from gm_console.ui.panes.here import here_line
-from gm_console.ui.requests import OpenForm
+from gm_console.ui.requests import OpenForm, open_card
 
 
 class HomePage(Page[Entries]):
@@ -69,16 +74,17 @@ class HomePage(Page[Entries]):
         state, selected = self.state, self.context.selected
         about = list(self._about(selected)) if isinstance(selected, Foe | Ally) else []
         # On a small screen, what is offered now must not be pushed out of sight.
-        moment = [] if state.between_sessions else [row for row in moment_rows(self) if row]
+        has_arrived = _has_arrived(self.context)
+        is_at_rest = state.between_sessions and not has_arrived
+        moment = [] if is_at_rest else [row for row in moment_rows(self) if row]
         is_tight = bool(moment) and not self.roomy
         yield from () if is_tight else about
-        if not self.roomy and _has_arrived(self.context) and (here := here_line(self.context)):
-            yield Ready(cut_short(wrap(here, self.width, 2), 2, self.width))
+        yield from self._arrival() if has_arrived else ()
         if drawn := fresh_draw(self.context):
             yield from draw_rows(self, drawn)
             return
         if state.between_sessions:
-            yield from self._last_time()
+            yield from moment or self._last_time()
             return
         dawn, playing, roll = CALENDAR.of(state).turned_by, PLAYING.of(state), state.last_roll
         began = playing.action if playing and playing.action > dawn else 0
@@ -90,6 +96,22 @@ class HomePage(Page[Entries]):
             yield from (*result, *moment, *scene, *about)
         else:
             yield from (*scene, *result, *moment, *(about if is_tight else ()))
+
+    def _arrival(self) -> Iterator[Row]:
+        """The place's own words, with its card a key away, and who is there."""
+        context, width = self.context, self.width
+        if place := context.hero and place_of(self.state, context.hero):
+            card, opening = card_of(self.state, place), open_card(place.id)
+            parts = (context.binder.text(part) for part in (card.public, card.secret))
+            texts = [unlinked(one_line(text[: limits.LINE])) for text in parts]
+            for text, bar in zip(texts, (Span("│ ", "good"), Span("┃ ", "warn")), strict=True):
+                lines = wrap([Span(text, "", opening)], width - 2) if text else []
+                shown = cut_short(lines, 4 if self.roomy else 1, width - 2)
+                yield from [Ready([[bar, *line] for line in shown])] if shown else []
+            if any(texts):
+                yield Ready([], Offer(self.t("ui.here.card", name=place.name), opening))
+        if not self.roomy and (here := here_line(context)):
+            yield Ready(cut_short(wrap(here, width, 2), 2, width))
 
     def _about(self, selected: Foe | Ally) -> Iterator[Row]:
         t, context = self.t, self.context

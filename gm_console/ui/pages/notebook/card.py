@@ -66,6 +66,9 @@ class CardPage(Page[Entries]):
         rows.append([Button(key, t(f"ui.card.do.{key}"), action=ask) for key, ask in actions])
         linked = related(found) | {"links": list(body.links.values())}
         ways = [self._ways(key, subjects) for key, subjects in linked.items() if subjects]
+        if body.forms:
+            links = (Link(("form", name), name, action=form) for name, form in body.forms.items())
+            ways.append([label(f"{t('ui.card.prepared')}:", "dim"), *islice(links, _MOST_RELATED)])
         # Where height is short, they run together.
         yield from [*rows, *ways] if self.roomy else [list(chain(*rows)), list(chain(*ways))]
         yield Ready(body.lines)
@@ -152,6 +155,7 @@ class _CardBody:
         self._t, self._binder, self._is_whole = context.t, context.binder, is_whole
         self.found = dossier(context.binder, subject, deeds)
         self.links: dict[str, Subject] = {}
+        self.forms: dict[str, OpenForm] = {}
         rows = [*self._facts(), *self._texts(width), *self._notes(), *self._history()]
         self.lines = [line for row in rows for line in wrap(row.line, width, row.indent)]
 
@@ -179,7 +183,9 @@ class _CardBody:
 
     def _follow(self, target: str) -> Click | None:
         if not (subject := self._binder.resolve(target)):
-            return _form_for(self._binder.state, bare_target(target))
+            if form := _form_for(self._binder.state, name := bare_target(target)):
+                self.forms[name] = form
+            return form
         self.links[subject.id] = subject
         return open_card(subject.id)
 
