@@ -12,10 +12,11 @@ from gm_console.storage.shelf import Shelf
 from gm_console.text.catalogue import LANGUAGES, Wording, system_language
 from gm_console.text.sentences import explain
 
-_SCREENS = (None, "play", "demo", "table")
+_SCREENS = (None, "play", "demo", "tutor", "table")
 _ARGUMENTS = {
     "play": ("campaign", "--phones", "--host", "--port"),
     "demo": ("--phones", "--host", "--port"),
+    "tutor": (),
     "table": ("campaign",),
     "serve": ("campaign", "--host", "--port", "--json"),
     "sheets": ("campaign", "file"),

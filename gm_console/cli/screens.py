@@ -37,6 +37,10 @@ def _app(shelf: Shelf, t: Wording, args: Namespace) -> BaseApp:
         from gm_console.ui.players.app import PlayersApp
 
         return PlayersApp(Campaign(shelf, args.campaign, writable=False), t)
+    if args.action == "tutor":
+        app = ConsoleApp(shelf, t, seed=args.seed)
+        app.starts_with_tutor = True
+        return app
     if args.action == "demo":
         from gm_console.intake.demo import ensure_demo
 

@@ -1,5 +1,6 @@
 """The demo: the starter adventure with an invented party in mid-journey."""
 
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -17,14 +18,17 @@ _SCRIPTS = Path(__file__).parents[1] / "data"
 def ensure_demo(shelf: Shelf, t: Wording) -> str:
     """Make the demo unless it is there already, and return its name."""
     name = t("cli.demo_name")
-    if named(shelf.campaigns(), name):
-        return name
+    if not named(shelf.campaigns(), name):
+        play_sample(shelf, name, "demo", t)
+    return name
+
+
+def play_sample(shelf: Shelf, name: str, script: str, t: Wording, more: Sequence[str] = ()) -> None:
+    """Make a campaign from one of our own command files, and `more` commands after it."""
     shelf.create(name)
-    script = _SCRIPTS / f"demo.{t.language}.txt"
     with (
         closing(Campaign(shelf, name, language=t.language)) as campaign,
-        script.open("rb") as stream,
+        (_SCRIPTS / f"{script}.{t.language}.txt").open("rb") as stream,
     ):
-        for _, line in command_lines(stream):
+        for line in [*(line for _, line in command_lines(stream)), *more]:
             submit(campaign, parse(line, campaign))
-    return name

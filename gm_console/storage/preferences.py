@@ -1,4 +1,4 @@
-"""The language, the theme and the last campaign. Losing them loses no play, so nothing refuses."""
+"""The language, the theme and where the GM left off. They hold no play, so nothing refuses."""
 
 import json
 from contextlib import suppress
@@ -7,7 +7,7 @@ from typing import Literal
 
 from gm_console.storage.atomic import write_atomically
 
-Preference = Literal["language", "theme", "campaign"]
+Preference = Literal["language", "theme", "campaign", "lesson"]
 
 
 class Preferences:

@@ -1,6 +1,6 @@
 """The GM's app: which campaign is open, and which screen is on top."""
 
-from typing import Any, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from textual.screen import Screen
 
@@ -14,11 +14,15 @@ from gm_console.ui.jobs import Job
 from gm_console.ui.keyboard import Key
 from gm_console.ui.keymap import QUIT_NOW, Keymap
 from gm_console.ui.pages.registry import REGISTRY
-from gm_console.ui.requests import AskApp, Click, Refuse, Request
+from gm_console.ui.panes.tutor import TutorPane
+from gm_console.ui.requests import AskApp, Click, OpenWaiting, Refuse, Request
 from gm_console.ui.screens.menu import Menu
 from gm_console.ui.shell.dashboard import Dashboard
 from gm_console.ui.shell.dispatcher import Dispatcher
 from gm_console.ui.shell.phones import PhoneSettings, turn_phones_on
+
+if TYPE_CHECKING:
+    from gm_console.ui.shell.tutor import Tutor
 
 
 @runtime_checkable
@@ -45,11 +49,15 @@ class ConsoleApp(BaseApp):
         self.keymap = Keymap(REGISTRY.actions, shelf.folder / "keys.toml")
         self.dashboard: Dashboard | None = None
         self.phone_settings = PhoneSettings()
+        self.starts_with_tutor = False
+        self._tutor: Tutor | None = None
         self._first, self._message, self._last_key = campaign, message, Key("")
 
     def on_mount(self) -> None:
         if self._first:
             self.play(self._first)
+        elif self.starts_with_tutor:
+            self._teach()
         else:
             self._open_picker()
 
@@ -61,6 +69,21 @@ class ConsoleApp(BaseApp):
             if phones := self.dashboard.dispatcher.context.phones:
                 phones.stop()
             self.dashboard.dispatcher.campaign.close()
+        if self._tutor:
+            self._tutor.close()
+        self.dashboard = self._tutor = None
+
+    def _teach(self, lesson: int | None = None) -> None:
+        from gm_console.ui.shell.tutor import Tutor
+
+        tutor = Tutor(self.shelf.preferences, self.t, lesson)
+        self._close_campaign()
+        dispatcher = Dispatcher(tutor.campaign, self.t, self.keymap, self._answer, self.run_job)
+        self._tutor, dispatcher.on_done = tutor, tutor.hear
+        if tutor.campaign.state.choices:  # As it is after the lesson before.
+            dispatcher.perform(OpenWaiting())
+        self.dashboard = Dashboard(dispatcher, TutorPane(dispatcher.context, tutor))
+        self._replace_screens(self.dashboard)
 
     def play(self, campaign: Campaign, first: Request | None = None) -> None:
         self.shelf.preferences.set("campaign", campaign.name)
@@ -119,6 +142,12 @@ class ConsoleApp(BaseApp):
                 self.shelf.preferences.set("theme", self.theme_name)
             case "campaigns":
                 self._open_picker()
+            case "tutor":
+                self._teach()
+            case "skip_lesson" if self._tutor:
+                self._teach(self._tutor.after_skipping(dispatcher.campaign.state))
+            case "leave_lesson" if self._tutor:
+                self._open_picker()
             case "sheets":
                 from gm_console.phones.paper import save_sheets
 
@@ -143,7 +172,9 @@ class ConsoleApp(BaseApp):
                 )
             case "menu":
                 self.show(Menu(self.t, self.keymap, *dispatcher.menu(), self._perform))
-            case "phones on":
+                if self._tutor:
+                    self._tutor.hear_menu()
+            case "phones on" | "skip_lesson" | "leave_lesson":
                 pass
             case _:
                 # Imported when first asked for: Textual's widgets are slow to load.
@@ -172,8 +203,14 @@ class ConsoleApp(BaseApp):
             self.play(Campaign(self.shelf, name, seed=self.seed), first)
 
         picker = Picker(
-            self.shelf, self.t, self._message, play, self._switch_language, self.run_job
+            self.shelf,
+            self.t,
+            self._message,
+            play,
+            self._teach,
+            self._switch_language,
+            self.run_job,
         )
         self._close_campaign()
-        self._message, self.dashboard = "", None
+        self._message = ""
         self._replace_screens(picker)

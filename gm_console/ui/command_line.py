@@ -108,7 +108,7 @@ class CommandLine:
             line = foretold(t, result)
             if (plan := result.plan) and result.unrolled and result.unrolled.purpose == "dice":
                 fate = getattr(typed, "fate", False)
-                line += odds_line(t, plan.modifier(fate), plan.disadvantage, plan.advantage)
+                line += odds_line(plan.modifier(fate), plan.disadvantage, plan.advantage)
             return line
         # Half a word is not yet a mistake.
         offered = [fold(completion.line) for completion in self.completions()]

@@ -15,6 +15,7 @@ from gm_console.ui.keyboard import Key, is_typed, plain_key, shown_key
 from gm_console.ui.requests import Request
 
 MENU, SHARE, SAVE, QUIT_NOW = "menu", "share", "save", "quit_now"
+SKIP_LESSON, LEAVE_LESSON = "skip_lesson", "leave_lesson"
 OFFERS = ("offer_1", "offer_2", "offer_3", "offer_4")
 """Shortcuts to the menu's first four digits."""
 _OF_FORMS = {*"0123456789", "enter", "escape", "tab", "shift+tab", "backspace", "ctrl+c"}

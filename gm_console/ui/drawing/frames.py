@@ -27,10 +27,17 @@ class Frame(Enum):
         return self.value.height
 
     def around(
-        self, lines: list[Line], inside: Size, title: str, subtitle: str, bar: Sequence[Span] = ()
+        self,
+        lines: list[Line],
+        inside: Size,
+        title: str,
+        subtitle: str,
+        bar: Sequence[Span] = (),
+        is_marked: bool = False,
     ) -> list[Line]:
         """`bar` is a scrollbar, which takes the place of the right edge."""
         left, right = (_LEFT, _RIGHT) if self is Frame.BOX else (_MARGIN, _MARGIN)
+        left = Span("▌".ljust(len(left.text)), "good bold") if is_marked else left
         filled = [*lines[: inside.height], *[[]] * (inside.height - len(lines))]
         edges = [each._replace(text=each.text.rjust(len(right.text))) for each in bar]
         edges += [right] * (len(filled) - len(edges))

@@ -26,13 +26,10 @@ def foretold(
     return line if line[1:] else []
 
 
-def odds_line(t: Wording, modifier: int, disadvantage: bool, advantage: bool) -> Line:
-    line = [Span(f"{signed(modifier):>3}", "bold")]
+def odds_line(modifier: int, disadvantage: bool, advantage: bool) -> Line:
+    line = [Span(f" {signed(modifier)}", "bold")]
     for tier, chance in odds(modifier, disadvantage, advantage).items():
-        line += [
-            Span(f"  {RANGES[tier]} ", "dim"),
-            Span(f"{float(chance):5.1%}".replace(".", t("terms.decimal_mark")), tier),
-        ]
+        line += [Span(f"  {RANGES[tier]} ", "dim"), Span(f"{float(chance):.0%}", tier)]
     return line
 
 

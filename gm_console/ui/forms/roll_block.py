@@ -22,7 +22,7 @@ from gm_console.text.sentences import part_name
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.offers import Offer
 from gm_console.ui.drawing.preview import odds_line
-from gm_console.ui.drawing.spans import Span, fit
+from gm_console.ui.drawing.spans import Span
 from gm_console.ui.forms.cells import Bound, Cell, Toggle, attribute, item
 from gm_console.ui.forms.layout import Prose, Ready, Row
 from gm_console.ui.forms.text_cells import NumberCell
@@ -160,8 +160,6 @@ class RollBlock:
         ]
 
     def _odds(self, plan: Plan, trusts_fate: bool) -> Iterator[Row]:
-        t = self.context.t
-        for fate in (False, True) if plan.can_trust_fate else (False,):
-            name = fit(t("forms.roll.with_fate" if fate else "forms.roll.odds"), 9)
-            odds = odds_line(t, plan.modifier(fate), plan.disadvantage, plan.advantage)
-            yield Prose([Span(name, "accent" if fate == trusts_fate else "dim"), *odds])
+        modifier = plan.modifier(trusts_fate)
+        odds = odds_line(modifier, plan.disadvantage, plan.advantage)
+        yield Prose([Span(self.context.t("forms.roll.odds"), "dim"), *odds])

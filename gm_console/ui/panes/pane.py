@@ -24,6 +24,8 @@ class Pane(Canvas):
         super().__init__()
         self.context = context
         self.top, self.page_height = 0, 1
+        self.is_marked = False
+        """Whether the tutor points at it."""
         self._followed: object = None
         self.shown_part: tuple[float, float] | None = None
         """Where the lines in sight begin and end, as shares of them all. `None` if all fit."""
@@ -41,9 +43,10 @@ class Pane(Canvas):
         self.margin_of_text = region.get_spacing_between(self.inside)
         self.shown_part = None
         content = (self.lines(*size), size, self._title, self.subtitle)
-        if (frame, content, self.shown_part) != self._content:
-            self._content = frame, content, self.shown_part
-            self._show_fitted(frame.around(*content, self._scrollbar(size.height)), region.width)
+        if (frame, content, self.shown_part, self.is_marked) != self._content:
+            self._content = frame, content, self.shown_part, self.is_marked
+            framed = frame.around(*content, self._scrollbar(size.height), self.is_marked)
+            self._show_fitted(framed, region.width)
 
     def _scrollbar(self, height: int) -> list[Span]:
         """A click beside the thumb turns a page."""

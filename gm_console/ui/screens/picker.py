@@ -45,6 +45,7 @@ class Picker(Window):
         t: Wording,
         message: str,
         play: Callable[[str, Request | None], object],
+        teach: Callable[[], object],
         switch_language: Callable[[], object],
         run_job: RunJob,
     ) -> None:
@@ -52,6 +53,7 @@ class Picker(Window):
         super().__init__(t, "gm-console")
         self._shelf, self._opening_message = shelf, message
         self._play, self._switch_language, self._run_job = play, switch_language, run_job
+        self._teach = teach
         self._emblem, self._list = Static(id="emblem"), OptionList(id="rows")
         self._question, self._answer = Static(), Input(compact=True, select_on_focus=False)
         self._rows: list[tuple[Saved | None, Run]] = []
@@ -152,7 +154,9 @@ class Picker(Window):
             for saved in self._shelf.campaigns()
             for each in conflicts_of(saved)
         ]
+        tutor = "resume" if self._shelf.preferences.get("lesson") else "offer"
         rows.append((self._row(t("ui.picker.new"), "", "cool"), None, self._new))
+        rows.append((self._row(t(f"ui.tutor.{tutor}"), "", "cool"), None, self._teach))
         rows.append((self._row(t("ui.picker.demo"), "", "cool"), None, self._demo))
         rows.append((self._row(t("ui.action.language"), "", "cool"), None, self._language))
         rows.append((self._row(t("ui.action.quit"), "", "cool"), None, self.app.exit))

@@ -18,6 +18,7 @@ from gm_console.ui.panes.notes import NotesPane, note_lines
 from gm_console.ui.panes.pane import Pane
 from gm_console.ui.panes.party import PartyPane
 from gm_console.ui.panes.supplies import SuppliesPane, supply_lines
+from gm_console.ui.panes.tutor import TutorPane
 
 WIDE = Size(112, 30)
 """From this size the desk stands beside the party and every pane has its frame."""
@@ -26,8 +27,10 @@ Places = dict[Pane, tuple[Region, Frame]]
 
 
 class Panes:
-    def __init__(self, context: Context, desk: Desk, line: CommandLine) -> None:
-        self._context, self._desk, self._line = context, desk, line
+    def __init__(
+        self, context: Context, desk: Desk, line: CommandLine, tutor: TutorPane | None
+    ) -> None:
+        self._context, self._desk, self._line, self.tutor = context, desk, line, tutor
         self._regions: dict[Widget, Region | None] = {}
         self.boxes = [line.box, desk.boxes.line, desk.boxes.prose]
         for box in self.boxes[1:]:  # It is on show only while it has the cursor.
@@ -42,9 +45,16 @@ class Panes:
         )
         self.all: list[Pane] = [self.header, self.party, self.desk, self.footer, self.log]
         self.all += [self.injuries, self.supplies, self.foes, self.notes]
+        self.all += [tutor] if tutor else []
 
     def paint(self, width: int, height: int) -> None:
         wide = width >= WIDE.width and height >= WIDE.height
+        lent = (
+            min(len(self.tutor.lines(width - Frame.NONE.width, 0)), height // 3)
+            if self.tutor
+            else 0
+        )
+        height -= lent
         self._desk.roomy, self.party.alone = wide, not wide
         places = self._desk_alone(width, height) if self._desk.page.takes_the_screen else {}
         places = places or (self._side_by_side if wide else self._stacked)(width, height)
@@ -52,8 +62,10 @@ class Panes:
             self.party in places and self._desk.page.takes_the_screen
         ):  # A stale page gave way to it.
             places = self._desk_alone(width, height)
-        places[self.header] = Region(0, 0, width, 1), Frame.NONE
         places[self.footer] = Region(0, height - 2, width, 2), Frame.NONE
+        if self.tutor:
+            self._make_room_for(self.tutor, Region(0, 1, width, lent), places)
+        places[self.header] = Region(0, 0, width, 1), Frame.NONE
         for pane in self.all:
             region, frame = places.get(pane, (Region(), Frame.NONE))
             self._place(pane, region if region.height > frame.height else None)
@@ -69,6 +81,15 @@ class Panes:
         if line.box.has_focus != line.is_open:
             line.box.set_reactive(Widget.has_focus, line.is_open)
             line.box.refresh()
+
+    def _make_room_for(self, pane: TutorPane, region: Region, places: Places) -> None:
+        """The tutor's words push the rest down, and mark the pane to look at."""
+        lesson = pane.tutor.lesson
+        marked = lesson and (self.desk if self._desk.has_keys else getattr(self, lesson.pane))
+        for each, (own, frame) in places.items():
+            places[each] = own.translate((0, region.height)), frame
+            each.is_marked = each is marked
+        places[pane] = region, Frame.NONE
 
     def _place(self, widget: Widget, region: Region | None) -> None:
         if self._regions.get(widget, ...) != region:

@@ -8,6 +8,7 @@ from textual.screen import Screen
 from gm_console.ui.clipboard import copy_out
 from gm_console.ui.drawing.canvas import Canvas
 from gm_console.ui.keyboard import Key
+from gm_console.ui.panes.tutor import TutorPane
 from gm_console.ui.requests import Click, OpenLine, Press, Tell, TypeIn
 from gm_console.ui.shell.arrangement import Panes
 from gm_console.ui.shell.dispatcher import Dispatcher
@@ -27,10 +28,10 @@ class Dashboard(Screen[None]):
     }
     """
 
-    def __init__(self, dispatcher: Dispatcher) -> None:
+    def __init__(self, dispatcher: Dispatcher, tutor: TutorPane | None = None) -> None:
         super().__init__()
         self.dispatcher = dispatcher
-        self.panes = Panes(dispatcher.context, dispatcher.desk, dispatcher.line)
+        self.panes = Panes(dispatcher.context, dispatcher.desk, dispatcher.line, tutor)
         self._frame_owed, self._painted_at = False, Size()
 
     def compose(self) -> ComposeResult:

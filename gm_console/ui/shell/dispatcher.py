@@ -1,6 +1,6 @@
 """Carrying out requests. This is the one place where the dashboard changes the campaign."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from typing import Any, cast
@@ -58,6 +58,7 @@ class Dispatcher:
         if self.desk.is_home and opens_on_tonight(self.context):
             self.desk.open(TonightPage(self.context), has_keys=False)
         self.line = CommandLine(self.context)
+        self.on_done: Callable[[list[Event]], object] = lambda events: None
         self._router = Router(self.context, self.desk, self.line)
 
     def perform(self, request: Request | None, by_enter: bool = False) -> None:
@@ -207,6 +208,7 @@ class Dispatcher:
     def _done(self, request: Do, events: list[Event]) -> None:
         context, desk = self.context, self.desk
         context.refresh([])
+        self.on_done(events)
         fallen = [event.who.id for event in events if isinstance(event, Died | Felled | Beaten)]
         context.selection.move_past(fallen, context.state)
         context.selection.is_fresh = False

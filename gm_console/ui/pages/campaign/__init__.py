@@ -10,7 +10,16 @@ from gm_console.ui.entries import Entries
 from gm_console.ui.forms.layout import Row, prose, title
 from gm_console.ui.forms.page import AnyPage, Page
 from gm_console.ui.forms.part import Part
-from gm_console.ui.keymap import MENU, OFFERS, QUIT_NOW, SAVE, SHARE, Action
+from gm_console.ui.keymap import (
+    LEAVE_LESSON,
+    MENU,
+    OFFERS,
+    QUIT_NOW,
+    SAVE,
+    SHARE,
+    SKIP_LESSON,
+    Action,
+)
 from gm_console.ui.pages.core.command import CommandPage
 from gm_console.ui.pages.core.confirm import ConfirmPage
 from gm_console.ui.requests import AskApp, Do, OpenForm, OpenLine, OpenPage, Presets, Request
@@ -51,12 +60,14 @@ PART = Part(
         Action("help", ("question_mark", "comma", "f1"), AskApp("help")),
         *(
             Action(id, (), AskApp(id))
-            for id in ("recap", "phones", "sheets", "language", "theme", "campaigns")
+            for id in ("recap", "phones", "sheets", "language", "theme", "campaigns", "tutor")
         ),
         Action("quit", ("q",), OpenPage(_QuitPage, returns=True)),
         Action(MENU, ("space", "ctrl+o"), AskApp(MENU)),
         Action("undo_now", ("ctrl+z",), Do([Undo()]), acts_at_once=True),
         Action("redo_now", ("ctrl+y",), Do([Redo()]), acts_at_once=True),
+        Action(SKIP_LESSON, ("ctrl+n",), AskApp(SKIP_LESSON), acts_at_once=True),
+        Action(LEAVE_LESSON, ("ctrl+l",), AskApp(LEAVE_LESSON), acts_at_once=True),
         Action(QUIT_NOW, ("ctrl+q",), acts_at_once=True),
         Action(SHARE, ("ctrl+t",), acts_at_once=True),
         Action(SAVE, ("ctrl+s",), acts_at_once=True),
