@@ -56,16 +56,25 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (PAGES[page].parent / target).exists()] == []
 
 
-def test_every_command_key_and_setting_is_listed():
-    listed = text_of("commands.md").replace("\\|", "|") + text_of("rules.md")
-    wanted = [usage(Wording("en"), command) for command in VERBS.values()]
-    wanted += [Wording("ru").word(verb, "verbs") for verb in VERBS]
-    wanted += [*KEYS, *SETTINGS, *(action.id for action in REGISTRY.actions)]
-    assert [each for each in wanted if f"`{each}`" not in listed] == []
+def unlisted(page, wanted):
+    listed = text_of(page).replace("\\|", "|")
+    return [each for each in wanted if f"`{each}`" not in listed]
 
 
-def test_every_command_and_key_is_listed_in_russian_too():
-    listed = text_of("commands.ru.md").replace("\\|", "|")
-    wanted = [usage(Wording("ru"), command) for command in VERBS.values()]
-    wanted += [*KEYS, *(action.id for action in REGISTRY.actions)]
-    assert [each for each in wanted if f"`{each}`" not in listed] == []
+@pytest.mark.parametrize("page", ["keys.md", "keys.ru.md"])
+def test_every_key_is_listed(page):
+    assert unlisted(page, [*KEYS, *(action.id for action in REGISTRY.actions)]) == []
+
+
+@pytest.mark.parametrize(
+    ("page", "language", "other"), [("commands.md", "en", "ru"), ("commands.ru.md", "ru", "en")]
+)
+def test_every_command_is_listed(page, language, other):
+    wanted = [usage(Wording(language), command) for command in VERBS.values()]
+    wanted += [Wording(other).word(verb, "verbs") for verb in VERBS]
+    assert unlisted(page, wanted) == []
+
+
+def test_every_setting_is_listed():
+    assert unlisted("rules.md", SETTINGS) == []
+    assert unlisted("rules.ru.md", [Wording("ru").word(each) for each in SETTINGS]) == []
