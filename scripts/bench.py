@@ -42,7 +42,46 @@ from scripts.campaigns import (
 from scripts.phones import Hosted
 from scripts.terminal import ENTER, PROGRAM, Terminal, keystrokes
 
-ROUNDS, HITS = 9, 8
+ROUNDS, HITS, TABS = 9, 8, 7
+PAGES = {
+    "m": "Odds",
+    "x": "Spend Fate on",
+    "a": "Helper",
+    "z": "Correct",
+    "t": "Guide",
+    "c": "Dangerous",
+    "w": "The watch, in",
+    "l": "roads will appear",
+    "d": "Revive",
+    "h": "Revive",
+    "i": "Recover",
+    "o": "Start scene",
+    "⑤": "New scene",
+    "f": "Occasion",
+    "e": "A mighty foe",
+    "s": "Provision",
+    "v": "Away",
+    "+": "Party from a CSV",
+    "b": "Relationship",
+    "n": "New clock",
+    '"': "A line of story",
+    "!": "Spotlight",
+    "*": "NPC from nothing",
+    "u": "Undone",
+    "j": "Every kind",
+    "k": "Defy Danger",
+    "g": "House rules",
+    "/": "Find anything",
+    "?": "Find anything",
+    " ": ":campaigns",
+    ":ally\r": "Pay wages",
+    ":cards\r": "Person 1",
+    ":known\r": "What players know",
+    ":zero\r": "Who are you?",
+    ":recap\r": "game 151",
+    ":card Village\r": "Person 3",
+}
+"""The keys that open each page, and words that are new on the screen once it is drawn."""
 
 Samples = dict[str, list[float]]
 
@@ -57,8 +96,29 @@ def last_key(terminal: Terminal, keys: str, shows: str) -> float:
     terminal.send(keys[:-1])
     terminal.settle(0.15)
     mark, since = len(terminal.output), time.perf_counter()
-    terminal.send(keys[-1])
+    terminal.send(keystrokes(keys[-1]))
     return timed(terminal, since, shows, mark)
+
+
+def open_every_page(command: list[str]) -> Samples:
+    """Each for the first time since the start, so with all that it has to load."""
+    found = {}
+    with Terminal(command) as terminal:
+        terminal.wait_for("900/900")
+        terminal.send(f":assess mila 9{ENTER}")
+        terminal.settle(0.5)
+        for keys, shows in PAGES.items():
+            found[f"page {keys.strip(ENTER)!r}"] = [last_key(terminal, keys, shows)]
+            terminal.settle(0.15)
+            terminal.send(keystrokes("⎋"))
+            terminal.settle(0.25)
+            for _ in range(TABS):
+                if "[Moves]" not in terminal.text:
+                    terminal.send(keystrokes("→"))
+                    terminal.settle(0.1)
+            assert "[Moves]" in terminal.text, terminal.text
+        last_key(terminal, "↶", "Undone")
+    return found
 
 
 def visit(command: list[str], name: str, hosted: Hosted | None) -> Samples:
@@ -98,6 +158,11 @@ def visit(command: list[str], name: str, hosted: Hosted | None) -> Samples:
         for _ in range(HITS if name == "world" else 0):
             found["tonight"].append(last_key(terminal, "!", "Spotlight"))
             terminal.send("\x03")
+        for _ in range(HITS if name in ("short", "world", "crowd") else 0):
+            found["hit by bonds"].append(
+                last_key(terminal, f"b\x03:hit tester 1{ENTER}", "899/900")
+            )
+            last_key(terminal, f":heal tester 1{ENTER}", "900/900")
         status = Path(f"/proc/{terminal.process.pid}/status").read_text()
         found["memory"].append(int(status.split("VmHWM:")[1].split()[0]) / 1024)
         if name == "cards":
@@ -175,6 +240,8 @@ def measure(saves: Path, sizes: dict[str, int]) -> dict[str, dict[str, float]]:
             hosted = Hosted(saves, name) if name == "phones" else None
             for what, values in visit(command, name, hosted).items():
                 found[what] += values
+        for what, values in open_every_page([*play, "crowd"]).items():
+            samples["crowd"][what] += values
     return {
         name: {what: median(values) for what, values in found.items()}
         for name, found in samples.items()

@@ -23,6 +23,8 @@ TITLES = {
     "keys": "Enter to new HP, by keys, ms",
     "keystroke": "A keystroke in the command line, ms",
     "bonds": "A key on the Bonds tab, ms",
+    "hit by bonds": "Enter to new HP with the Bonds tab open, ms",
+    "page": "One of the three slowest pages opens, ms",
     "way": "A keystroke that finds a way from a new start, ms",
     "goal": "A keystroke that names a goal in the travel form, ms",
     "search": "A keystroke in search, through all the texts, ms",
@@ -40,11 +42,12 @@ TITLES = {
 TIMES_FLOOR = {"start": 2.5, "typed": 2.2, "keys": 2.2, "memory": 2.0}
 LONG_TIMES_SHORT = 1.25
 CROWD_TIMES_SHORT = {"start": 1.5, "typed": 1.5, "keys": 1.5, "keystroke": 1.5, "bonds": 2.0}
+CROWD_TIMES_SHORT["hit by bonds"] = 1.5
 CROWD_AT_MOST = {"disk": 25, "import": 300, "take back": 5.9}
 WAY_ADDS_HITS = 0.5
 CARDS_TIMES_SHORT, SEARCH_TIMES_HIT = 1.5, 3
 PHONES_TIMES_NONE = LONG_TABLE_TIMES_SHORT = ALLIES_TIMES_NONE = 1.25
-MAP_TIMES_FLOOR = TONIGHT_TIMES_FLOOR = 15
+PAGE_TIMES_FLOOR = 15
 CHRONICLE_SECONDS, TIMES_A_TENTH = 10, 12
 
 
@@ -122,9 +125,13 @@ class Report:
         maps = {"hub": f"A town of {HUB_ROADS} roads", "web": f"A web of {WEB_PLACES} places"}
         for (name, case), what in product(maps.items(), ("map", "map closed")):
             figure, floor = self._medians[name][what], self._medians["floor"]["typed"]
-            compare(case, what, figure, floor, MAP_TIMES_FLOOR)
+            compare(case, what, figure, floor, PAGE_TIMES_FLOOR)
+        pages = {k: ms for k, ms in self._medians["crowd"].items() if k.startswith("page ")}
+        for page in sorted(pages, key=pages.__getitem__)[:-4:-1]:
+            case = f"{10 * NPCS:,} NPCs, {page}"
+            compare(case, "page", pages[page], floor, PAGE_TIMES_FLOOR)
         world, case = self._medians["world"], f"{SESSIONS} games"
-        compare(case, "tonight", world["tonight"], floor, TONIGHT_TIMES_FLOOR)
+        compare(case, "tonight", world["tonight"], floor, PAGE_TIMES_FLOOR)
         whole, tenth = world["chronicle of world"], world["chronicle of tenth"]
         compare(case, "chronicle", whole, CHRONICLE_SECONDS, 1)
         compare(f"{case} against {SESSIONS // 10}", "chronicle", whole, tenth, TIMES_A_TENTH)

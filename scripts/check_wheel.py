@@ -1,4 +1,4 @@
-"""Install the program outside the checkout, and check that the demo opens and is served there.
+"""Install the program outside the checkout, and check the demo, the tutor and the phones there.
 
 Usage: python -m scripts.check_wheel [PYTHON [SOURCE]]
 
@@ -30,6 +30,13 @@ def check(home: Path, python: str, source: str | None = None) -> None:
         terminal.wait_for("╭─ Party")
         terminal.send(keystrokes(":foe add leshy⏎:language⏎"))
         terminal.wait_for("Противники: Leshy ×1, ОЗ 24")
+        assert "The pack gathers" in terminal.text
+    with Terminal(
+        [str(home / "venv/bin/gm-console"), "--lang", "en", "tutor"], **elsewhere
+    ) as terminal:
+        terminal.wait_for("Step 1 of")
+        terminal.send(keystrokes("2d5⏎"))
+        terminal.wait_for("Step 2 of")
     (journal,) = home.glob("**/gm-console/*/journal-000001.json")
     served = [home / "venv/bin/gm-console", "serve", journal.parent.name, "--json"]
     with subprocess.Popen(
@@ -45,7 +52,7 @@ def check(home: Path, python: str, source: str | None = None) -> None:
         finally:
             server.kill()
     saves = journal.parents[1].relative_to(home)
-    print(f"The installed demo opens, serves its pages, and saves to ~/{saves}")
+    print(f"The installed demo, adventure, tutor and phones work, and save to ~/{saves}")
 
 
 if __name__ == "__main__":

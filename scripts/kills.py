@@ -3,8 +3,11 @@
 Usage: python -m scripts.kills [KILLS OF EACH KIND]
 """
 
+import json
+import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -13,12 +16,19 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from random import Random
+from urllib.request import ProxyHandler, Request, build_opener
 
 from gm_console import Game
 from gm_console.engine.campaign import Campaign
 from gm_console.engine.links import Binder
+from gm_console.phones.links import Links
+from gm_console.phones.mailbox import Mailbox
+from gm_console.rules.combat.scenes import SCENES
 from gm_console.rules.core.cards import card_of
+from gm_console.rules.improvising.own_tables import OWN_TABLES
+from gm_console.rules.notebook.clocks import CLOCKS
 from gm_console.storage.shelf import Shelf
+from scripts.phones import Hosted
 from scripts.terminal import ENTER, PROGRAM, Terminal, keystrokes
 
 FIXTURES = Path(__file__).parents[1] / "tests" / "fixtures"
@@ -99,7 +109,7 @@ def a_closed_terminal(saves: Path, chance: Random) -> Count:
 
 def a_migration(saves: Path, chance: Random) -> Count:
     """Around the first write to a campaign of an old format. Its history must stay whole."""
-    shutil.copytree(FIXTURES / f"format-{chance.choice('12')}" / NAME, saves / NAME)
+    shutil.copytree(FIXTURES / f"format-{chance.choice('123')}" / NAME, saves / NAME)
     with closing(Campaign(Shelf(saves), NAME, writable=False)) as old:
         silver, history = old.state.heroes[0].silver, [each.events for each in old.history()]
     done = _killed_run(saves, ["nonsense", *["silver 1 +1"] * 5], 1, chance.random() * 0.03)
@@ -144,7 +154,55 @@ def an_edit(saves: Path, chance: Random) -> Count:
     return words, sum(f"word{number}" in text for number in range(words))
 
 
-KINDS = (a_run, a_dashboard, a_closed_terminal, a_migration, an_import_of_notes, an_edit)
+def an_adventure(saves: Path, chance: Random) -> Count:
+    """Its cards, scenes, fronts and tables must all be there, or none of them."""
+    _begin(saves)
+    done = _killed_run(saves, ["nonsense", "adventure"], 1, chance.random() * 1.2)
+    with _reopened(saves) as campaign:
+        state = campaign.state
+        parts = (state.npcs, SCENES.of(state), CLOCKS.of(state), OWN_TABLES.of(state).tables)
+        assert len({bool(len(part)) for part in parts}) == 1 and all(_texts(campaign))
+        return done, int(bool(SCENES.of(state)))
+
+
+def an_answer(saves: Path, chance: Random) -> Count:
+    """An answer to End of Session that was shown, but not yet committed."""
+    _begin(saves)
+    play = [*PROGRAM, "--saves", str(saves), "--lang", "en", "play", NAME]
+    with Terminal(play) as terminal:
+        terminal.wait_for("Tester")
+        terminal.send("ey")
+        terminal.wait_for("[✓] A mighty foe")
+        terminal.send("f")
+        time.sleep(chance.random() * 0.02)
+    with Terminal(play) as terminal:
+        terminal.wait_for("Tester")
+        terminal.send("e")
+        terminal.wait_for("] A mighty foe")
+        return 1, int("[✓] A mighty foe" in terminal.text)
+
+
+def a_phone(saves: Path, chance: Random) -> Count:
+    """A roll that a phone was told is sent, when the dashboard and its server are both killed."""
+    _begin(saves)
+    hosted = Hosted(saves, NAME)
+    link, opener = hosted.link(0), build_opener(ProxyHandler({}))
+    with Terminal([*PROGRAM, "--saves", str(saves), "play", NAME, *hosted.flags]) as terminal:
+        hosted.wait(terminal)
+        turn = json.load(opener.open(f"{link}/view.json"))["sheet"]["standing"]["turn"]
+        roll = {"id": "1", "kind": "move", "turn": turn, "verb": "recall", "dice": 8}
+        headers = {"content-type": "application/json"}
+        opener.open(Request(f"{link}/suggest", json.dumps(roll).encode(), headers)).close()
+        time.sleep(chance.random() * 0.02)
+        os.killpg(terminal.process.pid, signal.SIGKILL)
+    with _reopened(saves) as campaign:
+        return 1, len(Mailbox(campaign, Links(saves / NAME)).waiting())
+
+
+KINDS = (
+    *(a_run, a_dashboard, a_closed_terminal, a_migration, an_import_of_notes, an_edit),
+    *(an_adventure, an_answer, a_phone),
+)
 
 
 def trial(kind: Callable[[Path, Random], Count], kills: int) -> tuple[int, int]:

@@ -28,6 +28,9 @@ class Hosted:
         self.tv_token = links.token(TABLE)
         self.flags = ["--phones", "--host", LOOPBACK, "--port", str(self.address.port)]
 
+    def link(self, seat: int) -> str:
+        return f"http://{LOOPBACK}:{self.address.port}/{self.tokens[seat]}"
+
     def wait(self, terminal: Terminal) -> None:
         def listens() -> bool:
             with suppress(OSError), socket.create_connection(self.address):

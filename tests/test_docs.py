@@ -17,7 +17,9 @@ from gm_console.ui.keyboard import shown_key
 from gm_console.ui.pages.registry import REGISTRY
 
 ROOT = Path(__file__).parents[1]
-PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+PAGES = {
+    path.name: path for path in [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
+}
 
 KEYS = [shown_key(Wording("en"), each.keys[0]) for each in REGISTRY.actions if each.keys]
 
@@ -52,8 +54,24 @@ def test_examples_run(empty, tmp_path, page):
 @pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere(page):
     prose = re.sub("```.*?```|`[^`]*`", "", text_of(page), flags=re.DOTALL)
-    targets = re.findall(r"\]\(([^)#]+)[^)]*\)", prose)
-    assert [target for target in targets if not (PAGES[page].parent / target).exists()] == []
+    for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", prose):
+        file = PAGES[page].parent / (target or page)
+        assert file.exists()
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", file.read_text("utf-8").lower())
+            assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
+
+
+def test_every_page_for_a_gm_is_in_russian_too():
+    english = {page for page in PAGES if not page.endswith(".ru.md")}
+    alone = {page for page in english if page.replace(".md", ".ru.md") not in PAGES}
+    assert alone == {
+        "CHANGELOG.md",
+        "architecture.md",
+        "performance.md",
+        "save-format.md",
+        "scripting.md",
+    }
 
 
 def unlisted(page, wanted):

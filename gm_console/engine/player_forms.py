@@ -205,7 +205,8 @@ class PlayerForms:
             target = replace(target, required=True, options=target.options | {hero.id: hero.name})
         anyone = {"target": next(iter(target.options), "")} if target.required else {}
         ways, is_possible = [], False
-        for value, whom in self._ways_of(command).items():
+        has_no_target = target.required and not target.options
+        for value, whom in () if has_no_target else self._ways_of(command).items():
             filled = form.fixed | anyone | ({command.rolled_by: value} if value else {})
             if isinstance(turn := self.tried(form.verb, filled), Refusal):
                 continue

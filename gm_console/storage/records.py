@@ -1,4 +1,4 @@
-"""What a save holds. `docs/saves.md` describes the format."""
+"""What a save holds. `docs/save-format.md` describes the format."""
 
 from itertools import takewhile
 from typing import Any, Literal

@@ -169,3 +169,9 @@ def test_a_hidden_character_stops_a_new_pack_but_not_one_already_installed(table
     shutil.copy(path, table.campaign.packs.folder)
     table.do("foe add Wolf")
     assert (table["Wolf.hp"], table.campaign.packs.problems()) == (33, [])
+
+
+def test_supplies_may_be_priced_under_their_russian_name_alone(table, tmp_path):
+    (file := tmp_path / "dear.toml").write_text('[[goods]]\nname = "Припасы"\nprice = 7', "utf-8")
+    table.do(f'pack "{file}"; hero add Rich silver=10; buy rich supplies')
+    assert table["Rich.silver"] == 3

@@ -271,3 +271,8 @@ def test_the_tv_shows_only_the_roads_that_were_walked_or_told(table):
 
 def test_the_script_has_nothing_that_stops_a_tv_of_2021():
     assert re.findall(r"\?\.|\?\?|[|&]{2}=|replaceAll|catch \{|\.at\(", page_script()) == []
+
+
+def test_a_hero_who_is_alone_in_the_world_has_a_page(table, server):
+    table.do("remove dobrynya; remove ёж")
+    assert [fetch(server.lada + path).status for path in PATHS] == [200] * len(PATHS)

@@ -2,13 +2,16 @@
 
 import tempfile
 from contextlib import closing
+from itertools import product
 
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
+from gm_console.cli import main
 from gm_console.engine.campaign import Campaign
 from gm_console.language.vocabulary import VERBS
+from gm_console.phones.showing import Showing
 from gm_console.rules.core.refusal import Refusal
 from gm_console.storage.exporting import export_campaign
 from gm_console.storage.importing import import_campaign
@@ -141,6 +144,12 @@ class Night(RuleBasedStateMachine):
                 assert 1 <= journey["day"] <= journey["days"]
                 assert hero["place"] is None
 
+    @rule()
+    def every_phone_has_its_sheet(self):
+        showing = Showing(self.table.campaign)
+        for hero in self.table.state.heroes:
+            assert showing.sheet(hero.id).hero.name == hero.name
+
     @invariant()
     def nobody_is_in_two_journeys_or_two_camps(self):
         for open_ in (self.table.state.journeys, self.table.state.camps):
@@ -153,8 +162,18 @@ class Night(RuleBasedStateMachine):
             assert reopened.state == self.table.state
             assert not reopened.notices
 
+    def check_that_it_can_be_told(self):
+        folder = self.table.shelf.folder
+        for language, asked in product(LANGUAGES, ("recap", "tonight", "chronicle")):
+            output = [str(folder / f"{language}.html")] if asked == "chronicle" else []
+            assert main([asked, "test", *output, "--saves", str(folder), "--lang", language]) == 0
+        self.table.do(f'notes "{folder / ".handed on.zip"}" out')
+        with closing(other := Table(self.table.shelf, "other")):
+            other.do(f'notes "{folder / ".handed on.zip"}"')
+
     def teardown(self):
         shelf = self.table.shelf
+        self.check_that_it_can_be_told()
         export_campaign(shelf.get("test"), file := shelf.folder / "export")
         import_campaign(shelf, file, "copy")
         with closing(Campaign(shelf, "copy")) as copy:

@@ -117,3 +117,11 @@ async def test_a_fault_in_that_file_is_named_and_the_usual_keys_serve(table, tex
         assert said in gm.words_in("desk")
         await gm.press("2d5⏎")
     assert table["Lada.hp"] == 11
+
+
+async def test_a_secret_on_a_miss_does_not_take_the_digit_of_a_foes_flight(table, dashboard):
+    table.do("note «He lies»; foe add Wolf; defy 1 daring 2")
+    async with dashboard() as gm:
+        offers = gm.app.dashboard.dispatcher.menu()[0]
+    digits = {each.title: each.number for each in offers}
+    assert (digits["Tell a secret"], digits["Flees"]) == (4, 5)

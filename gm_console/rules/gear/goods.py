@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 from gm_console.rules.core import effects
 from gm_console.rules.core.characters import Character, Hero, Item
 from gm_console.rules.core.command import Command, Library
-from gm_console.rules.core.content import Good, entry_named, in_language, keep
+from gm_console.rules.core.content import Good, in_language, keep
 from gm_console.rules.core.diced import Diced
 from gm_console.rules.core.effects import LoadEffect
 from gm_console.rules.core.event import Event, Someone
@@ -31,6 +31,12 @@ from gm_console.rules.core.turn import Turn, not_dead
 
 SUPPLIES = "supplies"
 Dealer = Annotated[str | None, Who(NPCS)]
+
+
+def good_named(goods: list[Good], name: str) -> Good | None:
+    """A pack may name supplies in Russian alone."""
+    names = (SUPPLIES, "припасы") if name == SUPPLIES else (name,)
+    return next((good for good in goods if any(map(good.language_of, names))), None)
 
 
 class FoundInBag(Event, kind="from_the_bag"):
@@ -110,7 +116,7 @@ class Deal(Diced):
     def pinned(self, state: GameState, library: Library) -> Self:
         if self.price is not None:
             return self
-        entry = entry_named(library().goods, self.listed_as(state) or SUPPLIES)
+        entry = good_named(library().goods, self.listed_as(state) or SUPPLIES)
         return self.with_(entry=entry)
 
     def listed_as(self, state: GameState) -> str | None:

@@ -6,7 +6,6 @@ from typing import Annotated, NamedTuple, Self
 from gm_console.rules.core import effects
 from gm_console.rules.core.characters import Carrier, Hero, Stash
 from gm_console.rules.core.command import Command, Library
-from gm_console.rules.core.content import entry_named
 from gm_console.rules.core.effects import LoadChanged
 from gm_console.rules.core.event import Event, Someone
 from gm_console.rules.core.fields import (
@@ -24,7 +23,7 @@ from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.sharing import even_shares, even_split, spread
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.turn import Turn, not_dead
-from gm_console.rules.gear.goods import SUPPLIES
+from gm_console.rules.gear.goods import SUPPLIES, good_named
 from gm_console.rules.road.groups import common_place, usual_party
 from gm_console.rules.road.places import put
 from gm_console.rules.road.rations import eaters, means, shortfalls, stock_of
@@ -129,7 +128,7 @@ class Provision(Command):
     payer: Annotated[list[str] | None, Who(CARRIERS, many=True), Role.PAYER] = None
 
     def pinned(self, state: GameState, library: Library) -> Self:
-        entry = entry_named(library().goods, SUPPLIES) if self.price is None else None
+        entry = good_named(library().goods, SUPPLIES) if self.price is None else None
         return self.with_(price=entry.price) if entry else self
 
     def apply(self, turn: Turn) -> None:

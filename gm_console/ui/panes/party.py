@@ -32,8 +32,8 @@ class PartyPane(Pane):
         self._headings: dict[str, Line] = {}
         """In a split party, what stands over each group, by the id of its first hero."""
 
-    def prepare(self, width: int) -> int:
-        """Lay the table out, and return the height that shows all of it."""
+    def prepare(self, width: int, in_full: bool = True) -> int:
+        """Lay the table out, with or without counters, and return the height for all of it."""
         context, t = self.context, self.context.t
         heroes, selected = context.state.heroes, context.selected
         self._blocks, self._fallen, self._headings, self._allies = [], [], {}, {}
@@ -59,7 +59,7 @@ class PartyPane(Pane):
         )
         self._header = table[:1]
         self._blocks = [
-            (h, self._block(h, row, rest, width))
+            (h, self._block(h, row, rest if in_full else None, width))
             for h, row, rest in zip(seated.values(), table[1:], rests, strict=True)
         ]
         self._group()
@@ -135,14 +135,11 @@ class PartyPane(Pane):
         sign, tone = ("+", "cool") if is_calm else ("!", "warn bold")
         return Span(seat.text[:-1] + sign, tone)
 
-    def _block(self, hero: Hero, row: Line, rest: list[Span], width: int) -> list[Line]:
+    def _block(self, hero: Hero, row: Line, rest: list[Span] | None, width: int) -> list[Line]:
         """Conditions stand at the end of the row if they fit there, and otherwise below it."""
         flags = [Span(*flag) for flag in conditions(self.context.t, self.context.state, hero)]
-        flags += (
-            []
-            if self.alone
-            else [*rest, *(Span(counter, "dim") for counter in counters(self.context.t, hero))]
-        )
+        if rest is not None:
+            flags += [*rest, *(Span(counter, "dim") for counter in counters(self.context.t, hero))]
         line = joined(flags)
         allies = self._ally_lines(hero, width)
         if width_of(row + line) + 2 <= width or not line:

@@ -23,6 +23,9 @@ from gm_console.ui.panes.tutor import TutorPane
 WIDE = Size(112, 30)
 """From this size the desk stands beside the party and every pane has its frame."""
 
+_CALM_LOG = 6
+"""Counters take no rows until the log and the line of clocks have so many."""
+
 Places = dict[Pane, tuple[Region, Frame]]
 
 
@@ -177,8 +180,10 @@ class Panes:
         """Everyone's row comes first, then the open form, then the foes, the log and conditions."""
         inner = width - Frame.NONE.width
         needed, said = self.desk.prepare(inner), self.log.prepare(inner)
-        whole_party = self.party.prepare(inner)
-        room = height - 3
+        room, whole_party = height - 3, self.party.prepare(inner)
+        others = needed + self.foes.wanted_height(inner) + Frame.RULE.height + _CALM_LOG
+        if whole_party + others > room:
+            whole_party = self.party.prepare(inner, in_full=False)
         least_desk = min(needed, 7 if room > 12 else 3)
         party = min(self.party.least_height, max(2, room - least_desk - (2 if said else 0)))
         room -= party

@@ -48,7 +48,9 @@ def moment_rows(page: AnyPage, rolls: Sequence[type[Command]] | None = None) -> 
     standing = [*owed, *context.features.suggested(context)]
     fresh = [each for each in standing if not each or each.click not in taken]
     yield from [SPACE] if any(fresh) and not any(found) else []
-    offers = numbered([*(found + fresh)[:MOST_SUGGESTED], *_untold_secret(context, rolls)])
+    secret = list(_untold_secret(context, rolls))
+    most = MOST_SUGGESTED - len(secret) if context.foe else MOST_SUGGESTED  # A foe has the next.
+    offers = numbered([*(found + fresh)[:most], *secret])
     if rolls == ():  # The feast is over, so its tab has nothing more to show.
         offers = [_leaving_tab(each) for each in offers]
     # Under a large party on a small screen, they stand two to a line.
