@@ -39,6 +39,7 @@ FILM = ("1mf6⇥5", "⏎", "2md4⏎", " ", "3", "u", "⏎", "t", "⏎", "⎋/mil
 _KEY_MS, _READING_MS = 300, 2200
 
 SHOTS = {
+    "tutor": Shot(":tutor⏎2d5⏎1mf6"),
     "move": Shot("obandi⇥3⏎1mf7⇥8⇥5"),
     "travel": Shot(":arrive⏎tOld7"),
     "miss": Shot("2md4⏎"),
@@ -49,13 +50,16 @@ SHOTS = {
     "camp": Shot("w6⏎c↓"),
     "feast": Shot(":arrive⏎f⇤Wolves driven off⇥15+10+5+0⏎ →→→ ↓ ←← ↓"),
     "end-light": Shot("eyyyyfnyyyyfn", theme="birch"),
-    "history": Shot(":undo 49⏎j"),
+    "history": Shot(":undo 29⏎j"),
     "players": Shot("", screen="table"),
     "small-phones": Shot(":phones⏎", SMALL, flags=("--host", "127.0.0.1", "--port", "8642")),
     "small-tonight": Shot(
-        ":wish yar A hunt in wolf shape⏎:note The miller was bitten⏎:end⏎☰1⎋!", SMALL
+        ":wish yar A hunt in wolf shape⏎:end⏎☰1⎋!", SMALL
     ),
     "small-breath": Shot("3d20⏎5⏎", SMALL),
+    "ru-zero": Shot(":нулевая⏎2⏎⏎1", language="ru"),
+    "ru-miss": Shot("2ь4⏎", language="ru"),
+    "ru-small-tonight": Shot(":end⏎☰1⎋!", SMALL, "ru"),
     "ru-sheet": Shot(":облик яр волк⏎3v", language="ru"),
     "ru-small-fight": Shot("1ьв9⏎", SMALL, "ru"),
     "ru-small-camp": Shot("с⏎", SMALL, "ru"),

@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Collection, Iterator
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from gm_console.engine.campaign import Campaign
@@ -90,31 +91,30 @@ class Search:
     def __init__(self, campaign: Campaign, t: Wording) -> None:
         self._campaign, self._t, self._state = campaign, t, campaign.state
         self._binder = Binder(campaign.state, campaign.texts)
-        here = {group.place.id for group in groups(self._state) if group.place}
-        here |= {place.id for hero in self._state.party if (place := tonight_at(self._state, hero))}
-        here |= {npc.id for id in here for npc in parts_of(self._state, self._state.subject(id))}
-        aliases = {
-            row["id"]: [*row["aliases"], *(name for name, _ in row["former"])]
-            for row in CARDS.of(self._state).rows
-        }
-        self._cards = sorted(
-            (
-                _Indexed(
-                    each,
-                    lenient(each.name),
-                    lenient(" ".join(aliases.get(each.id, ()))),
-                    _is_here(each, here),
-                )
-                for each in subjects(self._state)
-            ),
-            key=lambda each: (not each.is_here, each.name),
-        )
         self._texts: list[tuple[_Indexed, str]] = []
         self._actions: list[tuple[int, str, str]] = []
         self._notes = notes_at_hand(self._state)
         self._titles = {row["ref"]: row["name"] for row in PREPARED.of(self._state).rows}
         self._reading = self._read()
         self.is_whole = False
+
+    @cached_property
+    def _cards(self) -> list[_Indexed]:
+        state = self._state
+        here = {group.place.id for group in groups(state) if group.place}
+        here |= {place.id for hero in state.party if (place := tonight_at(state, hero))}
+        here |= {npc.id for id in here for npc in parts_of(state, state.subject(id))}
+        aliases = {
+            row["id"]: " ".join([*row["aliases"], *(name for name, _ in row["former"])])
+            for row in CARDS.of(state).rows
+        }
+        cards = (
+            _Indexed(
+                each, lenient(each.name), lenient(aliases.get(each.id, "")), _is_here(each, here)
+            )
+            for each in subjects(state)
+        )
+        return sorted(cards, key=lambda each: (not each.is_here, each.name))
 
     def _read(self) -> Iterator[None]:
         for each in self._cards:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from gm_console.engine.public_text import public_text
 from gm_console.rules.core.base import STATS, TIERS, Stat
+from gm_console.rules.core.content import Content
 from gm_console.rules.core.house import GAME_QUESTIONS, HOUSE, House, own_text
 from gm_console.rules.core.move_effects import KINDS, Effect, effects_in
 from gm_console.rules.core.state import GameState
@@ -21,7 +22,16 @@ def speak_for(t: Wording, state: Callable[[], GameState], to_players: bool = Fal
         text = None if is_usual else _own_words(t, HOUSE.of(state()), key)
         return (public_text(text) or None) if text and to_players else text
 
-    t.content, t.own_words = lambda: state().content, own_words
+    read_from = state()
+
+    def content() -> Content:
+        """It seldom changes, and is slow to read anew for each state."""
+        nonlocal read_from
+        if read_from.data["content"] is not state().data["content"]:
+            read_from = state()
+        return read_from.content
+
+    t.content, t.own_words = content, own_words
     return t
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import islice
 
 from rich.cells import cell_len
 from textual.containers import VerticalScroll
@@ -21,11 +22,19 @@ _FRAME_AND_SCROLLBAR = 6
 class Help(Window):
     def __init__(self, t: Wording) -> None:
         super().__init__(t, t("ui.action.help"))
+        self._lines = self._sections()
 
     def body(self) -> Iterable[Widget]:
-        yield VerticalScroll(
-            Static(self.rich([span for line in self._sections() for span in (*line, Span("\n"))]))
+        yield VerticalScroll(self._text(islice(self._lines, self.app.size.height)))
+
+    def on_mount(self) -> None:
+        """What is out of sight is laid out after the first frame."""
+        self.call_after_refresh(
+            lambda: self.query_one(VerticalScroll).mount(self._text(self._lines))
         )
+
+    def _text(self, lines: Iterable[Line]) -> Static:
+        return Static(self.rich([span for line in lines for span in (*line, Span("\n"))][:-1]))
 
     def keys(self) -> list[WindowKey]:
         return [WindowKey("↑↓", self.t("ui.key.scroll"), partial(self.action_turn, "page_down"))]

@@ -30,7 +30,7 @@ from gm_console.ui.panes.log import entry_line
 from gm_console.ui.requests import OpenForm, Perform, Request
 from gm_console.ui.screens.window import Window, WindowKey
 
-BATCH = 100
+BATCH = 40
 NUMBER_SIGN = "#"
 """Before a number, it asks for that action alone."""
 _ANY = ""
@@ -172,10 +172,10 @@ class History(Window):
         """Read on until another page of entries matches. A long search leaves the keys alive."""
         words = fold(self._search.value).split()
         found: list[HistoryItem] = []
-        read = 0
+        read, batch = 0, max(BATCH, self.app.size.height)
         for read, entry in enumerate(self._source, 1):
             found += [entry] if self._matches(entry, words) else []
-            if len(self.entries) + len(found) >= (len(self.entries) or highlight) + BATCH and found:
+            if len(self.entries) + len(found) >= (len(self.entries) or highlight) + batch and found:
                 break
             if read % 200 == 0:
                 self.say(self.t("ui.history.reading", number=entry.number or 0), "dim")

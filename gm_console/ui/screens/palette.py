@@ -50,7 +50,7 @@ _NOT_ON_DASHBOARD = (
 )
 """Actions that the dashboard does not show. They are why the palette is opened most."""
 _MOST = {"names": 20, "cards": 10, "notes": 6, "scenes": 6, "tables": 6, "rules": 4, "actions": 6}
-_MOST_BROWSED = 200
+_MOST_BROWSED, _IN_SIGHT = 200, 24
 _SHORTEST_IN_TEXT = 2
 _READING_SECONDS = 0.02
 _WHOLE, _NAME_BEGINS, _COMMAND_BEGINS, _COMMAND_HOLDS, _NAME_HOLDS = range(1, 6)
@@ -144,13 +144,23 @@ class Palette(Window):
     def _find(self, typed: str, highlighted: int = 0) -> None:
         self._typed = typed
         self._shown = next(filter(None, map(self._found, map(Query, in_either_layout(typed)))), [])
-        room = self.frame_width() - 6
-        self._list.set_options(self.rich(self._option(item, room)) for item in self._shown)
+        self._list.clear_options()
+        self._list_up_to(highlighted + _IN_SIGHT)
         self._list.highlighted = highlighted
+        self.call_after_refresh(self._list_up_to, None)
         if typed and not self._search.is_whole:
             self.say(self.t("ui.card.reading"), "dim")
         else:
             self.say("" if self._shown else self.t("ui.nothing_found"), "warn")
+
+    def action_in_list(self, move: str) -> None:
+        self._list_up_to(None)
+        super().action_in_list(move)
+
+    def _list_up_to(self, end: int | None) -> None:
+        room, items = self.frame_width() - 6, self._shown[self._list.option_count : end]
+        if items:
+            self._list.add_options(self.rich(self._option(item, room)) for item in items)
 
     @staticmethod
     def _option(item: _Item, room: int) -> Line:

@@ -36,6 +36,8 @@ def search(t: Wording, typed: str) -> list[Move]:
         whole = fold(" ".join([*spellings(move.id, "verbs"), *texts]))
         return all(word in whole for word in fold(typed).split())
 
+    if not typed:
+        return list(MOVES)
     found = [move for move in MOVES if has_words(move, f"{move.id}.")]
     return sorted(found, key=lambda move: not has_words(move, f"{move.id}.name"))
 

@@ -10,10 +10,11 @@ from gm_console.rules.people.bond_moves import Forge, StrainBond
 from gm_console.rules.people.bonds import Relate, WriteBond
 from gm_console.rules.people.cast import AddCommunity, AddNpc, Meet
 from gm_console.text.catalogue import Wording
-from gm_console.ui.drawing.spans import Line, Span, clickable
+from gm_console.ui.context import Context, kept
+from gm_console.ui.drawing.spans import Line, Span, clickable, wrap
 from gm_console.ui.entries import Entries
 from gm_console.ui.forms.cells import Button
-from gm_console.ui.forms.layout import SPACE, Prose, Row, label, prose
+from gm_console.ui.forms.layout import SPACE, Prose, Ready, Row, label, prose
 from gm_console.ui.forms.page import Page
 from gm_console.ui.requests import OpenForm, open_card
 
@@ -33,6 +34,18 @@ def bond_line(t: Wording, state: GameState, bond: Bond) -> Line:
         Span(f"{state.anyone(bond.other).name} {figures}"),
         Span(t("ui.bonds.about", past=bond.past, phrase=bond.phrase), "dim"),
     ]
+
+
+@kept(GameState.npcs)
+def _cast_lines(context: Context, first: int, last: int, width: int) -> list[Line]:
+    t, cast, lines = context.t, context.state.npcs, []
+    for npc in (cast[at] for at in range(first, last)):
+        community = cast.get(npc.community)
+        kind = community.name if community else t(f"ui.bonds.{npc.role}")
+        line = [Span(npc.name, "cool"), Span(f" ({kind}) ", "dim"), Span(npc.note)]
+        line += [Span(f" {t('ui.card.hidden')}", "warn")] if npc.hidden else []
+        lines += wrap(clickable(line, open_card(npc.id)), width, 2)
+    return lines
 
 
 class BondsPage(Page[Entries]):
@@ -56,7 +69,7 @@ class BondsPage(Page[Entries]):
 
     def _people(self) -> Iterator[Row]:
         """A long cast is shown a part at a time, the newest part first."""
-        t, state, cast = self.t, self.state, self.state.npcs
+        t, cast = self.t, self.state.npcs
         part = self._part % max(1, -(-len(cast) // _AT_ONCE))
         last = len(cast) - part * _AT_ONCE
         first = max(0, last - _AT_ONCE)
@@ -68,12 +81,7 @@ class BondsPage(Page[Entries]):
                     for name, step in (("earlier", 1), ("later", -1))
                 ),
             ]
-        for npc in (cast[at] for at in range(first, last)):
-            community = state.find(npc.community)
-            kind = community.name if community else t(f"ui.bonds.{npc.role}")
-            line = [Span(npc.name, "cool"), Span(f" ({kind}) ", "dim"), Span(npc.note)]
-            line += [Span(f" {t('ui.card.hidden')}", "warn")] if npc.hidden else []
-            yield Prose(clickable(line, open_card(npc.id)), 2)
+        yield Ready(_cast_lines(self.context, first, last, self.width))
 
     def _turn_to(self, part: int) -> None:
         self._part = part
