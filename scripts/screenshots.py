@@ -53,9 +53,7 @@ SHOTS = {
     "history": Shot(":undo 29⏎j"),
     "players": Shot("", screen="table"),
     "small-phones": Shot(":phones⏎", SMALL, flags=("--host", "127.0.0.1", "--port", "8642")),
-    "small-tonight": Shot(
-        ":wish yar A hunt in wolf shape⏎:end⏎☰1⎋!", SMALL
-    ),
+    "small-tonight": Shot(":wish yar A hunt in wolf shape⏎:end⏎☰1⎋!", SMALL),
     "small-breath": Shot("3d20⏎5⏎", SMALL),
     "ru-zero": Shot(":нулевая⏎2⏎⏎1", language="ru"),
     "ru-miss": Shot("2ь4⏎", language="ru"),

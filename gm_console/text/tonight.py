@@ -66,6 +66,8 @@ class Tonight:
             yield self._gap("heroes", AddHero, {})
         for group in party:
             names = [f"{hero.name} {hero.body.hp}/{hero.body.max_hp}" for hero in group.heroes]
+            allies = (a for a in state.allies if a.keeper in group.ids and a.status == "alive")
+            names += [f"{ally.name} {ally.hp}/{ally.max_hp}" for ally in allies]
             if group.place or group.journey:
                 yield TonightLine(f"{group_text(t, group)}: {', '.join(names)}", SetOut, {})
             else:

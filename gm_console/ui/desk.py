@@ -33,7 +33,7 @@ class Desk:
     def __init__(self, context: Context, tabs: Mapping[str, MakeTab], tab: str) -> None:
         self._context, self.tabs, self.tab = context, tabs, tab
         self.boxes = CellBoxes()
-        self.width, self.roomy = 48, True
+        self.width, self.height, self.roomy = 48, 18, True
         self.is_under_line = False
         """Whether the command line has the keys meanwhile."""
         self._beneath: list[tuple[Form, bool]] = []
@@ -87,7 +87,7 @@ class Desk:
             self._context.focus = "text" if is_in_text else "buttons" if has_keys else "dashboard"
             try:
                 if not self.page.is_stale():
-                    return self.form.build(self.width, self.roomy, has_keys)
+                    return self.form.build(self.width, self.height, self.roomy, has_keys)
             except Refusal as refusal:  # It names someone who has since been undone.
                 if self.page.is_tab:
                     self.open(_Unavailable(self._context, self.tab, refusal), has_keys=False)

@@ -187,7 +187,7 @@ class AddHero(SheetFields):
         if len(turn.state.heroes) >= limits.HEROES:
             raise Refusal("hero_limit", limit=limits.HEROES)
         ally = named(turn.state.allies, self.name)
-        values = {"armor": ally.armor} | values if ally else values
+        values = {"armor": ally.armor, "damage": ally.damage} | values if ally else values
         hero = Hero(
             id=ally.id if ally else id_for_new(turn, "hero", self.name),
             name=ally.name if ally else turn.claim_name(self.name),

@@ -27,11 +27,13 @@ def numbered(offers: Iterable[Offer | None]) -> list[Offer]:
 
 
 def with_free_digits(offers: Sequence[Offer]) -> list[Offer]:
-    """Those without a digit come after the highest that is taken."""
-    fixed = sorted((each for each in offers if each.number), key=lambda each: each.number)
-    first = fixed[-1].number + 1 if fixed else 1
-    rest = enumerate((each for each in offers if not each.number), first)
-    return fixed + [replace(each, number=n if n <= MOST_NUMBERED else 0) for n, each in rest]
+    """Each once. Those without a digit come after the highest that is taken, 9 and 0 apart."""
+    offers = [each for at, each in enumerate(offers) if each not in offers[:at]]
+    taken = {each.number for each in offers}
+    first = max(number for number in {0, *taken} if number < MOST_NUMBERED - 1) + 1
+    free = (number for number in range(first, MOST_NUMBERED + 1) if number not in taken)
+    offers = [each if each.number else replace(each, number=next(free, 0)) for each in offers]
+    return sorted(offers, key=lambda each: each.number or MOST_NUMBERED + 1)
 
 
 def digit_of(number: int) -> str:

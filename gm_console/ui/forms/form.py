@@ -46,9 +46,9 @@ class Form:
         is_pressed = isinstance(cell, Button) and not (isinstance(cell, Tickable) or cell.is_commit)
         return cast(Button, cell) if is_pressed else None
 
-    def build(self, width: int, roomy: bool, has_keys: bool) -> Layout:
+    def build(self, width: int, height: int, roomy: bool, has_keys: bool) -> Layout:
         page = self.page
-        page.width, page.roomy = width, roomy
+        page.width, page.height, page.roomy = width, height, roomy
         rows = [row for row in page.rows() if roomy or row is not SPACE]
         cells = {cell.key: cell for cell in cells_in(rows)}
         if page.cursor not in cells:
@@ -59,7 +59,8 @@ class Form:
         self.is_on_threshold = self.is_on_threshold and self._would_commit(cell)
         shows_cursor = has_keys and not (self.is_on_threshold and isinstance(cell, Button))
         self._prepare(cell if shows_cursor else None)
-        self.layout = lay_out(rows, width, page.cursor if shows_cursor else None, self._click)
+        cursor = page.cursor if shows_cursor else None
+        self.layout = lay_out(rows, width, height, cursor, self._click)
         self.layout.offers[:0] = [
             Offer(each.label, InPage(partial(self._trying, each.action)), number=each.number)
             for each in cells.values()

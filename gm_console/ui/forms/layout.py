@@ -33,6 +33,27 @@ class Ready:
     offer: Offer | None = None
 
 
+@dataclass(kw_only=True)
+class Excerpt(Ready):
+    """Lines of which only the `least` need be shown. The rest take what room is left over."""
+
+    least: int
+    more: Line = field(default_factory=list)
+    """The way to read on, for the end of the last line if some are left out."""
+
+    def shown(self, spare: int, width: int) -> list[Line]:
+        lines = self.lines[: self.least + spare]
+        if lines and lines != self.lines:
+            ending = [Span(" … ", "dim"), *self.more]
+            lines[-1] = _up_to(lines[-1], width - width_of(ending)) + ending
+        return lines
+
+
+def _up_to(line: Line, width: int) -> Line:
+    """As many whole words as fit."""
+    return wrap(line, max(1, width))[0]
+
+
 Row = Sequence[Cell] | Grid | Prose | Ready
 GAP = 2
 SPACE = Prose([])
@@ -81,16 +102,30 @@ class Layout:
         return min(beyond, key=lambda p: (abs(p.y - placed.y), abs(p.x - placed.x)), default=None)
 
 
+Clicking = Callable[[Cell, Click | None], Request | None]
+
+
 def lay_out(
-    rows: Iterable[Row],
-    width: int,
-    cursor: CellKey,
-    click: Callable[[Cell, Click | None], Request | None],
+    rows: Sequence[Row], width: int, height: int, cursor: CellKey, click: Clicking
+) -> Layout:
+    """The excerpts grow into what is left of `height`, the first of them first."""
+    layout = _lay_out(rows, width, 0, cursor, click)
+    is_cut = any(isinstance(row, Excerpt) and row.lines[row.least :] for row in rows)
+    spare = height - len(layout.lines)
+    return _lay_out(rows, width, spare, cursor, click) if is_cut and spare > 0 else layout
+
+
+def _lay_out(
+    rows: Sequence[Row], width: int, spare: int, cursor: CellKey, click: Clicking
 ) -> Layout:
     layout = Layout()
     for row in rows:
         if isinstance(row, Ready):
-            layout.lines += row.lines
+            lines = row.lines
+            if isinstance(row, Excerpt):
+                lines = row.shown(spare, width)
+                spare -= len(lines[row.least :])
+            layout.lines += lines
             layout.offers += [row.offer] if row.offer else []
             continue
         if isinstance(row, Prose):

@@ -22,6 +22,9 @@ from gm_console.ui.panes.notes import note_strip
 from gm_console.ui.panes.pane import Pane
 from gm_console.ui.requests import InPage, OpenTab
 
+_UNDER_A_FORM = 3
+"""Lines for the help, the preview and the button."""
+
 
 class DeskPane(Pane):
     ALLOW_SELECT = True
@@ -43,9 +46,10 @@ class DeskPane(Pane):
     def _has_cursor(self) -> bool:
         return self._desk.has_keys and not self._desk.is_under_line
 
-    def prepare(self, width: int) -> int:
-        """Build the page, and return the height that it needs."""
-        self._desk.width = width
+    def prepare(self, width: int, room: int = 0) -> int:
+        """Build the page, and return the height that it needs. Long texts fill up to `room`."""
+        under = _UNDER_A_FORM if self._desk.has_keys else 0
+        self._desk.width, self._desk.height = width, room - 1 - len(self._gap) - under
         body, form = self._desk.build().lines, self._desk.form
         if form is not self._form:
             self._form, self.top, self._followed = form, 0, None

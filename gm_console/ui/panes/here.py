@@ -4,11 +4,14 @@ from typing import cast
 
 from gm_console.rules.combat.scenes import SCENES, scenes_at
 from gm_console.rules.combat.staging import StartScene
+from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.state import GameState
 from gm_console.rules.core.subjects import Place
 from gm_console.rules.core.whereabouts import WHEREABOUTS, place_of
 from gm_console.rules.people.presence import people_at
-from gm_console.rules.road.places import place_names
+from gm_console.rules.road.days import Arrived
+from gm_console.rules.road.parting import Stopped
+from gm_console.rules.road.places import PutAt, place_names
 from gm_console.rules.road.roads import ROADS
 from gm_console.ui.context import Context, kept
 from gm_console.ui.drawing.spans import Line, Span, joined
@@ -17,9 +20,22 @@ from gm_console.ui.requests import OpenForm, open_card
 _MOST_NAMED = 12
 
 
+def arrival(context: Context) -> Arrived | Stopped | PutAt | None:
+    """If the latest action brought anyone to a place."""
+    return next((e for e in context.lately()[0] if isinstance(e, Arrived | Stopped | PutAt)), None)
+
+
+def hero_in_view(context: Context) -> Hero | None:
+    """The selected hero, unless others have only just arrived somewhere."""
+    hero, event = context.hero, not context.selection.is_fresh and arrival(context)
+    ids = {one.id for one in event.party} if event else set()
+    arrived = [each for each in context.state.party if each.id in ids]
+    return arrived[0] if arrived and hero not in arrived else hero
+
+
 def here_line(context: Context) -> Line:
     """Empty if there is nobody and nothing."""
-    place = place_of(context.state, hero) if (hero := context.hero) else None
+    place = place_of(context.state, hero) if (hero := hero_in_view(context)) else None
     return _line(context, place.id) if place else []
 
 

@@ -156,6 +156,7 @@ class Picker(Window):
         ]
         tutor = "resume" if self._shelf.preferences.get("lesson") else "offer"
         rows.append((self._row(t("ui.picker.new"), "", "cool"), None, self._new))
+        first = len(rows) if tutor == "resume" and len(rows) == 1 else 0
         rows.append((self._row(t(f"ui.tutor.{tutor}"), "", "cool"), None, self._teach))
         rows.append((self._row(t("ui.picker.demo"), "", "cool"), None, self._demo))
         rows.append((self._row(t("ui.action.language"), "", "cool"), None, self._language))
@@ -170,7 +171,7 @@ class Picker(Window):
         ]
         self._rows = [row[1:] for row in rows]
         self._list.set_options(self.rich(row[0]) for row in rows)
-        self._list.highlighted, self._on_answer, self._unfinished = 0, None, {}
+        self._list.highlighted, self._on_answer, self._unfinished = first, None, {}
         self.action_close()
         self.say(message)
 

@@ -104,9 +104,8 @@ class Panes:
                     widget.call_after_refresh(place_real_cursor, widget)
 
     def _desk_alone(self, width: int, height: int) -> Places:
-        """Under the page is room for the cursor's line in full, and for what Enter would do."""
-        self._desk.roomy, self._desk.page.height = False, height - 6
-        self.desk.prepare(width - Frame.NONE.width)
+        self._desk.roomy = False
+        self.desk.prepare(width - Frame.NONE.width, height - 2)
         return {self.desk: (Region(0, 1, width, height - 3), Frame.NONE)}
 
     def _side_by_side(self, width: int, height: int) -> Places:
@@ -114,7 +113,7 @@ class Panes:
         left = width - desk_width
         log_height = max(6, height // 6)
         main = height - 3 - log_height
-        self.desk.prepare(desk_width - Frame.BOX.width)
+        self.desk.prepare(desk_width - Frame.BOX.width, main - Frame.BOX.height)
         self.log.prepare(width - Frame.BOX.width)
         # Room for a couple of conditions is kept, so that the panes below seldom move.
         wanted = max(self.party.prepare(left - Frame.BOX.width), self.party.least_height + 2)
@@ -179,10 +178,11 @@ class Panes:
     def _stacked(self, width: int, height: int) -> Places:
         """Everyone's row comes first, then the open form, then the foes, the log and conditions."""
         inner = width - Frame.NONE.width
-        needed, said = self.desk.prepare(inner), self.log.prepare(inner)
         room, whole_party = height - 3, self.party.prepare(inner)
-        others = needed + self.foes.wanted_height(inner) + Frame.RULE.height + _CALM_LOG
-        if whole_party + others > room:
+        others = self.foes.wanted_height(inner) + Frame.RULE.height + _CALM_LOG
+        at_ease = room - whole_party - others
+        needed, said = self.desk.prepare(inner, at_ease), self.log.prepare(inner)
+        if needed > at_ease:
             whole_party = self.party.prepare(inner, in_full=False)
         least_desk = min(needed, 7 if room > 12 else 3)
         party = min(self.party.least_height, max(2, room - least_desk - (2 if said else 0)))

@@ -188,7 +188,7 @@ class Dispatcher:
             options: dict[str, Any] = {"progress": progress, "answers": answers, "asks_first": True}
             return submit(self.campaign, *request.commands, **options).events
 
-        title = command_title(self.context.t, request.commands[0].verb)
+        title = command_title(self.context.t, request.commands[-1].verb)
         self._run_job(
             Job(title, work, partial(self._done, request), partial(self._refused, request))
         )

@@ -5,26 +5,19 @@ from dataclasses import replace
 
 from gm_console.engine.commands import ImportParty
 from gm_console.engine.digest import finished
-from gm_console.engine.links import unlinked
-from gm_console.packs.markdown import one_line
 from gm_console.rules.actions.playbook import UseMove
 from gm_console.rules.combat.scenes import PLAYING
-from gm_console.rules.core import limits
 from gm_console.rules.core.cards import card_of
 from gm_console.rules.core.characters import Ally, Foe, Hero
 from gm_console.rules.core.house import HOUSE
 from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.core.whereabouts import place_of
 from gm_console.rules.moves import MOVES
-from gm_console.rules.road.days import Arrived
 from gm_console.rules.road.groups import manned_camps
-from gm_console.rules.road.parting import Stopped
-from gm_console.rules.road.places import PutAt
 from gm_console.storage.notices import OtherHistoryFound
 from gm_console.text.catalogue import signed
 from gm_console.text.recap import tale
 from gm_console.text.sentences import explain, move_name, sentence
-from gm_console.ui.context import Context
 from gm_console.ui.drawing.offers import Offer, numbered
 from gm_console.ui.drawing.spans import Span, clickable, cut_short, fit, joined, key_chip, wrap
 from gm_console.ui.entries import Entries
@@ -33,14 +26,15 @@ from gm_console.ui.forms.layout import SPACE, Prose, Ready, Row, inset, prose
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.part import HOME
 from gm_console.ui.pages.combat.defeat import ways_out
-from gm_console.ui.pages.combat.stage_rows import foe_line, scene_rows
+from gm_console.ui.pages.combat.stage_rows import foe_line, is_scene_here, scene_rows
+from gm_console.ui.pages.core.aimed_at import PUBLIC_BAR, SECRET_BAR, card_offer, excerpt, in_brief
 from gm_console.ui.pages.core.due import due_rows
 from gm_console.ui.pages.core.moment import moment_rows
 from gm_console.ui.pages.core.roll_card import afterthoughts, roll_rows
 from gm_console.ui.pages.core.suggestions import offer_rows
 from gm_console.ui.pages.improvising.tables import draw_rows, fresh_draw
-from gm_console.ui.panes.here import here_line
-from gm_console.ui.requests import OpenForm, open_card
+from gm_console.ui.panes.here import arrival, here_line, hero_in_view
+from gm_console.ui.requests import OpenForm
 
 
 class HomePage(Page[Entries]):
@@ -74,7 +68,7 @@ class HomePage(Page[Entries]):
         state, selected = self.state, self.context.selected
         about = list(self._about(selected)) if isinstance(selected, Foe | Ally) else []
         # On a small screen, what is offered now must not be pushed out of sight.
-        has_arrived = _has_arrived(self.context)
+        has_arrived = arrival(self.context) is not None
         is_at_rest = state.between_sessions and not has_arrived
         moment = [] if is_at_rest else [row for row in moment_rows(self) if row]
         is_tight = bool(moment) and not self.roomy
@@ -88,8 +82,8 @@ class HomePage(Page[Entries]):
             return
         dawn, playing, roll = CALENDAR.of(state).turned_by, PLAYING.of(state), state.last_roll
         began = playing.action if playing and playing.action > dawn else 0
-        roll = roll if roll and roll.action > max(dawn, began) else None
-        is_in_scene = began or (playing and state.foes)
+        roll = roll if roll and roll.action > max(dawn, began) and not has_arrived else None
+        is_in_scene = is_scene_here(self.context)
         scene = list(scene_rows(self, whole=bool(began) and not roll)) if is_in_scene else []
         result = [*roll_rows(self, roll), *afterthoughts(self, roll)] if roll else []
         if is_tight and roll:
@@ -100,16 +94,12 @@ class HomePage(Page[Entries]):
     def _arrival(self) -> Iterator[Row]:
         """The place's own words, with its card a key away, and who is there."""
         context, width = self.context, self.width
-        if place := context.hero and place_of(self.state, context.hero):
-            card, opening = card_of(self.state, place), open_card(place.id)
-            parts = (context.binder.text(part) for part in (card.public, card.secret))
-            texts = [unlinked(one_line(text[: limits.LINE])) for text in parts]
-            for text, bar in zip(texts, (Span("│ ", "good"), Span("┃ ", "warn")), strict=True):
-                lines = wrap([Span(text, "", opening)], width - 2) if text else []
-                shown = cut_short(lines, 4 if self.roomy else 1, width - 2)
-                yield from [Ready([[bar, *line] for line in shown])] if shown else []
-            if any(texts):
-                yield Ready([], Offer(self.t("ui.here.card", name=place.name), opening))
+        hero = hero_in_view(context)
+        if place := hero and place_of(self.state, hero):
+            card, reading = card_of(self.state, place), card_offer(context, place.id, place.name)
+            for part, bar in ((card.public, PUBLIC_BAR), (card.secret, SECRET_BAR)):
+                if text := in_brief(context, part):
+                    yield excerpt(self, bar, [Span(text)], 3 if self.roomy else 1, reading)
         if not self.roomy and (here := here_line(context)):
             yield Ready(cut_short(wrap(here, width, 2), 2, width))
 
@@ -163,7 +153,3 @@ class HomePage(Page[Entries]):
             yield Prose([Span(f"{title}. ", "cool"), Span(" ".join(lines))], 2)
         if not told:
             yield prose(t("recap.nothing"), "dim")
-
-
-def _has_arrived(context: Context) -> bool:
-    return any(isinstance(event, Arrived | Stopped | PutAt) for event in context.lately()[0])

@@ -20,6 +20,7 @@ from gm_console.ui.requests import OpenForm, Presets, Request
 
 _DIGITS: dict[type[Beat], int] = {Flee: 5, Yield: 6, Capture: 7}
 """After those of the console's suggestions."""
+_KIND = 2
 
 
 def ways_out(context: Context) -> list[Offer]:
@@ -59,7 +60,7 @@ class DefeatPage(Page[Entries]):
         kind = [each.id for each in alike if each.kind == foe.kind]
         return {
             1: (foe.name, [foe.id]),
-            2: (foe.kind + t.format_field(len(kind), "times"), kind),
+            _KIND: (foe.kind + t.format_field(len(kind), "times"), kind),
             3: (t("forms.all.foe"), [each.id for each in alike]),
         }
 
@@ -73,7 +74,8 @@ class DefeatPage(Page[Entries]):
                 digit=str(digit),
                 is_ticked=digit == self._scope,
             )
-            for digit, (name, _) in self._scopes().items()
+            for digit, (name, who) in self._scopes().items()
+            if digit != _KIND or who[1:]
         ]
         yield from ([cell] for cell in cells) if self.roomy else [cells]
 

@@ -1,6 +1,7 @@
 """The prepared scenes: one at a time to read, change or start. And the foes' form beside them."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, islice
 
 from gm_console.rules.combat.foes import AddFoe
@@ -24,9 +25,12 @@ from gm_console.ui.forms.cells import Bound, Button, Cell
 from gm_console.ui.forms.layout import SPACE, Prose, Row, inset, prose
 from gm_console.ui.forms.list_cell import ListCell, ListItem
 from gm_console.ui.forms.page import Page
+from gm_console.ui.pages.combat.defeat import ways_out
+from gm_console.ui.pages.combat.spoils import after_the_fight
 from gm_console.ui.pages.combat.stage_rows import scene_text_rows
 from gm_console.ui.pages.core.command import CommandPage
 from gm_console.ui.pages.core.suggestions import offer_rows, suggest
+from gm_console.ui.panes.here import arrival, hero_in_view
 from gm_console.ui.requests import Do, OpenForm, Presets, Request
 
 
@@ -39,15 +43,15 @@ def by_likelihood(state: GameState) -> list[Scene]:
 def _starting(context: Context, scenes: Iterable[Scene]) -> Iterator[Offer]:
     t = context.t
     for scene in scenes:
-        about, action = (
-            troops_text(t, scene) or scene.text or scene.name,
-            Do([StartScene(name=scene.name)]),
-        )
+        about = troops_text(t, scene) or scene.text or scene.name
+        action = Do(after_the_fight(context.state, StartScene(name=scene.name)))
         yield from suggest(context, t("ui.scene.start", name=scene.name), action, about)
 
 
 def scenes_here(context: Context) -> Iterator[Offer]:
-    return _starting(context, scenes_waiting(context.state, context.state.party))
+    state, hero = context.state, hero_in_view(context)
+    heroes = [hero] if hero and arrival(context) else state.party
+    return _starting(context, scenes_waiting(state, heroes))
 
 
 class ScenesPage(Page[Entries]):
@@ -109,7 +113,8 @@ class ScenesPage(Page[Entries]):
         ]
 
     def commands(self) -> Sequence[Command]:
-        return [StartScene(name=scene.name)] if (scene := self._scene()) else []
+        scene = self._scene()
+        return after_the_fight(self.state, StartScene(name=scene.name)) if scene else []
 
     def commit_label(self) -> str:
         return self.t("forms.title.scene start") if self._scene() else ""
@@ -120,10 +125,14 @@ class FoesPage(CommandPage):
         return [] if SCENES.of(self.state) else ["scene"]
 
     def rows(self) -> Iterator[Row]:
-        """The scenes that wait take the digits which the related forms leave."""
+        """The scenes that wait take the digits which the related forms and the ways out leave."""
         yield from super().rows()
         if "scene" not in self.presets:
             waiting = (each for each in by_likelihood(self.state) if not each.started)
             taken = [None] * len(self.context.features.related(self.command))
-            offers = numbered(islice(chain(taken, _starting(self.context, waiting)), MOST_NUMBERED))
+            ways = ways_out(self.context)
+            most = MOST_NUMBERED - len(ways)
+            offers = numbered(islice(chain(taken, _starting(self.context, waiting)), most))
             yield from (SPACE, *offer_rows(self, offers, brief=not self.roomy)) if offers else ()
+            last = [replace(way, number=number) for number, way in enumerate(ways, most + 1)]
+            yield from (SPACE, *offer_rows(self, last, brief=True)) if last else ()

@@ -7,14 +7,20 @@ from gm_console.rules.combat.defeat import Beaten
 from gm_console.rules.combat.foes import ClearFoes
 from gm_console.rules.combat.loot import Loot, Looted
 from gm_console.rules.combat.scenes import PLAYING, loot_to_share, scene_in_play
+from gm_console.rules.combat.staging import SceneStarted
 from gm_console.rules.core.characters import Hero
+from gm_console.rules.core.command import Command
 from gm_console.rules.core.content import in_language
 from gm_console.rules.core.effects import Felled
 from gm_console.rules.core.event import Event
+from gm_console.rules.core.state import GameState
 from gm_console.rules.core.time import CALENDAR
+from gm_console.rules.downtime.session import SessionEnded
 from gm_console.rules.improvising.draws import FINDS, Draw
+from gm_console.rules.road.camp import Camped
 from gm_console.rules.road.days import Dawn
 from gm_console.rules.road.groups import companions, tonight_at
+from gm_console.rules.road.journey import Departed
 from gm_console.text.scenes import loot_text
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.offers import Offer
@@ -22,6 +28,14 @@ from gm_console.ui.drawing.spans import Span
 from gm_console.ui.forms.people import names_of
 from gm_console.ui.pages.core.suggestions import suggest
 from gm_console.ui.requests import Do, OpenForm
+
+_MOVING_ON = (Dawn, Departed, Camped, SceneStarted, SessionEnded)
+
+
+def after_the_fight(state: GameState, command: Command) -> list[Command]:
+    """Moving on clears away a fight that is over. A captive may be coming along, so is left."""
+    is_over = state.foes and all(foe.status not in ("alive", "captured") for foe in state.foes)
+    return [ClearFoes(), command] if is_over else [command]
 
 
 def spoils(context: Context) -> Iterator[Offer | None]:
@@ -66,7 +80,7 @@ def _since_last_fall(context: Context) -> list[Event] | None:
     """`None` unless it was only just now. A wound or two may be seen to before the loot is."""
     since: list[Event] = []
     for event in (event for action in context.lately() for event in reversed(action)):
-        if isinstance(event, Felled | Beaten | Dawn):
-            return None if isinstance(event, Dawn) else since
+        if isinstance(event, (Felled, Beaten, *_MOVING_ON)):
+            return None if isinstance(event, _MOVING_ON) else since
         since.append(event)
     return None

@@ -248,8 +248,7 @@ class EndPage(Page[EndAnswers]):
         if self.roomy or question == DRIVE:
             drive = t("ui.end.drive", drive=hero.drive) if hero.drive else t("ui.end.no_drive")
             yield Prose([Span(drive, "" if question == DRIVE else "dim")], 2)
-        is_rewritten = isinstance(self.cursor, Rewriting) or self.entries.of(hero.id).phrases
-        if self.roomy or question == CHANGED or is_rewritten:
+        if self._shows_relationships(hero):
             cells = [
                 self._relationship(hero, seat, other)
                 for seat, other in self._companions(hero).items()
@@ -260,6 +259,10 @@ class EndPage(Page[EndAnswers]):
             yield Prose(
                 [Span(t("ui.end.deeds", deeds=done) if done else t("ui.end.no_ties"), "dim")], 2
             )
+
+    def _shows_relationships(self, hero: Hero) -> bool:
+        is_rewritten = isinstance(self.cursor, Rewriting) or self.entries.of(hero.id).phrases
+        return bool(self.roomy or self._asked.question == CHANGED or is_rewritten)
 
     def _companions(self, hero: Hero) -> dict[int, Hero]:
         seated = enumerate(self.state.heroes, 1)
@@ -298,7 +301,8 @@ class EndPage(Page[EndAnswers]):
             if is_done := key.name in ("enter", "tab", "up", "down"):
                 self.cursor = self.cursor.asked
             return is_done
-        companions = self._companions(hero) if (hero := self._hero) else {}
+        hero = self._hero
+        companions = self._companions(hero) if hero and self._shows_relationships(hero) else {}
         if key.char.isdecimal() and (other := companions.get(int(key.char) or MOST_NUMBERED)):
             self.cursor = Rewriting(self._asked, other.id)
             return True

@@ -4,7 +4,11 @@ from collections.abc import Iterator
 
 from gm_console.engine.commands import ImportParty, InstallPack
 from gm_console.engine.outcome import Outcome
+from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.effects import Died
+from gm_console.rules.core.names import named
+from gm_console.rules.core.state import GameState
+from gm_console.rules.core.whereabouts import place_of
 from gm_console.rules.gear.belongings import Give
 from gm_console.rules.heroes.animal import KeepHumanity, Revert, Shift
 from gm_console.rules.heroes.pools import ChangeCounter, Fate, Forward, Ongoing, Xp
@@ -31,9 +35,9 @@ class _NewHeroPage(SharedPage):
     def placeholders(self, fields: Fields) -> dict[str, object]:
         """What a blank cell will come to, the archetype's numbers included."""
         unused_name, archetype = "\u2063", fields.value("archetype") or None
-        trial = self.context.dry_run(
-            [AddHero(name="?").with_(name=unused_name, archetype=archetype)]
-        )
+        ally = named(self.state.allies, fields.value("name") or "")
+        name = ally.name if ally else unused_name
+        trial = self.context.dry_run([AddHero(name="?").with_(name=name, archetype=archetype)])
         hero = trial.state.heroes[-1] if isinstance(trial, Outcome) else None
         return {slot.name: getattr(hero, slot.name, None) for slot in AddHero.amounts()}
 
@@ -44,6 +48,11 @@ def _overdue(context: Context) -> Iterator[Offer]:
         yield Offer(text, OpenForm(KeepHumanity, {"who": hero.id}))
 
 
+def _nearest(state: GameState, dead: Hero) -> Hero | None:
+    there = (hero for hero in state.party if place_of(state, hero) == place_of(state, dead))
+    return next(there, None)
+
+
 def _bequests(context: Context) -> Iterator[Offer]:
     t, state = context.t, context.state
     owning = [h for h in state.heroes if h.status == "dead" and (h.items or h.supplies or h.silver)]
@@ -51,6 +60,8 @@ def _bequests(context: Context) -> Iterator[Offer]:
     just_dead = {event.who.id for action in lately for event in action if isinstance(event, Died)}
     for hero in (hero for hero in owning if hero.id in just_dead):
         presets = {"who": hero.id, "item": t.word("everything", "spoken")}
+        if heir := _nearest(state, hero):
+            presets["receiver"] = heir.id
         yield Offer(t("ui.offers.bequeath", name=hero.name), OpenForm(Give, presets))
 
 

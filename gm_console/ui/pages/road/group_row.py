@@ -8,14 +8,13 @@ from gm_console.rules.core.refusal import Refusal
 from gm_console.rules.core.state import GameState
 from gm_console.rules.road.groups import Group, groups, groups_with, manned_camps, members
 from gm_console.ui.context import Context
-from gm_console.ui.drawing.offers import MOST_NUMBERED
 from gm_console.ui.forms.cells import Button, Cell
 from gm_console.ui.forms.layout import Row, label
 from gm_console.ui.forms.page import AnyPage
 from gm_console.ui.forms.people import names_of
 from gm_console.ui.requests import OpenPage
 
-_FIRST_DIGIT = 8
+_NEXT_GROUP = 8
 
 
 def likely_hero(context: Context, options: list[list[Hero]], is_likely: list[bool]) -> str:
@@ -30,16 +29,15 @@ def group_rows(
     options: list[list[Hero]], hero: str, page_for: Callable[..., AnyPage]
 ) -> Iterator[Row]:
     cells: list[Cell] = []
-    digits = iter(range(_FIRST_DIGIT, MOST_NUMBERED + 1))
-    for heroes in options if options[1:] else ():
-        if any(each.id == hero for each in heroes):
+    own = next((at for at, heroes in enumerate(options) if any(h.id == hero for h in heroes)), -1)
+    for at, heroes in enumerate(options if options[1:] else ()):
+        if at == own:
             cells.append(label(f"[{names_of(heroes)}]", "accent bold"))
         else:
+            digit = _NEXT_GROUP if at == (own + 1) % len(options) else 0
             going = OpenPage(partial(page_for, hero=heroes[0].id), selecting=heroes[0].id)
             cells.append(
-                Button(
-                    ("group", heroes[0].id), names_of(heroes), action=going, number=next(digits, 0)
-                )
+                Button(("group", heroes[0].id), names_of(heroes), action=going, number=digit)
             )
     yield cells
 

@@ -26,6 +26,7 @@ from gm_console.ui.entries import Entries
 from gm_console.ui.forms.cells import Button, CellKey
 from gm_console.ui.forms.layout import SPACE, Prose, Row, inset
 from gm_console.ui.forms.page import Page
+from gm_console.ui.pages.combat.spoils import after_the_fight
 from gm_console.ui.pages.core.due import due_rows
 from gm_console.ui.pages.core.moment import moment_rows
 from gm_console.ui.pages.core.roll_card import afterthoughts, roll_rows
@@ -199,14 +200,14 @@ class OnTheRoadPage(Page[Entries]):
         if any(state.camp_of(hero.id) and state.journey_of(hero.id) for hero in state.party):
             return []
         tired = [hero.id for hero in yet_to_camp(state)]
-        return [Night(party=tired) if tired else NextDay()]
+        return after_the_fight(state, Night(party=tired) if tired else NextDay())
 
     def commit(self) -> Request | None:
         return super().commit() or OpenTab("camp")
 
     def commit_label(self) -> str:
         commands = self.commands()
-        return self.t(f"forms.title.{commands[0].verb}" if commands else "ui.travel.to_camp")
+        return self.t(f"forms.title.{commands[-1].verb}" if commands else "ui.travel.to_camp")
 
     def preview(self, outcome: Outcome) -> Line:
         """A night's healing is told in brief, so that the morning's news has room."""

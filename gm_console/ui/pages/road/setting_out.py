@@ -27,6 +27,7 @@ from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.roll_block import RollBlock, RollEntries
 from gm_console.ui.forms.text_cells import TextCell
 from gm_console.ui.keyboard import Key
+from gm_console.ui.pages.combat.spoils import after_the_fight
 from gm_console.ui.pages.core.due import due_rows
 from gm_console.ui.pages.core.sent import sent_by, sent_rows, take_roll
 from gm_console.ui.pages.road.group_row import group_of, travellers_rows
@@ -34,8 +35,8 @@ from gm_console.ui.pages.road.road_rows import ahead_rows, road_links
 from gm_console.ui.pages.road.trip_food import food_rows
 from gm_console.ui.requests import InPage, Reply
 
-_DECLINING = 8
-"""The first digits are for buying food."""
+_DECLINING = 9
+"""The first digits are for buying food, and 8 is for the next group."""
 
 
 class JourneyEntries(Entries):
@@ -59,7 +60,8 @@ class SettingOutPage(Page[JourneyEntries]):
     def _fields(self) -> Fields:
         """Where from and by which way matter only once there is a goal."""
         state, entered = self.state, self.entries.fields
-        wisest = max(group_of(state, self._hero).heroes, key=lambda hero: hero.stats["mind"])
+        going = [state.hero(id) for id, tick in self._going().items() if tick.value]
+        wisest = max(going or group_of(state, self._hero).heroes, key=lambda h: h.stats["mind"])
         fields = Fields(
             self.context, SetOut, entered, ["guide", "to", "days", "spirit"], {"guide": wisest.id}
         )
@@ -157,7 +159,7 @@ class SettingOutPage(Page[JourneyEntries]):
         )
 
     def commands(self) -> Sequence[Command]:
-        return [self._block(self._fields()).command()]
+        return after_the_fight(self.state, self._block(self._fields()).command())
 
     def commit_label(self) -> str:
         return self.t("ui.travel.set_out")

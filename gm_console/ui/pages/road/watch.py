@@ -46,8 +46,8 @@ from gm_console.ui.pages.road.group_row import camp_options, campmates, group_ro
 from gm_console.ui.pages.road.night_rows import night_rows
 from gm_console.ui.requests import Do, OpenForm, Presets, Reply
 
-_DECLINING = 8
-"""The first digits are for the groups."""
+_DECLINING = 9
+"""8 is for the next group."""
 
 
 class WatchEntries(Entries):

@@ -11,10 +11,10 @@ from gm_console.rules.core import limits
 from gm_console.rules.notebook.notes import Retire, TellNote
 from gm_console.text.tonight import Tonight, TonightLine
 from gm_console.ui.context import Context
-from gm_console.ui.drawing.spans import Line, Span, fit, fit_line, key_chip
+from gm_console.ui.drawing.spans import Line, Span, fit, fit_line, key_chip, wrap
 from gm_console.ui.entries import Entries
 from gm_console.ui.forms.cells import Cell, CellKey, Link, ListedLine
-from gm_console.ui.forms.layout import Row, inset
+from gm_console.ui.forms.layout import Ready, Row, inset
 from gm_console.ui.forms.page import Page
 from gm_console.ui.keyboard import Key
 from gm_console.ui.requests import Do, OpenForm, Reply, Request
@@ -54,11 +54,18 @@ class TonightPage(Page[Entries]):
         titles = {name: t(f"ui.tonight.section.{name}") for name in sections}
         margin = max(map(cell_len, titles.values())) + 1
         self._secret_at = {}
-        for name, count in _shares(sections, self.height - 1).items():
+        shares = _shares(sections, self.height - 1)
+        spare = self.height - 1 - sum(shares.values())
+        for name, count in shares.items():
             for at, line in enumerate(sections[name][:count]):
                 more = len(sections[name]) - count if at == count - 1 else 0
                 title = fit("" if at else titles[name], margin)
+                lines = wrap([Span(line.text, "warn" if line.is_gap else "")], self.width - margin)
+                if rest := lines[1:] if len(lines) - 1 <= spare else []:  # If all of it has room.
+                    line = line._replace(text="".join(span.text for span in lines[0]))
+                spare -= len(rest)
                 yield [self._cell((name, at), title, line, f" +{more}" if more else "")]
+                yield Ready([[Span(" " * margin), *each] for each in rest])
 
     def _cell(self, key: tuple[str, int], title: str, line: TonightLine, more: str) -> Cell:
         room = self.width - cell_len(title + more)

@@ -47,9 +47,13 @@ def _page_reached(context: Context) -> AnyPage:
 
 def _under_way(context: Context) -> Iterator[Offer]:
     """Once play has overtaken it, it waits in the menu alone."""
-    progress = progress_of(context)
-    if progress.stage and (progress.first_seat or not has_play_begun(context.state)):
+    if progress_of(context).stage and (not has_play_begun(context.state) or _has_newcomer(context)):
         yield Offer(context.t("ui.zero.go_on"), OpenPage(_page_reached))
+
+
+def _has_newcomer(context: Context) -> bool:
+    lately = (event for action in context.lately() for event in action)
+    return bool(progress_of(context).first_seat) and any(isinstance(e, HeroAdded) for e in lately)
 
 
 def _adventure(context: Context) -> Iterator[Offer]:
