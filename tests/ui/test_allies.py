@@ -102,3 +102,17 @@ async def test_by_keys(table, dashboard, script, keys, expected):
     async with dashboard() as gm:
         await gm.press(keys)
         assert table.values(expected) == expected, gm.text
+
+
+async def test_the_foes_form_offers_the_ways_out_of_a_fight(table, dashboard):
+    table.do("foe add Thief hp=4")
+    async with dashboard() as gm:
+        await gm.press("o☰9")
+        assert "2 Thief" not in gm.words_in("desk")
+        await gm.press("1")
+    assert table.state.foes[0].status == "yielded"
+
+
+def test_an_ally_who_becomes_a_hero_keeps_their_armour_and_damage(table):
+    table.do("ally add Gleb with=1 armor=2 damage=d8; hero add Gleb")
+    assert (table["Gleb.armor"], table["Gleb.damage"]) == (2, "d8")

@@ -23,7 +23,8 @@ async def test_nothing_crashes(table, dashboard, seed, size):
         )
         for _ in range(150):
             await gm.press("".join(chance.choices(KEYS, k=3)))
-            offers = {(o.number, o.title) for o in screen.desk.form.layout.offers if o.number}
+            on_desk = screen.dispatcher.desk.form.layout.offers
+            offers = {(each.number, each.title) for each in on_desk if each.number}
             assert len(offers) == len(dict(offers)), "two things have one digit"
             if gm.app.screen is screen and chance.random() < 0.8:
                 spans = (

@@ -283,3 +283,50 @@ async def test_the_camps_grid_is_in_view_after_a_missed_watch(table, dashboard, 
     async with dashboard(size=size) as gm:
         await gm.press("c")
         assert "Morning comes" in gm.words_in("desk")
+
+
+async def test_setting_out_clears_a_fight_that_is_over_but_not_a_captive(table, dashboard):
+    table.do("foe add Wolf hp=1; foe add Thief hp=4; hit wolf 5; capture thief")
+    async with dashboard() as gm:
+        await gm.press("t2⇥4⏎")
+        assert len(table.state.journeys) == 1
+        assert [foe.name for foe in table.state.foes] == ["Wolf", "Thief"]
+        await gm.press("⎋:undo⏎:flee thief⏎t2⇥4⏎")
+        assert (len(table.state.journeys), table.state.foes) == (1, [])
+        await gm.press("↶")
+        assert (len(table.state.journeys), len(table.state.foes)) == (0, 2)
+
+
+async def test_the_guide_is_the_wisest_of_those_who_go(table, dashboard):
+    async with dashboard() as gm:
+        await gm.press("t2")
+        assert "Guide ‹ Lada ›" in gm.words_in("desk")
+        await gm.click("✓", "desk", row="Lada ")
+        assert "Guide ‹ Ёж ›" in gm.words_in("desk")
+
+
+async def test_an_arrival_shows_the_place_of_those_who_arrived(table, dashboard):
+    table.do("at 1 Ford; place add Mill; write mill «Flour everywhere»")
+    table.do("scene add Reeds at=Ford; scene add Wheel at=Mill")
+    async with dashboard() as gm:
+        await gm.press("1:at 2 Mill⏎")
+        desk = gm.words_in("desk")
+    assert ("Flour everywhere" in desk, "Wheel" in desk, "Reeds" in desk) == (True, True, False)
+
+
+async def test_a_scenes_secret_fills_the_spare_rows_and_stays_behind_at_its_place(table, dashboard):
+    secret = " ".join(f"word{n}" for n in range(40))
+    table.do(f'at all Ford; scene add Reeds at=Ford secrets="{secret}"; scene start reeds')
+    table.do("assess 1 8")
+    async with dashboard(size=(200, 50)) as gm:
+        await gm.press("⎋")
+        assert "word39" in gm.words_in("desk")
+        await gm.press(":at all Mill⏎:heal 1 1⏎")
+        assert "word0" not in gm.words_in("desk")
+
+
+async def test_the_goods_of_the_dead_go_first_to_one_who_is_there(table, dashboard):
+    table.do("at 1 Ford; at 2,3 Mill; item add 3 Bow; kill 3")
+    async with dashboard() as gm:
+        await gm.press("☰1⏎")
+    assert table["Lada.items"][0]["name"] == "Bow"

@@ -16,7 +16,7 @@ def names(campaigns):
 @pytest.mark.parametrize(("language", "hero"), [("en", "Ratibor"), ("ru", "Ратибор")])
 async def test_the_first_screen_offers_the_demo(shelf, language, hero):
     async with running(ConsoleApp(shelf, Wording(language))) as gm:
-        await gm.press("↓⏎")
+        await gm.press("↓↓⏎")
         assert hero in gm.text
         assert gm.app.dashboard.dispatcher.campaign.state.journeys[0].day == 2
 

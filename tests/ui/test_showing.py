@@ -33,7 +33,7 @@ async def test_a_move_lists_its_modifier_and_odds_and_then_explains_itself(table
         await gm.press("1mf")
         desk = gm.words_in("desk")
         assert "[✓] +2 Daring [✓] −1 injury [✓] +1 forward (high ground)" in desk
-        assert "Odds +2 10+ 41.7% 7–9 41.7% 6− 16.7% With Fate +4 10+ 72.2%" in desk
+        assert "Odds +2 10+ 42% 7–9 42% 6− 17%" in desk
         await gm.press("2⏎")
         assert "= 4 MISS The GM makes a move. x Fate would not help: 6" in gm.words_in("desk")
 

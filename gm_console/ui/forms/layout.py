@@ -51,7 +51,8 @@ class Excerpt(Ready):
 
 def _up_to(line: Line, width: int) -> Line:
     """As many whole words as fit."""
-    return wrap(line, max(1, width))[0]
+    *first, last = wrap(line, max(1, width))[0]
+    return [*first, last._replace(text=last.text.rstrip())]
 
 
 Row = Sequence[Cell] | Grid | Prose | Ready

@@ -22,8 +22,8 @@ from gm_console.ui.panes.notes import note_strip
 from gm_console.ui.panes.pane import Pane
 from gm_console.ui.requests import InPage, OpenTab
 
-_UNDER_A_FORM = 3
-"""Lines for the help, the preview and the button."""
+_UNDER_A_FORM = 2
+"""Lines for the help and the preview. A roomy desk has one more, for the button."""
 
 
 class DeskPane(Pane):
@@ -48,7 +48,8 @@ class DeskPane(Pane):
 
     def prepare(self, width: int, room: int = 0) -> int:
         """Build the page, and return the height that it needs. Long texts fill up to `room`."""
-        under = _UNDER_A_FORM if self._desk.has_keys else 0
+        is_form = self._desk.has_keys or self._desk.page.takes_the_screen
+        under = _UNDER_A_FORM + self.roomy if is_form else 0
         self._desk.width, self._desk.height = width, room - 1 - len(self._gap) - under
         body, form = self._desk.build().lines, self._desk.form
         if form is not self._form:

@@ -105,7 +105,7 @@ class Panes:
 
     def _desk_alone(self, width: int, height: int) -> Places:
         self._desk.roomy = False
-        self.desk.prepare(width - Frame.NONE.width, height - 2)
+        self.desk.prepare(width - Frame.NONE.width, height - 3)
         return {self.desk: (Region(0, 1, width, height - 3), Frame.NONE)}
 
     def _side_by_side(self, width: int, height: int) -> Places:

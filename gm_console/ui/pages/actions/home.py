@@ -19,10 +19,19 @@ from gm_console.text.catalogue import signed
 from gm_console.text.recap import tale
 from gm_console.text.sentences import explain, move_name, sentence
 from gm_console.ui.drawing.offers import Offer, numbered
-from gm_console.ui.drawing.spans import Span, clickable, cut_short, fit, joined, key_chip, wrap
+from gm_console.ui.drawing.spans import (
+    Line,
+    Span,
+    clickable,
+    cut_short,
+    fit,
+    fit_line,
+    joined,
+    key_chip,
+    wrap,
+)
 from gm_console.ui.entries import Entries
-from gm_console.ui.forms.cells import Cell
-from gm_console.ui.forms.layout import SPACE, Prose, Ready, Row, inset, prose
+from gm_console.ui.forms.layout import SPACE, Excerpt, Prose, Ready, Row, inset, prose
 from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.part import HOME
 from gm_console.ui.pages.combat.defeat import ways_out
@@ -116,18 +125,21 @@ class HomePage(Page[Entries]):
 
     def _basic_moves(self, hero: Hero) -> Iterator[Row]:
         """One click away, each with the stat that it rolls as that stat now stands."""
-        t, cells = self.t, list[Cell]()
+        t, moves = self.t, list[Line]()
         yield Prose(self.context.chip("move", t("ui.home.move", name=hero.name)))
         for move in (move for move in MOVES if move.family == "basic"):
             stat = HOUSE.of(self.state).stat_of(move.id) or move.stat
             rolls = f" {t(f'terms.stat.{stat}')} {signed(hero.stats[stat])}" if stat else ""
             name = fit(f"  {move_name(t, move.id)}", 25) if self.roomy else move_name(t, move.id)
             line = [Span(name, "cool"), Span(rolls if self.roomy else "", "dim")]
-            cells.append(inset(clickable(line, OpenForm(move.commands[0]))))
-        yield from ([cell] for cell in cells) if self.roomy else [cells]
-        if own := (hero.form or hero).moves if self.roomy else []:
+            moves.append(clickable(line, OpenForm(move.commands[0])))
+        if not self.roomy:
+            yield [inset(line) for line in moves]
+            return
+        if own := (hero.form or hero).moves:
             names = (Span(t.term(n), "cool", OpenForm(UseMove, {"name": n})) for n in own)
-            yield Prose([Span("  "), *joined(names, ", ")], 2)
+            moves += wrap([Span("  "), *joined(names, ", ")], self.width, 2)
+        yield Excerpt([fit_line(line, self.width) for line in moves], least=0)
 
     def _phones(self) -> Iterator[Row]:
         t, context, phones = self.t, self.context, self.context.phones

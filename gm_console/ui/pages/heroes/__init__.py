@@ -7,7 +7,6 @@ from gm_console.engine.outcome import Outcome
 from gm_console.rules.core.characters import Hero
 from gm_console.rules.core.effects import Died
 from gm_console.rules.core.names import named
-from gm_console.rules.core.state import GameState
 from gm_console.rules.core.whereabouts import place_of
 from gm_console.rules.gear.belongings import Give
 from gm_console.rules.heroes.animal import KeepHumanity, Revert, Shift
@@ -19,11 +18,11 @@ from gm_console.ui.forms.fields import Fields
 from gm_console.ui.forms.layout import Row
 from gm_console.ui.forms.part import Part
 from gm_console.ui.keymap import Action
-from gm_console.ui.pages.core.command import SharedPage
+from gm_console.ui.pages.core.command import CommandPage, SharedPage
 from gm_console.ui.pages.core.suggestions import offer_rows
 from gm_console.ui.pages.heroes.edit import EditPage
 from gm_console.ui.pages.heroes.sheet import SheetPage
-from gm_console.ui.requests import OpenForm, OpenTab
+from gm_console.ui.requests import OpenForm, OpenTab, Presets
 
 
 class _NewHeroPage(SharedPage):
@@ -48,9 +47,15 @@ def _overdue(context: Context) -> Iterator[Offer]:
         yield Offer(text, OpenForm(KeepHumanity, {"who": hero.id}))
 
 
-def _nearest(state: GameState, dead: Hero) -> Hero | None:
-    there = (hero for hero in state.party if place_of(state, hero) == place_of(state, dead))
-    return next(there, None)
+class _GivePage(CommandPage):
+    def likely(self) -> Presets:
+        """The receiver is someone who is there to take it."""
+        state, giver = self.state, self.state.find(self.presets.get("who")) or self.context.hero
+        if not isinstance(giver, Hero):
+            return {}
+        others = (hero for hero in state.party if hero.id != giver.id)
+        there = (hero for hero in others if place_of(state, hero) == place_of(state, giver))
+        return {"receiver": hero.id} if (hero := next(there, None)) else {}
 
 
 def _bequests(context: Context) -> Iterator[Offer]:
@@ -60,8 +65,6 @@ def _bequests(context: Context) -> Iterator[Offer]:
     just_dead = {event.who.id for action in lately for event in action if isinstance(event, Died)}
     for hero in (hero for hero in owning if hero.id in just_dead):
         presets = {"who": hero.id, "item": t.word("everything", "spoken")}
-        if heir := _nearest(state, hero):
-            presets["receiver"] = heir.id
         yield Offer(t("ui.offers.bequeath", name=hero.name), OpenForm(Give, presets))
 
 
@@ -72,7 +75,7 @@ PART = Part(
         Action("add_hero", ("plus", "equals_sign"), OpenForm(AddHero)),
     ),
     tabs={"sheet": SheetPage},
-    forms={AddHero: _NewHeroPage, Set: EditPage},
+    forms={AddHero: _NewHeroPage, Set: EditPage, Give: _GivePage},
     related=(
         (AddHero, ImportParty, InstallPack),
         (Forward, Ongoing, ChangeCounter, Xp, Fate),
