@@ -51,8 +51,10 @@ class Excerpt(Ready):
 
 def _up_to(line: Line, width: int) -> Line:
     """As many whole words as fit."""
-    *first, last = wrap(line, max(1, width))[0]
-    return [*first, last._replace(text=last.text.rstrip())]
+    words = wrap(line, max(1, width))[0]
+    while words and not words[-1].text.strip():
+        words = words[:-1]
+    return [*words[:-1], *(last._replace(text=last.text.rstrip()) for last in words[-1:])]
 
 
 Row = Sequence[Cell] | Grid | Prose | Ready

@@ -56,8 +56,9 @@ def _facts(context: Context, id: str) -> list[Line]:
         for hero in state.heroes
         if (bond := hero.bond_with(id)) and (bond.value or bond.phrase)
     )
+    is_dead = getattr(who, "status", "") == "dead"
     facts = {
-        "wants": getattr(who, "wants", ""),
+        "wants": "" if is_dead else getattr(who, "wants", ""),
         "secret": in_brief(context, card_of(state, who).secret),
         "ties": ties_text(t, ties_of(state, [id])),
         "bonds": "; ".join(bonds),

@@ -26,6 +26,7 @@ from gm_console.ui.drawing.offers import Offer, numbered
 from gm_console.ui.drawing.spans import Span
 from gm_console.ui.forms.layout import SPACE, Row, prose
 from gm_console.ui.forms.page import AnyPage
+from gm_console.ui.pages.combat.spoils import after_the_fight
 from gm_console.ui.pages.core.confirm import ConfirmPage
 from gm_console.ui.pages.core.suggestions import offer_rows, suggest
 from gm_console.ui.requests import Do, OpenForm, OpenPage
@@ -108,7 +109,7 @@ def _gm_moves(context: Context, occasion: Occasion, most: int) -> Iterator[Offer
     for own in (first := own_moves(occasion)[: most - 1]):
         yield Offer(own.text, Do([own]), [Span(foe.name if foe else "")])
     for move, command in gm_options(state, occasion, context.library(), most - len(first)):
-        title, about = in_language(move.name, t.language), ""
+        title, about, commands = in_language(move.name, t.language), "", [command]
         match command:
             case Hit() if foe:
                 about = t("ui.offers.blow", foe=foe.name, hero=occasion.hero.name, dice=foe.damage)
@@ -120,8 +121,8 @@ def _gm_moves(context: Context, occasion: Occasion, most: int) -> Iterator[Offer
             case Draw():
                 about = t("ui.offers.draw", table=command.table)
             case StartScene():
-                about = command.name
-        yield from suggest(context, title, Do([command]), about)
+                about, commands = command.name, after_the_fight(state, command)
+        yield from suggest(context, title, Do(commands), about)
 
 
 def contacts_owed(context: Context) -> list[Offer]:
