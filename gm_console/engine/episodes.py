@@ -1,6 +1,7 @@
 """A game session's moments, gathered into the episodes that a recap tells a paragraph each."""
 
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Literal, TypeVar
 
 from gm_console.engine.dating import Here
@@ -70,12 +71,16 @@ def episodes(moments: list[Dated]) -> list[Episode]:
         kind, event = _kind_begun_by(moment.event), moment.event
         about = event.action if isinstance(event, StoryTold) else None
         own = next((each for each in found if about in each.actions), None) if about else None
-        if not own and found and _goes_on(found[-1], moment, kind):
+        if kind == "journey":
+            own = _road_of(event, found)
+        elif not own and found and _goes_on(found[-1], moment, kind):
             own = found[-1]
         if not own:
             found.append(own := Episode(kind or "other", moment.today, moment.where))
         if own.kind == "other" or kind == "fight":
             own.kind = kind or own.kind
+        if isinstance(event, Rolled) and kind == "fight":
+            own.where = moment.where or own.where
         if isinstance(event, Arrived) and not own.has(Departed):
             own.today = moment.today
         own.events.append(event)
@@ -98,15 +103,30 @@ def _kind_begun_by(event: Event) -> EpisodeKind | None:
     return None
 
 
+def _road_of(event: Event, found: list[Episode]) -> Episode | None:
+    """A road on which nothing else befell is one episode, however long, and each group's own."""
+    if isinstance(event, Departed):
+        return None
+    party = _travellers([event])
+    for road in takewhile(lambda each: each.kind == "journey", reversed(found)):
+        theirs = _travellers(road.events)
+        if not (party and theirs) or party & theirs:
+            return None if road.has(Arrived, Stopped) else road
+    return None
+
+
+def _travellers(events: list[Event]) -> set[str]:
+    """Empty if the events do not say, as when the whole party arrives."""
+    goings = (each for each in events if isinstance(each, Departed | Passed | Arrived | Stopped))
+    return {one.id for each in goings for one in each.party}
+
+
 def _goes_on(last: Episode, moment: Dated, kind: EpisodeKind | None) -> bool:
     event = moment.event
     if isinstance(event, StoryTold) and event.is_afterword:
         return False
-    if last.actions[-1] == moment.action and not isinstance(event, Departed):
+    if last.actions[-1] == moment.action:
         return True
-    if kind == "journey":  # A road on which nothing else befell is one episode, however long.
-        is_under_way = last.kind == kind and not last.has(Arrived, Stopped)
-        return is_under_way and not isinstance(event, Departed)
     if (last.today and last.today.day) != (moment.today and moment.today.day):
         # An arrival belongs to a journey that began days ago, and so does what is said of it.
         return (

@@ -93,6 +93,7 @@ def readable(text: str) -> str:
 def one_line(text: str) -> str:
     """Without markup, for where text is shown as it is."""
     lines = (re.sub(r"^[>#\s]+", "", line) for line in readable(text).split("\n"))
+    lines = (re.sub(r"^[-*+] ", "• ", line) for line in lines)
     return " ".join(" ".join(map(plain, lines)).split())
 
 

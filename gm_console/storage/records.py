@@ -63,7 +63,9 @@ class Step(Model):
 
     @property
     def verb(self) -> str:
-        return str(self.commands[0]["verb"]) if self.commands else "restore"
+        """Clearing a finished fight may only make way for what the step is about."""
+        verbs = [str(command["verb"]) for command in self.commands] or ["restore"]
+        return next((verb for verb in verbs if verb != "foe clear"), verbs[0])
 
     @property
     def reported(self) -> list[Event]:

@@ -162,3 +162,21 @@ def test_a_full_front_heads_tonights_fronts(table):
 def test_the_secret_of_a_retold_recap_is_in_the_gms_recap_alone(table):
     table.do("hit 1 1; retell 1 Mine; write recap Hush secret")
     assert ("Hush" in recap(), "Hush" in program("recap", "test").stdout) == (False, True)
+
+
+def test_each_half_of_the_party_has_its_own_road_in_the_recap(table):
+    table.do("road Ford Barrows days=1; road Barrows Town days=2; road Mill Town days=1")
+    table.do("at 1,2 Ford; at 3 Mill")
+    table.do("supplies all +3; journey 1 to=Town party=1,2 2; journey 3 to=Town party=3 2; day")
+    first, second = (part for part in recap().split("\n\n") if "set out" in part)
+    assert ("Dobrynya" in first, "Barrows" in first, "road's end" in first) == (True, True, False)
+    assert ("Ёж" in second, "Barrows" in second, "road's end" in second) == (True, False, True)
+
+
+def test_a_fight_just_after_a_move_to_another_room_is_told_as_one(table):
+    table.do("at all Barrow; at 3 Mill; kill 3; end; npc add Elder")
+    table.do("parley 1 elder 8; at 1,2 Crypt; foe add Prince hp=9; foe add Guard hp=4")
+    table.do("fight 1 prince 12 damage=1; pick push; hit prince 30; yield guard")
+    told = [part for part in recap().split("\n\n") if "Prince" in part or "Guard" in part]
+    assert len(told) == 1
+    assert "undecided" not in told[0]

@@ -105,7 +105,7 @@ async def test_keys_are_remapped_in_a_file(table, text):
         ('damge = "f2"', "no action “damge”"),
         ('damage = "ctrl+shift+nope"', "no key “ctrl+shift+nope”"),
         ("damage = 5", "“5” selects, moves or edits"),
-        ('undo_now = "%"', "undo_now needs a key that types no character"),
+        ('undo_now = "&"', "undo_now needs a key that types no character"),
         ('menu = "space"', "menu needs a key that types no character"),
         ("damage = []", "damage is left without a key"),
         ("damage: w", "Each line should look like"),

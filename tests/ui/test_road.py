@@ -293,6 +293,7 @@ async def test_setting_out_clears_a_fight_that_is_over_but_not_a_captive(table, 
         assert [foe.name for foe in table.state.foes] == ["Wolf", "Thief"]
         await gm.press("⎋:undo⏎:flee thief⏎t2⇥4⏎")
         assert (len(table.state.journeys), table.state.foes) == (1, [])
+        assert next(table.campaign.history()).verb == "journey"
         await gm.press("↶")
         assert (len(table.state.journeys), len(table.state.foes)) == (0, 2)
 
@@ -330,3 +331,29 @@ async def test_the_goods_of_the_dead_go_first_to_one_who_is_there(table, dashboa
     async with dashboard() as gm:
         await gm.press("☰1⏎")
     assert table["Lada.items"][0]["name"] == "Bow"
+
+
+async def test_when_both_halves_arrive_the_desk_stays_with_the_selected_hero(table, dashboard):
+    table.do("place add Mill; write mill «Flour»; place add Ford; write ford «Reeds»")
+    table.do("journey 1 to=Mill days=1 party=1,2 2; journey 3 to=Ford days=1 party=3 2")
+    async with dashboard() as gm:
+        await gm.press("3:day⏎⎋")
+        desk = gm.words_in("desk")
+    assert ("Reeds" in desk, "Flour" in desk) == (True, False)
+
+
+async def test_another_groups_scene_names_its_place_and_waits_out_a_fight(table, dashboard):
+    table.do("at 1,2 Ford; at 3 Mill; scene add Wheel at=Mill")
+    async with dashboard() as gm:
+        await gm.press("1")
+        assert "Start “Wheel” · Mill" in gm.words_in("desk")
+        await gm.press(":foe add Wolf hp=3⏎1")
+        assert "Wheel" not in gm.words_in("desk")
+
+
+async def test_a_second_escape_goes_back_to_the_moves(table, dashboard):
+    async with dashboard() as gm:
+        await gm.press("v⎋")
+        assert "[Sheet]" in gm.text
+        await gm.press("⎋")
+        assert "[Moves]" in gm.text

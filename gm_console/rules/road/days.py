@@ -57,7 +57,7 @@ class StillCamped(Event, kind="still_camped", tone="warn"):
     party: Sequence[Someone]
 
 
-class Passed(Event, kind="passed", public="place"):
+class Passed(Event, kind="passed", public="place party"):
     place: Someone
     party: Sequence[Someone]
 

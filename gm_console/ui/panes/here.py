@@ -20,17 +20,17 @@ from gm_console.ui.requests import OpenForm, open_card
 _MOST_NAMED = 12
 
 
-def arrival(context: Context) -> Arrived | Stopped | PutAt | None:
-    """If the latest action brought anyone to a place."""
-    return next((e for e in context.lately()[0] if isinstance(e, Arrived | Stopped | PutAt)), None)
+def arrivals(context: Context) -> list[Arrived | Stopped | PutAt]:
+    """Of the latest action."""
+    return [event for event in context.lately()[0] if isinstance(event, Arrived | Stopped | PutAt)]
 
 
 def hero_in_view(context: Context) -> Hero | None:
     """The selected hero, unless others have only just arrived somewhere."""
-    hero, event = context.hero, not context.selection.is_fresh and arrival(context)
-    ids = {one.id for one in event.party} if event else set()
-    arrived = [each for each in context.state.party if each.id in ids]
-    return arrived[0] if arrived and hero not in arrived else hero
+    events = [] if context.selection.is_fresh else arrivals(context)
+    ids = {one.id for event in events for one in event.party}
+    arrived = [hero for hero in context.state.party if hero.id in ids]
+    return arrived[0] if arrived and context.hero not in arrived else context.hero
 
 
 def here_line(context: Context) -> Line:

@@ -9,6 +9,7 @@ from gm_console.rules.road.groups import by_group
 from gm_console.ui.command_line import CommandLine
 from gm_console.ui.context import Context
 from gm_console.ui.desk import Desk
+from gm_console.ui.forms.part import HOME
 from gm_console.ui.forms.text_cells import TextCell
 from gm_console.ui.keyboard import Key, is_typed
 from gm_console.ui.keymap import OFFERS, Action
@@ -80,6 +81,8 @@ class Router:
         if key.name in ("left", "right"):
             names = list(desk.tabs)
             return OpenTab(names[(names.index(desk.tab) + step) % len(names)], has_keys=False)
+        if key.name == "escape" and not desk.is_home:
+            return OpenTab(HOME, has_keys=False)
         if key.name in ("enter", "tab"):
             if not state.heroes:
                 return context.request("add_hero")

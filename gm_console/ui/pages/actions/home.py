@@ -42,7 +42,7 @@ from gm_console.ui.pages.core.moment import moment_rows
 from gm_console.ui.pages.core.roll_card import afterthoughts, roll_rows
 from gm_console.ui.pages.core.suggestions import offer_rows
 from gm_console.ui.pages.improvising.tables import draw_rows, fresh_draw
-from gm_console.ui.panes.here import arrival, here_line, hero_in_view
+from gm_console.ui.panes.here import arrivals, here_line, hero_in_view
 from gm_console.ui.requests import OpenForm
 
 
@@ -77,7 +77,7 @@ class HomePage(Page[Entries]):
         state, selected = self.state, self.context.selected
         about = list(self._about(selected)) if isinstance(selected, Foe | Ally) else []
         # On a small screen, what is offered now must not be pushed out of sight.
-        has_arrived = arrival(self.context) is not None
+        has_arrived = bool(arrivals(self.context))
         is_at_rest = state.between_sessions and not has_arrived
         moment = [] if is_at_rest else [row for row in moment_rows(self) if row]
         is_tight = bool(moment) and not self.roomy

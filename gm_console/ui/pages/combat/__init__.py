@@ -58,7 +58,7 @@ PART = Part(
         Action("heal", ("h",), OpenForm(Heal)),
         Action("injury", ("i",), OpenForm(Injure)),
         Action("foes", ("o",), OpenForm(AddFoe)),
-        Action("scenes", ("f5",), OpenForm(StartScene)),
+        Action("scenes", ("percent_sign", "f5"), OpenForm(StartScene)),
     ),
     forms={
         Hit: _BlowPage,

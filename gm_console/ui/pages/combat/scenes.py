@@ -16,6 +16,7 @@ from gm_console.rules.combat.staging import (
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.names import named
 from gm_console.rules.core.state import GameState
+from gm_console.rules.road.groups import groups
 from gm_console.text.scenes import loot_text, troops_text
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.offers import MOST_NUMBERED, Offer, numbered
@@ -30,7 +31,7 @@ from gm_console.ui.pages.combat.spoils import after_the_fight
 from gm_console.ui.pages.combat.stage_rows import scene_text_rows
 from gm_console.ui.pages.core.command import CommandPage
 from gm_console.ui.pages.core.suggestions import offer_rows, suggest
-from gm_console.ui.panes.here import arrival, hero_in_view
+from gm_console.ui.panes.here import arrivals, hero_in_view
 from gm_console.ui.requests import Do, OpenForm, Presets, Request
 
 
@@ -44,14 +45,18 @@ def _starting(context: Context, scenes: Iterable[Scene]) -> Iterator[Offer]:
     t = context.t
     for scene in scenes:
         about = troops_text(t, scene) or scene.text or scene.name
+        if groups(context.state)[1:] and (place := context.state.places.get(scene.at)):
+            about = f"{place.name} · {about}"
         action = Do(after_the_fight(context.state, StartScene(name=scene.name)))
         yield from suggest(context, t("ui.scene.start", name=scene.name), action, about)
 
 
 def scenes_here(context: Context) -> Iterator[Offer]:
+    """Another group's follow the hero's own, unless a fight or an arrival has the table's eye."""
     state, hero = context.state, hero_in_view(context)
-    heroes = [hero] if hero and arrival(context) else state.party
-    return _starting(context, scenes_waiting(state, heroes))
+    own = scenes_waiting(state, [hero] if hero else [])
+    others = [] if arrivals(context) or context.foe else scenes_waiting(state, state.party)
+    return _starting(context, [*own, *(each for each in others if each not in own)])
 
 
 class ScenesPage(Page[Entries]):
