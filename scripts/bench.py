@@ -15,6 +15,7 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from statistics import median
+from subprocess import DEVNULL, PIPE
 
 import gm_console
 from scripts.bench_report import PHONES, Report
@@ -179,13 +180,14 @@ def run(*arguments: str | Path, typed: str = "") -> tuple[float, float]:
     """The seconds and the megabytes that one call of the program takes."""
     since = time.perf_counter()
     with subprocess.Popen(
-        [*PROGRAM, *arguments], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL
+        [*PROGRAM, *arguments], stdin=PIPE, stdout=DEVNULL, stderr=PIPE
     ) as process:
-        assert process.stdin
+        assert process.stdin and process.stderr
         process.stdin.write(typed.encode())
         process.stdin.close()
+        said = process.stderr.read().decode()
         _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, arguments
+    assert status == 0, (arguments, said)
     return time.perf_counter() - since, usage.ru_maxrss / 1024
 
 

@@ -21,6 +21,7 @@ PLAYS = {
         {"journey.to": "Town", "journey.days": 3, "last_roll.dice": 2},
     ),
     "a new name and its days": (MAP, "tCairn4⇥⇥2⏎", {"journey.to": "Cairn", "journey.days": 4}),
+    "another goal, on coming back": (MAP, "tfo⎋tto2⏎", {"journey.to": "Town", "journey.days": 3}),
     "from the map": (MAP, "lto⏎2⏎", {"journey.to": "Town", "journey.days": 3}),
     "a letter and a number": ("road A1 B2 days=4; at all A1", "tb2⇥⇥⇥2⏎", {"journey.to": "B2"}),
     "a road by its names and days": (MAP, "l 1Cairn4⏎", {"places.Cairn.roads.Mill.days": 4}),
@@ -104,6 +105,13 @@ async def test_the_form_shows_the_way_the_food_and_what_falls_due(table, dashboa
     assert "Dobrynya [✓] 4 ✓ 4/9 ✗ day 5 6/9" in desk
     assert "Ёж [✓] 1 ✗ day 2 3/10 ✗ day 2 6/10" in desk
     assert "^o2 Buy for 3 d: 2 s ^o3 Buy for 6 d: 7 s, pooled In 2 days: Ferry" in desk
+
+
+async def test_a_word_after_the_days_leaves_the_goal_alone(dashboard):
+    async with dashboard() as gm:
+        await gm.press("tCairn4 days")
+        assert "To Cairn" in gm.words_in("desk")
+        assert "Days 4" in gm.words_in("desk")
 
 
 async def test_the_screen_says_when_and_where(table, dashboard):

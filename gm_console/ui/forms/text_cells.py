@@ -43,6 +43,10 @@ class TextCell(Cell):
         return self.text.strip()
 
     @property
+    def is_typed_in(self) -> bool:
+        return bool(self.boxes and self.boxes.is_typed_in)
+
+    @property
     def _box(self) -> Box:
         assert self.boxes and self.boxes.in_use
         return self.boxes.in_use

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import cast
 
-from rich.table import Table
 from rich.text import Text
 from textual import work
 from textual.containers import Horizontal
@@ -23,7 +22,7 @@ from gm_console.text.sentences import SEPARATOR, day_tag, explain, is_worth_dati
 from gm_console.ui.base_app import BaseApp
 from gm_console.ui.context import Context
 from gm_console.ui.drawing.offers import Offer
-from gm_console.ui.drawing.spans import Span, wrap_clauses
+from gm_console.ui.drawing.spans import Span, width_of, wrap_clauses
 from gm_console.ui.entries import Sought
 from gm_console.ui.keyboard import Key
 from gm_console.ui.panes.log import entry_line
@@ -209,21 +208,18 @@ class History(Window):
         date = self.t.date(entry.today.date) if entry.today and entry.today.date else ""
         return fold(f"{entry.number} {date} {line(self.t, entry.events)}")
 
-    def _option(self, entry: HistoryItem) -> Table:
+    def _option(self, entry: HistoryItem) -> Text:
         number, *told = entry_line(self.t, entry, len(str(self.entries[0].number or 0)))
         when = (
             f"{self.t('ui.where.game', n=entry.session)} {entry.at[11:16]}" if entry.session else ""
         )
         day = day_tag(self.t, entry.today) if entry.today and self._is_dated else ""
-        row = Table.grid(expand=True)
-        row.add_column(no_wrap=True)
-        row.add_column(ratio=1, overflow="fold")
-        row.add_column(no_wrap=True)
         aside = f" {SEPARATOR.join(filter(None, [day, when]))}" if self.frame_width() >= 70 else ""
         room = self.frame_width() - _FRAME_AND_SCROLLBAR - len(number.text + aside)
-        lines = Text("\n").join(map(self.rich, wrap_clauses(told, max(8, room), spare=1)))
-        row.add_row(self.rich([number]), lines, self.rich([Span(aside, "dim")]))
-        return row
+        first, *rest = wrap_clauses(told, max(8, room), spare=1) or [[]]
+        gap, margin = Span(" " * (room - width_of(first))), Span(" " * len(number.text))
+        lines = [[number, *first, gap, Span(aside, "dim")], *([margin, *each] for each in rest)]
+        return Text("\n").join(map(self.rich, lines))
 
     def _take_back(self) -> None:
         self._open_for_action(Undo, "number")

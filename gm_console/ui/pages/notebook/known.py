@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from gm_console.engine.chronicle import Deed, notes_in
+from gm_console.engine.chronicle import notes_in
 from gm_console.engine.knowledge import Knowledge
 from gm_console.engine.public_text import public_text
 from gm_console.rules.core import limits
@@ -49,7 +49,7 @@ def _cards(context: Context) -> list[Subject]:
     return sorted(Knowledge(context.state).cards(), key=order)
 
 
-def _facts(context: Context, deeds: list[Deed]) -> Iterator[_Fact]:
+def _facts(context: Context) -> Iterator[_Fact]:
     state = context.state
     for foe in (foe for foe in state.foes if not (foe.lurking or foe.known)):
         yield _Fact("foes", [Span(foe.name)], Hide(who=[foe.id]))
@@ -59,6 +59,7 @@ def _facts(context: Context, deeds: list[Deed]) -> Iterator[_Fact]:
     known = Knowledge(state)
     for subject in _cards(context):
         yield from _of_card(context, known, subject)
+    deeds, _ = context.deeds()  # Only a list that gets this far needs the history.
     for note in (note for note in notes_in(state, deeds) if not (note.secret or note.retired)):
         if text := public_text(note.text):
             hiding = Reword(note=note.text, secret=True, older=Note(text=note.text))
@@ -89,9 +90,8 @@ class KnownPage(Page[Sought]):
             "find", t("ui.known.find"), attribute(self.entries, "text"), width=min(self.width, 30)
         )
         yield [label(t("ui.action.known"), "accent bold"), wanted]
-        deeds, is_whole = self.context.deeds()
         most, typed = self._most, fold(wanted.value)
-        fitting = (each for each in _facts(self.context, deeds) if typed in fold(each.text))
+        fitting = (each for each in _facts(self.context) if typed in fold(each.text))
         facts = list(islice(fitting, most + 1))
         section = ""
         for at, fact in enumerate(facts[:most]):
@@ -105,7 +105,7 @@ class KnownPage(Page[Sought]):
             yield [ListedLine(at, hide, action=hiding, line=fact.line, hint=hint)]
         if len(facts) > most:
             yield [Button(most, t("ui.known.more"), action=self._show_more)]
-        if not facts and is_whole:
+        if not facts and self.context.deeds(reads_on=False)[1]:
             yield from (SPACE, prose(t("ui.nothing_found" if typed else "ui.known.nothing"), "dim"))
 
     def _show_more(self) -> None:

@@ -115,6 +115,7 @@ class SettingOutPage(Page[JourneyEntries]):
         yield from sent_rows(self, _DECLINING)
         yield from travellers_rows(self.state, self._hero)
         cells = fields.cells({"days": days_of(legs) or None})
+        cast(TextCell, fields["to"]).selects_all = True
         cells[4:4] = block.dice_cells()
         yield align(cells, self.width) if self.roomy else cells
         yield self._ways(fields, legs)
@@ -141,10 +142,12 @@ class SettingOutPage(Page[JourneyEntries]):
         return [inset([fact]) for fact in facts]
 
     def press(self, key: Key, cell: Cell | None) -> Reply:
-        """A letter among the days begins the goal. After a known way, a number is the dice."""
+        """A letter among the days begins a goal, unless it follows a goal and its days, as in
+        "Ford 3 days". After a known way, a number is the dice."""
         fields = self._fields()
-        if self.cursor == "days" and key.char.isalpha() and not fields.value("to"):
-            self.cursor = "to"
+        if self.cursor == "days" and key.char.isalpha():
+            if not (fields.value("to") and isinstance(cell, TextCell) and cell.is_typed_in):
+                self.cursor = "to"
         elif isinstance(cell, TextCell) and cell.ends_before(key.char):
             is_known = fields.value("days") or self._way(fields, fields.value("spirit"))
             self.cursor = "dice" if is_known else "days"
