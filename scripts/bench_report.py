@@ -1,6 +1,7 @@
 """The benchmark's medians, set against their targets as Markdown tables."""
 
 from itertools import product
+from statistics import median
 
 from scripts.campaigns import (
     ALLIES,
@@ -24,7 +25,7 @@ TITLES = {
     "keystroke": "A keystroke in the command line, ms",
     "bonds": "A key on the Bonds tab, ms",
     "hit by bonds": "Enter to new HP with the Bonds tab open, ms",
-    "page": "One of the three slowest pages opens, ms",
+    "page": "A page opens for the first time, ms",
     "way": "A keystroke that finds a way from a new start, ms",
     "goal": "A keystroke that names a goal in the travel form, ms",
     "search": "A keystroke in search, through all the texts, ms",
@@ -127,9 +128,11 @@ class Report:
             figure, floor = self._medians[name][what], self._medians["floor"]["typed"]
             compare(case, what, figure, floor, PAGE_TIMES_FLOOR)
         pages = {k: ms for k, ms in self._medians["crowd"].items() if k.startswith("page ")}
-        for page in sorted(pages, key=pages.__getitem__)[:-4:-1]:
-            case = f"{10 * NPCS:,} NPCs, {page}"
-            compare(case, "page", pages[page], floor, PAGE_TIMES_FLOOR)
+        slowest, *rest = sorted(pages, key=pages.__getitem__, reverse=True)
+        shown = [slowest, *(page for page in rest if pages[page] > PAGE_TIMES_FLOOR * floor)]
+        pages[middle := f"the median of {len(pages)} pages"] = median(pages.values())
+        for page in (*shown, middle):
+            compare(f"{10 * NPCS:,} NPCs, {page}", "page", pages[page], floor, PAGE_TIMES_FLOOR)
         world, case = self._medians["world"], f"{SESSIONS} games"
         compare(case, "tonight", world["tonight"], floor, PAGE_TIMES_FLOOR)
         whole, tenth = world["chronicle of world"], world["chronicle of tenth"]

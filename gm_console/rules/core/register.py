@@ -64,6 +64,9 @@ class Register(Keyring[L]):
     def named(self, name: str) -> L | None:
         return self.get(self.names.whole(name))
 
+    def name_of(self, id: str) -> str | None:
+        return self.rows[self._positions[id]]["name"] if id in self._positions else None
+
     def beginning(self, text: str) -> Iterator[L]:
         """Those whose names begin so, by the alphabet."""
         return filter(None, map(self.get, self.names.beginning(text)))

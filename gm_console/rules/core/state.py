@@ -262,7 +262,7 @@ class GameState(Faceted):
         others = {bond.other for hero in self.heroes for bond in hero.bonds}
         others |= {id for camp in self.camps for id in camp.watchers}
         others |= {foe.community for foe in self.foes if foe.community}
-        if set(heroes) - {hero.id for hero in self.heroes} or not all(map(self.find, others)):
+        if set(heroes) - {hero.id for hero in self.heroes} or None in map(self.name_of, others):
             raise ValueError("refers to someone who is not in the campaign")
         if len({one.name for one in self.fighters}) < len(self.fighters):
             raise ValueError("two characters have one name")
@@ -285,12 +285,18 @@ class GameState(Faceted):
         return [hero for hero in self.heroes if hero.active]
 
     def find(self, id: str | None) -> Character | None:
+        return self._at_table(id) or (self.npcs.get(id) if id else None)
+
+    def name_of(self, id: str) -> str | None:
+        """Quicker than `find`, since no NPC is made a model for it."""
+        return found.name if (found := self._at_table(id)) else self.npcs.name_of(id)
+
+    def _at_table(self, id: str | None) -> Character | None:
         # Each pool is opened only if the one before has failed.
         found: Character | None = next((hero for hero in self.heroes if hero.id == id), None)
         found = found or next((foe for foe in self.foes if foe.id == id), None)
         found = found or next((ally for ally in self.allies if ally.id == id), None)
-        found = found or next((stash for stash in self.stashes if stash.id == id), None)
-        return found or (self.npcs.get(id) if id else None)
+        return found or next((stash for stash in self.stashes if stash.id == id), None)
 
     def named(self, name: str) -> Character | None:
         return named(self.fighters, name) or named(self.stashes, name) or self.npcs.named(name)

@@ -31,7 +31,7 @@ def bond_line(t: Wording, state: GameState, bond: Bond) -> Line:
         Span("●" * bond.value, "accent"),
         Span("○" * bond.spent, "warn"),
         Span("·" * (MAX_BOND - bond.written) + " ", "dim"),
-        Span(f"{state.anyone(bond.other).name} {figures}"),
+        Span(f"{state.name_of(bond.other)} {figures}"),
         Span(t("ui.bonds.about", past=bond.past, phrase=bond.phrase), "dim"),
     ]
 
