@@ -66,6 +66,15 @@ async def test_the_history_takes_back_one_action_or_says_why_not(table, dashboar
         assert "✗ Lada takes 5" in gm.text
 
 
+async def test_the_history_is_laid_out_anew_in_a_narrower_window(table, dashboard):
+    table.do("hit 2 5")
+    async with dashboard(size=(120, 36)) as gm:
+        await gm.press("j")
+        await gm.pilot.resize_terminal(80, 24)
+        await gm.press("↓")
+        assert any("Lada takes 5" in line and "game 1" in line for line in gm.text.splitlines())
+
+
 async def test_the_history_loads_as_it_scrolls_and_searches_it_all(table, dashboard):
     table.do("note A needle; hit 2 1; end;" + "silver 1 +1;" * 250)
     async with dashboard() as gm:

@@ -64,6 +64,7 @@ class History(Window):
         self._source: Iterator[HistoryItem] = iter(())
         self.entries: list[HistoryItem] = []
         self._loading = False
+        self._laid_out_for: int | None = None
         self._is_dated = is_worth_dating(CALENDAR.of(context.state))
 
     def body(self) -> Iterable[Widget]:
@@ -128,6 +129,10 @@ class History(Window):
         self._start()
         self.watch(self._list, "scroll_y", self._load_if_near_end, init=False)
 
+    def on_resize(self) -> None:
+        if self._laid_out_for not in (None, self.frame_width()):
+            self._start(self._list.highlighted or 0)
+
     def action_in_list(self, move: str) -> None:
         """An arrow leaves the search for the first match, and does not pass over it."""
         self.set_focus(self._list)
@@ -152,6 +157,7 @@ class History(Window):
     def _start(self, highlight: int = 0) -> None:
         self._wanted = {name: select.value for name, select in self._filters.items()}
         self._source, self.entries = self._game.history(), []
+        self._laid_out_for = self.frame_width()
         self._list.clear_options()
         self.say("")
         self._load_more(highlight)
