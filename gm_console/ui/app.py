@@ -22,7 +22,7 @@ from gm_console.ui.shell.dispatcher import Dispatcher
 from gm_console.ui.shell.phones import PhoneSettings, turn_phones_on
 
 if TYPE_CHECKING:
-    from gm_console.ui.shell.tutor import Tutor
+    from gm_console.intake.tutoring import Tutor
 
 
 @runtime_checkable
@@ -74,7 +74,7 @@ class ConsoleApp(BaseApp):
         self.dashboard = self._tutor = None
 
     def _teach(self, lesson: int | None = None) -> None:
-        from gm_console.ui.shell.tutor import Tutor
+        from gm_console.intake.tutoring import Tutor
 
         tutor = Tutor(self.shelf.preferences, self.t, lesson)
         self._close_campaign()

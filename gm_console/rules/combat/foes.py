@@ -255,3 +255,9 @@ class ClearFoes(Command):
             state.foes, state.npcs = [], state.npcs.with_all(kept)
         if newly := [npc for npc in kept if npc.id not in were_npcs]:
             turn.say(FoesKept(foes=newly))
+
+
+def after_the_fight(state: GameState, command: Command) -> list[Command]:
+    """Moving on clears away a fight that is over. A captive may be coming along, so is left."""
+    is_over = state.foes and all(foe.status not in ("alive", "captured") for foe in state.foes)
+    return [ClearFoes(), command] if is_over else [command]

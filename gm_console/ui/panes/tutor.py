@@ -8,7 +8,7 @@ from gm_console.ui.keymap import LEAVE_LESSON, SKIP_LESSON
 from gm_console.ui.panes.pane import Pane
 
 if TYPE_CHECKING:
-    from gm_console.ui.shell.tutor import Tutor
+    from gm_console.intake.tutoring import Tutor
 
 _ACTIONS = ("damage", "move", "fate", "undo", "menu", "travel", "camp", "watch", "feast", "end")
 _OTHERS = ("command", "palette", "help", "undo_now", SKIP_LESSON, LEAVE_LESSON)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 
-from gm_console.rules.combat.foes import AddFoe
+from gm_console.rules.combat.foes import AddFoe, after_the_fight
 from gm_console.rules.combat.scenes import SCENES, Scene, scenes_waiting
 from gm_console.rules.combat.staging import (
     AddScene,
@@ -27,7 +27,6 @@ from gm_console.ui.forms.layout import SPACE, Prose, Row, inset, prose
 from gm_console.ui.forms.list_cell import ListCell, ListItem
 from gm_console.ui.forms.page import Page
 from gm_console.ui.pages.combat.defeat import ways_out
-from gm_console.ui.pages.combat.spoils import after_the_fight
 from gm_console.ui.pages.combat.stage_rows import scene_text_rows
 from gm_console.ui.pages.core.command import CommandPage
 from gm_console.ui.pages.core.suggestions import offer_rows, suggest

@@ -9,11 +9,9 @@ from gm_console.rules.combat.loot import Loot, Looted
 from gm_console.rules.combat.scenes import PLAYING, loot_to_share, scene_in_play
 from gm_console.rules.combat.staging import SceneStarted
 from gm_console.rules.core.characters import Hero
-from gm_console.rules.core.command import Command
 from gm_console.rules.core.content import in_language
 from gm_console.rules.core.effects import Felled
 from gm_console.rules.core.event import Event
-from gm_console.rules.core.state import GameState
 from gm_console.rules.core.time import CALENDAR
 from gm_console.rules.downtime.session import SessionEnded
 from gm_console.rules.improvising.draws import FINDS, Draw
@@ -30,12 +28,6 @@ from gm_console.ui.pages.core.suggestions import suggest
 from gm_console.ui.requests import Do, OpenForm
 
 _MOVING_ON = (Dawn, Departed, Camped, SceneStarted, SessionEnded)
-
-
-def after_the_fight(state: GameState, command: Command) -> list[Command]:
-    """Moving on clears away a fight that is over. A captive may be coming along, so is left."""
-    is_over = state.foes and all(foe.status not in ("alive", "captured") for foe in state.foes)
-    return [ClearFoes(), command] if is_over else [command]
 
 
 def spoils(context: Context) -> Iterator[Offer | None]:

@@ -7,6 +7,7 @@ from itertools import takewhile
 from typing import cast
 
 from gm_console.engine.links import unlinked
+from gm_console.rules.combat.foes import after_the_fight
 from gm_console.rules.combat.health import Hit
 from gm_console.rules.combat.staging import StartScene
 from gm_console.rules.core.characters import Hero
@@ -26,7 +27,6 @@ from gm_console.ui.drawing.offers import Offer, numbered
 from gm_console.ui.drawing.spans import Span
 from gm_console.ui.forms.layout import SPACE, Row, prose
 from gm_console.ui.forms.page import AnyPage
-from gm_console.ui.pages.combat.spoils import after_the_fight
 from gm_console.ui.pages.core.confirm import ConfirmPage
 from gm_console.ui.pages.core.suggestions import offer_rows, suggest
 from gm_console.ui.requests import Do, OpenForm, OpenPage

@@ -7,6 +7,7 @@ from typing import cast
 from rich.cells import cell_len
 
 from gm_console.engine.outcome import Outcome
+from gm_console.rules.combat.foes import after_the_fight
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.state import Journey
 from gm_console.rules.core.subjects import Place
@@ -26,7 +27,6 @@ from gm_console.ui.entries import Entries
 from gm_console.ui.forms.cells import Button, CellKey
 from gm_console.ui.forms.layout import SPACE, Prose, Row, inset
 from gm_console.ui.forms.page import Page
-from gm_console.ui.pages.combat.spoils import after_the_fight
 from gm_console.ui.pages.core.due import due_rows
 from gm_console.ui.pages.core.moment import moment_rows
 from gm_console.ui.pages.core.roll_card import afterthoughts, roll_rows

@@ -7,6 +7,7 @@ from typing import Any, cast
 from pydantic import Field
 
 from gm_console.engine.standing import Asks
+from gm_console.rules.combat.foes import after_the_fight
 from gm_console.rules.core import limits
 from gm_console.rules.core.command import Command
 from gm_console.rules.core.effects import SuppliesChanged
@@ -27,7 +28,6 @@ from gm_console.ui.forms.page import Page
 from gm_console.ui.forms.roll_block import RollBlock, RollEntries
 from gm_console.ui.forms.text_cells import TextCell
 from gm_console.ui.keyboard import Key
-from gm_console.ui.pages.combat.spoils import after_the_fight
 from gm_console.ui.pages.core.due import due_rows
 from gm_console.ui.pages.core.sent import sent_by, sent_rows, take_roll
 from gm_console.ui.pages.road.group_row import group_of, travellers_rows
