@@ -168,7 +168,7 @@ class Form:
 
     def take_typing_back(self) -> bool:
         """In a field that has been typed in, undo is for the text and never for the game."""
-        if is_typed_in := isinstance(cell := self.cell, TextCell) and self._boxes.is_typed_in:
+        if is_typed_in := isinstance(cell := self.cell, TextCell) and cell.is_typed_in:
             cell.set(self._boxes.text_at_first)
         return is_typed_in
 

@@ -20,6 +20,7 @@ from gm_console.ui.requests import OpenForm, open_card
 _MOST_NAMED = 12
 
 
+@kept()
 def arrivals(context: Context) -> list[Arrived | Stopped | PutAt]:
     """Of the latest action."""
     return [event for event in context.lately()[0] if isinstance(event, Arrived | Stopped | PutAt)]
